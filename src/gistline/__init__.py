@@ -1,0 +1,52 @@
+"""Gistline turns one document, or thousands, into a page of the authors' own sentences."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gistline.document import Document
+from gistline.errors import GistlineError
+from gistline.results import Briefing, Issue, Keyphrase, Paragraph, Sentence, Summary
+
+if TYPE_CHECKING:
+    from gistline.briefing import Collection, brief
+    from gistline.phrases import keyphrases
+    from gistline.reading import read
+    from gistline.summarizing import split, summarize, summarize_each
+
+__all__ = [
+    "Briefing",
+    "Collection",
+    "Document",
+    "GistlineError",
+    "Issue",
+    "Keyphrase",
+    "Paragraph",
+    "Sentence",
+    "Summary",
+    "brief",
+    "keyphrases",
+    "read",
+    "split",
+    "summarize",
+    "summarize_each",
+]
+
+# Each of these loads on first use, so that a command pays only for what it runs.
+_HOMES = {
+    "Collection": "briefing",
+    "brief": "briefing",
+    "keyphrases": "phrases",
+    "read": "reading",
+    "split": "summarizing",
+    "summarize": "summarizing",
+    "summarize_each": "summarizing",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "evaluation":
+        return import_module("gistline.evaluation")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'gistline' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"gistline.{_HOMES[name]}"), name)
+    return globals()[name]

@@ -1,0 +1,110 @@
+"""Documents: text, and what is known of where it came from."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from gistline.errors import InputError
+
+
+class Block(NamedTuple):
+    """A stretch of a document's text that its format marks as something other than prose."""
+
+    start: int
+    end: int
+    kind: Literal["heading", "code", "table", "caption"]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One text. Paragraphs are separated by a blank line, and every offset counts code points of `text`."""
+
+    text: str
+    id: str = ""
+    """Unique within a source. Left empty, it becomes the document's index."""
+    title: str | None = None
+    """Indexed and cited, never returned as a sentence."""
+    _: KW_ONLY
+    origin: str | None = None
+    """The path or address that it was read from."""
+    link: str | None = None
+    date: str | None = None
+    row: int | None = None
+    """Its row or record number in a table. Rows are counted one by one, even where their texts are equal."""
+    columns: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Every cell of its row by column name, in the table's order."""
+    pages: Sequence[int] = ()
+    """The offset at which each page or slide starts."""
+    times: Sequence[tuple[int, float]] = ()
+    """The offset at which each caption starts, with its time in seconds."""
+    blocks: Sequence[Block] = ()
+    spans: Sequence[tuple[int, int]] | None = None
+    """The caller's own sentences as (start, end), in order. They are used as they are."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise InputError(f"A document's text must be a str, not {type(self.text).__name__}; read() takes files.")
+        if not isinstance(self.title, str | None):
+            raise InputError(f"A document's title must be a str or None, not {type(self.title).__name__}.")
+        if not isinstance(self.id, str):
+            object.__setattr__(self, "id", "" if self.id is None else str(self.id))
+        reached = 0
+        for start, end in self.spans or ():
+            if not reached <= start < end <= len(self.text):
+                raise InputError(f"The span ({start}, {end}) is empty, out of order or outside the text; correct it.")
+            reached = end
+
+    def page_at(self, offset: int) -> int | None:
+        """The page that holds an offset, counted from 1."""
+        return max(bisect_right(self.pages, offset), 1) if self.pages else None
+
+    def time_at(self, offset: int) -> float | None:
+        """The second at which the caption that holds an offset starts."""
+        if not self.times:
+            return None
+        return self.times[max(bisect_right(self.times, offset, key=lambda cue: cue[0]) - 1, 0)][1]
+
+
+class Skipped(NamedTuple):
+    """A file or address that could not be read, and why."""
+
+    origin: str
+    reason: str
+
+
+class Reading(list[Document]):
+    """The documents that were read, with a record of what was not."""
+
+    def __init__(self, documents: Iterable[Document] = (), skipped: Iterable[Skipped] = ()) -> None:
+        super().__init__(documents)
+        self.skipped = tuple(skipped)
+
+
+Source = str | Document | Iterable[str | Document]
+
+
+def documents_of(source: Source) -> tuple[Document, ...]:
+    """A source's documents, each with an id of its own."""
+    if isinstance(source, str):
+        return (Document(source, "0"),)
+    items = source if isinstance(source, Iterable) and not isinstance(source, bytes | Mapping) else [source]
+    documents = tuple(_identified(item, str(index)) for index, item in enumerate(items))
+    if len({document.id for document in documents}) < len(documents):
+        shared = Counter(document.id for document in documents).most_common(1)[0][0]
+        raise InputError(f"Two documents have the id {shared!r}; give each its own.")
+    return documents
+
+
+def skipped_of(source: Source) -> tuple[Skipped, ...]:
+    """What `read` passed over on the way to a source."""
+    return source.skipped if isinstance(source, Reading) else ()
+
+
+def _identified(item: object, index: str) -> Document:
+    if isinstance(item, str):
+        return Document(item, index)
+    if isinstance(item, Document):
+        return item if item.id else replace(item, id=index)
+    raise InputError(f"A source holds text or Documents, not {type(item).__name__}; use read() for files.")

@@ -1,0 +1,109 @@
+"""The options that callers pass by keyword, checked once."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from numbers import Integral, Real
+from typing import Any, TypedDict
+
+from gistline.errors import OptionError
+
+WEIGHTINGS = tuple(local + wide + norm for local in "nbal" for wide in "nt" for norm in "nc")
+POSITIONS = ("top-down", "head-tail")
+
+
+class TextOptions(TypedDict, total=False):
+    """How text is analysed. Here and below, None is the same as leaving an option out."""
+
+    language: str | None
+    stop_words: Collection[str] | None
+    """Replaces the language's list."""
+    extra_stop_words: Collection[str] | None
+    """Adds to the list."""
+
+
+class Choices(TypedDict, total=False):
+    """A budget, a method, and the options that only some methods honour."""
+
+    sentences: int | None
+    words: int | None
+    chars: int | None
+    ratio: float | None
+    pages: int | None
+    tokens: int | None
+    count_tokens: Callable[[str], int] | None
+    method: str | None
+    query: str | None
+    weighting: str | None
+    bonus_words: Collection[str] | None
+    stigma_words: Collection[str] | None
+    null_words: Collection[str] | None
+    issues: Sequence[Any] | None
+    """Each a list of terms, a line of an issues file, or an Issue."""
+    per_issue: int | None
+    """The most sentences for one issue."""
+    position: str | None
+    min_frequency: int | None
+    """The fewest paragraphs that must hold a concept term."""
+    min_weight: float | None
+    """The least co-occurrence weight that links two terms."""
+    max_terms: int | None
+    """The most terms in one issue."""
+    net_threshold: float | None
+    net_slope: float | None
+
+
+class Options(TextOptions, Choices, total=False):
+    """Everything that `summarize` and `brief` take."""
+
+
+BUDGETS = ("sentences", "words", "chars", "ratio", "pages", "tokens")
+_GENERAL = frozenset({*BUDGETS, "count_tokens", "method", *TextOptions.__annotations__})
+
+
+def _is_words(value: object) -> bool:
+    return isinstance(value, Collection) and not isinstance(value, str) and all(isinstance(w, str) for w in value)
+
+
+_Rule = tuple[Callable[[Any], bool], str]
+_COUNT: _Rule = (lambda v: isinstance(v, int | Integral) and v is not True and v >= 1, "a whole number from 1 up")
+_POSITIVE: _Rule = (lambda v: isinstance(v, Real) and 0 < float(v) < 1e9, "a number above 0")
+_TEXT: _Rule = (lambda v: isinstance(v, str) and bool(v.strip()), "text that is not blank")
+_RULES: dict[str, _Rule] = {
+    **dict.fromkeys(["sentences", "words", "chars", "pages", "tokens", "count"], _COUNT),
+    **dict.fromkeys(["per_issue", "min_frequency", "max_terms"], _COUNT),
+    **dict.fromkeys(["net_threshold", "net_slope"], _POSITIVE),
+    **dict.fromkeys(["method", "query", "language"], _TEXT),
+    **dict.fromkeys(
+        ["stop_words", "extra_stop_words", "bonus_words", "stigma_words", "null_words"], (_is_words, "a list of words")
+    ),
+    "ratio": (lambda v: isinstance(v, Real) and 0 < float(v) <= 1, "a number above 0 and at most 1"),
+    "min_weight": (lambda v: isinstance(v, Real) and 0 <= float(v) <= 1, "a number from 0 to 1"),
+    "count_tokens": (callable, "a function from text to a count"),
+    "weighting": (lambda v: isinstance(v, str) and v.lower() in WEIGHTINGS, "one of " + ", ".join(WEIGHTINGS)),
+    "position": (lambda v: v in POSITIONS, " or ".join(POSITIONS)),
+    "issues": (lambda v: isinstance(v, Sequence) and not isinstance(v, str), "a list of issues"),
+}
+
+
+def check(options: Mapping[str, object], known: Collection[str] = Options.__optional_keys__) -> None:
+    """Refuse unknown options and values out of range."""
+    for name, value in options.items():
+        if name not in known:
+            near = get_close_matches(name, known, 1) or sorted(known)
+            raise OptionError(f"There is no option {name!r} here; use {', '.join(near)}.")
+        holds, wanted = _RULES[name]
+        if value is not None and not holds(value):
+            raise OptionError(f"{name} cannot be {value!r:.60}; give {wanted}.")
+
+
+def method_of(options: Mapping[str, Any], honoured: Mapping[str, Iterable[str]]) -> str:
+    """The chosen method's name, given each method's own options. An option that it would ignore is refused."""
+    method: str = options.get("method") or "auto"
+    if method not in honoured:
+        raise OptionError(f"There is no method {method!r} here; choose one of {', '.join(honoured)}.")
+    for name, value in options.items():
+        if value is not None and name not in _GENERAL and name not in honoured[method]:
+            others = " or ".join(other for other, names in honoured.items() if name in names)
+            remedy = f"leave it out, or use the method {others}" if others else "leave it out"
+            raise OptionError(f"The method {method} cannot honour {name}; {remedy}.")
+    return method

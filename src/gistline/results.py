@@ -1,0 +1,130 @@
+"""What the library returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from gistline.document import Document, Skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A slice of a document: always `document.text[start:end] == text`."""
+
+    text: str
+    document: str
+    start: int
+    end: int
+    score: float = 0.0
+    paragraph: int = 1
+    """Counted from 1 within its document. A title is paragraph 1."""
+    page: int | None = None
+    time: float | None = None
+    """Seconds into a recording."""
+    cut: bool = False
+    """Only the start of the sentence fitted the budget."""
+    kind: Literal["sentence", "heading", "item"] = "sentence"
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """A paragraph, as backward search finds it. It is a slice of its document, like a sentence."""
+
+    text: str
+    document: str
+    start: int
+    end: int
+    score: float = 0.0
+    paragraph: int = 1
+    page: int | None = None
+    time: float | None = None
+    terms: tuple[str, ...] = ()
+    """The searched terms that it holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Keyphrase:
+    """A phrase as written in the text. A higher score is a likelier key phrase."""
+
+    text: str
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Issue:
+    """A story, sub-theme or theme of a collection."""
+
+    label: str
+    terms: tuple[str, ...]
+    sentences: tuple[Sentence, ...]
+    """Empty for an issue past the budget."""
+    documents: tuple[str, ...]
+    """The ids of all that are about it, best first, reprints included."""
+    share: float
+    """The part of the collection that it covers, from 0 to 1."""
+
+
+class Link(NamedTuple):
+    """The concept space's weight from one issue term to another."""
+
+    source: str
+    target: str
+    weight: float
+
+
+class _Displayed:
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        """Jupyter's display hook, and the one place where results reach up to rendering."""
+        from gistline.rendering.html import notebook
+
+        return notebook(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary(_Displayed):
+    """The chosen sentences, in reading order."""
+
+    sentences: tuple[Sentence, ...]
+    text: str
+    """The sentences joined, with white space collapsed. The budget binds on this."""
+    method: str = "auto"
+    reason: str | None = None
+    """Why the summary is empty. Only `summarize_each` returns empty ones."""
+    sources: tuple[Document, ...] = field(default=(), repr=False, compare=False)
+    skipped: tuple[Skipped, ...] = ()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing(_Displayed):
+    """A collection's issues, ranked, with sentences for as many of them as the budget allows."""
+
+    issues: tuple[Issue, ...]
+    text: str
+    """The issues' sentences joined, with white space collapsed. The budget binds on this."""
+    method: str
+    compression_ratio: float
+    """Words of the briefing over words of the sources."""
+    information_loss: float
+    """The share of paragraphs that hold no concept term, which backward search cannot reach."""
+    reprints: tuple[str, ...]
+    """Ids of the documents that repeat another."""
+    set_aside: tuple[str, ...]
+    """Ids of the blank documents and non-answers."""
+    unassigned: tuple[str, ...]
+    """Ids of the other documents that are in no issue."""
+    links: tuple[Link, ...] = field(repr=False)
+    sources: tuple[Document, ...] = field(repr=False, compare=False)
+    skipped: tuple[Skipped, ...]
+    _search: Callable[[Sentence | Issue | str, int | None], list[Paragraph]] = field(repr=False, compare=False)
+
+    def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:
+        """The paragraphs that hold the concept terms of a sentence or an issue, or that hold a term, best first."""
+        return self._search(subject, limit)
+
+    def __str__(self) -> str:
+        return self.text
