@@ -1,0 +1,161 @@
+"""The output folder, which holds the parts and, out of sight, all that is needed to resume.
+
+part-00000-00000.jsonl   written whole or not at all, and the same whichever worker writes it
+_SUCCESS                 present once every part is
+.gistline/job.json       the inputs and options that the parts stem from
+.gistline/receipts/      each finished part's counts, and each shard's number of blocks
+.gistline/groups/        rows sorted by group, until their briefings are written
+.gistline/run-*/         one run's drafts; its workers stop when it is gone
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from gistline import files
+from gistline.batch.formats import FORMATS
+from gistline.errors import GistlineError
+from gistline.rendering.records import Record
+
+
+class BatchError(GistlineError):
+    """A batch cannot start or go on."""
+
+
+class Tally(NamedTuple):
+    """How many records were written, and how many of those are errors."""
+
+    records: int = 0
+    errors: int = 0
+    first_error: str | None = None
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(self.records + other.records, self.errors + other.errors, self.first_error or other.first_error)
+
+
+@dataclass(frozen=True)
+class Folder:
+    """One run's handle on the output folder. Workers get a copy."""
+
+    path: Path
+    format: str
+    run: str = field(default_factory=lambda: f"run-{os.urandom(8).hex()}")
+
+    @property
+    def state(self) -> Path:
+        return self.path / ".gistline"
+
+    @property
+    def receipts(self) -> Path:
+        return self.state / "receipts"
+
+    @property
+    def groups(self) -> Path:
+        return self.state / "groups"
+
+    @property
+    def scratch(self) -> Path:
+        return self.state / self.run
+
+    @contextmanager
+    def claimed(self, job: Record) -> Iterator[None]:
+        """Start or resume a job here. Workers left over from an earlier run stop, as do this run's when it ends."""
+        self._admit(job)
+        try:
+            with files.writing(self.path):
+                for earlier in self.state.glob("run-*"):
+                    shutil.rmtree(earlier, ignore_errors=True)
+                self.scratch.mkdir(parents=True)
+                self.receipts.mkdir(exist_ok=True)
+                (self.path / "_SUCCESS").unlink(missing_ok=True)
+            self.keep(self.state / "job.json", json.dumps(job))
+            yield
+        finally:
+            self.stop()
+
+    def _admit(self, job: Record) -> None:
+        if not self.path.exists():
+            return
+        if not self.path.is_dir():
+            raise BatchError(f"{self.path} is a file; name a folder for the parts.")
+        if not (self.state / "job.json").exists():
+            if any(not entry.name.startswith(".") for entry in self.path.iterdir()):
+                raise BatchError(f"{self.path} already holds other files; name a new or empty folder.")
+            return
+        if change := _change(json.loads((self.state / "job.json").read_bytes()), json.loads(json.dumps(job))):
+            raise BatchError(f"{self.path} cannot be resumed, since {change}; delete it or name another folder.")
+
+    def stop(self) -> None:
+        shutil.rmtree(self.scratch, ignore_errors=True)
+
+    def check(self) -> None:
+        """Raise in a worker that has no business here."""
+        if not self.scratch.is_dir():
+            raise BatchError(
+                f"A worker cannot see this run in {self.path}; "
+                "give every worker that folder under that path, and run one batch in it at a time."
+            )
+
+    def keep(self, path: Path, content: str | bytes) -> None:
+        self.check()
+        files.write(path, content, scratch=self.scratch)
+
+    def write_part(self, name: str, records: Sequence[Record], schema: Record) -> None:
+        if records:
+            self.keep(self._part(name), FORMATS[self.format](records, schema))
+        errors = [record["error"] for record in records if record["error"]]
+        self.keep(self.receipts / name, json.dumps(Tally(len(records), len(errors), next(iter(errors), None))))
+
+    def tally(self, name: str) -> Tally | None:
+        """A part's counts, or None while it is yet to be written."""
+        if not (self.receipts / name).exists():
+            return None
+        tally = Tally(*json.loads((self.receipts / name).read_bytes()))
+        return tally if not tally.records or self._part(name).exists() else None
+
+    def parts(self) -> list[str]:
+        return sorted(path.name for path in self.receipts.iterdir() if not path.suffix)
+
+    def end_shard(self, shard: int, blocks: int) -> None:
+        self.keep(self.receipts / f"{shard}.blocks", str(blocks))
+
+    def has_shard(self, shard: int) -> bool:
+        end = self.receipts / f"{shard}.blocks"
+        return end.exists() and all(self.tally(part_name(shard, block)) for block in range(int(end.read_bytes())))
+
+    def finish(self) -> None:
+        shutil.rmtree(self.groups, ignore_errors=True)
+        self.keep(self.path / "_SUCCESS", "")
+
+    def discard(self) -> None:
+        """Remove what this job wrote, so that a corrected command can use the folder."""
+        for name in self.parts():
+            self._part(name).unlink(missing_ok=True)
+        shutil.rmtree(self.state, ignore_errors=True)
+
+    def _part(self, name: str) -> Path:
+        return self.path / f"part-{name}.{self.format}"
+
+
+def part_name(*numbers: int) -> str:
+    """A name that sorts as its numbers do."""
+    return "-".join(f"{number:06}" for number in numbers)
+
+
+def _change(before: Record, now: Record) -> str | None:
+    """How one job differs from another, in words."""
+    if before["version"] != now["version"]:
+        return f"it was started by Gistline {before['version']}"
+    for kind, label in (("options", "the option {}"), ("inputs", "the input {}")):
+        for name in {**before[kind], **now[kind]}:
+            old, new = before[kind].get(name), now[kind].get(name)
+            if old != new:
+                return (
+                    f"{label.format(name)} {'is new' if old is None else 'is gone' if new is None else 'has changed'}"
+                )
+    return None if list(before["inputs"]) == list(now["inputs"]) else "the inputs are in another order"

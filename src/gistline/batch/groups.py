@@ -1,0 +1,123 @@
+"""The two tasks that write one briefing for each group.
+
+A group's rows may lie anywhere, so each shard is first dealt into buckets on disk, by a hash of the group. Each bucket
+then fits in memory, and holds its groups whole.
+"""
+
+import json
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from gistline import files
+from gistline.batch import inputs
+from gistline.batch.folder import part_name
+from gistline.batch.formats import BRIEFING, failure
+from gistline.batch.job import Job, reason
+from gistline.briefing import brief
+from gistline.document import Document
+from gistline.rendering.records import Record, own_fields
+
+_HELD_BLOCKS = 8
+
+
+class _Row(NamedTuple):
+    """A row on its way to its group. Without a group, its text says why."""
+
+    group: str | None
+    text: str
+    id: str = ""
+    title: str | None = None
+    origin: str = ""
+    row: int | None = None
+
+
+def bucket_count(total_bytes: int) -> int:
+    """Enough to share out a small input, and to keep a large one's buckets near 16 MB."""
+    return max(1, min(total_bytes >> 17, 64), total_bytes >> 24)
+
+
+def is_dealt(job: Job, number: int) -> bool:
+    return (job.folder.groups / f"{number}.dealt").exists()
+
+
+def deal_shard(job: Job, shard: inputs.Shard, number: int, buckets: int) -> None:
+    """Leave one file of this shard's rows in each bucket that they fall in."""
+    job.folder.check()
+    with files.writing(job.folder.path):
+        drafts = Path(tempfile.mkdtemp(dir=job.folder.scratch))
+        held: defaultdict[int, list[_Row]] = defaultdict(list)
+        for count, block in enumerate(inputs.blocks(inputs.entries(shard, job.column)), 1):
+            job.folder.check()
+            for entry in block:
+                row = _row(entry, job.group_by or "")
+                key = row.text if row.group is None else row.group
+                held[crc32(key.encode(errors="replace")) % buckets].append(row)
+            if count % _HELD_BLOCKS == 0:
+                _append(held, drafts)
+        _append(held, drafts)
+        for draft in list(drafts.iterdir()):
+            (job.folder.groups / draft.name).mkdir(parents=True, exist_ok=True)
+            draft.replace(job.folder.groups / draft.name / part_name(number))
+        job.folder.groups.mkdir(exist_ok=True)
+    job.folder.keep(job.folder.groups / f"{number}.dealt", "")
+
+
+def _append(held: dict[int, list[_Row]], drafts: Path) -> None:
+    while held:
+        bucket, rows = held.popitem()
+        with (drafts / str(bucket)).open("a", encoding="ascii") as file:
+            file.write(f"{json.dumps(rows)}\n")
+
+
+def _row(entry: inputs.Entry, group_by: str) -> _Row:
+    origin, item = entry
+    if isinstance(item, str):
+        return _Row(None, item if origin in item else f"{origin}: {item}")
+    group = item.columns.get(group_by)
+    if group is None:
+        group = next((cell for name, cell in item.columns.items() if name.casefold() == group_by.casefold()), None)
+    if group is None:
+        where = origin if item.row is None else f"Row {item.row} of {origin}"
+        remedy = f"its columns are {', '.join(item.columns)}" if item.columns else "only a table can be grouped"
+        return _Row(None, f"{where} has no column {group_by!r} to group by; {remedy}.")
+    return _Row(group.strip(), item.text, item.id, item.title, origin, item.row)
+
+
+def brief_bucket(job: Job, bucket: int, several_files: bool) -> None:
+    """Write the briefings of one bucket's groups."""
+    job.folder.check()
+    groups: defaultdict[str, list[_Row]] = defaultdict(list)
+    records = []
+    for path in sorted((job.folder.groups / str(bucket)).glob("*")):
+        with path.open(encoding="ascii") as file:
+            for row in (_Row(*fields) for line in file for fields in json.loads(line)):
+                if row.group is None:
+                    records.append(failure(BRIEFING, row.text))
+                else:
+                    groups[row.group].append(row)
+    for group in sorted(groups):
+        job.folder.check()
+        records.append(_briefing(group, _documents(groups.pop(group), several_files), job))
+    job.folder.write_part(part_name(bucket), records, BRIEFING)
+
+
+def _documents(rows: Sequence[_Row], several_files: bool) -> list[Document]:
+    documents: dict[str, Document] = {}
+    for row in rows:
+        id = f"{row.origin}:{row.id}" if several_files else row.id
+        while id in documents:
+            id = f"{id} (row {row.row})"
+        documents[id] = Document(row.text, id, row.title, row=row.row)
+    return list(documents.values())
+
+
+def _briefing(group: str, documents: Sequence[Document], job: Job) -> Record:
+    known = {"group": group, "read": len(documents)}
+    try:
+        return {**known, **own_fields(brief(documents, **job.options)), "error": None}
+    except Exception as error:
+        return failure(BRIEFING, reason(error), **known)

@@ -1,0 +1,135 @@
+"""Plans a batch, hands its tasks to the workers, and waits."""
+
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import FIRST_EXCEPTION, wait
+from functools import partial, reduce
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Unpack
+
+import gistline
+from gistline import progress, reading
+from gistline.batch import inputs
+from gistline.batch.folder import BatchError, Folder, Tally, part_name
+from gistline.batch.formats import FORMATS
+from gistline.batch.inputs import File
+from gistline.batch.job import Job
+from gistline.batch.summaries import summarize_lane
+from gistline.batch.workers import Workers, cluster, local
+from gistline.errors import InputError, OptionError
+from gistline.options import Options
+from gistline.rendering.records import Record
+
+Task = Callable[[], None]
+
+
+def run(
+    *paths: str | Path,
+    output: str | Path,
+    format: str = "jsonl",
+    column: str | None = None,
+    group_by: str | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[Options],
+) -> Tally:
+    """Write a summary of each document, or a briefing of each group, into a folder. Run again, it resumes."""
+    if format not in FORMATS:
+        raise OptionError(f"A batch has no format {format!r}; choose one of {', '.join(FORMATS)}.")
+    if workers and scheduler:
+        raise OptionError("A scheduler brings its own workers; leave out the number of workers.")
+    _try_options(options, grouped=bool(group_by))
+    job = Job(Folder(Path(output).absolute(), format), column, group_by, options)
+    piped = sys.stdin.buffer.read() if "-" in paths else b""
+    files = _files(paths, job.folder, piped)
+    with cluster(scheduler) if scheduler else local(workers) as pool, job.folder.claimed(_describe(job, files)):
+        if "-" in paths:
+            job.folder.keep(job.folder.scratch / "stdin", piped)
+        with progress.showing("Records written") as bar:
+            (_brief_groups if group_by else _summarize)(job, files, pool, bar)
+        return _conclude(job.folder, files)
+
+
+def _try_options(options: Options, grouped: bool) -> None:
+    """Meet a bad option once, here, and not in every row."""
+    try:
+        (gistline.brief if grouped else gistline.summarize)("The river rose. The river fell.", **options)
+    except InputError:
+        return
+
+
+def _files(paths: Sequence[str | Path], folder: Folder, piped: bytes) -> list[File]:
+    for path in map(str, paths):
+        if path != "-" and "://" not in path and not Path(path).exists():
+            raise InputError(f"There is no file or folder {path}; check the path.")
+    own = os.path.realpath(folder.path) + os.sep
+    names = [name for name in dict.fromkeys(reading.find(*paths)) if not os.path.realpath(name).startswith(own)]
+    if not names:
+        raise InputError("There is no file to read outside the output folder; name some input, and a folder apart.")
+    return [File.piped(piped, folder.scratch / "stdin") if name == "-" else File.named(name) for name in names]
+
+
+def _describe(job: Job, files: Sequence[File]) -> Record:
+    """All that the output depends on."""
+    settings = {"format": job.folder.format, "column": job.column, "group_by": job.group_by, **job.options}
+    return {
+        "version": version("gistline"),
+        "options": {name: _setting(value) for name, value in settings.items() if value is not None},
+        "inputs": {file.name: [file.size, file.stamp] for file in files},
+    }
+
+
+def _setting(value: Any) -> str:
+    if isinstance(value, set | frozenset | Mapping):
+        return repr(sorted(value))
+    return f"{value.__module__}:{value.__qualname__}" if hasattr(value, "__qualname__") else repr(value)
+
+
+def _summarize(job: Job, files: Sequence[File], pool: Workers, bar: progress.Progress) -> None:
+    total = sum(file.size for file in files)
+    tasks: list[Task] = []
+    for number, shard in enumerate(inputs.shards(files)):
+        if not job.folder.has_shard(number):
+            lanes = inputs.lanes(shard, total, pool.size)
+            tasks += [partial(summarize_lane, job, shard, number, lane, lanes) for lane in range(lanes)]
+    _perform(tasks, pool, job.folder, bar)
+
+
+def _brief_groups(job: Job, files: Sequence[File], pool: Workers, bar: progress.Progress) -> None:
+    from gistline.batch.groups import brief_bucket, bucket_count, deal_shard, is_dealt
+
+    buckets = bucket_count(sum(file.size for file in files))
+    left = [bucket for bucket in range(buckets) if not job.folder.tally(part_name(bucket))]
+    if left:
+        shards = [(number, shard) for number, shard in enumerate(inputs.shards(files)) if not is_dealt(job, number)]
+        bar.stage("Sorting the rows into groups")
+        _perform([partial(deal_shard, job, shard, number, buckets) for number, shard in shards], pool, job.folder, bar)
+        bar.stage("Briefings written")
+        _perform([partial(brief_bucket, job, bucket, len(files) > 1) for bucket in left], pool, job.folder, bar)
+
+
+def _perform(tasks: Sequence[Task], pool: Workers, folder: Folder, bar: progress.Progress) -> None:
+    """Run tasks to their end, or to the first that fails."""
+    waiting = {pool.executor.submit(task) for task in tasks}
+    written: dict[str, Tally] = {}
+    while waiting:
+        done, waiting = wait(waiting, 0.5, FIRST_EXCEPTION)
+        for future in done:
+            future.result()
+        if bar.visible:
+            written |= {name: folder.tally(name) or Tally() for name in folder.parts() if name not in written}
+            bar.update(sum(tally.records for tally in written.values()))
+
+
+def _conclude(folder: Folder, files: Sequence[File]) -> Tally:
+    tally = reduce(Tally.plus, (folder.tally(name) or Tally() for name in folder.parts()), Tally())
+    if tally.records == tally.errors:
+        folder.discard()
+        raise InputError(f"Nothing could be summarized. {tally.first_error or 'The input is empty; give some text.'}")
+    for file in files:
+        if file.name != "-" and File.named(file.name) != file:
+            raise BatchError(f"{file.name} changed while it was read; delete {folder.path} and run again.")
+    folder.finish()
+    return tally

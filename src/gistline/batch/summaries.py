@@ -1,0 +1,48 @@
+"""The task that writes one summary for each document of a shard."""
+
+from collections.abc import Sequence
+
+from gistline.batch import inputs
+from gistline.batch.folder import part_name
+from gistline.batch.formats import SUMMARY, failure
+from gistline.batch.job import Job, reason
+from gistline.document import Document
+from gistline.rendering.records import Record, own_fields
+from gistline.results import Summary
+from gistline.summarizing import summarize_each
+
+
+def summarize_lane(job: Job, shard: inputs.Shard, number: int, lane: int, lanes: int) -> None:
+    """Write this lane's share of a shard's blocks, passing over those that are already written."""
+    job.folder.check()
+    count = 0
+    for count, block in enumerate(inputs.blocks(inputs.entries(shard, job.column)), 1):
+        job.folder.check()
+        name = part_name(number, count - 1)
+        if (count - 1) % lanes == lane and not job.folder.tally(name):
+            summaries = iter(_summaries([item for _, item in block if isinstance(item, Document)], job))
+            records = [_record(entry, next(summaries) if isinstance(entry.item, Document) else None) for entry in block]
+            job.folder.write_part(name, records, SUMMARY)
+    job.folder.end_shard(number, count)
+
+
+def _summaries(documents: Sequence[Document], job: Job) -> list[Summary]:
+    """Summaries made in bulk. On a failure, each half is tried alone, until only the bad document is left."""
+    try:
+        return list(summarize_each(documents, **job.options))
+    except Exception as error:
+        why = reason(error)
+    if len(documents) <= 1:
+        return [Summary((), "", reason=why) for _ in documents]
+    middle = len(documents) // 2
+    return _summaries(documents[:middle], job) + _summaries(documents[middle:], job)
+
+
+def _record(entry: inputs.Entry, summary: Summary | None) -> Record:
+    origin, item = entry
+    if isinstance(item, str) or summary is None:
+        return failure(SUMMARY, str(item), origin=origin)
+    known = {"id": item.id, "origin": origin, "row": item.row}
+    if summary.reason:
+        return failure(SUMMARY, summary.reason, **known)
+    return {**known, **own_fields(summary), "error": None}

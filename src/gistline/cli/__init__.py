@@ -1,0 +1,95 @@
+"""The `gistline` command. Each subcommand is a module here that defines `command`, loaded only when it is used."""
+
+import os
+import re
+import sys
+from difflib import get_close_matches
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from gistline.cli.streams import say
+from gistline.errors import GistlineError, OptionError
+from gistline.options import Options
+
+COMMANDS = ("summarize", "brief", "keyphrases", "search", "serve", "evaluate", "batch")
+_INTERRUPTED = 130
+
+
+def examples(*lines: str) -> str:
+    """The end of a command's help, which click prints as it is written."""
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+class _Gistline(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+            return command
+        if ctx.resilient_parsing:
+            return None
+        near = get_close_matches(cmd_name, COMMANDS, 1) or COMMANDS
+        raise OptionError(f"There is no command {cmd_name!r}; use {', '.join(near)}.")
+
+    def main(self, *args: Any, **kwargs: Any) -> NoReturn:
+        """Run a command. Whatever bad input or the system causes ends as one line on standard error."""
+        # The arrays here are too small to gain from BLAS threads, which are slow to start and fight with workers.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        try:
+            sys.exit(super().main(*args, **kwargs | {"standalone_mode": False}) or 0)
+        except click.UsageError as error:
+            helped = error.ctx.command_path if error.ctx else "gistline"
+            _fail(f"{error.format_message().rstrip('.')}; see '{helped} --help'.".replace("?;", "? Or"), 2)
+        except click.ClickException as error:
+            _fail(error.format_message(), error.exit_code)
+        except OptionError as error:
+            _fail(_with_flags(str(error)), 2)
+        except GistlineError as error:
+            _fail(str(error), 1)
+        except MemoryError:
+            _fail("There is not enough memory; give fewer documents at once, or use gistline batch.", 1)
+        except OSError as error:
+            _fail(f"The system refused: {error}; mend that and try again.", 1)
+        except (click.Abort, KeyboardInterrupt):
+            _fail("Interrupted.", _INTERRUPTED)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    say(message)
+    sys.exit(status)
+
+
+def _with_flags(message: str) -> str:
+    """The library's message, with its keywords spelled as flags wherever they cannot be ordinary words."""
+
+    def flag(match: re.Match[str]) -> str:
+        name = match[1]
+        is_keyword = "_" in name or match[2] or message.startswith(f"{name} cannot")
+        return "--" + name.replace("_", "-") if is_keyword else name
+
+    return re.sub(rf"(?<![\w'/-])({'|'.join(Options.__annotations__)})\b(=?)", flag, message)
+
+
+@click.group(
+    "gistline",
+    cls=_Gistline,
+    invoke_without_command=True,
+    subcommand_metavar="COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=examples(
+        "gistline summarize report.pdf --words 150",
+        "gistline brief articles/ -o briefing.html",
+        "gistline brief reviews.csv -o themes.csv",
+        "gistline brief --help",
+    ),
+)
+@click.version_option(package_name="gistline", message="gistline %(version)s")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Turn one document, or thousands, into a page of the authors' own sentences, each traceable to its place."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())

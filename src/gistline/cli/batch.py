@@ -1,0 +1,44 @@
+"""`gistline batch`."""
+
+from typing import Any
+
+import click
+
+from gistline import batch
+from gistline.batch.formats import FORMATS
+from gistline.cli import examples, options
+from gistline.cli.streams import say
+from gistline.methods import METHODS
+from gistline.rendering.outline import counted
+
+
+@click.command(
+    "batch",
+    epilog=examples(
+        "gistline batch articles.jsonl -o summaries/ --words 60",
+        "gistline batch reviews.parquet --group-by product -o themes/ --format parquet",
+        "gistline batch /data/in -o /data/out --scheduler tcp://127.0.0.1:8786",
+    ),
+)
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@options.column_option
+@click.option("-o", "--output", required=True, metavar="FOLDER", help="Where the part files go.")
+@click.option("--format", type=click.Choice(list(FORMATS)), default="jsonl", help="The default is jsonl.")
+@click.option("--group-by", metavar="COLUMN", help="Write one briefing for each value of this column.")
+@click.option("--workers", type=click.IntRange(1), metavar="N", help="Local processes. The default is one a core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")
+@options.budget_options
+@options.query_option
+@options.method_option(METHODS)
+@options.text_options
+@options.classic_options
+@options.issue_options
+def command(paths: tuple[str, ...], output: str, **flags: Any) -> None:
+    """Summarize each row or file, or brief each group, at any scale.
+
+    A bad row becomes an error record, and the run goes on. After an interruption, the same command resumes.
+    """
+    settings = {name: flags[name] for name in ("format", "column", "group_by", "workers", "scheduler")}
+    tally = batch.run(*paths, output=output, **settings, **options.library_options(flags))
+    errors = f", {tally.errors:,} with an error. The first: {tally.first_error}" if tally.errors else "."
+    say(f"{output} holds {counted(tally.records, 'record')}{errors}")

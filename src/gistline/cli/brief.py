@@ -1,0 +1,57 @@
+"""`gistline brief`."""
+
+import os
+from typing import Any
+
+import click
+
+from gistline import files, progress
+from gistline.briefing import METHODS, brief
+from gistline.cli import examples, options
+from gistline.cli.streams import Output, load
+from gistline.errors import OptionError
+from gistline.issues.file import dump
+
+
+@click.command(
+    "brief",
+    epilog=examples(
+        "gistline brief articles/",
+        "gistline brief articles/ --pages 1 --form passage -o briefing.html",
+        "gistline brief reviews.csv --column text -o themes.csv",
+        "gistline brief articles/ --save-issues issues.txt    # edit the file, then:",
+        "gistline brief articles/ --issues issues.txt",
+    ),
+)
+@options.input_options
+@options.output_options
+@options.form_option
+@options.budget_options
+@options.query_option
+@options.method_option(METHODS)
+@options.text_options
+@click.option("--save-issues", metavar="FILE", help="Also write the issues to a file that you can edit.")
+@options.issue_options
+def command(
+    paths: tuple[str, ...],
+    column: str | None,
+    output: str | None,
+    format: str | None,
+    form: str,
+    save_issues: str | None,
+    **flags: Any,
+) -> None:
+    """Find the stories or themes in a collection, ranked and quoted.
+
+    A PATH is a file, a folder, an http(s) address, or - for standard input. Each row of a table is a document. With
+    no budget, a briefing has at most 500 words.
+    """
+    target, chosen = Output.of(output, format, form), options.library_options(flags)
+    if save_issues and os.path.realpath(save_issues) == os.path.realpath(target.path or "-"):
+        raise OptionError("The briefing and its issues would go to the same place; give --save-issues its own file.")
+    documents = load(paths, column, outputs=[target.path, save_issues], also_read=options.files_named(flags))
+    with progress.showing("Finding the issues"):
+        briefing = brief(documents, **chosen)
+    if save_issues:
+        files.write(save_issues, dump(briefing.issues))
+    target.show(briefing)

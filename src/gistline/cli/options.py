@@ -1,0 +1,151 @@
+"""The flags that several commands share, and their translation into the library's options."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from gistline.cli.streams import say
+from gistline.errors import OptionError
+from gistline.options import POSITIONS, Options, check
+from gistline.rendering import FORMATS, FORMS
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+_WORD_LISTS = ("stop_words", "extra_stop_words", "bonus_words", "stigma_words", "null_words")
+
+
+def _together(*decorators: Callable[[Any], Any]) -> Callable[[_F], _F]:
+    def decorate(function: _F) -> _F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _count(flag: str, help: str) -> Callable[[_F], _F]:
+    return click.option(flag, type=int, metavar="N", help=help)
+
+
+def _number(flag: str, help: str) -> Callable[[_F], _F]:
+    return click.option(flag, type=float, metavar="X", help=help)
+
+
+def _words(flag: str, help: str) -> Callable[[_F], _F]:
+    return click.option(flag, metavar="WORDS", help=help)
+
+
+def method_option(methods: Iterable[str]) -> Callable[[_F], _F]:
+    return click.option("--method", metavar="NAME", help=f"One of {', '.join(methods)}. The default is auto.")
+
+
+column_option = click.option("--column", metavar="NAME", help="A table's text column, if it is not found by itself.")
+input_options = _together(click.argument("paths", nargs=-1, metavar="[PATH]..."), column_option)
+form_option = click.option(
+    "--form", type=click.Choice(FORMS), default=FORMS[0], help="List the sentences (the default) or run them together."
+)
+output_options = _together(
+    click.option("-o", "--output", metavar="FILE", help="Write to a file, in the format that its ending names."),
+    click.option(
+        "--format",
+        type=click.Choice(list(FORMATS)),
+        metavar="NAME",
+        help=f"One of {', '.join(FORMATS)}. The default is text; plain has no titles or citations.",
+    ),
+)
+budget_options = _together(
+    _count("--words", "Budget in words. Give at most one budget."),
+    _count("--sentences", "Budget in sentences."),
+    _count("--chars", "Budget in characters."),
+    _number("--ratio", "Budget as a share of the input's words, such as 0.1."),
+    _count("--pages", "Budget in pages of 250 words."),
+    _count("--tokens", "Budget in a language model's tokens."),
+    click.option(
+        "--count-tokens",
+        metavar="MODULE:FUNCTION",
+        help="Your Python function that counts a text's tokens. Without it, every UTF-8 byte counts as one.",
+    ),
+)
+query_option = click.option("--query", metavar="TEXT", help="Focus on a question or keywords.")
+text_options = _together(
+    click.option("--language", metavar="CODE", help="Such as en or zh. Left out, it is detected per document."),
+    _words("--stop-words", "Replace the stop words. WORDS is a file, or words with commas between."),
+    _words("--extra-stop-words", "Add to the stop words."),
+)
+classic_options = _together(
+    click.option("--weighting", metavar="[nbal][nt][nc]", help="relevance, lsa: the term weighting, such as bnn."),
+    _words("--bonus-words", "edmundson: words that speak for a sentence."),
+    _words("--stigma-words", "edmundson: words that speak against it."),
+    _words("--null-words", "edmundson: words that count for nothing."),
+)
+issue_options = _together(
+    click.option("--issues", metavar="FILE", help="Use your own issues, one a line: 'label: term / term'."),
+    _count("--per-issue", "The most sentences for one issue."),
+    _count("--max-terms", "The most terms in one issue."),
+    _count("--min-frequency", "The fewest paragraphs that must hold a concept term."),
+    _number("--min-weight", "The least co-occurrence weight that links two terms."),
+    click.option("--position", type=click.Choice(POSITIONS), help="concept-space: which places in a text weigh most."),
+    _number("--net-threshold", "concept-space: the Hopfield net's threshold."),
+    _number("--net-slope", "concept-space: the Hopfield net's slope."),
+)
+
+
+def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """The library's options among the flags, checked, with the files that they name read."""
+    options = {name: value for name, value in flags.items() if name in Options.__annotations__ and value is not None}
+    for name in options.keys() & _WORD_LISTS:
+        options[name] = _word_list(options[name])
+    if "issues" in options:
+        from gistline.issues.file import parse
+        from gistline.reading import read_text
+
+        options["issues"] = parse(read_text(options["issues"]))
+    if "count_tokens" in options:
+        options["count_tokens"] = _NamedCounter(options["count_tokens"], str(Path.cwd()))
+    elif "tokens" in options:
+        options["count_tokens"] = _count_bytes
+    check(options)
+    if options.get("count_tokens") is _count_bytes:
+        say("Counting every UTF-8 byte as a token, which is safe but short; give --count-tokens for an exact fit.")
+    return options
+
+
+def files_named(flags: Mapping[str, Any]) -> list[str]:
+    """The files that flags have the command read."""
+    return [flags[name] for name in ("issues", *_WORD_LISTS) if flags.get(name)]
+
+
+def _word_list(value: str) -> list[str]:
+    from gistline.reading import read_text
+
+    if "," not in value and (os.sep in value or value.endswith(".txt") or os.path.isfile(value)):  # noqa: PTH113
+        value = re.sub(r"(?m)^\s*#.*", "", read_text(value))
+    return re.findall(r"[^\s,;，、]+", value)
+
+
+def _count_bytes(text: str) -> int:
+    """No byte-level tokenizer makes more tokens than this."""
+    return len(text.encode(errors="replace"))
+
+
+class _NamedCounter(NamedTuple):
+    """The user's token counter. It is held by name so that another process can find it too."""
+
+    name: str
+    folder: str
+
+    def __call__(self, text: str) -> int:
+        if self.folder not in sys.path:
+            sys.path.append(self.folder)
+        try:
+            return int(resolve_name(self.name)(text))
+        except Exception as error:  # The user's code can raise anything.
+            raise OptionError(
+                f"--count-tokens {self.name} failed ({type(error).__name__}: {error}); "
+                "name a function from text to a number, such as counting:count for count() in counting.py."
+            ) from None

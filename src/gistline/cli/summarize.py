@@ -1,0 +1,44 @@
+"""`gistline summarize`."""
+
+from typing import Any
+
+import click
+
+from gistline import progress
+from gistline.cli import examples, options
+from gistline.cli.streams import Output, load
+from gistline.methods import METHODS
+from gistline.summarizing import summarize
+
+
+@click.command(
+    "summarize",
+    epilog=examples(
+        "gistline summarize report.pdf",
+        "gistline summarize a.txt b.docx --sentences 5 -o summary.md",
+        "gistline summarize minutes.docx --query 'What was decided on pay?'",
+        "cat article.txt | gistline summarize --chars 500 --format plain",
+    ),
+)
+@options.input_options
+@options.output_options
+@options.form_option
+@options.budget_options
+@options.query_option
+@options.method_option(METHODS)
+@options.text_options
+@options.classic_options
+@options.issue_options
+def command(
+    paths: tuple[str, ...], column: str | None, output: str | None, format: str | None, form: str, **flags: Any
+) -> None:
+    """Pick the sentences that best sum up one document or many.
+
+    A PATH is a file, a folder, an http(s) address, or - for standard input. With no budget, a summary has at most
+    100 words.
+    """
+    target, chosen = Output.of(output, format, form), options.library_options(flags)
+    documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
+    with progress.showing("Summarizing"):
+        summary = summarize(documents, **chosen)
+    target.show(summary)

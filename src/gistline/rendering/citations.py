@@ -1,0 +1,29 @@
+"""Where a sentence or paragraph comes from, in words."""
+
+from gistline.document import Document
+from gistline.rendering.safety import line
+from gistline.results import Paragraph, Sentence
+
+Excerpt = Sentence | Paragraph
+
+
+def citation(excerpt: Excerpt, document: Document) -> str:
+    """The whole citation, such as "Annual report, report.pdf, p. 3, ¶12"."""
+    return ", ".join(filter(None, [line(document.title or ""), name(document), place(excerpt, document)]))
+
+
+def name(document: Document) -> str:
+    """A document's id. A row's id that is a bare number says whether it is the row's own number."""
+    if document.row is not None and document.id.isdecimal():
+        return f"{'row' if document.id == str(document.row) else 'id'} {document.id}"
+    return line(document.id)
+
+
+def place(excerpt: Excerpt, document: Document) -> str:
+    """The time, or the page and paragraph. A row of one paragraph needs neither."""
+    if excerpt.time is not None:
+        minutes, seconds = divmod(int(excerpt.time), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+    if document.row is not None and "\n\n" not in document.text:
+        return ""
+    return f"¶{excerpt.paragraph}" if excerpt.page is None else f"p. {excerpt.page}, ¶{excerpt.paragraph}"

@@ -1,0 +1,22 @@
+"""The text format as a terminal shows it: wrapped to the window, with headings and citations set apart."""
+
+from rich.console import Console
+from rich.text import Text
+
+from gistline.rendering.listings import Result
+from gistline.rendering.text import lay_out
+
+_WIDEST = 100
+
+
+def render(result: Result, form: str) -> str:
+    console = Console()
+    width = min(console.width, _WIDEST)
+    shown = Text()
+    for margin, spans in lay_out(result, form):
+        for number, row in enumerate(Text.assemble(*spans).wrap(console, max(width - len(margin), 10))):
+            row.rstrip()
+            shown.append(" " * len(margin) if number else margin).append(row).append("\n")
+    with console.capture() as captured:
+        console.print(shown, end="", soft_wrap=True)
+    return captured.get()

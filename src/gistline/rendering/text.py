@@ -1,0 +1,46 @@
+"""Results as text. Lines are not wrapped, so that a sentence can be searched for and copied whole."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gistline.rendering.listings import Result
+from gistline.rendering.outline import Quote, Section, outline
+
+Span = tuple[str, str]
+"""Text, and the style that a terminal gives it."""
+
+
+class Line(NamedTuple):
+    margin: str = ""
+    spans: Sequence[Span] = ()
+
+
+def render(result: Result, form: str) -> str:
+    return "".join(f"{margin}{''.join(text for text, _ in spans)}\n" for margin, spans in lay_out(result, form))
+
+
+def lay_out(result: Result, form: str) -> Iterator[Line]:
+    """The lines, each with a margin that wrapping keeps clear."""
+    title, sections = outline(result)
+    yield Line("", [(title, "bold")])
+    for section in sections:
+        yield Line()
+        yield from _section(section, form)
+
+
+def _section(section: Section, form: str) -> Iterator[Line]:
+    indent = "   " if section.heading else ""
+    if section.heading:
+        size = f" ({section.size})" if section.size else ""
+        yield Line("", [(section.heading, "bold cyan" if section.quotes else "bold"), (size, "")])
+    if section.terms:
+        yield Line(indent, [(section.terms, "dim italic")])
+    if form == "point":
+        yield from (Line(f"{indent}• ", _cited(quote)) for quote in section.quotes)
+    elif section.quotes:
+        yield Line(indent, [span for quote in section.quotes for span in [(" ", ""), *_cited(quote)]][1:])
+    yield from (Line(indent, [(note, "")]) for note in section.notes)
+
+
+def _cited(quote: Quote) -> list[Span]:
+    return [(quote.text, ""), (" ", ""), (f"[{quote.citation}]", "dim")] if quote.citation else [(quote.text, "")]
