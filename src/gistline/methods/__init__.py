@@ -1,0 +1,49 @@
+"""The summarizing methods. A new one takes a module and a row here.
+
+Each module has `select(corpus, selection, options)`, which offers sentences to the selection, best first.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gistline.options import Options
+
+if TYPE_CHECKING:
+    from gistline.selection import Selection
+    from gistline.text.corpus import Corpus
+
+CONCEPT_OPTIONS = (
+    "issues",
+    "per_issue",
+    "position",
+    "min_frequency",
+    "min_weight",
+    "max_terms",
+    "net_threshold",
+    "net_slope",
+)
+
+METHODS: dict[str, tuple[str, ...]] = {
+    "auto": ("query",),
+    "relevance": ("weighting",),
+    "lsa": ("weighting",),
+    "concept-space": CONCEPT_OPTIONS,
+    "lead": (),
+    "luhn": (),
+    "edmundson": ("bonus_words", "stigma_words", "null_words"),
+    "lexrank": (),
+    "textrank": (),
+    "sumbasic": (),
+    "kl": (),
+}
+"""Each method's name, and the options of its own that it honours."""
+
+
+@cache
+def load(method: str) -> Callable[["Corpus", "Selection", Options], None]:
+    """A method's `select`."""
+    select: Callable[[Corpus, Selection, Options], None]
+    select = import_module(f"{__name__}.{method.replace('-', '_')}").select
+    return select

@@ -1,0 +1,219 @@
+"""The corpus: documents as flat arrays, one entry for each token, term, sentence or paragraph."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import Literal
+
+import numpy as np
+
+from gistline.document import Document
+from gistline.options import TextOptions
+from gistline.results import Sentence
+from gistline.text import flags, languages, layout, lexicon, noise
+from gistline.text.flags import Ints, Mask
+from gistline.text.scanning import scan
+from gistline.text.words import Profile, profile
+
+_KIND_NAMES: tuple[Literal["sentence", "item", "heading"], ...] = ("sentence", "item", "heading", "sentence", "heading")
+_LONGEST_HEADING = 14
+
+
+class Corpus:
+    """Analysed documents. Arrays named `X_bounds` hold where each X starts, and then where the last one ends.
+
+    A token is a run of letters and digits, or one word of unspaced text: "don't" is two, with a JOINER gap between.
+    A term is a stem. Every sentence has at least one token, and a title is its document's first sentence and
+    paragraph. Offsets index `text`, which is all the documents in one string.
+    """
+
+    def __init__(
+        self, documents: Sequence[Document], options: TextOptions | None = None, sources: Sequence[int] | None = None
+    ) -> None:
+        """Analyse documents. `sources` gives the sizes of unrelated groups among them, which share no term."""
+        self.documents = documents
+        self.source_bounds = [0, *accumulate(sources or [len(documents)])]
+        """Into the documents."""
+        self._profiles = _profiles(documents, self.source_bounds, options or {})
+        self.languages = [each.code for each in self._profiles]
+
+        parts = [part for d in documents for part in ("\n\n", f"{d.title}\n\n" if d.title else "", d.text)]
+        reached = np.fromiter(accumulate(map(len, parts)), np.int64, len(parts))
+        # The last word closes the last gap, and is no token.
+        self.text = "".join([*parts, "\n\nend"]).replace("\0", " ")
+        self.offsets = reached[1::3]
+        """Where each document's text starts."""
+        beginnings = reached[::3] - 2
+        self._lexicon = lexicon.current()
+        pieces = scan(self.text, beginnings, self._profiles, self._lexicon)
+        found = layout.lay_out(self.text, pieces, documents, beginnings, self.offsets, self.languages)
+
+        # One entry a token.
+        self.token_starts, self.token_ends = pieces.edges[1:-1:2], pieces.edges[2::2]
+        self.flags = pieces.flags[1:-1:2]
+        self.gaps = pieces.flags[::2]
+        """The flags of the gap before each token, and of the gap after the last."""
+        self._stems = pieces.values[1:-1:2].astype(np.int64)
+
+        # One entry a sentence.
+        self.sentence_bounds = found.places >> 1
+        """Into the tokens."""
+        self.lengths = self.sentence_bounds[1:] - self.sentence_bounds[:-1]
+        """In tokens."""
+        self.starts, self.ends, self.kinds, self.marks = found.starts, found.ends, found.kinds, found.marks
+        self.opens_paragraph = found.opens
+        self.words = ((found.tallies & flags.QUARTERS) >> 2) + 1
+        """As a budget counts them, except for loose marks at either end."""
+        self.counts = found.tallies.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8).astype(np.int64)
+        """Columns `flags.STOPS` to `flags.COMMAS` count those."""
+        self.sentence_documents = beginnings.searchsorted(self.starts, "right") - 1
+        self.document_bounds = self.sentence_documents.searchsorted(np.arange(len(documents) + 1))
+        """Into the sentences."""
+        self.sentence_paragraphs = found.opens.cumsum() - 1
+        self._find_headings()
+
+    def __len__(self) -> int:
+        """The number of sentences."""
+        return len(self.lengths)
+
+    def _find_headings(self) -> None:
+        """A short paragraph with no closing mark is a heading, if prose or a list follows in the same document."""
+        unclosed = self.marks & flags.TERMINAL == 0
+        found = (unclosed & self.opens_paragraph)[:-1].nonzero()[0]
+        if len(found):
+            found = found[(self.words[found] <= _LONGEST_HEADING) & (self.kinds[found] == layout.SENTENCE)]
+            found = found[self.opens_paragraph[1:][found]]
+            prose = (~unclosed | (self.kinds == layout.ITEM)).cumsum()
+            last = np.minimum(found + 3, self.document_bounds[1:][self.sentence_documents[found]] - 1)
+            self.kinds[found[prose[last] > prose[found]]] = layout.HEADING
+
+    @cached_property
+    def _numbering(self) -> tuple[Ints, Ints]:
+        stems = self._stems
+        places = np.arange(len(stems))
+        first, scratch = np.empty_like(stems), np.empty(int(stems.max(initial=0)) + 1, np.int64)
+        for start, end in pairwise(self.sentence_bounds[self.document_bounds[self.source_bounds]].tolist()):
+            # Where an index repeats, the last value assigned stays.
+            scratch[stems[start:end][::-1]] = places[start:end][::-1]
+            first[start:end] = scratch[stems[start:end]]
+        examples = (first == places).nonzero()[0]
+        places[examples] = np.arange(len(examples))
+        return places[first], examples
+
+    @property
+    def terms(self) -> Ints:
+        """Each token's term. Terms are numbered from 0 in order of first use."""
+        return self._numbering[0]
+
+    @property
+    def first_tokens(self) -> Ints:
+        """Each term's first token. Its length is the number of terms."""
+        return self._numbering[1]
+
+    @cached_property
+    def ranks(self) -> Ints:
+        """Each term's place in `lexicon.vocabulary()`, or the vocabulary's length for a rarer one."""
+        return np.minimum(self._stems[self.first_tokens], len(lexicon.vocabulary()))
+
+    @cached_property
+    def token_sentences(self) -> Ints:
+        """Each token's sentence."""
+        return np.arange(len(self)).repeat(self.lengths)
+
+    @cached_property
+    def stop(self) -> Mask:
+        """Whether each token is a stop word."""
+        return self.flags & flags.STOP != 0
+
+    @cached_property
+    def paragraph_bounds(self) -> Ints:
+        """Into the sentences."""
+        return np.append(self.opens_paragraph.nonzero()[0], len(self))
+
+    @cached_property
+    def noise(self) -> Mask:
+        """Whether each sentence is something other than prose, such as a heading, a caption or a non-answer."""
+        return noise.find(self)
+
+    @cached_property
+    def leans(self) -> Mask:
+        """Whether each sentence opens on a word, such as "he" or "but", that refers to the sentence before it."""
+        leans = self.flags[self.sentence_bounds[:-1]] & flags.REFERS != 0
+        leans[1:] &= (self.sentence_documents[1:] == self.sentence_documents[:-1]) & (self.kinds[:-1] < layout.MATTER)
+        leans[:1] = False
+        return leans
+
+    def phrases(self, longest: int = 3, stop: int = flags.WIDE_STOP) -> list[Ints]:
+        """For each length from 1 to `longest`, the tokens that start a run of that many words.
+
+        A run holds no word with a flag in `stop`, and crosses no punctuation other than a joining mark.
+        """
+        content = self.flags & stop == 0
+        follows = content & (self.gaps[:-1] & (flags.SPACE | flags.JOINER) != 0)
+        follows[self.sentence_bounds[:-1]] = False
+        follows = np.append(follows, False)
+        runs = [content.nonzero()[0]]
+        for length in range(1, longest):
+            runs.append(runs[-1][follows[runs[-1] + length]])
+        return runs
+
+    def spelling(self, token: int, length: int = 1) -> str:
+        """The text of a run of tokens, as written."""
+        return self.text[self.token_starts[token] : self.token_ends[token + length - 1]]
+
+    def terms_of(self, text: str) -> list[list[int]]:
+        """The terms of the tokens of a query or a phrase, with -1 for one that a corpus of one source lacks.
+
+        There is one list for each different way in which the corpus's languages read the text.
+        """
+        order, stems = self._stem_index
+        readings = []
+        for each in self._distinct_profiles:
+            wanted = scan(f"\n\n{text}\n\nend".replace("\0", " "), _ORIGIN, [each], self._lexicon).values[1:-1:2]
+            places = stems.searchsorted(wanted)
+            reading = np.where(stems[places] == wanted, order[places], -1).tolist()
+            if reading not in readings:
+                readings.append(reading)
+        return readings
+
+    @cached_property
+    def _distinct_profiles(self) -> list[Profile]:
+        return list(dict.fromkeys(self._profiles))
+
+    @cached_property
+    def _stem_index(self) -> tuple[Ints, Ints]:
+        stems = np.append(self._stems[self.first_tokens], np.iinfo(np.int64).max)
+        order = stems.argsort()
+        return order, stems[order]
+
+    def sentence_text(self, index: int) -> str:
+        """A sentence as it stands in its document."""
+        document = self.sentence_documents.item(index)
+        offset = self.offsets.item(document)
+        start, end = self.starts.item(index), self.ends.item(index)
+        return self.documents[document].text[start - offset : end - offset] if start >= offset else self.text[start:end]
+
+    def sentence(self, index: int, score: float = 0.0, keep: int | None = None) -> Sentence:
+        """The result object for a sentence that is not HIDDEN, or for its first `keep` characters."""
+        number = self.sentence_documents.item(index)
+        document, offset = self.documents[number], self.offsets.item(number)
+        start = self.starts.item(index) - offset
+        end = self.ends.item(index) - offset if keep is None else start + keep
+        paragraphs = self.sentence_paragraphs
+        paragraph = paragraphs.item(index) - paragraphs.item(self.document_bounds.item(number)) + 1
+        page, time, kind = document.page_at(start), document.time_at(start), _KIND_NAMES[self.kinds.item(index)]
+        text = document.text[start:end]
+        return Sentence(text, document.id, start, end, score, paragraph, page, time, keep is not None, kind)
+
+
+_ORIGIN = np.zeros(1, np.int64)
+
+
+def _profiles(documents: Sequence[Document], bounds: list[int], options: TextOptions) -> list[Profile]:
+    if language := options.get("language"):
+        codes = [languages.code_of(language)] * len(documents)
+    else:
+        codes = [c for a, b in pairwise(bounds) for c in languages.detect([d.text for d in documents[a:b]])]
+    own, extra = options.get("stop_words"), frozenset(options.get("extra_stop_words") or ())
+    chosen = {code: profile(code, None if own is None else frozenset(own), extra) for code in set(codes)}
+    return [chosen[code] for code in codes]

@@ -1,0 +1,70 @@
+"""Short lists of words that signal something about their sentence."""
+
+from gistline.text import flags
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+NEVER_LAST = _words(
+    """mr mrs ms mx dr prof sen rep gov gen lt col maj capt sgt cpl pvt adm cmdr rev hon pres supt det insp messrs
+    mme mlle sra srta dra mt ft vs cf viz approx fig figs eq eqs eqn vol vols pp ch chap sec ref refs tab www
+    bzw ca vgl ggf evtl inkl nr sog dipl ing hr fr av avda pág núm sig dott dhr mevr bijv ул им стр рис см тыс"""
+)
+"""Abbreviations that something always follows."""
+
+SOMETIMES_LAST = _words(
+    """st jr sr inc corp co ltd bros dept univ assn ave blvd rd etc al ed eds est esp incl misc ph
+    jan feb apr jun jul aug sep sept oct nov dec calif fla colo conn ariz ala mich minn okla tenn wis va ga ky md
+    tel ext oz lb lbs usw mio mrd jh chr str bd ee uu гг руб др млн млрд"""
+)
+"""Abbreviations that can also end a sentence."""
+
+BEFORE_NUMBERS = _words("no nos art mar op para")
+"""Words that are abbreviations only when a number follows."""
+
+_NEGATIONS = _words(
+    """not no never none nothing nobody neither nor cannot without t dont doesnt didnt isnt wasnt cant wont hardly
+    ne pas jamais aucun aucune sans nunca ni sin ningún nicht kein keine keinen nie ohne non não nem niet geen
+    inte ikke ej не нет ни никогда без لا لم لن ليس नहीं 不 没 沒 没有 沒有 未 无 無 非 并未 並未 并非 並非 不是
+    不会 不會 不能 不再 尚未 无法 無法 从未 從未 ない ず なかっ ません せん ไม่ 안 않다 않았다 않는다 없다"""
+)
+_QUANTITIES = _words(
+    """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
+    billion trillion half dozen twice deux trois quatre cinq dix cent mille dos tres cuatro cinco diez cien mil
+    zwei drei vier fünf zehn hundert tausend"""
+)
+_REFERRING = _words(
+    """he she it they him his her its their them these those that this such but however yet and also so then thus
+    therefore hence instead meanwhile moreover furthermore nevertheless nonetheless otherwise besides still
+    consequently additionally similarly likewise or nor both neither
+    il elle ils elles mais cependant pourtant toutefois cela celui celle ceux donc ainsi
+    él ella ellos ellas pero además eso esto asimismo er sie aber doch jedoch außerdem dabei deshalb
+    他 她 它 他们 她们 它们 他們 她們 但 但是 然而 不过 不過 而 而且 因此 所以 此外 另外 同时 同時 这 這 这些 這些 这样
+    彼 彼女 しかし だが また それ これ そして он она они но однако"""
+)
+_PERSONAL = _words("i me my you your je tu vous yo ich du 我 你 您")
+_SUSPECTS = _words(
+    """photo photograph photos picture pictured image images caption credit getty illustration illustrated figure fig
+    table advertisement advert sponsored subscribe unsubscribe newsletter click tap cookies javascript browser follow
+    sign copyright copyrighted reserved license licence licensed warranty warranties gutenberg redistributed
+    byline reporting editing contributed correspondent writer updated published posted read share watch scroll
+    references bibliography cited proceedings pp doi arxiv isbn vol http https www wrote
+    n na none nil nope nothing idea comment comments applicable know sure unsure dunno idk null nan
+    publicité publicidad anzeige werbung foto nada rien aucun keine nichts références referencias literatur
+    广告 廣告 图片 圖片 图 摄 摄影 攝影 编辑 編輯 责任编辑 責任編輯 责编 版权 版權 版权所有 来源 來源 点击 點擊 扫码 转载
+    参考文献 参考 无 無 没有 沒有 暂无 知道 なし 写真"""
+)
+
+CUES: dict[str, int] = {}
+for _list, _flag in (
+    (NEVER_LAST | SOMETIMES_LAST | BEFORE_NUMBERS, flags.ABBREVIATION),
+    (_NEGATIONS, flags.NEGATION),
+    (_QUANTITIES, flags.QUANTITY),
+    (_REFERRING, flags.REFERS),
+    (_PERSONAL, flags.PERSONAL),
+    (_SUSPECTS, flags.SUSPECT),
+):
+    CUES |= {word: CUES.get(word, 0) | _flag for word in _list}

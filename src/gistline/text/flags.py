@@ -1,0 +1,63 @@
+"""The bits that describe a word, or the gap between two words.
+
+Words and gaps use different bits, so that one bitwise OR over a sentence says all that it holds.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+# A word's shape. A word with none of these is in lower case.
+CAPITAL = 1 << 0
+NUMBER = 1 << 1
+CASELESS = 1 << 2
+SHAPE = CAPITAL | NUMBER | CASELESS
+ABBREVIATION = 1 << 3
+"""A full stop after it may not end the sentence."""
+UPPER = 1 << 4
+UNSPACED = 1 << 5
+"""In a script that puts no spaces between words."""
+
+# What the word lists say of it.
+STOP = 1 << 6
+WIDE_STOP = 1 << 7
+"""On the longer list, which adds pure verbs and over-general words to the stop words."""
+NEGATION = 1 << 8
+QUANTITY = 1 << 9
+"""A number, in digits or spelled out."""
+REFERS = 1 << 10
+"""At the start of a sentence, it leans on the one before."""
+PERSONAL = 1 << 11
+"""A first or second person pronoun."""
+SUSPECT = 1 << 12
+"""Common in captions, adverts, notices or non-answers."""
+
+# What a gap holds.
+SPACE = 1 << 16
+"""White space alone, or nothing at all."""
+JOINER = 1 << 17
+"""One mark that ties two words together, as in "well-known", "don't" or "3.5"."""
+TERMINAL = 1 << 18
+QUESTION = 1 << 19
+QUOTE = 1 << 20
+BRACKET = 1 << 21
+COLON = 1 << 22
+COMMA = 1 << 23
+OPENS_QUOTE = 1 << 24
+BREAK_SHIFT = 26
+"""The bits from here up hold the gap's `gaps.Break`."""
+
+# Counts are summed over a sentence in one addition, as lanes of a 64-bit number.
+# The first two bytes hold the length in quarter words, and each of these names one byte of the rest.
+STOPS, CAPITALS, UPPERS, NUMBERS, SYMBOLS, COMMAS = range(2, 8)
+QUARTERS = 0xFFFF
+
+
+def lane(byte: int) -> int:
+    """The number that adds one to a lane."""
+    return 1 << 8 * byte

@@ -1,0 +1,165 @@
+"""The languages, and which one a document is in. A new one takes a row here and a list in `stopwords/`."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import repeat
+from pathlib import Path
+from typing import NamedTuple
+
+from gistline.errors import OptionError
+from gistline.text.scripts import HAN, KANA, THAI_AND_KIN, letters_in
+
+
+class Language(NamedTuple):
+    """A row of the language table."""
+
+    name: str
+    stemmer: str | None
+    """The Snowball algorithm. Scripts without one get English, for the English words among them."""
+    dotted_ordinals: bool = False
+    """It writes "3rd" as "3."."""
+
+
+def _snowball(name: str, *, dotted_ordinals: bool = False) -> Language:
+    return Language(name, name.lower(), dotted_ordinals)
+
+
+UNKNOWN = "und"
+LANGUAGES = {
+    "en": _snowball("English"),
+    "es": _snowball("Spanish"),
+    "fr": _snowball("French"),
+    "de": _snowball("German", dotted_ordinals=True),
+    "pt": _snowball("Portuguese"),
+    "it": _snowball("Italian"),
+    "nl": _snowball("Dutch"),
+    "ru": _snowball("Russian"),
+    "ar": _snowball("Arabic"),
+    "hi": _snowball("Hindi"),
+    "ca": _snowball("Catalan"),
+    "cs": _snowball("Czech", dotted_ordinals=True),
+    "da": _snowball("Danish", dotted_ordinals=True),
+    "el": _snowball("Greek"),
+    "eo": _snowball("Esperanto"),
+    "et": _snowball("Estonian", dotted_ordinals=True),
+    "eu": _snowball("Basque", dotted_ordinals=True),
+    "fa": _snowball("Persian"),
+    "fi": _snowball("Finnish", dotted_ordinals=True),
+    "ga": _snowball("Irish"),
+    "hu": _snowball("Hungarian", dotted_ordinals=True),
+    "hy": _snowball("Armenian"),
+    "id": _snowball("Indonesian"),
+    "lt": _snowball("Lithuanian"),
+    "ne": _snowball("Nepali"),
+    "no": _snowball("Norwegian", dotted_ordinals=True),
+    "pl": _snowball("Polish", dotted_ordinals=True),
+    "ro": _snowball("Romanian"),
+    "sr": _snowball("Serbian", dotted_ordinals=True),
+    "st": _snowball("Sesotho"),
+    "sv": _snowball("Swedish"),
+    "ta": _snowball("Tamil"),
+    "tr": _snowball("Turkish", dotted_ordinals=True),
+    "yi": _snowball("Yiddish"),
+    "zh": Language("Chinese", "english"),
+    "ja": Language("Japanese", "english"),
+    "th": Language("Thai", "english"),
+    "ko": Language("Korean", "english"),
+    "bg": Language("Bulgarian", None),
+    "bn": Language("Bengali", None),
+    "he": Language("Hebrew", None),
+    "uk": Language("Ukrainian", None),
+    "vi": Language("Vietnamese", None),
+    UNKNOWN: Language("Other", None),
+}
+_CODES = tuple(LANGUAGES)
+_SAMPLE = 360
+_HANGUL = "\uac00-\ud7a3"
+
+
+def code_of(language: str) -> str:
+    """The table's code for a code, a locale such as "pt-BR", or an English name."""
+    wanted = language.strip().lower().replace("_", "-").partition("-")[0]
+    for code, row in LANGUAGES.items():
+        if wanted in (code, row.name.lower()):
+            return code
+    known = ", ".join(sorted(LANGUAGES.keys() - {UNKNOWN}))
+    raise OptionError(f"There is no language {language!r}; leave it out to have it detected, or give one of {known}.")
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """The words of `stopwords/NAME.txt`; none if the language has no such list."""
+    path = Path(__file__).with_name("stopwords") / f"{name}.txt"
+    return frozenset(path.read_text("utf-8").split() if path.exists() else ())
+
+
+def detect(texts: Sequence[str]) -> list[str]:
+    """Each text's language, by its script or else by whose stop words it uses.
+
+    A text too short to tell takes the language that such texts have when read together, so that a table of
+    short answers is not scattered over several stemmers.
+    """
+    found = [_language(_middle(text, _SAMPLE), lead=3) for text in texts]
+    unsure = [text for text, code in zip(texts, found, strict=True) if code is None]
+    if not unsure:
+        return [code for code in found if code]
+    found = [
+        code or (_language(_middle(text, 6 * _SAMPLE), lead=3) if len(text) > _SAMPLE else None)
+        for text, code in zip(texts, found, strict=True)
+    ]
+    pooled = " ".join(_middle(text, 6 * _SAMPLE) for text in unsure[:: len(unsure) // 60 + 1])
+    usual = _language(pooled, lead=0) or "en"
+    return [code or _beside(text, usual) for text, code in zip(texts, found, strict=True)]
+
+
+def _middle(text: str, size: int) -> str:
+    """A sample that leaves out front matter, which is often in another language."""
+    start = max(len(text) - size, 0) // 3
+    return text[start : start + size].lower()
+
+
+def _language(sample: str, lead: int) -> str | None:
+    """The sample's language, if it has at least `lead` more stop words there than in any other."""
+    if not sample.isascii() and (code := _by_script(sample)):
+        return code
+    words = set(sample.split())
+    english = len(words & word_list("en"))
+    if english >= 3 and 4 * english > len(words):
+        return "en"
+    votes = _votes(words)
+    second, first = sorted(votes)[-2:]
+    if first - second < lead:
+        return None
+    return _CODES[votes.index(first)] if 40 * first > len(words) or sample.isascii() else UNKNOWN
+
+
+def _beside(text: str, usual: str) -> str:
+    """The usual language, unless a short text has clearly more stop words of another."""
+    votes = _votes(set(_middle(text, _SAMPLE).split()))
+    return _CODES[votes.index(max(votes))] if max(votes) >= votes[_CODES.index(usual)] + 2 else usual
+
+
+def _by_script(sample: str) -> str | None:
+    if max(sample) < "\u0e01":
+        return None
+    if max(sample) >= "\u3000":
+        han, kana, hangul = (letters_in(sample, script) for script in (HAN, KANA, _HANGUL))
+        if 6 * (han + kana + hangul) > len(sample):
+            return "ko" if hangul > han + kana else "ja" if 12 * kana > han else "zh"
+    return "th" if 3 * letters_in(sample, THAI_AND_KIN) > len(sample) else None
+
+
+def _votes(words: set[str]) -> bytes:
+    """How many of the words each language lists, in the table's order."""
+    total = sum(map(_ballots().get, sorted(words)[:: len(words) // 255 + 1], repeat(0)))
+    return total.to_bytes(len(_CODES), "little")
+
+
+@cache
+def _ballots() -> dict[str, int]:
+    """For each stop word, a number with a 1 in the byte of each language that lists it."""
+    ballots: dict[str, int] = {}
+    for place, code in enumerate(_CODES):
+        for word in word_list(code):
+            ballots[word] = ballots.get(word, 0) | 1 << 8 * place
+    return ballots

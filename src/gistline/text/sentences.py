@@ -1,0 +1,163 @@
+"""Where sentences and paragraphs start.
+
+A table settles the plain cases from the gap and the shapes of the two words around it. The few that are left, such
+as abbreviations and line breaks, are judged one at a time from the text.
+"""
+
+import re
+
+import numpy as np
+
+from gistline.text import flags
+from gistline.text.cues import BEFORE_NUMBERS, NEVER_LAST, SOMETIMES_LAST
+from gistline.text.flags import Ints
+from gistline.text.gaps import Break
+from gistline.text.languages import LANGUAGES
+from gistline.text.lines import ends_block
+from gistline.text.scanning import Pieces
+
+NO, SENTENCE, PARAGRAPH, ITEM, HEADING, _JUDGE = range(6)
+"""What starts at a word. Each of ITEM and HEADING starts a paragraph as well."""
+
+_SURE = {Break.PARAGRAPH: PARAGRAPH, Break.ITEM: ITEM, Break.HEADING: HEADING}
+_NUMBERING = re.compile(r"(?:\d{1,2}|[a-z])[.)、][ \t]+(?=\S)")
+_FOOTNOTES = re.compile(r"[.!?][\"”’)]? ?(?:\[[\w ,–-]{1,20}\] ?)+$")
+_THAI_LINKS = ("และ", "หรือ", "ที่", "ซึ่ง", "ว่า", "เพื่อ", "โดย", "ของ", "ๆ")
+_QUOTING_PARTICLES = ("と", "って", "の", "を", "が", "は", "に", "で", "的")
+
+
+def _verdict(kind: int, before: int, after: int) -> int:
+    starts_well = after & (flags.CAPITAL | flags.CASELESS)
+    if kind in _SURE:
+        return _SURE[Break(kind)]
+    if kind == Break.STOP:
+        return _JUDGE if before & flags.ABBREVIATION or not starts_well else SENTENCE
+    if kind == Break.TIGHT:
+        return _JUDGE if starts_well or before & flags.CASELESS else NO
+    if kind in (Break.SOFT, Break.NOTE):
+        return NO if not after else _JUDGE if kind == Break.NOTE or before & flags.ABBREVIATION else SENTENCE
+    if kind == Break.FULL:
+        return _JUDGE if before & flags.UNSPACED and after & flags.CASELESS else SENTENCE
+    return SENTENCE if kind == Break.MARK else NO if kind == Break.LINE and not after else _JUDGE
+
+
+_BEFORE = flags.SHAPE | flags.ABBREVIATION | flags.UNSPACED
+_VERDICTS = np.zeros((len(Break), _BEFORE + 1, flags.SHAPE + 1), np.int8)
+for _shape in (0, flags.CAPITAL, flags.NUMBER, flags.CASELESS, flags.CASELESS | flags.UNSPACED):
+    for _before in (_shape, _shape | flags.ABBREVIATION):
+        _VERDICTS[:, _before] = [[_verdict(kind, _before, after) for after in range(8)] for kind in range(len(Break))]
+
+
+def find(text: str, pieces: Pieces, starts: Ints, languages: list[str]) -> tuple[Ints, Ints]:
+    """The gaps at which something starts, as places among the pieces, and what starts at each."""
+    bits = pieces.flags
+    places = (bits >= 1 << flags.BREAK_SHIFT).nonzero()[0]
+    kinds = bits[places] >> flags.BREAK_SHIFT
+    verdicts = _VERDICTS[kinds, bits[places - 1] & _BEFORE, bits[1:][places] & flags.SHAPE]
+    doubts = (verdicts == _JUDGE).nonzero()[0]
+    if len(doubts):
+        around = places[doubts, None] + _AROUND
+        judge = _Judge(text, starts, languages).decide
+        edges, shapes = pieces.edges.take(around, mode="clip").tolist(), bits[around[:, :3]].tolist()
+        verdicts[doubts] = list(map(judge, edges, shapes))
+    kept = verdicts.nonzero()[0]
+    return places[kept], verdicts[kept]
+
+
+_AROUND = np.arange(-1, 3)
+
+
+def numbering_at(text: str, offset: int) -> int:
+    """The length of the list number, such as "2. " or "b) ", that starts at an offset; 0 if there is none."""
+    found = _NUMBERING.match(text, offset)
+    return found.end() - offset if found else 0
+
+
+class _Judge:
+    def __init__(self, text: str, starts: Ints, languages: list[str]) -> None:
+        self._text, self._starts, self._languages = text, starts, languages
+
+    def decide(self, edges: list[int], bits: list[int]) -> int:
+        """Judge one gap, given where the word before it, the gap and the word after it start and end."""
+        kind, text = bits[1] >> flags.BREAK_SHIFT, self._text
+        if kind == Break.STOP or kind == Break.SOFT:  # noqa: SIM109
+            return self._after_stop(edges, bits)
+        if kind == Break.TIGHT:
+            return self._after_tight_mark(edges, bits)
+        if kind == Break.FULL:
+            return not (text[edges[2] - 1] in "」』）”》" and text[edges[2] : edges[3]] in _QUOTING_PARTICLES)
+        if kind == Break.NOTE:
+            return bool(_FOOTNOTES.search(text, max(edges[1] - 60, 0), edges[1] + 1))
+        if kind == Break.BLANK:
+            clause = edges[1] - text.rfind(" ", max(edges[1] - 60, 0), edges[1])
+            linked = text.startswith(_THAI_LINKS, edges[2]) or text.endswith(_THAI_LINKS, 0, edges[1])
+            return bool(bits[0] & bits[2] & flags.UNSPACED) and clause > 25 and not linked
+        return self._after_line(edges, bits, closed=kind == Break.STOP_LINE)
+
+    def _after_line(self, edges: list[int], bits: list[int], *, closed: bool) -> int:
+        if bits[2] & flags.NUMBER and numbering_at(self._text, edges[2]) and self._is_listed(edges, bits):
+            return PARAGRAPH
+        if closed:
+            stopped = self._text[edges[1]] == "." and bits[0] & flags.ABBREVIATION
+            if stopped and not self._after_stop(edges, bits):
+                return NO
+            if not bits[2] & flags.SHAPE and self._text[edges[1] + 1] in "\"”’')":
+                return NO
+        elif bits[1] & flags.COMMA or (bits[0] & flags.STOP and not bits[0] & flags.SHAPE):
+            return NO
+        return PARAGRAPH if ends_block(self._text, edges[1], edges[2], closed=closed) else int(closed)
+
+    def _is_listed(self, edges: list[int], bits: list[int]) -> bool:
+        """Whether a number at the start of a line numbers a list, rather than ends a wrapped sentence."""
+        number = int(self._text[edges[2] : edges[3]])
+        nearby = self._text[max(edges[1] - 600, 0) : edges[3] + 600]
+        return bool(bits[1] & flags.COLON or re.search(rf"\n\s*(?:{number - 1}|{number + 1})[.)、]\s", nearby))
+
+    def _after_stop(self, edges: list[int], bits: list[int]) -> bool:
+        text, (start, gap, _, _), (before, _, after) = self._text, edges, bits
+        word = text[start:gap].lower()
+        if before & flags.NUMBER:
+            return self._after_number(edges, bits)
+        if not before & flags.ABBREVIATION:
+            # A lower-case word can start a sentence, but after a short word an unlisted abbreviation is likelier.
+            return len(word) > 3 or bool(before & flags.STOP) or bool(after & (flags.STOP | flags.NUMBER))
+        if word in BEFORE_NUMBERS:
+            return not after & flags.NUMBER
+        if word in NEVER_LAST or text[start - 2 : gap].lower() in ("e.g", "i.e", "z.b"):
+            return False
+        if len(word) == 1 and (text[start - 1] in "'’" or text[start - 1].isdigit()):
+            return True
+        opens = after & flags.CAPITAL and after & flags.STOP and not text.startswith(".", edges[3])
+        if word in SOMETIMES_LAST or text[start - 1] == ".":
+            return bool(opens or (word == "etc" and after & flags.CAPITAL))
+        return bool(opens) or (not before & flags.CAPITAL and word != "v" and self._is_name(edges, after))
+
+    def _is_name(self, edges: list[int], after: int) -> bool:
+        return bool(after & flags.CAPITAL) and edges[3] - edges[2] > 1
+
+    def _after_number(self, edges: list[int], bits: list[int]) -> bool:
+        text, start = self._text, edges[0]
+        if not bits[0] & flags.ABBREVIATION:
+            return True
+        line = text[max(start - 12, 0) : start].rpartition("\n")
+        if (line[1] and not line[2].strip(" \t#0123456789.")) or text.endswith((": ", ". "), 0, start):
+            return False
+        language = self._languages[int(self._starts.searchsorted(start, "right")) - 1]
+        if LANGUAGES[language].dotted_ordinals:
+            return bool(bits[2] & flags.CAPITAL and bits[2] & flags.STOP)
+        return not bits[2] & flags.NUMBER
+
+    def _after_tight_mark(self, edges: list[int], bits: list[int]) -> bool:
+        text, (start, gap, word, end), (before, _, after) = self._text, edges, bits
+        if (before | after) & flags.UNSPACED:
+            return text[gap:word] in ("!", "?", "．") or (
+                text[gap:word] == "." and bool(before & after & flags.UNSPACED)
+            )
+        if before & flags.ABBREVIATION and text[start:gap].lower() not in BEFORE_NUMBERS:
+            return False
+        # Code and addresses have more marks on one side or the other: "os.Path(", "@mail.Example.com".
+        in_prose = text[start - 1] in " \n-'’" and text[end : end + 1] in " ,'’\n" and text[word - 1] in '.!?"“”'
+        is_word = (
+            after & flags.CAPITAL and not after & flags.UPPER and (after & flags.STOP or not before & flags.CAPITAL)
+        )
+        return bool(in_prose and is_word and not text.startswith("..", gap))

@@ -1,0 +1,65 @@
+"""Rebuild the list of common stems. It counts words in the documents and reads no reference or label.
+
+Usage: python -m training.vocabulary DATA
+The fitted weights index this list, so rebuild them afterwards.
+"""
+
+import gzip
+import json
+import re
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from gistline.text import lexicon
+from gistline.text.corpus import Corpus
+from gistline.text.words import normalize, profile
+
+from gistline import Document
+
+CORPORA = {
+    "en": "bbc cnn multinews duc2006 pubmed scisummnet qmsum squality bc3 opinosis",
+    "zh": "newsbench_zh xlsum_zh vcsum_zh kp_ins_multidoc_zh kp_csl_zh",
+    "fr": "orangesum_fr kp_wikinews_fr",
+    "es": "basse_es xlsum_es",
+    "de": "klexikon_de",
+}
+KEPT = {"en": 7000, "zh": 3000, "fr": 1000, "es": 1000, "de": 600}
+FEWEST_TEXTS = 12
+
+
+def rates(folder: Path, language: str) -> dict[str, float]:
+    """Each stem's share of the running words, with every corpus weighing the same."""
+    shares: dict[str, float] = defaultdict(float)
+    spread: Counter[str] = Counter()
+    names = CORPORA[language].split()
+    for name in names:
+        counts: Counter[str] = Counter()
+        with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+            for line in lines:
+                corpus = Corpus([Document(d["text"]) for d in json.loads(line)["documents"]], {"language": language})
+                stems = profile(language).stems(normalize([corpus.spelling(t) for t in corpus.first_tokens]))
+                # A word that one text repeats is that text's topic, not a common word.
+                cap = 3 + len(corpus.terms) // 30
+                counts.update({stems[term]: min(n, cap) for term, n in Counter(corpus.terms.tolist()).items()})
+                spread.update(stems)
+        total = counts.total()
+        for stem, count in counts.items():
+            shares[stem] += count / total / len(names)
+    return {
+        stem: share for stem, share in shares.items() if spread[stem] >= FEWEST_TEXTS and re.fullmatch(r"\S+", stem)
+    }
+
+
+def main(folder: Path) -> None:
+    best: dict[str, float] = {}
+    for language, kept in KEPT.items():
+        for stem, share in sorted(rates(folder, language).items(), key=lambda pair: (-pair[1], pair[0]))[:kept]:
+            best[stem] = max(best.get(stem, 0), share)
+    stems = sorted(best, key=lambda stem: (-best[stem], stem))
+    Path(lexicon.__file__).with_name("vocabulary.txt").write_text("\n".join(stems) + "\n", "utf-8")
+    print(len(stems), "stems")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
