@@ -1,45 +1,147 @@
-"""Files and folders to documents."""
+"""Files, folders and addresses to documents. A format's libraries are imported when a file of it is met."""
 
-import os
-import sys
-from collections.abc import Callable, Iterator
+import io
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from gistline.document import Document, Reading
-from gistline.errors import ReadError
+from gistline.document import Document, Reading, Skipped
+from gistline.errors import OptionError, ReadError
+from gistline.reading.decoding import text_of
+from gistline.reading.file import File, Unreadable
+from gistline.reading.formats import suffix_of
+from gistline.reading.loading import contents, is_slow, load, opened
+from gistline.reading.paths import Found, StrPath, found_under, is_address, printable
 
-StrPath = str | os.PathLike[str]
+__all__ = ["SkippedWarning", "find", "read", "read_bytes", "read_text", "stream"]
+
+# Other processes take about as long to start as this many slow files, or bytes of them, take to read.
+_MANY_FILES, _MANY_BYTES = 24, 8_000_000
+
+
+class SkippedWarning(UserWarning):
+    """A file, or a part of one, could not be read, and the rest was."""
 
 
 def read(*paths: StrPath, column: str | None = None, progress: Callable[[int, int], None] | None = None) -> Reading:
-    """The documents in files and folders. "-" is standard input."""
-    return Reading(document for path in find(*paths) for document in stream(path, column))
+    """The documents in files, folders and http(s) addresses. "-" is standard input.
+
+    A table gives one document a row, from `column` or else the column that plainly holds the text. What cannot be read
+    is listed in the result's `skipped`, with a warning; if that is everything, it is an error. `progress` is called
+    after each file with the number done and the total.
+    """
+    if not isinstance(column, str | None):
+        raise OptionError(f"column cannot be {column!r}; give the column's name.")
+    files = found_under(paths)
+    if not files:
+        places = ", ".join(map(str, paths))
+        raise ReadError(f"There are no files in {places}; give another folder." if paths else "Give a path to read.")
+    items: list[Document | Skipped] = []
+    with closing(_loaded(files, column)) as loaded:
+        for done, more in enumerate(loaded, 1):
+            items += more
+            if progress:
+                progress(done, len(files))
+    return _gathered(items)
+
+
+def read_bytes(data: bytes, name: str, column: str | None = None) -> Reading:
+    """The documents in a file's content. `name` gives its format and id, and is never opened."""
+    name = printable(name.replace("\\", "/").rpartition("/")[2]) or "upload"
+    with _blaming(name):
+        file = File(io.BytesIO(data), suffix_of(name), column)
+        items = list(contents(file, Found(name, name), alone=True, whole=True))
+    return _gathered(items)
+
+
+def stream(
+    path: StrPath, column: str | None = None, on_skip: Callable[[Skipped], None] | None = None
+) -> Iterator[Document]:
+    """One file's documents as they are read: CSV, JSON Lines and Parquet of any size in flat memory.
+
+    A part that cannot be read, such as a malformed line, goes to `on_skip`, or else raises a warning.
+    """
+    for found in found_under([path]):
+        with _blaming(found.origin), opened(found, column) as file:
+            for item in contents(file, found, alone=found.named, whole=False):
+                if isinstance(item, Document):
+                    yield item
+                elif on_skip:
+                    on_skip(item)
+                else:
+                    warnings.warn(f"Skipped {_told([item])}", SkippedWarning, stacklevel=2)
 
 
 def find(*paths: StrPath) -> list[str]:
-    """The files under some paths, in a stable order."""
-    return [
-        str(f) for p in map(Path, paths) for f in (sorted(p.rglob("[!.]*")) if p.is_dir() else [p]) if not f.is_dir()
-    ]
-
-
-def stream(path: StrPath, column: str | None = None) -> Iterator[Document]:
-    """One file's documents."""
-    yield Document(read_text(path), Path(path).name, origin=str(path))
-
-
-def read_bytes(data: bytes, name: str, column: str | None = None) -> list[Document]:
-    """The documents in a file's content."""
-    return [Document(_decode(data), name, origin=name)]
+    """The files under some paths, each once and in the order that `read` takes them."""
+    return [found.path for found in found_under(paths)]
 
 
 def read_text(path: StrPath) -> str:
-    """A text file's content."""
+    """The content of a text file in any common encoding."""
+    with _blaming(str(path)):
+        if Path(path).is_dir():
+            raise Unreadable("it is a folder; name a file")
+        with opened(Found(str(path), "")) as file:
+            return text_of(file)
+
+
+def _loaded(files: list[Found], column: str | None) -> Generator[list[Document | Skipped], None, None]:
+    load_one = partial(load, column=column, alone=len(files) == 1)
+    slow = [found for found in files if is_slow(found)]
+    size = sum(_MANY_BYTES / 4 if is_address(found.path) else Path(found.path).stat().st_size for found in slow)
+    if len(slow) < 2 or (len(slow) < _MANY_FILES and size < _MANY_BYTES):
+        yield from map(load_one, files)
+        return
+    from gistline.reading import parallel
+
+    sent = set(slow)
+    with closing(parallel.loaded(load_one, slow)) as results:
+        for found in files:
+            yield next(results) if found in sent else load_one(found)
+
+
+def _gathered(items: list[Document | Skipped]) -> Reading:
+    reading = Reading(
+        _distinct(item for item in items if isinstance(item, Document)),
+        (item for item in items if isinstance(item, Skipped)),
+    )
+    if not reading:
+        opening = "Cannot read" if len(reading.skipped) == 1 else "No file could be read."
+        raise ReadError(f"{opening} {_told(reading.skipped)}")
+    if reading.skipped:
+        warnings.warn(f"Skipped {_told(reading.skipped)}", SkippedWarning, stacklevel=3)
+    return reading
+
+
+def _distinct(documents: Iterable[Document]) -> Iterator[Document]:
+    """The documents, with a count added to any id that an earlier one has."""
+    counts: dict[str, int] = {}
+    for document in documents:
+        id = document.id
+        while id in counts:
+            counts[document.id] += 1
+            id = f"{document.id} ({counts[document.id]})"
+        counts[id] = 1
+        yield document if id == document.id else replace(document, id=id)
+
+
+def _told(skipped: list[Skipped] | tuple[Skipped, ...]) -> str:
+    told = " ".join(f"{_shown(origin)}: {reason}." for origin, reason in skipped[:3])
+    return told + (f" And {len(skipped) - 3} more." if len(skipped) > 3 else "")
+
+
+def _shown(origin: str) -> str:
+    origin = "standard input" if origin == "-" else printable(origin)
+    return origin if origin.isprintable() else repr(origin)
+
+
+@contextmanager
+def _blaming(origin: str) -> Iterator[None]:
     try:
-        return _decode(sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes())
-    except OSError as error:
-        raise ReadError(f"Cannot read {path}: {error.strerror}; check the path.") from None
-
-
-def _decode(data: bytes) -> str:
-    return data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        yield
+    except Unreadable as error:
+        raise ReadError(f"Cannot read {_told([Skipped(origin, str(error))])}") from error.__cause__

@@ -1,0 +1,104 @@
+"""The formats, and how a file's is recognised.
+
+A format is a module here and a row of `FORMATS`. Its `read(file)` yields documents, and a `Skipped` for any part that it
+had to pass over. A document's id is empty where it is the whole file; the caller adds the file's name and origin.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import NamedTuple
+
+from gistline.document import Document, Skipped
+from gistline.reading.file import File, Unreadable
+
+
+class Format(NamedTuple):
+    module: str
+    kind: str
+    """What messages call it."""
+    suffixes: str
+    signature: bytes | None = None
+    """A pattern for how the content starts, for a file whose name doesn't say."""
+    binary: bool = False
+    """The signature is certain, and overrules the name."""
+    slow: bool = False
+    """Worth other processes when there are many."""
+
+    @property
+    def read(self) -> Callable[[File], Iterator[Document | Skipped]]:
+        return import_module(f"{__name__}.{self.module}").read  # type: ignore[no-any-return]
+
+
+_PROLOG = rb"(?:\xef\xbb\xbf)?\s*+(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE r[^>]*>\s*)*+"
+_MAIL_FIELD = rb"(?i:from|to|subject|date|received|return-path|delivered-to|message-id|mime-version): "
+
+TEXT = Format("text", "text", "txt text")
+FORMATS = (
+    TEXT,
+    Format("markdown", "Markdown", "md markdown mdown mdx rmd qmd"),
+    Format("html", "a web page", "html htm xhtml shtml", _PROLOG + rb"<(?i:!doctype html|html|head|body)\b", slow=True),
+    Format("pdf", "a PDF", "pdf", rb"\s*%PDF-\d", binary=True, slow=True),
+    Format("office", "an office document", "docx docm doc odt rtf epub ppt odp", rb"\{\\rtf", binary=True, slow=True),
+    Format("slides", "a PowerPoint file", "pptx pptm ppsx", slow=True),
+    Format("mail", "an e-mail", "eml", rb"(?:" + _MAIL_FIELD + rb"[^\n]*\n(?:[ \t][^\n]*\n)*+){3}"),
+    Format("captions", "a caption file", "srt vtt", rb"(?:\xef\xbb\xbf)?(?:WEBVTT|\s*+\d+\s+[\d:,.]+ --> )"),
+    Format("feed", "an RSS or Atom feed", "rss atom rdf xml", _PROLOG + rb"<(?:rss|feed|rdf:RDF)\b"),
+    Format("delimited", "a CSV file", "csv tsv tab"),
+    Format("workbook", "a spreadsheet", "xlsx xlsm xlsb xls ods", slow=True),
+    Format("records", "JSON", "json jsonl ndjson", rb'(?:\xef\xbb\xbf)?\s*+\[?\s*+\{\s*+"[^"\n]*"\s*:'),
+    Format("parquet", "a Parquet file", "parquet pq", rb"PAR1[\x00-\x1f]", binary=True),
+)
+BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes.split()}
+MEDIA_TYPES = {
+    "text/html": "html",
+    "application/xhtml+xml": "html",
+    "text/markdown": "md",
+    "text/csv": "csv",
+    "text/tab-separated-values": "tsv",
+    "application/json": "json",
+    "message/rfc822": "eml",
+}
+
+
+def suffix_of(name: str) -> str:
+    _, dot, suffix = name.lower().removesuffix(".gz").rpartition("/")[2].rpartition(".")
+    return suffix if dot else ""
+
+
+def format_of(file: File) -> Format:
+    """The format that the content proves, or else the name says, or else the content suggests."""
+    head = file.head(4096)
+    if not head:
+        raise Unreadable("it is empty; give a file with some text")
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return _container_format(file)
+    named = BY_SUFFIX.get(file.suffix)
+    # A name can be trusted, but for these: feeds are saved and served as pages, and pages as .xml, .doc or .txt.
+    doubted = named is None or file.suffix in ("xml", "html", "doc")
+    for format in FORMATS:
+        if format.signature and (doubted or format.binary) and re.match(format.signature, head, re.DOTALL):
+            return format
+    if named in (None, TEXT) and (file.column or _looks_like_table(head)):
+        from gistline.reading.formats.delimited import is_table
+
+        if is_table(file):
+            return BY_SUFFIX["csv"]
+    return named or TEXT
+
+
+def _looks_like_table(head: bytes) -> bool:
+    """Whether the first line could be a header: short names with no space after their separators."""
+    first = head.partition(b"\n")[0]
+    return b"\0" in first or (len(first) < 1000 and re.search(rb"[^\s,;][,;\t][^\s\d]", first) is not None)
+
+
+def _container_format(file: File) -> Format:
+    import anydoc
+
+    format = BY_SUFFIX.get(anydoc.format_from_bytes(file.content()) or file.suffix)
+    if format is None:
+        raise Unreadable("it is an archive or a binary file of an unknown kind; unpack it, or save it as text or PDF")
+    if format.module not in ("office", "slides", "workbook"):
+        raise Unreadable(f"it is a binary file, not {format.kind}; give it the extension of its real format")
+    return format

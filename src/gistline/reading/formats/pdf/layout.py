@@ -1,0 +1,135 @@
+"""What on a page is the text, and in which order it is read."""
+
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from itertools import groupby, pairwise
+
+from gistline.reading.formats.pdf.lines import Line
+from gistline.reading.prose import SENTENCE_END
+
+_PAGE_NUMBER = re.compile(
+    r"[-–—\[(\s]*(?:(?:page|p\.|seite|página|第)\s*)?(?:\d{1,4}|[ivx]{1,6})(?:\s*(?:of|/|von|de|sur)\s*\d+)?\s*页?[-–—\])\s]*",
+    re.IGNORECASE,
+)
+_OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
+_PROSE_LINE = 18
+
+
+def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
+    """The pages less their numbers, and the heads and feet that run from page to page."""
+    outer = [_outer(page) for page in pages]
+    places: defaultdict[tuple[str, int], set[int]] = defaultdict(set)
+    for line in (line for lines in outer for line in lines):
+        for key in _keys(line):
+            for height in range(round(line.y) - 3, round(line.y) + 4):
+                places[key, height].add(line.page)
+    least = 2 if len(pages) < 8 else 3
+    kept = []
+    for page, lines in zip(pages, outer, strict=True):
+        running = [line for line in lines if any(len(places[key, round(line.y)]) >= least for key in _keys(line))]
+        numbers = [line for line in running if _PAGE_NUMBER.fullmatch(line.text)]
+        dropped = {
+            id(line)
+            for line in lines
+            if line in running
+            or _PAGE_NUMBER.fullmatch(line.text)
+            # A chapter's name may run on one page only, but it shares its row with the page number.
+            or (len(line.text) < 80 and any(abs(line.y - number.y) < 1 for number in numbers))
+        }
+        kept.append([line for line in page if id(line) not in dropped])
+    return kept if any(kept) else pages
+
+
+def _keys(line: Line) -> list[str]:
+    """What stays the same from page to page in a running line: its words, or how its number keeps step with the page."""
+    if SENTENCE_END.search(line.text) and not re.search(r"(?i)page \d|©|copyright", line.text):
+        return [line.text]
+    steps = [f"{int(number) - line.page:+} {line.size:.0f}" for number in _OUTER_NUMBER.findall(line.text)]
+    return [re.sub(r"\d+", "#", line.text), *(steps if len(line.text) < 100 else ())]
+
+
+def _outer(page: list[Line]) -> list[Line]:
+    """The lines that stand apart: up to three rows at the top or the bottom, and whatever is in a side margin."""
+    long = [line for line in page if len(line.text) > 2 * _PROSE_LINE]
+    left, right = min((line.left for line in long), default=-1e9), max((line.right for line in long), default=1e9)
+    outer = [line for line in page if len(long) > 5 and (line.right < left or line.left > right)]
+    aside = set(map(id, outer))
+    rows = _rows([line for line in page if id(line) not in aside])
+    for edge in (rows[:4], rows[:-5:-1]):
+        apart = [
+            at
+            for at, (row, inner) in enumerate(pairwise(edge), 1)
+            if abs(row[0].y - inner[0].y) > 1.7 * min(row[0].size, inner[0].size)
+        ]
+        # A head of one row is commonest, so further rows count only when they are as small.
+        depth = max(
+            (at for at in apart if at == apart[0] or edge[at - 1][0].size <= edge[0][0].size < edge[at][0].size),
+            default=0,
+        )
+        outer += [line for row in edge[:depth] for line in row]
+        if edge and not depth and len(edge[0]) == 1 and _PAGE_NUMBER.fullmatch(edge[0][0].text):
+            outer += edge[0]
+    return outer
+
+
+def _rows(lines: list[Line]) -> list[list[Line]]:
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.y):
+        if rows and line.y - rows[-1][0].y < 0.5 * max(line.size, rows[-1][0].size):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.left) for row in rows]
+
+
+def in_reading_order(page: list[Line]) -> list[Line]:
+    """Whole lines in the order drawn, which is nearly always right, unless that order crosses between columns."""
+    gutters = _crossed_gutters(page)
+    if not gutters:
+        return _mended(page)
+
+    def spans(row: list[Line]) -> bool:
+        return any(line.left < gutter - line.size < line.right - line.size for line in row for gutter in gutters)
+
+    ordered = []
+    for wide, rows in groupby(_rows(page), spans):
+        columns = defaultdict(list)
+        for line in (line for row in rows for line in row):
+            columns[0 if wide else bisect_right(gutters, line.left + line.size)].append(line)
+        for _, lines in sorted(columns.items()):
+            ordered += _mended([line for row in _rows(lines) for line in row])
+    return ordered
+
+
+def _crossed_gutters(page: list[Line]) -> list[float]:
+    """The left edges of columns that are drawn row by row with their neighbours, or before them."""
+    long = [line for line in page if len(line.text) >= _PROSE_LINE]
+    if sum(len(line.text) for line in long) < 0.7 * sum(len(line.text) for line in page):
+        return []
+    starts = Counter(round(line.left) for line in long)
+    crossings: Counter[int] = Counter()
+    for one, other in pairwise(long):
+        if other.left > one.right and abs(other.y - one.y) < 2 * one.size:
+            crossings[round(other.left)] += 1
+        elif other.right < one.left and other.y < one.y - 5 * one.size and not _is_right_to_left(one.text):
+            crossings[round(one.left)] += 3 * (min(starts[round(one.left)], starts[round(other.left)]) * 4 > len(long))
+    edges = sorted(edge for edge, count in crossings.items() if count >= 3)
+    return [edge for at, edge in enumerate(edges) if at == 0 or edge - edges[at - 1] > 50]
+
+
+def _is_right_to_left(text: str) -> bool:
+    return re.search("[\u0590-\u06ff]", text) is not None
+
+
+def _mended(pieces: list[Line]) -> list[Line]:
+    """Pieces that follow each other on one row, as they do around a superscript or a wide gap, made one line."""
+    lines: list[Line] = []
+    for piece in pieces:
+        if lines and abs(piece.y - lines[-1].y) < 0.6 * max(piece.size, lines[-1].size):
+            is_mark = piece.size < 0.85 * lines[-1].size and piece.y < lines[-1].y - 1
+            if not (is_mark and re.fullmatch(r"[\d,*∗†‡]{1,5}", piece.text) and len(lines[-1].text) > 8):
+                lines[-1] = lines[-1].joined(piece)
+        else:
+            lines.append(piece)
+    return lines

@@ -1,0 +1,110 @@
+"""JSON and JSON Lines, told apart by content, since each is often saved under the other's name."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from gistline.document import Document, Skipped
+from gistline.reading.decoding import lines_of
+from gistline.reading.file import File, Unreadable, check_size
+from gistline.reading.tables.rows import from_records
+
+_DECODER = json.JSONDecoder(strict=False)
+_HAND_EDIT = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|//[^\n]*|,(?=\s*+[\]}])', re.DOTALL)
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_SPACE = re.compile(r"[\s,]*")
+
+
+def read(file: File) -> Iterator[Document | Skipped]:
+    lines = ((number, line) for number, line in enumerate(lines_of(file), 1) if not _is_blank(line))
+    head = list(islice(lines, 20))
+    whole = sum(line[0] in '{"' and not isinstance(_record(number, line), Skipped) for number, line in head)
+    if len(head) > 1 and whole * 2 >= len(head) and not head[0][1].rstrip().endswith(("[", "{")):
+        records: Iterable[object] = (_record(number, line) for number, line in chain(head, lines))
+    else:
+        check_size(file.size())
+        values = list(_values("".join(lines_of(file))))
+        records = _records_in(values[0]) if len(values) == 1 else values
+    yield from from_records(records, file.column)
+
+
+def _is_blank(line: str) -> bool:
+    return line.isspace() or not line or line.startswith("//")
+
+
+def _record(number: int, line: str) -> object:
+    try:
+        return _whole(_DECODER.decode(line), line)
+    except (ValueError, RecursionError):
+        try:
+            return _whole(_DECODER.decode(_HAND_EDIT.sub(r"\1", line).rstrip().removesuffix(",")), line)
+        except (ValueError, RecursionError):
+            return Skipped("", f"line {number} is not valid JSON and was left out; correct it")
+
+
+def _values(text: str, *, mended: bool = False) -> list[object]:
+    """The JSON values in a text, one after another. Comments and trailing commas are forgiven."""
+    values, at = [], 0
+    try:
+        while (at := _SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+            value, at = _DECODER.raw_decode(text, at)
+            values.append(value)
+    except json.JSONDecodeError as error:
+        if not mended:
+            return _values(_HAND_EDIT.sub(r"\1", text), mended=True)
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise Unreadable(f"its JSON is cut short at line {error.lineno}; get a whole copy") from None
+        raise Unreadable(f"it is not valid JSON at line {error.lineno}, column {error.colno}; correct it") from None
+    return _whole(values, text)  # type: ignore[return-value]
+
+
+def _whole(value: object, source: str) -> object:
+    """A value without halves of emoji, which JSON can spell and UTF-8 cannot."""
+    if "\\u" in source and _SURROGATE_ESCAPE.search(source):
+        return json.loads(re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False)))
+    return value
+
+
+def _records_in(value: object) -> list[object]:
+    """The records in a JSON value: a list, the list that an API wraps, or what pandas writes."""
+    if isinstance(value, list):
+        if len(value) > 1 and all(isinstance(row, list) for row in value):
+            return _table(value[0], value[1:])
+        return value
+    if not isinstance(value, dict) or not value:
+        return [value]
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list) and _all(value["data"], list):
+        return _table(value["columns"], value["data"])
+    parts = list(value.values())
+    if len(parts) > 1 and _all(parts, list) and len(set(map(len, parts))) == 1 and not _all(parts[0], dict):
+        return _table(list(value), list(zip(*parts, strict=True)))
+    if _all(parts, dict) and all(part and all(key.isdigit() for key in part) for part in parts):
+        return [{name: part.get(key) for name, part in value.items()} for key in parts[0]]
+    if len(parts) > 1 and _all(parts, dict) and all(part.keys() & parts[0].keys() for part in parts):
+        return [{"id": key} | part for key, part in value.items()]
+    inner = max(_lists_in(value), key=_bulk, default=[])
+    return inner if _bulk(inner) * 2 > _bulk(value) or (inner and len(parts) == 1) else [value]
+
+
+def _all(values: Iterable[object], kind: type) -> bool:
+    return all(isinstance(value, kind) for value in values)
+
+
+def _table(names: list[object], rows: Iterable[Iterable[object]]) -> list[object]:
+    return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+
+
+def _lists_in(value: dict[str, object]) -> Iterator[list[object]]:
+    for part in value.values():
+        if isinstance(part, dict):
+            yield from _lists_in(part)
+        elif isinstance(part, list):
+            yield part
+
+
+def _bulk(value: object) -> int:
+    """How much text a value holds."""
+    if isinstance(value, dict | list):
+        return sum(map(_bulk, value.values() if isinstance(value, dict) else value))
+    return len(value) if isinstance(value, str) else 0

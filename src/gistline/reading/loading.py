@@ -1,0 +1,117 @@
+"""From one path, address or upload to its documents."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import IO
+
+from gistline.document import Document, Skipped
+from gistline.reading.file import CHUNK, File, Unreadable, check_size, damaged, unpacked
+from gistline.reading.formats import BY_SUFFIX, MEDIA_TYPES, format_of, suffix_of
+from gistline.reading.paths import Found, is_address
+
+_CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml yaml yml lock map ipynb".split())  # noqa: SIM905
+
+
+@contextmanager
+def opened(found: Found, column: str | None = None) -> Iterator[File]:
+    suffix = suffix_of(found.name)
+    if not found.named and suffix in _CODE:
+        raise Unreadable("it is code or settings, not prose; name it by itself to read it as text")
+    try:
+        if found.path != "-" and os.path.isfile(found.path):  # noqa: PTH113
+            with Path(found.path).open("rb") as stream:
+                yield File(stream, suffix, column)
+        else:
+            from tempfile import SpooledTemporaryFile
+
+            with SpooledTemporaryFile(32 * CHUNK) as spool:
+                yield File(spool, _spooled(found, spool) or suffix, column)
+    except OSError as error:
+        raise Unreadable(f"{(error.strerror or str(error)).lower()}; check the path and its permissions") from None
+
+
+def _spooled(found: Found, spool: IO[bytes]) -> str | None:
+    """Copy what can be read only once. Returns the suffix that a server's answer stands for."""
+    if is_address(found.path):
+        from gistline.reading.download import download
+
+        media_type, path = download(found.path, spool)
+        return MEDIA_TYPES.get(media_type) or suffix_of(path) or "unknown"
+    if found.path == "-":
+        if sys.stdin is None:
+            raise Unreadable("standard input is closed; pipe text in, or name a file")
+        _copy(sys.stdin.buffer, spool)
+    elif Path(found.path).is_dir():
+        os.scandir(found.path).close()
+    elif found.named or not Path(found.path).exists():
+        with Path(found.path).open("rb") as pipe:
+            _copy(pipe, spool)
+    else:
+        raise Unreadable("it is a pipe or a device, not a file; name it by itself to read from it")
+    return None
+
+
+def _copy(source: IO[bytes], target: IO[bytes]) -> None:
+    while chunk := source.read(CHUNK):
+        target.write(chunk)
+        check_size(target.tell())
+
+
+def contents(file: File, found: Found, *, alone: bool, whole: bool) -> Iterator[Document | Skipped]:
+    """A file's documents with their ids and origin, and the parts passed over.
+
+    `alone` says that no other file is read with it, and `whole` that the caller keeps all its documents in memory.
+    """
+    if whole:
+        check_size(file.size())
+    for _ in range(2):  # A server may compress a file that is compressed already.
+        if file.head(2) == b"\x1f\x8b":
+            file = replace(file, stream=unpacked(file, whole=whole))
+    format, origin, blank = format_of(file), found.origin, True
+    read = format.read
+    try:
+        for item in read(file):
+            if isinstance(item, Skipped):
+                yield item._replace(origin=origin)
+            elif item.row is not None or item.text.strip():
+                blank = False
+                yield _placed(item, found.name, origin, alone)
+    except Unreadable:
+        raise
+    except MemoryError:
+        raise Unreadable("it needs more memory than there is; split it") from None
+    except BaseException as error:
+        # Each parser has its own errors for bad bytes, and those in Rust may panic, which is no Exception.
+        if isinstance(error, ImportError | KeyboardInterrupt | SystemExit | GeneratorExit):
+            raise
+        raise damaged(format.kind) from error
+    if blank:
+        raise Unreadable("it holds no text; give a file with some text")
+
+
+def _placed(document: Document, name: str, origin: str, alone: bool) -> Document:
+    # The reader has only just made the document, and a copy would double the cost of a table's row.
+    if not (alone and document.row is not None):
+        object.__setattr__(document, "id", f"{name}:{document.id}" if document.id else name)
+    if document.link is None and not document.row and origin[:1] in "hH" and is_address(origin):
+        object.__setattr__(document, "link", origin)
+    object.__setattr__(document, "origin", origin)
+    return document
+
+
+def load(found: Found, column: str | None, alone: bool) -> list[Document | Skipped]:
+    """Everything in a file. If it cannot be read, that is only the reason why."""
+    try:
+        with opened(found, column) as file:
+            return list(contents(file, found, alone=alone, whole=True))
+    except Unreadable as error:
+        return [Skipped(found.origin, " ".join(str(error).split()))]
+
+
+def is_slow(found: Found) -> bool:
+    format = BY_SUFFIX.get(suffix_of(found.name))
+    return is_address(found.path) or (format is not None and format.slow and os.path.isfile(found.path))  # noqa: PTH113

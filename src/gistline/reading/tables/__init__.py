@@ -1,0 +1,1 @@
+"""Rows to documents, whatever format they were stored in."""

@@ -1,0 +1,88 @@
+"""What a table's columns are for, judged from their names and a sample of their cells."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from gistline.reading.file import Unreadable
+
+_TEXT_NAME = re.compile(
+    r"\b(?:(?:text|review|comment|content|feedback|response|answer|message|article|abstract|description|transcript"
+    r"|tweet|narrative|verbatim|texte|texto|commentaire|comentario)s?|body|avis|kommentar|bewertung)$"
+    r"|评论|评价|内容|正文|文本|本文"
+)
+_ID_NAME = re.compile(r"\b(?:id|uuid|guid)$|^id\b|^(?:key|编号)$")
+TITLE_NAME = re.compile(r"^(?:(?:review|article) )?(?:title|headline|subject|标题)$")
+LINK_NAME = re.compile(r"^(?:(?:review|article) )?(?:url|link|permalink)$")
+DATE_NAME = re.compile(r"\b(?:date|timestamp|created|published|submitted)\b|^日期$")
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+_WORD = re.compile(r"(?<!\S)[\"'(“¿¡]?[^\W\d_][^\s\d/@_=]*+(?!\S)")
+
+
+def plain(name: str) -> str:
+    """A column's name as lower-case words: "reviewText" and "Review_text " are both "review text"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
+    return " ".join(re.split(r"[\W_]+", spaced)).strip().casefold()
+
+
+def is_known(name: str) -> bool:
+    """Whether a cell is one of the names that columns often have."""
+    words = plain(name) if len(name) < 30 and not name.endswith((".", "!", ":")) else ""
+    return words.count(" ") < 2 and any(p.search(words) for p in (_TEXT_NAME, _ID_NAME, TITLE_NAME, LINK_NAME))
+
+
+def position(names: Sequence[str], wanted: str) -> int | None:
+    """Where the column that a user named is: as spelled, or else regardless of case and spacing."""
+    if wanted in names:
+        return names.index(wanted)
+    key = plain(wanted)
+    return next((at for at, name in enumerate(names) if key and plain(name) == key), None)
+
+
+def listed(names: Collection[str]) -> str:
+    return ", ".join(repr(name[:60]) for name in list(names)[:30]) + (", ..." if len(names) > 30 else "")
+
+
+def word_count(cell: str) -> float:
+    """Roughly how many words of prose a cell holds. Numbers, codes, addresses and JSON have none."""
+    start = cell[:600]
+    if start.startswith(('{"', '["', "[{")):
+        return 0
+    return max(len(_WORD.findall(start)), len(_UNSPACED.findall(start)) / 2) * len(cell) / max(len(start), 1)
+
+
+def text_column(names: Sequence[str], sample: Sequence[Sequence[str]], wanted: str | None) -> int:
+    """The column that the user named, or else the one that plainly holds the text."""
+    if wanted is not None:
+        if (at := position(names, wanted)) is None:
+            raise Unreadable(f"it has no column {wanted!r}; give one of {listed(names)} with --column")
+        return at
+    # Distinct cells only, so that a product's description on every row counts once.
+    counts = [[word_count(cell) for cell in {row[at].strip() for row in sample} - {""}] for at in range(len(names))]
+    words = {at: sum(cells) for at, cells in enumerate(counts) if any(cells)}
+    hinted = {at for at in words if _TEXT_NAME.search(plain(names[at]))}
+    prose = {at for at in words if words[at] > 2.2 * len(counts[at])} or hinted or set(words)
+    if not prose:
+        raise Unreadable(f"no column holds text; if one of {listed(names)} does, name it with --column")
+    prose = {at for at in prose if not TITLE_NAME.search(plain(names[at]))} or prose
+    weights = {at: words[at] * (3 if at in hinted else 1) for at in prose}
+    rivals = [at for at in sorted(prose) if weights[at] * 2.5 > max(weights.values())]
+    if len(rivals) > 1:
+        choices = listed([names[at] for at in rivals])
+        raise Unreadable(f"the text could be in any of the columns {choices}; name one with --column")
+    return rivals[0]
+
+
+def id_column(names: Sequence[str], sample: Sequence[Sequence[str]]) -> int | None:
+    """The column of the rows' own ids. One that names something else, as "user id" does, is not it."""
+    others = re.compile(r"\b(?:user|customer|product|author|reviewer|item|parent|session|account|client|business)\b")
+    named = [at for at, name in enumerate(map(plain, names)) if _ID_NAME.search(name) and not others.search(name)]
+    for at in sorted(named, key=lambda at: (len(names[at]), names[at])):
+        ids = [row[at].strip() for row in sample]
+        if len(set(ids) - {""}) >= 0.9 * len(ids) and max(map(len, ids)) <= 64:
+            return at
+    return None
+
+
+def named_column(names: Sequence[str], pattern: re.Pattern[str]) -> int | None:
+    return next((at for at, name in enumerate(names) if pattern.search(plain(name))), None)
