@@ -1,0 +1,91 @@
+"""The sparse terms-by-sentences matrix on which the classic methods work."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from gistline.text import layout
+from gistline.text.corpus import Corpus
+from gistline.text.flags import Floats, Ints, Mask
+
+Entries = Ints | slice
+EVERY = slice(None)
+_QUICK_TO_REDO = 4000  # Entries. Up to here, finding the ones that changed costs more than redoing them all.
+
+
+class Matrix:
+    """One entry for each term of each sentence, in order of sentence and then of term.
+
+    Stop words have no entries. Nor have code, tables, captions and datelines, unless a summary may hold them.
+    """
+
+    def __init__(self, corpus: Corpus, allowed: Mask) -> None:
+        self.indexed = allowed | (corpus.kinds != layout.MATTER)
+        """Whether each sentence counts."""
+        self.sentence_count, self.term_count = len(corpus), len(corpus.first_tokens)
+        keys = corpus.token_sentences << 32 | corpus.terms
+        keys = keys[self.indexed.repeat(corpus.lengths) > corpus.stop]
+        keys.sort()
+        self._keys = keys
+        self._edges = np.empty(len(keys) + 1, np.bool_)
+        self._edges[0] = self._edges[-1] = True
+        np.not_equal(keys[1:], keys[:-1], out=self._edges[1:-1])
+        keys = keys[self._edges[:-1]]
+        self.sentences: Ints = keys >> 32
+        self.terms: Ints = keys & 0xFFFFFFFF
+
+    @cached_property
+    def counts(self) -> Ints:
+        """How often each entry's term occurs in its sentence."""
+        edges = self._edges.nonzero()[0]
+        return edges[1:] - edges[:-1]
+
+    def frequencies(self) -> Ints:
+        """How often each term occurs in all."""
+        return np.bincount(self._keys & 0xFFFFFFFF, minlength=self.term_count)
+
+    def spreads(self) -> Ints:
+        """How many sentences hold each term."""
+        return np.bincount(self.terms, minlength=self.term_count)
+
+    def by_sentence(self, values: Floats | Ints) -> Floats:
+        """The sum over each sentence of a value for each entry."""
+        return np.bincount(self.sentences, values, self.sentence_count).astype(np.float64, copy=False)
+
+    def entries_of(self, sentence: int) -> slice:
+        """A sentence's entries."""
+        return slice(*self.sentences.searchsorted((sentence, sentence + 1)).tolist())
+
+    def holding(self, terms: list[int]) -> Ints:
+        """The entries of some terms, of which there must be at least one."""
+        order, bounds = self._postings
+        return np.concatenate([order[bounds[term] : bounds[term + 1]] for term in terms])
+
+    @cached_property
+    def _postings(self) -> tuple[Ints, list[int]]:
+        order = np.sort(self.terms << 32 | np.arange(len(self.terms))) & 0xFFFFFFFF
+        return order, [0, *self.spreads().cumsum().tolist()]
+
+
+class Totals:
+    """Each sentence's sum of what its entries are worth, kept up to date as the worth of terms changes."""
+
+    def __init__(self, matrix: Matrix, worth: Callable[[Entries], Floats]) -> None:
+        self._matrix, self._worth = matrix, worth
+        self.redo()
+
+    def redo(self) -> None:
+        """Take account of any change."""
+        self._entries = self._worth(EVERY)
+        self.values = self._matrix.by_sentence(self._entries)
+
+    def update(self, terms: Ints) -> None:
+        """Take account of a change to some distinct terms."""
+        if len(self._entries) <= _QUICK_TO_REDO:
+            self.redo()
+        elif len(terms):
+            entries = self._matrix.holding(terms.tolist())
+            worth = self._worth(entries)
+            np.add.at(self.values, self._matrix.sentences[entries], worth - self._entries[entries])
+            self._entries[entries] = worth

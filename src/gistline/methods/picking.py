@@ -1,0 +1,54 @@
+"""Taking one sentence at a time, for the methods whose scores change after each."""
+
+import numpy as np
+
+from gistline.selection import Selection
+from gistline.text.flags import Floats, Ints
+
+# Adding this rounds a score to about nine decimals, so that floating-point noise does not break a tie.
+_COARSE = float(1 << 22)
+_TRIES_BEFORE_SORTING = 8
+
+
+def levelled(scores: Floats) -> Floats:
+    """Scores without their floating-point noise, so that those which should tie do."""
+    return (scores + _COARSE) - _COARSE
+
+
+class Picker:
+    """Gives a selection the best sentence that it will take, the earliest among equals."""
+
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._gates = np.where(selection.allowed, _COARSE, -np.inf)
+
+    def take(self, scores: Floats, among: Ints | None = None) -> int | None:
+        """The sentence taken, of all or of `among`, which `scores` then describes. None if none is new and fits."""
+        for _ in range(_TRIES_BEFORE_SORTING):
+            gated = scores + (self._gates if among is None else self._gates[among])
+            place = int(gated.argmax())
+            if gated.item(place) == -np.inf:
+                return None
+            index = place if among is None else among.item(place)
+            if self._offer(index, scores.item(place)):
+                return index
+            if self._selection.passed_over:
+                self._close_too_long()
+        # Many repeats, or a budget in tokens, can refuse any number in a row.
+        for place in (-gated).argsort(kind="stable")[: np.count_nonzero(gated > -np.inf)].tolist():
+            index = place if among is None else among.item(place)
+            if self._gates.item(index) > 0 and self._offer(index, scores.item(place)):
+                return index
+        return None
+
+    def remaining(self) -> Floats:
+        """Above 0 for each sentence that might still be taken."""
+        self._close_too_long()
+        return self._gates
+
+    def _offer(self, index: int, score: float) -> bool:
+        self._gates[index] = -np.inf
+        return self._selection.offer(index, score)
+
+    def _close_too_long(self) -> None:
+        self._gates[~self._selection.open()] = -np.inf

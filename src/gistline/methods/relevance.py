@@ -1,0 +1,51 @@
+"""Summarization by relevance measure (Gong & Liu 2001, section 3.1).
+
+Take the sentence whose vector has the largest inner product with the document's, strike its terms from the
+document, and repeat. The sentence vectors and the global weights stay as they were at the start.
+"""
+
+import numpy as np
+
+from gistline.methods import weighting
+from gistline.methods.matrix import Matrix, Totals
+from gistline.methods.picking import Picker
+from gistline.options import Options
+from gistline.selection import Selection
+from gistline.text.corpus import Corpus
+from gistline.text.flags import Floats
+
+
+def select(corpus: Corpus, selection: Selection, options: Options) -> None:
+    """Take the sentences that are most relevant to what is still uncovered."""
+    matrix, scheme = Matrix(corpus, selection.allowed), weighting.scheme_of(options)
+    fill(selection, matrix, weighting.weigh(matrix, scheme), scheme)
+
+
+def fill(selection: Selection, matrix: Matrix, weights: Floats, scheme: str) -> None:
+    """Fill what room is left. The terms of sentences that are already taken count as struck."""
+    counts = matrix.frequencies()
+    for sentence in selection.scores:
+        counts[matrix.terms[matrix.entries_of(sentence)]] = 0
+    augmented = scheme[0] == "a"
+
+    def document_vector() -> Floats:
+        vector = weighting.local_weights(scheme[0], counts, most)
+        return vector * weighting.inverse_frequencies(matrix) if scheme[1] == "t" else vector
+
+    most = int(counts.max(initial=1)) if augmented else 1
+    document = document_vector()
+    products = Totals(matrix, lambda entries: weights[entries] * document[matrix.terms[entries]])
+    picker = Picker(selection)
+    while not selection.full:
+        scores = products.values / (np.linalg.norm(document) or 1) if scheme[2] == "c" else products.values
+        if (taken := picker.take(scores)) is None:
+            return
+        terms = matrix.terms[matrix.entries_of(taken)]
+        struck = terms[counts[terms].nonzero()]
+        document[struck] = counts[struck] = 0
+        if augmented and (highest := int(counts.max(initial=1))) < most:
+            most = highest
+            document = document_vector()
+            products.redo()
+        else:
+            products.update(struck)
