@@ -108,7 +108,7 @@ class Folder:
     def write_part(self, name: str, records: Sequence[Record], schema: Record) -> None:
         if records:
             self.keep(self._part(name), FORMATS[self.format](records, schema))
-        errors = [record["error"] for record in records if record["error"]]
+        errors = [_told(record) for record in records if record["error"]]
         self.keep(self.receipts / name, json.dumps(Tally(len(records), len(errors), next(iter(errors), None))))
 
     def tally(self, name: str) -> Tally | None:
@@ -145,6 +145,12 @@ class Folder:
 def part_name(*numbers: int) -> str:
     """A name that sorts as its numbers do."""
     return "-".join(f"{number:06}" for number in numbers)
+
+
+def _told(record: Record) -> str:
+    """An error record as a sentence."""
+    place = [record.get("origin"), record.get("group"), record.get("row") and f"row {record['row']}"]
+    return ": ".join(filter(None, [", ".join(filter(None, place)), record["error"].removesuffix(".")])) + "."
 
 
 def _change(before: Record, now: Record) -> str | None:

@@ -19,6 +19,7 @@ from gistline.batch.formats import BRIEFING, failure
 from gistline.batch.job import Job, reason
 from gistline.briefing import brief
 from gistline.document import Document
+from gistline.reading.tables.columns import position
 from gistline.rendering.records import Record, own_fields
 
 _HELD_BLOCKS = 8
@@ -76,10 +77,10 @@ def _append(held: dict[int, list[_Row]], drafts: Path) -> None:
 def _row(entry: inputs.Entry, group_by: str) -> _Row:
     origin, item = entry
     if isinstance(item, str):
-        return _Row(None, item if origin in item else f"{origin}: {item}")
+        return _Row(None, f"{origin}: {item}")
     group = item.columns.get(group_by)
-    if group is None:
-        group = next((cell for name, cell in item.columns.items() if name.casefold() == group_by.casefold()), None)
+    if group is None and (at := position(list(item.columns), group_by)) is not None:
+        group = list(item.columns.values())[at]
     if group is None:
         where = origin if item.row is None else f"Row {item.row} of {origin}"
         remedy = f"its columns are {', '.join(item.columns)}" if item.columns else "only a table can be grouped"

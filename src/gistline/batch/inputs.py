@@ -4,16 +4,17 @@ The cuts depend on the input alone, so any number of workers, and a resumed run,
 """
 
 import hashlib
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from gistline import reading
-from gistline.document import Document, Skipped
-from gistline.errors import GistlineError
+from gistline.document import Document
+from gistline.reading import TABLES
+from gistline.reading.file import Unreadable
+from gistline.reading.loading import contents, opened
+from gistline.reading.paths import Found, is_address
 
 _SHARD_BYTES = 1 << 20
 _LANE_BYTES = 1 << 18
@@ -24,24 +25,25 @@ _BLOCK_ROWS = 4000
 class File(NamedTuple):
     """An input as the user named it, where a worker finds it, and what shows that it has changed."""
 
-    name: str
-    path: str
+    origin: str
+    found: Found
     size: int = 0
     stamp: str = ""
 
     @classmethod
-    def named(cls, name: str) -> "File":
-        if "://" in name:
-            return cls(name, name)
-        path = Path(name).absolute()
+    def of(cls, found: Found) -> "File":
+        if is_address(found.path):
+            return cls(found.origin, found)
+        path = Path(found.path).absolute()
+        file = cls(found.origin, found._replace(path=str(path)))
         with suppress(OSError):  # Reading it will say why.
             status = path.stat()
-            return cls(name, str(path), status.st_size, str(status.st_mtime_ns))
-        return cls(name, str(path))
+            return file._replace(size=status.st_size, stamp=str(status.st_mtime_ns))
+        return file
 
     @classmethod
-    def piped(cls, data: bytes, copy: Path) -> "File":
-        return cls("-", str(copy), len(data), hashlib.sha256(data).hexdigest())
+    def piped(cls, found: Found, data: bytes, copy: Path) -> "File":
+        return cls(found.origin, found._replace(path=str(copy)), len(data), hashlib.sha256(data).hexdigest())
 
 
 class Entry(NamedTuple):
@@ -71,32 +73,20 @@ def shards(files: Sequence[File]) -> list[Shard]:
 def lanes(shard: Shard, total_bytes: int, workers: int) -> int:
     """How many workers share a shard. Each reads all of it and takes every nth block, so they are kept few."""
     size = sum(file.size for file in shard)
-    if not any(suffix.lower() in reading.TABLES for file in shard for suffix in Path(file.name).suffixes):
+    if not any(suffix.lower() in TABLES for file in shard for suffix in Path(file.origin).suffixes):
         return 1
     return max(1, min(workers, size // _LANE_BYTES, ceil(4 * workers * size / max(total_bytes, 1))))
 
 
 def entries(shard: Shard, column: str | None) -> Iterator[Entry]:
     """A shard's documents and faults, in order."""
-    for file in shard:
-        bad: deque[Skipped] = deque()
-        fault = None
+    for origin, found, *_ in shard:
         try:
-            for document in _documents(file, column, bad):
-                while bad:
-                    yield Entry(file.name, bad.popleft().reason)
-                yield Entry(file.name, document)
-        except GistlineError as error:
-            fault = str(error).replace(file.path, file.name)
-        yield from (Entry(file.name, skip.reason) for skip in bad)
-        if fault:
-            yield Entry(file.name, fault)
-
-
-def _documents(file: File, column: str | None, bad: deque[Skipped]) -> Iterable[Document]:
-    if file.name == "-":
-        return reading.read_bytes(Path(file.path).read_bytes(), "-", column)
-    return reading.stream(file.path, column, on_skip=bad.append)
+            with opened(found, column) as file:
+                for item in contents(file, found, alone=True, whole=False):
+                    yield Entry(origin, item if isinstance(item, Document) else item.reason)
+        except Unreadable as error:
+            yield Entry(origin, str(error))
 
 
 def blocks(stream: Iterable[Entry]) -> Iterator[list[Entry]]:

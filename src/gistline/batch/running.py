@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 import gistline
-from gistline import progress, reading
+from gistline import progress
 from gistline.batch import inputs
 from gistline.batch.folder import BatchError, Folder, Tally, part_name
 from gistline.batch.formats import FORMATS
@@ -20,6 +20,7 @@ from gistline.batch.summaries import summarize_lane
 from gistline.batch.workers import Workers, cluster, local
 from gistline.errors import InputError, OptionError
 from gistline.options import Options
+from gistline.reading.paths import found_under
 from gistline.rendering.records import Record
 
 Task = Callable[[], None]
@@ -61,14 +62,14 @@ def _try_options(options: Options, grouped: bool) -> None:
 
 
 def _files(paths: Sequence[str | Path], folder: Folder, piped: bytes) -> list[File]:
-    for path in map(str, paths):
-        if path != "-" and "://" not in path and not Path(path).exists():
-            raise InputError(f"There is no file or folder {path}; check the path.")
     own = os.path.realpath(folder.path) + os.sep
-    names = [name for name in dict.fromkeys(reading.find(*paths)) if not os.path.realpath(name).startswith(own)]
-    if not names:
+    found = [one for one in found_under(paths) if one.path == "-" or not os.path.realpath(one.path).startswith(own)]
+    if not found:
         raise InputError("There is no file to read outside the output folder; name some input, and a folder apart.")
-    return [File.piped(piped, folder.scratch / "stdin") if name == "-" else File.named(name) for name in names]
+    for one in found:
+        if one.named and one.path != "-" and Path(one.path).is_fifo():
+            raise InputError(f"Workers cannot share the pipe {one.path}; send it to standard input and give -.")
+    return [File.piped(one, piped, folder.scratch / "stdin") if one.path == "-" else File.of(one) for one in found]
 
 
 def _describe(job: Job, files: Sequence[File]) -> Record:
@@ -77,7 +78,7 @@ def _describe(job: Job, files: Sequence[File]) -> Record:
     return {
         "version": version("gistline"),
         "options": {name: _setting(value) for name, value in settings.items() if value is not None},
-        "inputs": {file.name: [file.size, file.stamp] for file in files},
+        "inputs": {file.origin: [file.size, file.stamp] for file in files},
     }
 
 
@@ -127,9 +128,9 @@ def _conclude(folder: Folder, files: Sequence[File]) -> Tally:
     tally = reduce(Tally.plus, (folder.tally(name) or Tally() for name in folder.parts()), Tally())
     if tally.records == tally.errors:
         folder.discard()
-        raise InputError(f"Nothing could be summarized. {tally.first_error or 'The input is empty; give some text.'}")
+        raise InputError(f"Nothing could be summarized. {tally.first_error or 'Give some text.'}")
     for file in files:
-        if file.name != "-" and File.named(file.name) != file:
-            raise BatchError(f"{file.name} changed while it was read; delete {folder.path} and run again.")
+        if file.origin != "-" and File.of(file.found).stamp != file.stamp:
+            raise BatchError(f"{file.origin} changed while it was read; delete {folder.path} and run again.")
     folder.finish()
     return tally

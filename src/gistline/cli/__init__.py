@@ -39,11 +39,12 @@ class _Gistline(click.Group):
         """Run a command. Whatever bad input or the system causes ends as one line on standard error."""
         # The arrays here are too small to gain from BLAS threads, which are slow to start and fight with workers.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        kwargs["standalone_mode"] = False
         try:
-            sys.exit(super().main(*args, **kwargs | {"standalone_mode": False}) or 0)
+            sys.exit(super().main(*args, **kwargs) or 0)
         except click.UsageError as error:
             helped = error.ctx.command_path if error.ctx else "gistline"
-            _fail(f"{error.format_message().rstrip('.')}; see '{helped} --help'.".replace("?;", "? Or"), 2)
+            _fail(f"{error.format_message()} See '{helped} --help'.", 2)
         except click.ClickException as error:
             _fail(error.format_message(), error.exit_code)
         except OptionError as error:

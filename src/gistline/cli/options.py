@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from gistline.budget import budget_of
 from gistline.cli.streams import say
 from gistline.errors import OptionError
 from gistline.options import POSITIONS, Options, check
@@ -110,6 +111,7 @@ def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
     elif "tokens" in options:
         options["count_tokens"] = _count_bytes
     check(options)
+    budget_of(options, 1)  # Refuses two budgets now, before a long read.
     if options.get("count_tokens") is _count_bytes:
         say("Counting every UTF-8 byte as a token, which is safe but short; give --count-tokens for an exact fit.")
     return options

@@ -102,7 +102,7 @@ def load(
         warnings.simplefilter("ignore", reading.SkippedWarning)
         documents = reading.read(*paths, column=column, progress=bar.update)
     for origin, reason in documents.skipped[:_MOST_SKIPS]:
-        say(f"Skipped {origin}: {reason}")
+        say(f"Skipped {origin}: {reason}.")
     if len(documents.skipped) > _MOST_SKIPS:
         say(f"Skipped {len(documents.skipped) - _MOST_SKIPS:,} more; --format json lists them all.")
     return documents

@@ -108,7 +108,7 @@ def _noun(sources: Sequence[Document]) -> str:
 
 
 def _read(sources: Sequence[Document]) -> str:
-    if len(sources) == 1 and sources[0].origin not in (None, "-"):
+    if len(sources) == 1 and sources[0].origin not in (None, "-") and sources[0].row is None:
         return citations.name(sources[0])
     return counted(len(sources), _noun(sources))
 

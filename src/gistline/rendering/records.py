@@ -3,16 +3,16 @@
 import json
 from collections.abc import Iterable
 from dataclasses import fields
-from functools import cache
 from typing import Any
 
 from gistline.document import Document
 from gistline.rendering.citations import Excerpt
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.safety import UNSAFE
-from gistline.results import Briefing, Issue, Keyphrase, Summary
+from gistline.results import Briefing, Issue, Keyphrase, Paragraph, Sentence, Summary
 
 Record = dict[str, Any]
+FIELDS = {kind: tuple(field.name for field in fields(kind)) for kind in (Sentence, Paragraph, Keyphrase)}
 
 
 def render(result: Result, form: str) -> str:
@@ -69,12 +69,7 @@ def excerpts(result: Result) -> Iterable[Excerpt]:
 
 def flat(item: Excerpt | Keyphrase) -> Record:
     """The fields of a sentence, a paragraph or a key phrase."""
-    return {name: getattr(item, name) for name in field_names(item.__class__)}
-
-
-@cache
-def field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind))
+    return {name: getattr(item, name) for name in FIELDS[type(item)]}
 
 
 def _issue(issue: Issue) -> Record:

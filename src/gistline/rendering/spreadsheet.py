@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from gistline.document import Document
 from gistline.rendering.citations import citation
 from gistline.rendering.listings import Matches, Phrases, Result
-from gistline.rendering.records import excerpts, field_names, flat
+from gistline.rendering.records import FIELDS, excerpts, flat
 from gistline.rendering.safety import lines
 from gistline.results import Briefing, Keyphrase, Paragraph, Sentence
 
@@ -34,11 +34,11 @@ def _rows(result: Result) -> Iterator[Sequence[object]]:
     if isinstance(result, Briefing):
         yield from _documents(result)
     elif isinstance(result, Phrases):
-        yield field_names(Keyphrase)
+        yield FIELDS[Keyphrase]
         yield from (list(flat(phrase).values()) for phrase in result.phrases)
     else:
         documents = {document.id: document for document in result.sources}
-        yield [*field_names(Paragraph if isinstance(result, Matches) else Sentence), "citation"]
+        yield [*FIELDS[Paragraph if isinstance(result, Matches) else Sentence], "citation"]
         yield from ([*flat(e).values(), citation(e, documents[e.document])] for e in excerpts(result))
 
 

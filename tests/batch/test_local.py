@@ -1,0 +1,132 @@
+import csv
+import io
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import gistline
+from gistline import batch
+from gistline.batch import inputs
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def parts(folder):
+    return {part.name: part.read_bytes() for part in Path(folder).glob("part-*")}
+
+
+def test_each_file_gets_the_summary_that_summarize_gives(records):
+    shutil.copytree(EXAMPLES / "news", "news")
+    assert batch.run("news", output="news/out", words=30) == (14, 0, None)
+    expected = [(d.id, gistline.summarize(d, words=30).text) for d in gistline.read(EXAMPLES / "news")]
+    assert [(record["id"], record["text"]) for record in records("news/out")] == expected
+    assert Path("news/out/_SUCCESS").exists()
+    assert batch.run("news", output="news/out", words=30).records == 14, "its own parts are not input"
+
+
+def test_the_number_of_workers_does_not_change_the_output(write_rows, records):
+    write_rows("rows.jsonl", 120)
+    for workers in (1, 2):
+        batch.run("rows.jsonl", output=f"out{workers}", workers=workers, method="lead")
+    assert len(parts("out1")) == 3
+    assert parts("out1") == parts("out2")
+    assert [record["id"] for record in records("out2")] == [f"r{n}" for n in range(120)]
+
+
+def test_a_bad_row_or_file_becomes_an_error_record_in_its_place(records):
+    Path("a.jsonl").write_text('{"text": "Bees make honey."}\n{"text": \n{"text": " "}\n{"text": "Cows give milk."}\n')
+    Path("b.pdf").write_bytes(b"%PDF-1.7\n\x00")
+    assert batch.run("a.jsonl", "b.pdf", output="out")[:2] == (5, 3)
+    assert [(record["origin"], record["text"], bool(record["error"])) for record in records("out")] == [
+        ("a.jsonl", "Bees make honey.", False),
+        ("a.jsonl", None, True),
+        ("a.jsonl", None, True),
+        ("a.jsonl", "Cows give milk.", False),
+        ("b.pdf", None, True),
+    ]
+
+
+def test_a_row_that_raises_spoils_no_other(records):
+    Path("a.csv").write_text("text\nBees make honey.\nThe END mark is here.\nCows give milk.\n")
+    Path("fussy.py").write_text("def count(text):\n    assert 'END' not in text, 'special token'\n    return 1\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(Path.cwd())
+        batch.run("a.csv", output="out", tokens=5, count_tokens=__import__("fussy").count)
+    assert [record["text"] or record["error"] for record in records("out")] == [
+        "Bees make honey.",
+        "AssertionError: special token",
+        "Cows give milk.",
+    ]
+
+
+@pytest.mark.parametrize("group_by", [None, "rating"])
+def test_parquet_in_and_out_holds_the_same_records(records, group_by):
+    rows = list(csv.DictReader((EXAMPLES / "reviews.csv").read_text("utf-8").splitlines()))
+    pq.write_table(pa.Table.from_pylist(rows), "reviews.parquet")
+    for format in ("jsonl", "parquet"):
+        batch.run("reviews.parquet", output=format, format=format, group_by=group_by, workers=1)
+    assert pq.read_table("parquet").to_pylist() == records("jsonl")
+    assert len(records("jsonl")) == (5 if group_by else len(rows))
+
+
+def test_parquet_takes_half_an_emoji():
+    Path("a.jsonl").write_text(json.dumps({"text": "Bees make \ud83d honey."}))
+    batch.run("a.jsonl", output="out", format="parquet")
+    assert pq.read_table("out")["text"][0].as_py().startswith("Bees make")
+
+
+def test_a_group_gets_the_briefing_that_brief_gives(records):
+    batch.run(EXAMPLES / "reviews.csv", output="out", group_by="Rating", words=80)
+    rows = gistline.read(EXAMPLES / "reviews.csv")
+    assert {record["group"]: record["text"] for record in records("out")} == {
+        stars: gistline.brief([row for row in rows if row.columns["rating"] == stars], words=80).text
+        for stars in "12345"
+    }
+
+
+def test_a_group_is_gathered_from_every_file(write_rows, records, monkeypatch):
+    monkeypatch.setattr(inputs, "_SHARD_BYTES", 1)
+    for name in ("a.jsonl", "b.jsonl"):
+        write_rows(name, 70, sentences=40)
+    batch.run("a.jsonl", "b.jsonl", output="out", group_by="shop")
+    assert len(parts("out")) > 1
+    assert sorted((record["group"], record["read"]) for record in records("out")) == [
+        (f"shop {n}", 20) for n in range(7)
+    ]
+    (first,) = (record for record in records("out") if record["group"] == "shop 0")
+    ids = {*first["unassigned"], *(id for issue in first["issues"] for id in issue["documents"])}
+    assert ids == {f"{name}.jsonl:r{n}" for name in "ab" for n in range(0, 70, 7)}
+
+
+def test_standard_input(records, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"Bees make honey.")))
+    batch.run("-", output="out")
+    assert [record["text"] for record in records("out")] == ["Bees make honey."]
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"column": "body"}, "body"),
+        ({"group_by": "shop"}, "its columns are id, product, rating, text"),
+        ({"method": "best"}, "There is no method"),
+        ({"format": "xml"}, "jsonl, parquet"),
+    ],
+)
+def test_a_mistake_leaves_the_folder_free_for_the_corrected_command(options, said):
+    with pytest.raises(gistline.GistlineError, match=said):
+        batch.run(EXAMPLES / "reviews.csv", output="out", workers=1, **options)
+    assert batch.run(EXAMPLES / "report.md", output="out", workers=1) == (1, 0, None)
+
+
+def test_a_folder_of_other_files_is_refused():
+    Path("out").mkdir()
+    Path("out/notes.txt").write_text("Mine.")
+    with pytest.raises(gistline.GistlineError, match="already holds other files"):
+        batch.run(EXAMPLES / "report.md", output="out", workers=1)
+    assert [path.name for path in Path("out").iterdir()] == ["notes.txt"]

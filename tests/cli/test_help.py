@@ -1,0 +1,50 @@
+import re
+import shlex
+from importlib.metadata import version
+from pathlib import Path
+
+import click
+import pytest
+
+from gistline.cli import COMMANDS, main
+from gistline.methods import METHODS
+from gistline.options import Options
+
+REFERENCE = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
+
+
+def command(name):
+    return main.get_command(click.Context(main), name)
+
+
+def flags(name):
+    return [flag for option in command(name).params if isinstance(option, click.Option) for flag in option.opts]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_reference_holds_every_command_and_flag(name):
+    assert f"## {name}\n" in REFERENCE
+    assert [flag for flag in flags(name) if not re.search(rf"`{flag}[` ]", REFERENCE)] == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_shows_examples_that_use_real_flags(run, name):
+    examples = run(name, "--help").stdout.partition("Examples:")[2]
+    assert f"gistline {name}" in examples
+    assert {word for word in shlex.split(examples, comments=True) if word.startswith("--")} <= set(flags(name))
+
+
+def test_every_library_option_is_a_flag():
+    assert {"--" + name.replace("_", "-") for name in Options.__annotations__} <= set(flags("summarize"))
+
+
+def test_help_names_every_method(run):
+    assert ",".join(METHODS) in "".join(run("summarize", "--help").stdout.split())
+
+
+def test_no_command_lists_the_commands(run):
+    assert re.findall(r"^  (\w+)  ", run().stdout.partition("Commands:")[2], re.MULTILINE) == list(COMMANDS)
+
+
+def test_version(run):
+    assert run("--version").stdout == f"gistline {version('gistline')}\n"
