@@ -1,0 +1,73 @@
+"""Sharing a budget among issues: one sentence for each, then more for the larger ones."""
+
+from collections.abc import Sequence
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+import numpy as np
+
+from gistline.selection import Selection
+from gistline.text.flags import Floats, Ints
+
+TOLD = 15
+"""How many issues share the budget (Tang, Figure 17)."""
+
+
+class Candidates(NamedTuple):
+    """The sentences that could tell one issue, best first."""
+
+    sentences: Ints
+    scores: Floats
+    damping: Floats | None = None
+    """Taking sentence i multiplies the scores by row i. Without it, the order is fixed."""
+
+
+class _Queue:
+    """One issue's candidates as they are taken."""
+
+    def __init__(self, candidates: Candidates, selection: Selection) -> None:
+        self.candidates, self.selection = candidates, selection
+        self.sizes = selection.least_sizes(candidates.sentences)
+        self.priority = np.arange(len(self.sizes), 0, -1.0) if candidates.damping is None else candidates.scores.copy()
+        self.taken: list[int] = []
+
+    def take(self, allowance: float = np.inf) -> bool:
+        """Take the best sentence that fits, preferring one within an allowance."""
+        sentences, scores, damping = self.candidates
+        while not self.selection.full:
+            priority = self.priority * (self.sizes <= 1.1 * self.selection.room)
+            if not priority.any():
+                break
+            if damping is not None:
+                if self.taken and priority.max() < 0.35 * self.priority.max():
+                    break
+                priority *= np.minimum(allowance / self.sizes, 1) ** 4
+            best = int(priority.argmax())
+            self.priority[best] = 0
+            if self.selection.offer(sentences.item(best), scores.item(best)):
+                self.taken.append(sentences.item(best))
+                if damping is not None:
+                    self.priority *= damping[best]
+                    self.priority[self.priority < 0.02 * scores[0]] = 0
+                return True
+        return False
+
+
+def diverge(
+    selection: Selection, candidates: Sequence[Candidates], weights: Sequence[float], per_issue: int | None
+) -> list[list[int]]:
+    """Fill a selection, and return each issue's sentences in the order of taking. Further turns go by weight."""
+    queues = [_Queue(each, selection) for each in candidates]
+    for place, queue in enumerate(queues):
+        if len(queue.sizes):
+            # Room is kept for the issues below, unless the budget is too small for them anyway.
+            fair = selection.room / (len(queues) - place)
+            queue.take(max(fair * 1.1, 0.8 * float(np.median(queue.sizes))))
+    turns = [(1 / weights[place], place) for place, queue in enumerate(queues) if queue.taken]
+    heapify(turns)
+    while turns:
+        place = heappop(turns)[1]
+        queue = queues[place]
+        if len(queue.taken) != per_issue and queue.take():
+            heappush(turns, (len(queue.taken) / weights[place], place))
+    return [queue.taken for queue in queues]

@@ -1,0 +1,166 @@
+"""The positional index of phrases of up to three words (Tang, sections 5.2 and 5.3)."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from gistline.document import Document
+from gistline.text import flags, layout
+from gistline.text.corpus import Corpus
+from gistline.text.flags import Floats, Ints, Mask
+from gistline.text.scripts import flatten, quarter_words
+
+NO_TOKENS: Ints = np.zeros(0, np.int64)
+_SPELLINGS_READ = 16
+
+
+class Term(NamedTuple):
+    """A word or phrase as written, with the first token of each of its occurrences in order, and its length in words."""
+
+    text: str
+    tokens: Ints
+    size: int = 1
+
+
+class Index:
+    """Every run of one to three content words. Such a phrase has a number, and a single word's is its corpus term."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.word_count = len(corpus.first_tokens)
+        runs = corpus.phrases(3, flags.WIDE_STOP | flags.NUMBER)
+        numbers, counts = [corpus.terms[runs[0]]], [self.word_count]
+        numbered = np.array(corpus.terms)
+        for length, run in enumerate(runs[1:], 1):
+            distinct, number = np.unique(numbered[run] << 31 | corpus.terms[run + length], return_inverse=True)
+            numbered[run] = number
+            numbers.append(number + sum(counts))
+            counts.append(len(distinct))
+        self.sizes: Ints = np.repeat([1, 2, 3], counts)
+        """Each phrase's length in words."""
+        self.tokens, self.bounds = _postings(np.concatenate(numbers), np.concatenate(runs), sum(counts))
+        """Every occurrence, phrase by phrase, and where each phrase's start."""
+        self.counts: Ints = np.diff(self.bounds)
+        self.phrases: Ints = np.arange(len(self.counts)).repeat(self.counts)
+        """Each occurrence's phrase."""
+        self.sentences: Ints = corpus.token_sentences[self.tokens]
+        """Each occurrence's sentence."""
+
+    def occurrences(self, phrase: int) -> Ints:
+        """The tokens at which a phrase starts."""
+        return self.tokens[self.bounds.item(phrase) : self.bounds.item(phrase + 1)]
+
+    def words(self, phrase: int) -> list[int]:
+        """The corpus terms that make up a phrase."""
+        token = self.tokens.item(self.bounds.item(phrase))
+        return list(self.corpus.terms[token : token + self.sizes.item(phrase)].tolist())
+
+    def matrix(self, units: Ints, count: int, weights: Floats | None = None) -> sparse.csc_array:
+        """Counts of units by phrases. `units` rises with the sentences, and is -1 for one left out."""
+        unit = units[self.sentences]
+        kept = unit >= 0
+        data = np.ones(kept.sum(), np.float32) if weights is None else weights[kept].astype(np.float32)
+        bounds = np.concatenate([[0], kept.cumsum()])[self.bounds]
+        counts = sparse.csc_array((data, unit[kept], bounds), shape=(count, len(self.counts)))
+        counts.sum_duplicates()
+        return counts
+
+    def term(self, phrase: int) -> Term:
+        """A phrase in its usual spelling."""
+        tokens, size = self.occurrences(phrase), self.sizes.item(phrase)
+        return Term(self.spelling(tokens, size), tokens, size)
+
+    def spelling(self, tokens: Ints, size: int) -> str:
+        """The commonest spelling among some occurrences. Those in mid-sentence, where capitals mean most, count more."""
+        tokens = tokens[:: len(tokens) // _SPELLINGS_READ + 1]
+        text, votes = self.corpus.text, Counter[str]()
+        starts, ends = self.corpus.token_starts[tokens].tolist(), self.corpus.token_ends[tokens + size - 1].tolist()
+        for start, end, plain in zip(starts, ends, self.mid_sentence[tokens].tolist(), strict=True):
+            votes[text[start:end]] += 5 if plain else 1
+        return flatten(max(votes, key=votes.__getitem__))
+
+    def find(self, text: str) -> Term:
+        """Any word or phrase, in all its inflections, stop words included."""
+        corpus = self.corpus
+        readings = corpus.terms_of(text)
+        if quarter_words(text):
+            # Alone, unspaced text may be cut into other words than it is in a sentence.
+            starts = [found.start() for found in re.finditer(re.escape(text), corpus.text, re.IGNORECASE)]
+            found = [corpus.token_ends.searchsorted(starts, "right")]
+        else:
+            found = [self._sequence(words) for words in readings if words and min(words) >= 0]
+        return Term(text, np.unique(np.concatenate([NO_TOKENS, *found])), max(len(readings[0]), 1))
+
+    def content_words(self, text: str) -> list[Term]:
+        """The words of a question that are not stop words, whether or not the corpus has them."""
+        asked = Corpus([Document(text)], {"language": self.corpus.languages[0]})
+        tokens = asked.phrases(1)[0]
+        tokens = tokens if len(tokens) else np.arange(len(asked.flags))
+        return [self.find(word) for word in dict.fromkeys(map(asked.spelling, tokens.tolist()))]
+
+    def _sequence(self, words: Sequence[int]) -> Ints:
+        tokens, bounds = self._all_words
+        terms, sentences = self.corpus.terms, self.corpus.token_sentences
+        rarest = min(range(len(words)), key=lambda place: bounds[words[place] + 1] - bounds[words[place]])
+        starts: Ints = tokens[bounds[words[rarest]] : bounds[words[rarest] + 1]] - rarest
+        starts = starts[(starts >= 0) & (starts + len(words) <= len(terms))]
+        for place, word in enumerate(words):
+            starts = starts[(terms[starts + place] == word) & (sentences[starts + place] == sentences[starts])]
+        return starts
+
+    @cached_property
+    def _all_words(self) -> tuple[Ints, Ints]:
+        return _postings(self.corpus.terms, np.arange(len(self.corpus.terms)), self.word_count)
+
+    @cached_property
+    def mid_sentence(self) -> Mask:
+        """Whether each token follows another in a sentence that is not a heading."""
+        mask: Mask = (self.corpus.kinds < layout.HEADING).repeat(self.corpus.lengths)
+        mask[self.corpus.sentence_bounds[:-1]] = False
+        return mask
+
+    @cached_property
+    def capitalised(self) -> Floats:
+        """How often each phrase is written as a name, from 0 to 1."""
+        bits = self.corpus.flags
+        capital = bits[self.tokens] & bits[self.tokens + self.sizes[self.phrases] - 1] & flags.CAPITAL != 0
+        telling = self.mid_sentence[self.tokens] | (self.phrases >= self.word_count)
+        seen = np.bincount(self.phrases, telling, len(self.counts))
+        return np.bincount(self.phrases, telling & capital, len(self.counts)) / (seen + 0.1)
+
+    @cached_property
+    def fragments(self) -> Mask:
+        """Whether each phrase is a single letter or character, which names nothing."""
+        first = self.corpus.first_tokens
+        mask = np.zeros(len(self.counts), np.bool_)
+        mask[: self.word_count] = self.corpus.token_ends[first] - self.corpus.token_starts[first] == 1
+        return mask
+
+
+def tally(terms: Sequence[Term], corpus: Corpus, units: Ints, count: int) -> sparse.csc_array:
+    """Counts of units by terms. `units` gives each sentence's, or -1 for one left out."""
+    unit = units[corpus.token_sentences[tokens_of(terms)]]
+    column = np.arange(len(terms)).repeat([len(term.tokens) for term in terms])[unit >= 0]
+    return sparse.csc_array((np.ones(len(column)), (unit[unit >= 0], column)), shape=(count, len(terms)))
+
+
+def tokens_of(terms: Sequence[Term]) -> Ints:
+    """The occurrences of all the terms, term by term."""
+    return np.concatenate([NO_TOKENS, *(term.tokens for term in terms)])
+
+
+def ranges(starts: Ints, ends: Ints) -> Ints:
+    """The numbers of several ranges, one range after another."""
+    lengths = ends - starts
+    return np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+
+
+def _postings(numbers: Ints, tokens: Ints, count: int) -> tuple[Ints, Ints]:
+    packed = numbers << 31 | tokens
+    packed.sort()
+    return packed & (1 << 31) - 1, np.concatenate([[0], np.bincount(numbers, minlength=count).cumsum()])

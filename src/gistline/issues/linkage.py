@@ -1,0 +1,107 @@
+"""Average-link clustering of sparse unit vectors, in time that grows in step with their number.
+
+Two groups join when their mean cosine, scaled by how tight each group is, reaches a threshold. The scaling keeps two
+tight stories from one country apart, while a loosely told story still comes together.
+"""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from gistline.text.flags import Floats, Ints
+
+_BLOCK = 1500  # the most groups whose similarities are held at once
+_TYPICAL = 0.3  # the cosine of two articles on one story
+_STRICTNESS = (4.0, 2.5, 1.6, 1.2, 1.0, 1.0)  # the threshold's multiple in each pass over a large pile
+
+
+def cluster(vectors: sparse.csr_array, threshold: float) -> Ints:
+    """Each row's group, numbered from 0."""
+    group = np.arange(vectors.shape[0])
+    sums, sizes, inside = vectors, np.ones(len(group)), np.zeros(len(group))
+    for strictness in _STRICTNESS:
+        whole = len(sizes) <= _BLOCK
+        leader = np.arange(len(sizes))
+        for block in [leader.copy()] if whole else _neighbourhoods(sums):
+            rows = sums[block]
+            limit = threshold if whole else threshold * strictness
+            joined, inside[block] = _agglomerate((rows @ rows.T).toarray(), sizes[block], inside[block], limit)
+            leader[block] = block[joined]
+        leaders, merged = np.unique(leader, return_inverse=True)
+        group = merged[group]
+        if whole:
+            break
+        sums, sizes, inside = pooled(sums, merged), np.bincount(merged, sizes), inside[leaders]
+    return group
+
+
+def pooled(rows: sparse.csr_array, group: Ints) -> sparse.csr_array:
+    """The sum of each group's rows."""
+    return sparse.csr_array((np.ones(len(group), rows.dtype), (group, np.arange(len(group))))) @ rows
+
+
+def strongest(rows: sparse.csr_array, count: int) -> sparse.csr_array:
+    """A matrix of positive entries with only the `count` largest of each row."""
+    lengths = np.diff(rows.indptr)
+    row = np.repeat(np.arange(len(lengths)), lengths)
+    order = np.argsort(row - rows.data / (2.0 * rows.data.max(initial=1.0)), kind="stable")
+    kept = order[np.arange(len(row)) - rows.indptr[row] < count]
+    bounds = np.concatenate([[0], np.cumsum(np.minimum(lengths, count))])
+    return sparse.csr_array((rows.data[kept], rows.indices[kept], bounds), shape=rows.shape)
+
+
+def _agglomerate(between: Floats, sizes: Floats, inside: Floats, threshold: float) -> tuple[Ints, Floats]:
+    """Join groups by following chains of nearest neighbours; the arguments are used up.
+
+    `between` and `inside` sum the cosines across and within groups. Returns each group's leader, and the new `inside`.
+    """
+    np.fill_diagonal(between, 0)
+    scale = _scale(sizes, inside).astype(between.dtype)
+    leader = np.arange(len(sizes))
+    chain: list[int] = []
+    for first in range(len(sizes)):
+        while chain or scale[first]:
+            chain = chain or [first]
+            last = chain[-1]
+            closeness = between[last] * scale
+            nearest = int(closeness.argmax())
+            if closeness[nearest] * scale[last] < threshold:
+                scale[chain.pop()] = 0
+            elif nearest not in chain:
+                chain.append(nearest)
+            else:
+                del chain[chain.index(nearest) :]
+                kept, gone = sorted((last, nearest))
+                inside[kept] += inside[gone] + 2 * between[kept, gone]
+                sizes[kept] += sizes[gone]
+                between[kept] += between[gone]
+                between[kept, kept] = 0
+                between[:, kept] = between[kept]
+                scale[kept], scale[gone] = _scale(sizes[kept], inside[kept]), 0
+                leader[leader == gone] = kept
+    return leader, inside
+
+
+def _scale(sizes: Any, inside: Any) -> Any:
+    """What turns a group's summed cosines into means, corrected for its tightness."""
+    tightness = (inside / sizes + _TYPICAL) / (sizes * _TYPICAL)
+    return 1 / (sizes * np.maximum(tightness, 0.6) ** 0.5)
+
+
+def _neighbourhoods(sums: sparse.csr_array) -> list[Ints]:
+    """Blocks of rows, such that a row mostly shares one with its nearest neighbour."""
+    from scipy.sparse.csgraph import connected_components, depth_first_order
+
+    count = sums.shape[0]
+    keys = strongest(sums, 16)
+    keys = sparse.diags_array(1 / np.sqrt((keys * keys).sum(axis=1) + 1e-9)) @ keys
+    postings = strongest(keys.T.tocsr(), 24)
+    nearest = sparse.vstack([strongest(keys[at : at + _BLOCK] @ postings, 2) for at in range(0, count, _BLOCK)])
+    # A walk from an extra node, tied to each connected set, lists every set in one run with its branches together.
+    roots = np.unique(connected_components(nearest, directed=False)[1], return_index=True)[1]
+    source, target = nearest.nonzero()
+    edges = np.concatenate([source, np.full(len(roots), count)]), np.concatenate([target, roots])
+    graph = sparse.csr_array((np.ones(len(edges[0])), edges), shape=(count + 1, count + 1))
+    order = depth_first_order(graph, count, directed=False, return_predecessors=False)[1:]
+    return np.array_split(order.astype(np.intp), -(-count // _BLOCK))
