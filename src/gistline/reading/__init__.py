@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -12,11 +12,11 @@ from gistline.document import Document, Reading, Skipped
 from gistline.errors import OptionError, ReadError
 from gistline.reading.decoding import text_of
 from gistline.reading.file import File, Unreadable
-from gistline.reading.formats import suffix_of
+from gistline.reading.formats import TABLES
 from gistline.reading.loading import contents, is_slow, load, opened
 from gistline.reading.paths import Found, StrPath, found_under, is_address, printable
 
-__all__ = ["SkippedWarning", "find", "read", "read_bytes", "read_text", "stream"]
+__all__ = ["TABLES", "SkippedWarning", "decode", "find", "read", "read_bytes", "read_text", "read_uploads", "stream"]
 
 # Other processes take about as long to start as this many slow files, or bytes of them, take to read.
 _MANY_FILES, _MANY_BYTES = 24, 8_000_000
@@ -50,11 +50,16 @@ def read(*paths: StrPath, column: str | None = None, progress: Callable[[int, in
 
 def read_bytes(data: bytes, name: str, column: str | None = None) -> Reading:
     """The documents in a file's content. `name` gives its format and id, and is never opened."""
-    name = printable(name.replace("\\", "/").rpartition("/")[2]) or "upload"
-    with _blaming(name):
-        file = File(io.BytesIO(data), suffix_of(name), column)
-        items = list(contents(file, Found(name, name), alone=True, whole=True))
-    return _gathered(items)
+    return _gathered(load(_uploaded(name), column, True, data))
+
+
+def read_uploads(uploads: Sequence[tuple[str, bytes]], column: str | None = None) -> Reading:
+    """The documents in several files, each a name and its content, by the same rules as `read`."""
+    if not uploads:
+        raise ReadError("There is nothing to read; give at least one file.")
+    return _gathered(
+        [item for name, data in uploads for item in load(_uploaded(name), column, len(uploads) == 1, data)]
+    )
 
 
 def stream(
@@ -87,6 +92,17 @@ def read_text(path: StrPath) -> str:
             raise Unreadable("it is a folder; name a file")
         with opened(Found(str(path), "")) as file:
             return text_of(file)
+
+
+def decode(data: bytes) -> str:
+    """Text in any common encoding."""
+    with _blaming("the file"):
+        return text_of(File(io.BytesIO(data), ""))
+
+
+def _uploaded(name: str) -> Found:
+    name = printable(name.replace("\\", "/").rpartition("/")[2]) or "upload"
+    return Found(name, name)
 
 
 def _loaded(files: list[Found], column: str | None) -> Generator[list[Document | Skipped], None, None]:
@@ -129,7 +145,7 @@ def _distinct(documents: Iterable[Document]) -> Iterator[Document]:
         yield document if id == document.id else replace(document, id=id)
 
 
-def _told(skipped: list[Skipped] | tuple[Skipped, ...]) -> str:
+def _told(skipped: Sequence[Skipped]) -> str:
     told = " ".join(f"{_shown(origin)}: {reason}." for origin, reason in skipped[:3])
     return told + (f" And {len(skipped) - 3} more." if len(skipped) > 3 else "")
 

@@ -24,7 +24,8 @@ def download(address: str, target: IO[bytes]) -> tuple[str, str]:
     try:
         with httpx.stream("GET", address, headers=_HEADERS, timeout=TIMEOUT, follow_redirects=True) as response:
             if not response.is_success:
-                raise Unreadable(f"the server answered {response.status_code} {response.reason_phrase}; {_REMEDY}")
+                status = f"{response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}"
+                raise Unreadable(f"the server answered {status.strip()}; {_REMEDY}")
             promised = int(response.headers.get("content-length", 0))
             for chunk in response.iter_raw():
                 target.write(chunk)

@@ -1,9 +1,10 @@
 """From one path, address or upload to its documents."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
@@ -103,10 +104,13 @@ def _placed(document: Document, name: str, origin: str, alone: bool) -> Document
     return document
 
 
-def load(found: Found, column: str | None, alone: bool) -> list[Document | Skipped]:
-    """Everything in a file. If it cannot be read, that is only the reason why."""
+def load(found: Found, column: str | None, alone: bool, data: bytes | None = None) -> list[Document | Skipped]:
+    """Everything in a file, or in `data` that stands for it. If it cannot be read, that is only the reason why."""
+    source = (
+        opened(found, column) if data is None else nullcontext(File(io.BytesIO(data), suffix_of(found.name), column))
+    )
     try:
-        with opened(found, column) as file:
+        with source as file:
             return list(contents(file, found, alone=alone, whole=True))
     except Unreadable as error:
         return [Skipped(found.origin, " ".join(str(error).split()))]

@@ -17,11 +17,14 @@ _LETTER = re.compile(r"[^\W_]")
 _PROSE_CELL = 120
 
 
+def unwrapped(text: str) -> str:
+    """Text without the line breaks that fall between Chinese or Japanese characters."""
+    return _UNSPACED_BREAK.sub("", text) if "\n" in text and not text.isascii() else text
+
+
 def tidy(text: str) -> str:
     """Text on one line, with single spaces and nothing invisible."""
-    if "\n" in text:
-        text = _UNSPACED_BREAK.sub("", text)
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join(_INVISIBLE.sub("", unwrapped(text)).split())
 
 
 def space_between(left: str, right: str) -> str:
@@ -56,7 +59,8 @@ class Prose:
         if top and not self._paragraphs and self.title is None and 0 < len(text) < 200:
             self.title = text
         elif self._paragraphs or text != self.title:
-            self.add(text, "heading")
+            # A heading's style is sometimes only for looks.
+            self.add(text, "heading" if len(text) < 200 else None)
 
     def add_row(self, cells: list[str]) -> None:
         cells = [cell for cell in map(tidy, cells) if cell]

@@ -24,6 +24,7 @@ class Format(NamedTuple):
     """The signature is certain, and overrules the name."""
     slow: bool = False
     """Worth other processes when there are many."""
+    table: bool = False
 
     @property
     def read(self) -> Callable[[File], Iterator[Document | Skipped]]:
@@ -44,12 +45,14 @@ FORMATS = (
     Format("mail", "an e-mail", "eml", rb"(?:" + _MAIL_FIELD + rb"[^\n]*\n(?:[ \t][^\n]*\n)*+){3}"),
     Format("captions", "a caption file", "srt vtt", rb"(?:\xef\xbb\xbf)?(?:WEBVTT|\s*+\d+\s+[\d:,.]+ --> )"),
     Format("feed", "an RSS or Atom feed", "rss atom rdf xml", _PROLOG + rb"<(?:rss|feed|rdf:RDF)\b"),
-    Format("delimited", "a CSV file", "csv tsv tab"),
-    Format("workbook", "a spreadsheet", "xlsx xlsm xlsb xls ods", slow=True),
-    Format("records", "JSON", "json jsonl ndjson", rb'(?:\xef\xbb\xbf)?\s*+\[?\s*+\{\s*+"[^"\n]*"\s*:'),
-    Format("parquet", "a Parquet file", "parquet pq", rb"PAR1[\x00-\x1f]", binary=True),
+    Format("delimited", "a CSV file", "csv tsv tab", table=True),
+    Format("workbook", "a spreadsheet", "xlsx xlsm xlsb xls ods", slow=True, table=True),
+    Format("records", "JSON", "json jsonl ndjson", rb'(?:\xef\xbb\xbf)?\s*+\[?\s*+\{\s*+"[^"\n]*"\s*:', table=True),
+    Format("parquet", "a Parquet file", "parquet pq", rb"PAR1[\x00-\x1f]", binary=True, table=True),
 )
 BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes.split()}
+TABLES = frozenset("." + suffix for suffix, format in BY_SUFFIX.items() if format.table)
+"""The suffixes of files that give one document a row."""
 MEDIA_TYPES = {
     "text/html": "html",
     "application/xhtml+xml": "html",

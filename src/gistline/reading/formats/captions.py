@@ -49,9 +49,10 @@ def _lines(source: str) -> Iterator[tuple[str, float, bool, float]]:
         # Rolling captions show the last line again above the new one.
         fresh = lines[1:] if lines and lines[:1] == shown[-1:] and start - end < 0.5 else lines
         for line in fresh:
-            turn = bool(_NEW_SPEAKER.match(line)) or cue.voice not in (None, speaker)
+            spoken = _NEW_SPEAKER.sub("", line)
+            turn = (spoken != line and not spoken[:1].islower()) or cue.voice not in (None, speaker)
             speaker = cue.voice or speaker
-            if spoken := _NEW_SPEAKER.sub("", line):
+            if spoken:
                 yield spoken, start, turn, start - end
         shown, end = lines or shown, _seconds(cue.end)
 

@@ -14,10 +14,10 @@ from gistline.reading.prose import Prose
 
 _ROOT = re.compile(r"<(rss|(?:\w+:)?feed|rdf:RDF)\b")
 _TAG = re.compile(r"</\w+>|<(?:br|p|img)\b", re.IGNORECASE)
-_READ_MORE = re.compile(
-    r"<p>(?:<a [^<>]*>)?(?:The post .{1,500}? appeared first on|To read this article in full|Continue reading|Read more)"
-    r".{0,500}?</p>"
-)
+_READ_MORE = """//p[string-length() < 300][
+    starts-with(., 'Read more') or starts-with(., 'Continue reading') or starts-with(., 'To read this article')
+    or starts-with(., 'The post ') and contains(., ' appeared first on ')
+] | //a[translate(normalize-space(), 'RMC.…»→ ', 'rmc') = 'readmore' or normalize-space() = 'more']"""
 
 
 def read(file: File) -> Iterator[Document]:
@@ -35,7 +35,7 @@ def read(file: File) -> Iterator[Document]:
         bodies = [content.get("value") or "" for content in entry.get("content") or ()]
         body = max([*bodies, entry.get("description") or ""], key=len)
         if _TAG.search(body):
-            add_html(prose, _READ_MORE.sub("", body))
+            add_html(prose, body, without=_READ_MORE)
         else:
             for paragraph in re.split(r"\n\s*\n", html.unescape(body)):
                 prose.add(paragraph)

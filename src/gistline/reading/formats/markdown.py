@@ -18,6 +18,7 @@ _FIELD = re.compile(r"^(title|date) *[:=] *[\"']?(.*?)[\"']?$", re.MULTILINE)
 _EXTENSIONS = re.compile(r"(?<=> )\[![A-Z]+\]|(?<=[-*] )\[[ xX]\] |\[\^[\w-]{1,30}\]:?")
 # CommonMark doesn't close emphasis between Chinese punctuation and a letter.
 _STRAY_EMPHASIS = re.compile(r"\*\*([^\s*<][^*\n<]{0,200}?)\*\*")
+_CONTENTS = "//li[a[starts-with(@href, '#')]][not(text()[normalize-space()])]"
 
 
 def read(file: File) -> Iterator[Document]:
@@ -25,5 +26,5 @@ def read(file: File) -> Iterator[Document]:
     if front := _FRONT_MATTER.match(text):
         text, fields = text[front.end() :], dict(_FIELD.findall(front[2]))
     prose = Prose(fields.get("title"))
-    add_html(prose, _STRAY_EMPHASIS.sub(r"\1", _PARSER.render(_EXTENSIONS.sub("", text))))
+    add_html(prose, _STRAY_EMPHASIS.sub(r"\1", _PARSER.render(_EXTENSIONS.sub("", text))), without=_CONTENTS)
     yield prose.document(date=fields.get("date"))

@@ -47,12 +47,19 @@ def _add(prose: Prose, blocks: Iterable[anydoc.Block], *, item: bool = False) ->
 
 def _add_paragraph(prose: Prose, content: list[anydoc.Inline], item: bool) -> None:
     text = _text(content)
+    if len(text) < 150 and _is_contents_entry(content):
+        return
     # Many people make a heading with the bold button.
     if len(text) < 100 and not item and not SENTENCE_END.search(text.rstrip()) and _is_bold(content):
         prose.add_heading(text, top=False)
         return
     for paragraph in _PARAGRAPH_END.split(text):
         prose.add(paragraph, "caption" if _CAPTION.match(paragraph) else None, item=item)
+
+
+def _is_contents_entry(content: list[anydoc.Inline]) -> bool:
+    shown = [inline for inline in content if _text([inline]).strip()]
+    return all(inline.target and inline.target.kind != "external" for inline in shown)
 
 
 def _is_bold(content: list[anydoc.Inline]) -> bool:

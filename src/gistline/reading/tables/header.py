@@ -18,14 +18,10 @@ def split_header(rows: Sequence[Row], wanted: str | None) -> tuple[list[str], in
     usual = widths[len(widths) * 4 // 5]
     wide = [at for at, row in enumerate(rows[:_DEPTH]) if _filled(row) * 2 > usual or _names_all(row, rows[at:])]
     first = wide[0] if wide else 0
-    labelled = [at for at in wide if _is_labels(rows[at], rows[at + 1 :])]
     at = next((at for at in wide if wanted and position(rows[at], wanted) is not None), None)
     if at is None:
-        # Export details or group names may come first, but never a row with real text in it.
-        early = [at for at in labelled if at < 10 and not any(_is_data(row) for row in rows[first:at])]
-        at = next((at for at in early if any(map(is_known, rows[at]))), early[0] if early else None)
-        if at is not None and at + 1 in early and _filled(rows[at + 1]) > _filled(rows[at]) + 1:
-            at += 1
+        candidates = [at for at in wide[:10] if _is_labels(rows[at], rows[at + 1 :]) and _may_follow(rows[at], rows[first:at])]
+        at = max(candidates, key=lambda at: (any(map(is_known, rows[at])), min(_filled(rows[at]), usual)), default=None)
     if at is None:
         return _distinct([""] * max(map(_extent, rows[first:]))), first
     start = at + 1
@@ -50,17 +46,18 @@ def _names_all(row: Row, rows: Sequence[Row]) -> bool:
     return _filled(row) == 1 and is_known("".join(row)) and all(_filled(other) == 1 for other in rows)
 
 
-def _is_data(row: Row) -> bool:
-    return _filled(row) > 1 and not row[0].rstrip().endswith(":") and any(word_count(cell) > 6 for cell in row)
+def _may_follow(header: Row, above: Sequence[Row]) -> bool:
+    """Whether the rows above a header could be a title, export details or group names, rather than data."""
+    full = [row for row in above if _filled(row) >= _filled(header) and not row[0].rstrip().endswith(":")]
+    return not full or (any(map(is_known, header)) and all(word_count(cell) <= 6 for row in full for cell in row))
 
 
 def _is_labels(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row reads as names rather than values."""
     cells = [cell.strip() for cell in row if cell.strip()]
     if len(cells) == 1:
-        return (
-            cells[0].endswith(("?", ":", "？")) or is_known(cells[0]) or bool(re.fullmatch(r"[a-zQ][\w.]*\w", cells[0]))
-        )
+        is_word = re.fullmatch(r"[^\W\d][\w.]{0,30}\w", cells[0]) is not None and word_count(cells[0]) <= 2
+        return is_word or cells[0].endswith(("?", ":", "？")) or is_known(cells[0])
     numbers = sum(bool(_VALUE.fullmatch(cell)) for cell in cells)
     if numbers or (len(cells) == 2 and cells[0].endswith(":") and not cells[1].endswith((":", "?"))):
         return len(cells) > 2 and numbers < len(cells) and sum(map(is_known, cells)) > 1  # Years can be names.

@@ -1,24 +1,29 @@
 """PDF: lines with their places, less the page furniture, in reading order, joined into paragraphs."""
 
+import re
 import threading
+import zlib
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pypdfium2 as pdfium
 
 from gistline.document import Document, Skipped
-from gistline.reading.file import File, Unreadable, damaged, locked
+from gistline.reading.file import CHUNK, File, Unreadable, check_expansion, damaged, locked
 from gistline.reading.formats.pdf.layout import in_reading_order, without_furniture
 from gistline.reading.formats.pdf.lines import Line, lines_of
 from gistline.reading.formats.pdf.paragraphs import prose_of
 
 # PDFium may be used by one thread at a time.
 _LOCK = threading.Lock()
+_DEFLATED = re.compile(rb"stream\r?\n(?=[\x48\x58\x68\x78])")
 _OCR = "run OCR on it first, with OCRmyPDF for example"
 
 
 def read(file: File) -> Iterator[Document | Skipped]:
-    pages, scanned = _pages(file.content())
+    content = file.content()
+    _check_streams(content)
+    pages, scanned = _pages(content)
     letters = sum(len(line.text) for page in pages for line in page)
     if not letters or (len(scanned) == len(pages) and letters < 40 * len(pages)):
         raise Unreadable(f"it is a scan or a picture, with no text; {_OCR}")
@@ -28,6 +33,21 @@ def read(file: File) -> Iterator[Document | Skipped]:
     # A picture for a cover is no loss.
     if len(scanned) * 5 > len(pages) and scanned != [1]:
         yield Skipped("", f"{len(scanned)} of its {len(pages)} pages are scans with no text and were left out; {_OCR}")
+
+
+def _check_streams(content: bytes) -> None:
+    """Measure what PDFium would unpack into memory, which is every compressed stream but the pictures."""
+    size, view, at = 0, memoryview(content), 0
+    while stream := _DEFLATED.search(content, at):
+        at = stream.end()
+        if b"/Image" in content[max(at - 500, 0) : at].rpartition(b"obj")[2]:
+            continue
+        unpacker = zlib.decompressobj()
+        with suppress(zlib.error):
+            while not unpacker.eof and (packed := view[at : at + CHUNK // 256]):
+                size += len(unpacker.decompress(packed))
+                check_expansion(size, len(content))
+                at += len(packed) - len(unpacker.unused_data)
 
 
 def _pages(content: bytes) -> tuple[list[list[Line]], list[int]]:

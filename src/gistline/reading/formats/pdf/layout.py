@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from itertools import groupby, pairwise
 
-from gistline.reading.formats.pdf.lines import Line
+from gistline.reading.formats.pdf.lines import Line, body_size
 from gistline.reading.prose import SENTENCE_END
 
 _PAGE_NUMBER = re.compile(
@@ -18,22 +18,23 @@ _PROSE_LINE = 18
 
 def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     """The pages less their numbers, and the heads and feet that run from page to page."""
+    body = body_size(pages)
     outer = [_outer(page) for page in pages]
     places: defaultdict[tuple[str, int], set[int]] = defaultdict(set)
     for line in (line for lines in outer for line in lines):
-        for key in _keys(line):
+        for key in _keys(line, body):
             for height in range(round(line.y) - 3, round(line.y) + 4):
                 places[key, height].add(line.page)
     least = 2 if len(pages) < 8 else 3
     kept = []
     for page, lines in zip(pages, outer, strict=True):
-        running = [line for line in lines if any(len(places[key, round(line.y)]) >= least for key in _keys(line))]
+        running = [line for line in lines if any(len(places[key, round(line.y)]) >= least for key in _keys(line, body))]
         numbers = [line for line in running if _PAGE_NUMBER.fullmatch(line.text)]
         dropped = {
             id(line)
             for line in lines
             if line in running
-            or _PAGE_NUMBER.fullmatch(line.text)
+            or _is_lone_number(line, lines)
             # A chapter's name may run on one page only, but it shares its row with the page number.
             or (len(line.text) < 80 and any(abs(line.y - number.y) < 1 for number in numbers))
         }
@@ -41,9 +42,16 @@ def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     return kept if any(kept) else pages
 
 
-def _keys(line: Line) -> list[str]:
+def _is_lone_number(line: Line, others: list[Line]) -> bool:
+    """Whether a line is a page number, rather than the number of a heading that follows it."""
+    return _PAGE_NUMBER.fullmatch(line.text) is not None and not any(
+        abs(other.y - line.y) < 1 and 0 < other.left - line.right < 3 * line.size for other in others
+    )
+
+
+def _keys(line: Line, body: float) -> list[str]:
     """What stays the same from page to page in a running line: its words, or how its number keeps step with the page."""
-    if SENTENCE_END.search(line.text) and not re.search(r"(?i)page \d|©|copyright", line.text):
+    if line.size > 1.15 * body or (SENTENCE_END.search(line.text) and not re.search(r"(?i)page \d", line.text)):
         return [line.text]
     steps = [f"{int(number) - line.page:+} {line.size:.0f}" for number in _OUTER_NUMBER.findall(line.text)]
     return [re.sub(r"\d+", "#", line.text), *(steps if len(line.text) < 100 else ())]
@@ -112,7 +120,7 @@ def _crossed_gutters(page: list[Line]) -> list[float]:
     for one, other in pairwise(long):
         if other.left > one.right and abs(other.y - one.y) < 2 * one.size:
             crossings[round(other.left)] += 1
-        elif other.right < one.left and other.y < one.y - 5 * one.size and not _is_right_to_left(one.text):
+        elif other.right < one.left and other.y < one.y - 3 * one.size and not _is_right_to_left(one.text):
             crossings[round(one.left)] += 3 * (min(starts[round(one.left)], starts[round(other.left)]) * 4 > len(long))
     edges = sorted(edge for edge, count in crossings.items() if count >= 3)
     return [edge for at, edge in enumerate(edges) if at == 0 or edge - edges[at - 1] > 50]

@@ -24,7 +24,7 @@ _RADICALS = str.maketrans(
 )
 _NOTE_MARK = re.compile(r"(?<=[^\W\d_]{3}|..[.,;:)”])(?<!\d[.,:])\d{1,2}$")
 _BOLD = re.compile(rb"(?i)bold|black|heavy|demi|-medi$|cmbx|sfbx")
-_FIXED = re.compile(rb"(?i)mono(?!type)|courier|consol|menlo|monaco|cmtt|sftt")
+_FIXED = re.compile(rb"(?i)mono(?!type)|monl|courier|consol|menlo|monaco|cmtt|sftt")
 
 
 @dataclass(slots=True)
@@ -68,6 +68,14 @@ def lines_of(page: pdfium.PdfTextPage, number: int) -> list[Line]:
     return [line for turn, line in turned if turn == upright and line.text]
 
 
+def body_size(pages: list[list[Line]]) -> float:
+    """The size in which most of the text is set."""
+    sizes: Counter[float] = Counter()
+    for line in (line for page in pages for line in page):
+        sizes[round(line.size, 1)] += len(line.text)
+    return sizes.most_common(1)[0][0]
+
+
 class _Page:
     def __init__(self, page: pdfium.PdfTextPage, number: int) -> None:
         self._page, self._number = page.raw, number
@@ -86,7 +94,7 @@ class _Page:
             words = [word.span() for word in _WORD.finditer(self._text, *match.span())]
             if not words:
                 continue
-            size, turn = self._size(words[len(words) // 2][0])
+            size, turn = max(self._size(words[len(words) // 2][0]), self._size(words[0][0]))
             self._cos, self._sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
             first, left, right = 0, *self._extent(*words[0])
             for at in range(1, len(words)):
@@ -99,11 +107,13 @@ class _Page:
             yield turn, self._line(words[first:], left, right)
 
     def _line(self, words: list[tuple[int, int]], left: float, right: float) -> Line:
-        middle = max(words, key=lambda word: word[1] - word[0])[0]
-        size, _ = self._size(middle)
+        first, last = words[0][0], words[-1][1] - 1
+        # The middle of three sizes, since any one character may be a superscript or in a formula.
+        places = (first + (last - first) * quarter // 4 for quarter in (1, 2, 3))
+        size, middle = sorted((self._size(at)[0], at) for at in (at - (self._text[at].isspace()) for at in places))[1]
         x, y = ctypes.c_double(), ctypes.c_double()
         raw.FPDFText_GetCharOrigin(self._page, middle, x, y)
-        fonts = [self._font_name(at) for at in (words[0][0], middle, words[-1][0])]
+        fonts = [self._font_name(at) for at in (first, middle, last)]
         text = " ".join(self._word(start, end, size) for start, end in words)
         if not text.isascii():
             text = _LOOKALIKE.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from gistline.reading.formats.pdf.lines import HYPHEN, Line
+from gistline.reading.formats.pdf.lines import HYPHEN, Line, body_size
 from gistline.reading.prose import SENTENCE_END, Kind, Prose, space_between, tidy
 
-_BULLET = re.compile(r"[•●▪■◦‣·➢✓]\s*|[-–*] ")
+_BULLET = re.compile(r"[•●▪■◦‣·➢✓]\s*|[-–*.] ")
 _NUMBERED = re.compile(r"(?:\(?\d{1,2}[.)]|\[\d{1,3}\]|\([a-z]\)) ")
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|FIGURE|TABLE|图|表)\s*[\dIVX]+(?:[.-]\d+)?(?:\s*[:.：|–—]|$| [A-Z])")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -26,10 +26,7 @@ class _Paragraph:
 
 def prose_of(pages: list[list[Line]]) -> Prose:
     lines = [line for page in pages for line in page]
-    sizes: Counter[float] = Counter()
-    for line in lines:
-        sizes[round(line.size, 1)] += len(line.text)
-    body = sizes.most_common(1)[0][0]
+    body = body_size(pages)
     steps = Counter(
         round((b.y - a.y) / a.size, 1) for a, b in pairwise(lines) if 0.8 < (b.y - a.y) / a.size < 3 and _runs_on(a)
     )
@@ -43,7 +40,7 @@ def prose_of(pages: list[list[Line]]) -> Prose:
     words = _vocabulary(lines)
     prose = Prose()
     largest = max((line.size for line in pages[0]), default=0)
-    for paragraph in _rejoined(paragraphs):
+    for paragraph in _rejoined(paragraphs, body):
         first = paragraph.lines[0]
         prose.turn_to(first.page)
         text, starts = _text(paragraph.lines, words)
@@ -83,25 +80,15 @@ def _breaks(above: Line, line: Line, near: list[Line], leading: float) -> bool:
     size, step = max(above.size, line.size), line.y - above.y
     if not 0 < step < size * leading * 1.25 or line.left > above.right or line.right < above.left:
         return True
-    ended = SENTENCE_END.search(above.text.rstrip(":;：") + "." * above.text.endswith((":", ";", "：")))
+    ended = above.text.endswith((":", ";", "：", "；")) or SENTENCE_END.search(above.text) is not None
     if above.text.endswith(HYPHEN) or (not ended and line.text[0].islower() and not line.gaps and not line.fixed):
         return False
-    if abs(above.size - line.size) > 0.12 * size or above.bold != line.bold or _BULLET.match(line.text):
-        return (
-            above.bold
-            or line.bold
-            or bool(ended)
-            or not _runs_on(above)
-            or bool(_BULLET.match(line.text))
-            or abs(above.size - line.size) > 0.25 * size
-        )
-    if above.gaps > 1 or line.gaps > 1 or above.fixed != line.fixed:
-        return bool(ended) or above.gaps > 1 or line.gaps > 1 or not _runs_on(above)
-    edge = max(
-        other.right
-        for other in near
-        if other.left < above.right and abs(other.size - size) < 0.2 * size or other is above
-    )
+    shrink = abs(above.size - line.size) / size
+    if shrink > 0.25 or above.bold != line.bold or max(above.gaps, line.gaps) > 1 or _BULLET.match(line.text):
+        return True
+    if shrink > 0.12 or above.fixed != line.fixed:
+        return ended or not _runs_on(above)
+    edge = max(o.right for o in near if o is above or (o.left < above.right and abs(o.size - size) < 0.2 * size))
     # Had the paragraph gone on, the next word would have fitted in the room that is left.
     word = (line.right - line.left) * min(len(line.text.split()[0]), 12) / len(line.text)
     room = edge - above.right - word
@@ -115,6 +102,8 @@ def _kind(lines: list[Line], body: float, typed: bool) -> Kind | None:
     first, text = lines[0], " ".join(line.text for line in lines)
     if _CAPTION.match(text):
         return "caption"
+    if ". . . . . " in text or "......." in text:
+        return "table"
     if not typed and all(line.fixed for line in lines):
         return "code"
     ended = SENTENCE_END.search(text)
@@ -122,7 +111,9 @@ def _kind(lines: list[Line], body: float, typed: bool) -> Kind | None:
         stands_out = first.size > 1.15 * body or (first.size > 0.9 * body and all(line.bold for line in lines))
         if stands_out and not text.endswith((".", "。", ",")):
             return "heading"
-    if not ended and (sum(line.gaps for line in lines) >= len(lines) or sum(map(str.isalpha, text)) * 2 < len(text)):
+    if not ended and (
+        sum(line.gaps for line in lines) >= len(lines) or sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+    ):
         return None if _BULLET.match(text) or _NUMBERED.match(text) else "table"
     # Small scraps are the labels in a figure.
     return "caption" if not ended and first.size < 0.85 * body and len(text) < 40 * len(lines) else None
@@ -139,37 +130,47 @@ def _mark_notes(page: list[_Paragraph], body: float) -> None:
                 paragraph.kind = "caption"
 
 
-def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+def _rejoined(paragraphs: list[_Paragraph], body: float) -> list[_Paragraph]:
     """A sentence that runs into the next column or page is made whole, and what stood between follows it."""
     whole: list[_Paragraph] = []
-    open_at = None
+    unfinished = None
     for paragraph in paragraphs:
-        if open_at is not None and len(whole) - open_at > _REACH:
-            open_at = None
-        if open_at is not None and _continues(whole[open_at].lines[-1], paragraph, len(whole) - open_at == 1):
-            whole[open_at].lines += paragraph.lines
+        if unfinished is not None and _continues(whole[unfinished], whole[unfinished + 1 :], paragraph):
+            whole[unfinished].lines += paragraph.lines
         else:
+            if _is_main_text(paragraph, None if unfinished is None else whole[unfinished], body):
+                unfinished = len(whole)
             whole.append(paragraph)
-            if paragraph.kind is None and (len(paragraph.lines) > 1 or len(paragraph.lines[0].text) > 30):
-                if open_at is not None and paragraph.lines[0].size < 0.93 * whole[open_at].lines[-1].size:
-                    continue
-                open_at = len(whole) - 1
-        if open_at is not None and SENTENCE_END.search(whole[open_at].lines[-1].text):
-            open_at = None
+        if unfinished is not None and (
+            len(whole) - unfinished > _REACH or SENTENCE_END.search(whole[unfinished].lines[-1].text)
+        ):
+            unfinished = None
     return whole
 
 
-def _continues(last: Line, paragraph: _Paragraph, adjacent: bool) -> bool:
-    first = paragraph.lines[0]
+def _is_main_text(paragraph: _Paragraph, unfinished: _Paragraph | None, body: float) -> bool:
+    """Whether a paragraph is running text, rather than something that interrupts an unfinished one."""
+    lines = paragraph.lines
+    if paragraph.kind or (len(lines) == 1 and len(lines[0].text) <= 30):
+        return False
+    if unfinished is None or len(unfinished.lines) < 3:
+        return True
+    is_whole = len(lines) > 2 or SENTENCE_END.search(lines[-1].text) is not None
+    return is_whole and lines[0].size > 0.93 * min(body, unfinished.lines[-1].size)
+
+
+def _continues(earlier: _Paragraph, between: list[_Paragraph], paragraph: _Paragraph) -> bool:
+    last, first = earlier.lines[-1], paragraph.lines[0]
     if paragraph.kind or abs(first.size - last.size) > 0.07 * last.size or first.page > last.page + 2:
         return False
     if _BULLET.match(first.text) or _NUMBERED.match(first.text):
         return False
+    is_prose = len(first.text) > 25 or SENTENCE_END.search(first.text) is not None
     if first.text[0].islower():
-        return adjacent or len(first.text) > 25 or SENTENCE_END.search(first.text) is not None
+        return is_prose or not between
     moved = first.page > last.page or first.y < last.y
-    filled = last.right - last.left > 0.85 * (first.right - first.left) and not last.text.endswith(":")
-    return moved and filled and (len(first.text) > 25 or SENTENCE_END.search(first.text) is not None)
+    filled = last.right - last.left > 0.85 * (first.right - first.left) and not last.text.endswith((":", "："))
+    return is_prose and moved and filled and all(other.kind != "heading" for other in between)
 
 
 def _text(lines: list[Line], words: set[str]) -> tuple[str, list[tuple[int, int]]]:

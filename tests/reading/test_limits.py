@@ -1,0 +1,101 @@
+import gzip
+import os
+import random
+import subprocess
+import sys
+import zipfile
+import zlib
+
+import openpyxl
+import pytest
+
+from gistline.errors import ReadError
+
+NOISE = random.Random(0).randbytes(4000)
+CAPPED = """
+import resource, sys, gistline
+resource.setrlimit(resource.RLIMIT_DATA, (300_000_000, 300_000_000))
+try:
+    gistline.read(sys.argv[1])
+except gistline.GistlineError as error:
+    print(error)
+"""
+MEGABYTE = b"word " * 200_000
+
+
+def huge(path):
+    path.write_text("Some text.")
+    os.truncate(path, 5_000_000_000)
+
+
+def gzip_bomb(path):
+    path.write_bytes(gzip.compress(MEGABYTE) * 2000)
+
+
+def zip_bomb(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive, archive.open("content.xml", "w") as part:
+        for _ in range(60):
+            part.write(MEGABYTE)
+
+
+def pdf_bomb(path):
+    packer = zlib.compressobj()
+    first, more = (packer.compress(MEGABYTE) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2))
+    stream = first + more * 900
+    path.write_bytes(
+        b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+        b"3 0 obj<</Type/Page/Parent 2 0 R/Contents 4 0 R>>endobj\n4 0 obj<</Filter/FlateDecode/Length %d>>stream\n%b"
+        b"\nendstream endobj\ntrailer<</Root 1 0 R>>" % (len(stream), stream)
+    )
+
+
+def far_cell(path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "text"
+    book.save(path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
+@pytest.mark.parametrize(
+    ("name", "make", "cause"),
+    [
+        ("a.txt", huge, "over the limit of 1 GB"),
+        ("a.txt.gz", gzip_bomb, "expands to over 200 times"),
+        *((f"a.{suffix}", zip_bomb, "expands to over 200 times") for suffix in ("docx", "pptx", "xlsx")),
+        ("a.pdf", pdf_bomb, "expands to over 200 times"),
+        ("a.xlsx", far_cell, "more cells than the limit"),
+    ],
+)
+def test_past_a_limit_a_file_is_refused_in_little_memory(tmp_path, name, make, cause):
+    make(tmp_path / name)
+    done = subprocess.run([sys.executable, "-c", CAPPED, tmp_path / name], capture_output=True, text=True, timeout=60)
+    assert cause in done.stdout
+    assert done.stderr == ""
+
+
+@pytest.mark.parametrize("suffix", ["txt", "md", "html", "csv", "json", "srt", "rss", "eml", "bin"])
+def test_a_binary_file_is_not_taken_for_text(load, suffix):
+    with pytest.raises(ReadError, match="binary"):
+        load(f"a.{suffix}", NOISE)
+
+
+@pytest.mark.parametrize("suffix", ["pdf", "docx", "pptx", "xlsx", "odt", "epub", "parquet"])
+def test_a_file_that_is_not_what_its_name_says(load, suffix):
+    with pytest.raises(ReadError, match="damaged, cut short or not really"):
+        load(f"a.{suffix}", NOISE)
+
+
+def test_truncated_files_say_so(load, zipped):
+    for name, whole in [
+        ("a.txt.gz", gzip.compress(NOISE)),
+        ("a.docx", zipped({"word/document.xml": NOISE})),
+        ("a.xlsx", zipped({"xl/workbook.xml": NOISE})),
+        ("a.rss", b"<rss><channel>" + b"<item><title>News</title></item>" * 100),
+    ]:
+        with pytest.raises(ReadError, match="cut short"):
+            load(name, whole[:2000])
+
+
+def test_an_archive_is_to_be_unpacked(load, zipped):
+    with pytest.raises(ReadError, match="unpack it"):
+        load("a.zip", zipped({"a.txt": "Some text."}))
