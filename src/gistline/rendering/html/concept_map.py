@@ -1,0 +1,72 @@
+"""What the map shows: the top issues, their first terms, and the strongest weights between them.
+
+The browser lays it out, since only the browser knows how wide the words and the window are.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gistline.results import Issue, Link
+
+_ISSUES = 15
+_TERMS = 6
+
+
+class Spoke(NamedTuple):
+    """A term, with its greatest weight to or from another term of its issue."""
+
+    key: str
+    term: str
+    weight: float
+
+
+class Hub(NamedTuple):
+    number: int
+    issue: Issue
+    spokes: list[Spoke]
+    size: float
+    """The diameter, as a part of the largest. Area follows the issue's share."""
+
+
+class Map(NamedTuple):
+    hubs: list[Hub]
+    bridges: list[tuple[str, str, float]]
+    """The keys of terms in two issues, and the weight between them. One term in both has the weight 1."""
+
+    def sides(self, hub: Hub) -> dict[str, list[Spoke]]:
+        """A hub's terms on its two sides. Those with a bridge face the middle, so that it crosses no words."""
+        bridged = {key for bridge in self.bridges for key in bridge[:2]}
+        ordered = sorted(hub.spokes, key=lambda spoke: spoke.key in bridged)
+        cut = min((len(ordered) + 1) // 2, sum(spoke.key not in bridged for spoke in ordered))
+        return {"outer": ordered[:cut], "inner": ordered[cut:]}
+
+
+def concept_map(issues: Sequence[Issue], links: Sequence[Link]) -> Map:
+    """The map of the issues that are quoted."""
+    weights: defaultdict[frozenset[str], float] = defaultdict(float)
+    for source, target, weight in links:
+        pair = frozenset((source, target))
+        weights[pair] = max(weights[pair], weight)
+    told = [(number, issue) for number, issue in enumerate(issues) if issue.sentences and issue.terms][:_ISSUES]
+    largest = max((issue.share for _, issue in told), default=0) or 1
+    hubs = [Hub(n, issue, _spokes(n, issue, weights), (issue.share / largest) ** 0.5) for n, issue in told]
+    bridges = [_bridge(hub, other, weights) for place, hub in enumerate(hubs) for other in hubs[:place]]
+    strongest = sorted((bridge for bridge in bridges if bridge[2]), key=lambda bridge: -bridge[2])
+    return Map(hubs, strongest[: len(hubs)])
+
+
+def _spokes(number: int, issue: Issue, weights: defaultdict[frozenset[str], float]) -> list[Spoke]:
+    return [
+        Spoke(f"term-{number}-{place}", term, max(weights[frozenset((term, other))] for other in issue.terms))
+        for place, term in enumerate(issue.terms[:_TERMS])
+    ]
+
+
+def _bridge(one: Hub, other: Hub, weights: defaultdict[frozenset[str], float]) -> tuple[str, str, float]:
+    pairs = (
+        (a.key, b.key, 1.0 if a.term == b.term else round(weights[frozenset((a.term, b.term))], 3))
+        for a in one.spokes
+        for b in other.spokes
+    )
+    return max(pairs, key=lambda pair: pair[2])

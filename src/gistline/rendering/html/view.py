@@ -1,0 +1,111 @@
+"""A result, arranged for the templates."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from gistline.document import Document
+from gistline.rendering.html.concept_map import concept_map
+from gistline.rendering.html.naming import Names, glyph_language, portable, skip_note
+from gistline.rendering.outline import counted, percent
+from gistline.rendering.safety import line
+from gistline.results import Briefing, Issue, Sentence, Summary
+
+TEMPLATES = Path(__file__).with_name("templates")
+_ORIGINS = 3
+
+
+class Quote(NamedTuple):
+    key: str
+    sentence: Sentence
+    document: int | None
+    title: str
+    cite: tuple[str, str]
+
+
+class Told(NamedTuple):
+    """An issue, its place in the ranking from 0, and its quotes."""
+
+    number: int
+    issue: Issue
+    quotes: list[Quote]
+
+
+class View:
+    """What a page says of a result."""
+
+    def __init__(self, result: Summary | Briefing) -> None:
+        self.result = result
+        self.briefing = result if isinstance(result, Briefing) else None
+        self.noun = noun_of(result.sources)
+        self.alone = len(result.sources) == 1
+        self.groups = groups_of(result)
+        self.skipped = [skip_note(skip) for skip in result.skipped]
+        self._names = Names(result.sources)
+        self._numbers = {document.id: number for number, document in enumerate(result.sources)}
+        self._counter = count()
+        issues = self.briefing.issues if self.briefing else ()
+        self.issues = [Told(number, issue, self._quotes(issue.sentences)) for number, issue in enumerate(issues)]
+        self.quotes = self._quotes(result.sentences) if isinstance(result, Summary) else []
+        self.map = concept_map(issues, self.briefing.links if self.briefing else ())
+
+    @property
+    def heading(self) -> str:
+        sources = self.result.sources
+        if self.alone and (sources[0].title or sources[0].origin not in (None, "-")):
+            return line(sources[0].title or self._names.name(sources[0]))
+        read = counted(len(sources), self.noun)
+        return f"{counted(len(self.issues), 'issue')} in {read}" if self.briefing else f"The gist of {read}"
+
+    @property
+    def origins(self) -> list[str]:
+        """The files or feeds that were read, where they are few."""
+        origins = dict.fromkeys(document.origin for document in self.result.sources)
+        names = [portable(origin) for origin in origins if origin and origin != "-"] if len(origins) <= _ORIGINS else []
+        return [name for name in names if name != self.heading]
+
+    def _quotes(self, sentences: Sequence[Sentence]) -> list[Quote]:
+        quotes = []
+        for sentence in sentences:
+            number = self._numbers.get(sentence.document)
+            document = Document("", sentence.document) if number is None else self.result.sources[number]
+            key, cite = f"sentence-{next(self._counter)}", self._names.cite(sentence, document)
+            quotes.append(Quote(key, sentence, number, document.title or "", cite))
+        return quotes
+
+
+def noun_of(sources: Sequence[Document]) -> str:
+    return "row" if sources and all(document.row is not None for document in sources) else "document"
+
+
+def groups_of(result: Summary | Briefing) -> dict[str, tuple[str, Sequence[str]]]:
+    """The account of a result's documents: for each key, a heading and the ids under it."""
+    groups: dict[str, tuple[str, Sequence[str]]] = {"read": ("Read", [document.id for document in result.sources])}
+    if isinstance(result, Briefing):
+        groups["reprints"] = ("Reprints", result.reprints)
+        groups["set-aside"] = ("Set aside as blank or no answer", result.set_aside)
+        groups["unassigned"] = ("In no issue", result.unassigned)
+    return groups
+
+
+def fill(template: str, **values: object) -> str:
+    """A template's HTML, in which every value is escaped unless the template says otherwise."""
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"line": line, "counted": counted, "percent": percent, "lang": glyph_language}
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment

@@ -1,0 +1,52 @@
+"""The JSON API. It keeps nothing between requests, and answers with the JSON that the commands write."""
+
+from collections.abc import Callable
+from typing import Any
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, Response
+
+import gistline
+from gistline.document import documents_of
+from gistline.rendering.listings import Phrases, Result
+from gistline.rendering.records import record
+from gistline.web import schemas
+from gistline.web.replies import reply
+
+_JOBS_AT_ONCE = 4
+"""More than the large requests that the guard lets in, so that a small one always finds a thread."""
+
+
+def router() -> APIRouter:
+    refusals: dict[int | str, dict[str, Any]] = {
+        403: {"model": schemas.Refusal, "description": "The Host or Origin header is foreign."},
+        413: {"model": schemas.Refusal, "description": "The request is too large."},
+        422: {"model": schemas.Refusal, "description": "The source or an option cannot be used."},
+    }
+    routes = APIRouter(prefix="/api", responses=refusals, generate_unique_id_function=lambda route: route.name)
+    threads = CapacityLimiter(_JOBS_AT_ONCE)
+
+    async def answer(work: Callable[[], Result]) -> Response:
+        return await to_thread.run_sync(lambda: reply(record(work())), limiter=threads)
+
+    @routes.post("/summarize", response_model=schemas.Summary)
+    async def summarize(job: schemas.Job) -> Response:
+        """One summary of a text or a list of texts. Offsets count Unicode code points."""
+        return await answer(lambda: gistline.summarize(job.documents(), **job.options()))
+
+    @routes.post("/brief", response_model=schemas.Briefing)
+    async def brief(job: schemas.Job) -> Response:
+        """The stories or themes in a collection, ranked and quoted. Offsets count Unicode code points."""
+        return await answer(lambda: gistline.brief(job.documents(), **job.options()))
+
+    @routes.post("/keyphrases", response_model=schemas.Keyphrases)
+    async def keyphrases(job: schemas.KeyphraseJob) -> Response:
+        """The key phrases of a text or a list of texts, best first."""
+
+        def work() -> Phrases:
+            documents = documents_of(job.documents())
+            return Phrases(gistline.keyphrases(documents, **job.options()), documents)
+
+        return await answer(work)
+
+    return routes

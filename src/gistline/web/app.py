@@ -1,0 +1,56 @@
+"""Puts the app together, and turns every failure into one plain sentence."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+
+from gistline.document import Document
+from gistline.errors import GistlineError
+from gistline.rendering import html
+from gistline.web import api, workbench
+from gistline.web.guard import Guard
+from gistline.web.replies import refusal
+from gistline.web.store import Store
+
+
+def create_app(documents: Sequence[Document] = ()) -> FastAPI:
+    """The app, opening on some documents if any are given."""
+    app = FastAPI(
+        title="Gistline",
+        version=version("gistline"),
+        summary="Summaries, briefings and key phrases in the authors' own words.",
+        # FastAPI's two documentation pages load their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"auto_configure": False},
+        exception_handlers=dict.fromkeys((GistlineError, RequestValidationError, MemoryError, Exception), _explain),
+    )
+    app.include_router(api.router())
+    app.include_router(workbench.router(Store(documents)), include_in_schema=False)
+    app.mount("/shared", StaticFiles(directory=html.STATIC))
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.add_middleware(Guard)
+    return app
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, GistlineError):
+        return refusal(422, str(error))
+    if isinstance(error, RequestValidationError):
+        return refusal(422, _first_fault(error))
+    if isinstance(error, MemoryError):
+        return refusal(503, "There is not enough memory; give fewer documents at once.")
+    return refusal(500, "Gistline failed on this input; the terminal that runs it shows the details.")
+
+
+def _first_fault(error: RequestValidationError) -> str:
+    # Of a union's branches, the one that got furthest says most.
+    fault = max(error.errors(), key=lambda fault: len(fault["loc"]))
+    path = [str(step) for step in fault["loc"][1:] if "[" not in str(step) and step not in ("str", "Text")]
+    if fault["type"] == "json_invalid" or not path:
+        return "The request is not a JSON object; send one, with the header Content-Type: application/json."
+    return f"{'.'.join(path):.80}: {fault['msg']}; /openapi.json describes each field."
