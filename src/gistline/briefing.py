@@ -52,7 +52,7 @@ class Collection:
     def summarize(self, **choices: Unpack[Choices]) -> Summary:
         """As `gistline.summarize`."""
         check(choices, Choices.__optional_keys__)
-        options = Options(**choices)
+        options = cast(Options, choices)
         return summary_of(self._corpus, *plan(options), options, self._skipped)
 
     def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:

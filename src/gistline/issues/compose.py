@@ -79,7 +79,7 @@ def _tell(
 ) -> tuple[list[tuple[Sentence, ...]], str]:
     """Each issue's sentences in reading order, and the text of them all."""
     corpus = found.corpus
-    candidates = [found.candidates(group) for group in groups]
+    candidates = [found.quotable(group) for group in groups]
     selection = Selection(corpus, budget, found.pile.shown, near_copies=method == "auto")
     weights = [found.share(group) ** 0.5 if method == "auto" else 1.0 for group in groups]
     taken = diverge(selection, candidates, weights, per_issue)

@@ -14,6 +14,8 @@ from gistline.issues.index import Term, tokens_of
 from gistline.issues.pile import Group, Pile, Units
 from gistline.text.flags import Floats, Ints
 
+_MOST_KEPT = 100
+
 
 class Converged(ABC):
     """A pile's issues, as one way of finding them sees it."""
@@ -23,6 +25,7 @@ class Converged(ABC):
         self.corpus, self.index = pile.corpus, pile.index
         self.groups: list[Group] = []
         """Ranked."""
+        self._quotable: dict[object, Candidates] = {}
 
     @abstractmethod
     def candidates(self, group: Group) -> Candidates:
@@ -31,6 +34,16 @@ class Converged(ABC):
     @abstractmethod
     def members(self, terms: Sequence[Term], parents: Sequence[Group]) -> Ints:
         """The units of an issue that the user stated, best first. It was made by editing or merging `parents`."""
+
+    def quotable(self, group: Group) -> Candidates:
+        """An issue's candidates, kept so that an edit to one issue does not redo the others."""
+        key = tuple(term.text for term in group.terms), hash(group.units.tobytes())
+        if len(self._quotable) > _MOST_KEPT:
+            self._quotable = {}
+        kept = self._quotable
+        if key not in kept:
+            kept[key] = self.candidates(group)
+        return kept[key]
 
     def share(self, group: Group) -> float:
         """The part of the collection that an issue covers."""
@@ -58,7 +71,7 @@ class Converged(ABC):
         for topic in topics:
             terms, parents = tuple(map(self.term, topic.terms)), self.parents(topic)
             if len(parents) == 1 and _texts(parents[0].terms) == _texts(terms):
-                groups.append(parents[0]._replace(label=topic.label or parents[0].label))
+                groups.append(Group(topic.label or parents[0].label, terms, parents[0].units))
             else:
                 groups.append(Group(topic.label or labels.joined(topic.terms), terms, self.members(terms, parents)))
         if not any(len(group.units) for group in groups):

@@ -20,7 +20,7 @@ _SPELLINGS_READ = 16
 
 
 class Term(NamedTuple):
-    """A word or phrase as written, with the first token of each of its occurrences in order, and its length in words."""
+    """A word or phrase as written, the first token of each of its occurrences in order, and its length in words."""
 
     text: str
     tokens: Ints
@@ -36,10 +36,14 @@ class Index:
         runs = corpus.phrases(3, flags.WIDE_STOP | flags.NUMBER)
         numbers, counts = [corpus.terms[runs[0]]], [self.word_count]
         numbered = np.array(corpus.terms)
+        self._parts = []
         for length, run in enumerate(runs[1:], 1):
             distinct, number = np.unique(numbered[run] << 31 | corpus.terms[run + length], return_inverse=True)
-            numbered[run] = number
-            numbers.append(number + sum(counts))
+            example = np.empty(len(distinct), np.int64)
+            example[number] = run
+            self._parts.append(numbered[np.stack([example, example + 1])])
+            numbered[run] = number + sum(counts)
+            numbers.append(numbered[run])
             counts.append(len(distinct))
         self.sizes: Ints = np.repeat([1, 2, 3], counts)
         """Each phrase's length in words."""
@@ -57,6 +61,8 @@ class Index:
 
     def words(self, phrase: int) -> list[int]:
         """The corpus terms that make up a phrase."""
+        if phrase < self.word_count:
+            return [phrase]
         token = self.tokens.item(self.bounds.item(phrase))
         return list(self.corpus.terms[token : token + self.sizes.item(phrase)].tolist())
 
@@ -75,8 +81,16 @@ class Index:
         tokens, size = self.occurrences(phrase), self.sizes.item(phrase)
         return Term(self.spelling(tokens, size), tokens, size)
 
+    def words_of(self, term: Term) -> set[int]:
+        """The corpus terms in a term that occurs."""
+        return set(self.corpus.terms[term.tokens[0] :][: term.size].tolist())
+
+    def extended(self, token: int, size: int, text: str) -> Term:
+        """A run of any words, stop words included, as a term."""
+        return Term(text, self._sequence(self.corpus.terms[token : token + size].tolist()), size)
+
     def spelling(self, tokens: Ints, size: int) -> str:
-        """The commonest spelling among some occurrences. Those in mid-sentence, where capitals mean most, count more."""
+        """The commonest spelling among some occurrences. Those in mid-sentence, where case tells, count more."""
         tokens = tokens[:: len(tokens) // _SPELLINGS_READ + 1]
         text, votes = self.corpus.text, Counter[str]()
         starts, ends = self.corpus.token_starts[tokens].tolist(), self.corpus.token_ends[tokens + size - 1].tolist()
@@ -127,11 +141,31 @@ class Index:
     @cached_property
     def capitalised(self) -> Floats:
         """How often each phrase is written as a name, from 0 to 1."""
-        bits = self.corpus.flags
+        corpus, bits = self.corpus, self.corpus.flags
         capital = bits[self.tokens] & bits[self.tokens + self.sizes[self.phrases] - 1] & flags.CAPITAL != 0
         telling = self.mid_sentence[self.tokens] | (self.phrases >= self.word_count)
+        # Capitals tell nothing in German, or in a document that is written in them.
+        owners = corpus.sentence_documents[self.sentences]
+        rate = np.bincount(owners, capital & telling) / (np.bincount(owners, telling) + 1)
+        capital &= ((rate < 0.7) & (np.array(corpus.languages[: len(rate)]) != "de"))[owners]
         seen = np.bincount(self.phrases, telling, len(self.counts))
         return np.bincount(self.phrases, telling & capital, len(self.counts)) / (seen + 0.1)
+
+    @cached_property
+    def enclosed(self) -> Floats:
+        """The share of each phrase's occurrences that are inside one longer phrase, as "Hong" is in "Hong Kong"."""
+        longest = np.zeros_like(self.counts)
+        for parts in np.concatenate(self._parts, axis=1):
+            np.maximum.at(longest, parts, self.counts[self.word_count :])
+        return longest * (longest > 1) / np.maximum(self.counts, 1)
+
+    @cached_property
+    def torn(self) -> Mask:
+        """Whether each phrase mostly starts or ends inside a word, as "wi" does in "wi-fi". A final "'s" is no part."""
+        corpus, after = self.corpus, self.tokens + self.sizes[self.phrases]
+        tied = corpus.gaps & flags.JOINER != 0
+        goes_on = tied & np.append(~corpus.stop | (corpus.flags & flags.NEGATION != 0), False)
+        return 2 * np.bincount(self.phrases, tied[self.tokens] | goes_on[after], len(self.counts)) > self.counts
 
     @cached_property
     def fragments(self) -> Mask:

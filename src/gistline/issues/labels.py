@@ -41,6 +41,12 @@ def unrepeated(terms: Sequence[Term]) -> list[Term]:
     return list(kept.values())
 
 
+def alike(one: str, other: str) -> bool:
+    """Whether two terms differ only in an ending, as "Brazil" and "Brazilian" do, or by a space."""
+    short, long = sorted((one.casefold().replace(" ", ""), other.casefold().replace(" ", "")), key=len)
+    return len(short) >= 3 and len(long) <= len(short) + 4 and long.startswith(short[: max(len(short) - 1, 4)])
+
+
 def distinct(groups: Sequence[Group]) -> list[Group]:
     """The groups with no two labels alike. A repeated label gains a term, or failing that a number."""
     seen: dict[frozenset[str], int] = {}
@@ -56,40 +62,47 @@ def distinct(groups: Sequence[Group]) -> list[Group]:
     return named
 
 
-def completed(index: Index, tokens: Ints, size: int, share: float = 0.6) -> tuple[Ints, int]:
-    """Some occurrences of a phrase, widened by the words that most of them stand beside, as in "Bank of England"."""
-    least = max(share * len(tokens), 2)
+def completed(index: Index, term: Term, tokens: Ints) -> Term:
+    """A term, or the whole name that most of some of its occurrences are in, such as "Bank of England"."""
+    least, size = max(0.7 * len(tokens), min(2, len(tokens))), term.size
+    if index.corpus.flags[tokens[0]] & flags.UNSPACED:
+        size += _is_torn(index, tokens + size)
     for step in (1, -1):
         while size < _LONGEST and (wider := _widened(index, tokens, size, step, least)):
             tokens, size = wider
-    return tokens, size
+    return term if size == term.size else index.extended(tokens.item(0), size, index.spelling(tokens, size))
+
+
+def _is_torn(index: Index, after: Ints) -> bool:
+    """Whether one character always follows a word, which shows that the segmenter cut the word short."""
+    corpus = index.corpus
+    after = after[after < len(corpus.terms)]
+    if len(after) < 5 or corpus.token_ends[after[0]] - corpus.token_ends[after[0] - 1] != 1:
+        return False
+    return bool((corpus.terms[after] == corpus.terms[after[0]]).mean() >= 0.9)
 
 
 def _widened(index: Index, tokens: Ints, size: int, step: int, least: float) -> tuple[Ints, int] | None:
-    """The occurrences with the next content word on one side, if enough of them agree on it."""
+    """The occurrences with the next capitalised word on one side, if enough of them agree on it."""
     corpus = index.corpus
-    for reach in range(1, min(3, _LONGEST - size) + 1):
-        if len(tokens) < least:
-            break
+    for reach in range(1, min(2 if len(tokens) > 2 else 1, _LONGEST - size) + 1):
         edge = tokens + size - 1 if step > 0 else tokens
         beside = (edge + step * reach).clip(0, len(corpus.terms) - 1)
         tied = corpus.gaps[beside + (step < 0)] & (flags.SPACE | flags.JOINER) != 0
-        tied &= (corpus.token_sentences[beside] == corpus.token_sentences[edge]) & (beside == edge + step * reach)
+        tied &= index.mid_sentence[beside + (step < 0)] & (beside == edge + step * reach)
+        tied &= corpus.flags[edge] & flags.CAPITAL != 0
         words = corpus.terms[beside[tied]]
         if len(words) < least:
             break
         # A word that most of them share is the middle one when they are sorted.
         agreed = tied & (corpus.terms[beside] == np.sort(words)[len(words) // 2])
-        tokens, bits = tokens[agreed], corpus.flags[beside[agreed]]
-        if len(tokens) < least:
+        tokens, beside = tokens[agreed], beside[agreed]
+        bits = corpus.flags[beside]
+        if len(tokens) < least or (bits[0] & flags.WIDE_STOP and bits[0] & flags.CAPITAL and len(tokens) < 3):
             break
-        named = 2 * np.count_nonzero(bits & flags.CAPITAL) > len(bits)
         if not bits[0] & flags.STOP:
-            is_name = 2 * np.count_nonzero(corpus.flags[edge[agreed]] & flags.CAPITAL) > len(bits)
-            plain = reach == 1 and not bits[0] & (flags.WIDE_STOP | flags.NUMBER)
-            if plain or (named and is_name and not bits[0] & flags.ABBREVIATION):
-                return tokens - reach * (step < 0), size + reach
-            break
+            named = (bits & (flags.CAPITAL | flags.ABBREVIATION) == flags.CAPITAL) & index.mid_sentence[beside]
+            return (tokens - reach * (step < 0), size + reach) if 2 * named.sum() > len(bits) else None
     return None
 
 

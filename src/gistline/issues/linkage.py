@@ -86,7 +86,7 @@ def _agglomerate(between: Floats, sizes: Floats, inside: Floats, threshold: floa
 def _scale(sizes: Any, inside: Any) -> Any:
     """What turns a group's summed cosines into means, corrected for its tightness."""
     tightness = (inside / sizes + _TYPICAL) / (sizes * _TYPICAL)
-    return 1 / (sizes * np.maximum(tightness, 0.6) ** 0.5)
+    return 1 / (sizes * np.maximum(tightness, 0.7) ** 0.8)
 
 
 def _neighbourhoods(sums: sparse.csr_array) -> list[Ints]:

@@ -1,7 +1,7 @@
 """What the word lists in `words/` say of reviews: which words judge, which say nothing, and which mean the same."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.document import Document
+from gistline.phrases import usage
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
 
 _TONES = {"praise": 1, "merit": 1, "complaint": -1, "fault": -1}
 _RATING_COLUMNS = ("rating", "ratings", "stars", "star rating", "star_rating", "score", "overall", "评分", "評分")
-_NEGATION_REACH = 4
+_REACH = 4  # in words
 
 
 class Wordlist(NamedTuple):
@@ -26,6 +27,8 @@ class Wordlist(NamedTuple):
     vague: set[str]
     """Words that name no theme, bare praise and complaint among them."""
     families: list[list[str]]
+    pointers: set[str]
+    """Words such as "this", which come before the name of the thing reviewed."""
 
 
 @cache
@@ -38,7 +41,7 @@ def _lines(code: str) -> list[tuple[str, list[str]]]:
 def wordlist(corpus: Corpus) -> Wordlist:
     """The lists for each language that more than a stray document is in."""
     codes = {code for code in set(corpus.languages) if 20 * corpus.languages.count(code) >= len(corpus.languages)}
-    found = Wordlist({}, set(), set(), [])
+    found = Wordlist({}, set(), set(), [], set())
     for kind, words in (line for code in sorted(codes) for line in _lines(code)):
         if kind in _TONES:
             found.tones.update(dict.fromkeys(words, _TONES[kind]))
@@ -46,26 +49,32 @@ def wordlist(corpus: Corpus) -> Wordlist:
             found.vague.update(words)
         elif kind == "not":
             found.negations.update(words)
+        elif kind == "this":
+            found.pointers.update(words)
         elif kind == "same":
             found.families.append(words)
     return found
 
 
-def tone(corpus: Corpus, sentence: int, lists: Wordlist) -> float:
-    """Above 0 for praise and below for complaint. A negation turns the next judgement round, or else complains."""
-    tokens = slice(*corpus.sentence_bounds[sentence : sentence + 2].tolist())
-    spans = zip(corpus.token_starts[tokens].tolist(), corpus.token_ends[tokens].tolist(), strict=True)
+def tone(corpus: Corpus, sentence: int, lists: Wordlist, focus: Container[int]) -> float:
+    """Above 0 for praise and below for complaint, by the judgements in a sentence; those near a `focus` token lead.
+
+    A negation turns the next judgement round, and with none to turn it is a mild complaint.
+    """
+    first, after = corpus.sentence_bounds[sentence : sentence + 2].tolist()
+    tokens = range(first, after)
+    named = [token for token in tokens if token in focus]
+    words = usage.spellings(corpus, np.arange(first, after))
     total, reach, unspent = 0.0, 0, 0
-    for (start, end), gap in zip(spans, corpus.gaps[tokens].tolist(), strict=True):
-        word = corpus.text[start:end].lower()
+    for token, word, gap in zip(tokens, words, corpus.gaps[first:after].tolist(), strict=True):
         reach = 0 if gap & flags.COMMA else max(reach - 1, 0)
         if value := lists.tones.get(word):
-            value = -value if reach else value
+            near = any(abs(token - each) <= _REACH for each in named)
             # People soften a complaint with praise far more often than the reverse.
-            total += 1 if value > 0 else -1.5
+            total += (1 if (value > 0) != bool(reach) else -1.5) * (1 if near else 0.55)
             reach, unspent = 0, unspent - bool(reach)
         elif word in lists.negations or (word == "t" and gap & flags.JOINER):
-            reach, unspent = _NEGATION_REACH, unspent + 1
+            reach, unspent = _REACH, unspent + 1
     return total - 0.6 * unspent
 
 

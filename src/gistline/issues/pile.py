@@ -60,6 +60,8 @@ class Pile:
         answers = worded & ~np.array([is_non_answer(document.text.strip()) for document in documents])
         self.answered: Mask = answers if answers.any() else worded
         rows = np.array([document.row is not None for document in documents])
+        self.personal = float((corpus.flags & flags.PERSONAL != 0).mean())
+        """The share of the words that are "I", "you" and the like."""
         self.reviews = self._holds_reviews(rows)
         self.originals = np.arange(len(documents))
         """The document that each reprints, or else itself."""
@@ -108,7 +110,7 @@ class Pile:
     def _holds_reviews(self, rows: Mask) -> bool:
         """Whether these are many people's short answers, each of which may raise several themes."""
         count, typical = int(self.answered.sum()), np.median(self.sizes[self.answered])
-        personal = (self.corpus.flags & flags.PERSONAL != 0).mean()
+        personal = self.personal
         titled = 2 * (~self.shown).sum() > len(rows)
         if count < 3:
             return False

@@ -47,8 +47,10 @@ def fluency(corpus: Corpus, sentences: Ints) -> Floats:
     return factors
 
 
-def shortlist(pile: Pile, sentences: Ints, scores: Floats, query: Sequence[Term]) -> Candidates:
-    """The best of some sentences, each damped by the ones that it repeats. Prose goes first, if there is any."""
+def shortlist(
+    pile: Pile, sentences: Ints, scores: Floats, query: Sequence[Term], sides: Ints | None = None
+) -> Candidates:
+    """The best prose among some sentences, each damped by the ones that it repeats or whose side it takes."""
     corpus = pile.corpus
     prose = ~corpus.noise[sentences]
     kept = prose if prose.any() else pile.shown[sentences]
@@ -59,4 +61,7 @@ def shortlist(pile: Pile, sentences: Ints, scores: Floats, query: Sequence[Term]
     words = word_matrix(corpus, sentences[best])
     shared = (words @ words.T).toarray()
     repeated = shared / np.maximum(np.minimum.outer(shared.diagonal() * 1.5, shared.diagonal()), 1)
-    return Candidates(sentences[best], scores[best] / scores.max(initial=1e-9), (1 - 0.95 * repeated) ** 2)
+    damping = (1 - 0.95 * repeated) ** 2
+    if sides is not None:
+        damping = np.sqrt(damping) * np.where(np.equal.outer(sides[kept][best], sides[kept][best]), 0.4, 1)
+    return Candidates(sentences[best], scores[best] / scores.max(initial=1e-9), damping)

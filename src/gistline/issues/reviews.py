@@ -1,18 +1,19 @@
 """The themes of reviews and survey answers: things that people raise, quoted with both praise and complaint."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from gistline.issues import labels, opinions, quotes
+from gistline.issues import grammar, labels, opinions, quotes
 from gistline.issues.diverge import Candidates
-from gistline.issues.index import Term
+from gistline.issues.index import NO_TOKENS, Term, ranges, tokens_of
 from gistline.issues.pile import Group, Pile, Units
-from gistline.issues.themes import Themes
+from gistline.issues.themes import Themes, copies
 from gistline.text import flags
-from gistline.text.flags import Floats
-from gistline.text.scripts import quarter_words
+from gistline.text.corpus import Corpus
+from gistline.text.flags import Floats, Ints, Mask
 
 _MOST_THEMES = 30
 _UNITS_READ = 400
@@ -22,103 +23,117 @@ _COMMON_TONE = 0.1
 class Reviews(Themes):
     """A unit is one review, and it belongs to every theme that it raises."""
 
+    least_new, most_taken, least_bond = 0.25, 0.5, 0.8
+
     def __init__(self, pile: Pile, units: Units, query: Sequence[Term] = ()) -> None:
         super().__init__(pile, units, query)
         count = len(units.documents)
-        self._lists = opinions.wordlist(self.corpus)
-        first = self.index.tokens[self.index.bounds[self.phrases]].tolist()
-        sizes = self.index.sizes[self.phrases].tolist()
-        self._spelled = [self.corpus.spelling(*each).lower() for each in zip(first, sizes, strict=True)]
-        self._families: dict[int, list[Term]] = {}
-        worth = self._worth()
-        self.find(worth, min(max(2, count**0.5 / 4, count / 300), max(count / 4, 1)), _MOST_THEMES, 0.25)
+        unfit = self.vague() | self._product_names()
+        worth = (
+            np.where(self.sizes == 1, 1, 0.9) * self.naming**0.5 * ~(unfit[self.first_words] | unfit[self.last_words])
+        )
+        self._plain = (worth > 0) & np.array([text.split()[0] not in self.lists.tones for text in self.spelled], bool)
+        found = (
+            [term for term in map(self.index.find, words) if self.mentions([term]).any()]
+            for words in self.lists.families
+        )
+        families = [self._ordered(terms) for terms in found if terms]
+        listed = self.corpus.terms[tokens_of([term for terms in families for term in terms if term.size == 1])]
+        worth[(self.sizes == 1) & np.isin(self.first_words, listed)] = 0
+        self.find(worth, min(max(2, count**0.5 / 4, count / 300), max(count / 4, 1)), _MOST_THEMES, families)
         if not self.groups:
-            self.find(np.ones(len(worth)), 1, _MOST_THEMES, 0.25)
+            self.find(self.naming, 1, _MOST_THEMES)
 
-    def _worth(self) -> Floats:
-        """How fit each column is to be a theme. Bare judgements and the name of what is reviewed are not."""
+    def _product_names(self) -> Mask:
+        """For each word, whether it names what is reviewed, as "this blender" does, or a name that many reviews use."""
         index, corpus, phrases = self.index, self.corpus, self.phrases
-        spaced = " ".join(sorted(word for word in self._lists.vague if not quarter_words(word)))
-        vague = np.zeros(index.word_count + 1, np.bool_)
-        vague[[word for reading in corpus.terms_of(spaced) for word in reading]] = True
-        words = index.sizes[phrases] == 1
-        listed = np.array([text in self._lists.vague for text in self._spelled], np.bool_)
-        vague[phrases[words & listed]] = True
-        names = np.zeros_like(vague)
-        names[phrases[words & (index.capitalised[phrases] > 0.3) & (self.frequency >= 0.02 * len(self._home))]] = True
-        first = index.tokens[index.bounds[phrases]]
-        head, tail = corpus.terms[first], corpus.terms[first + index.sizes[phrases] - 1]
-        worth = np.where(words, 1.0, 0.9) * ~(vague[head] | vague[tail] | listed)
-        if self._judges():
-            worth *= ~(names[head] | names[tail])
-        for family in self._lists.families:
-            terms = [term for term in map(index.find, family) if self.mentions([term]).any()]
-            for column in (column for column, text in enumerate(self._spelled) if text in family):
-                self._families[column] = terms
-        return worth
-
-    def _judges(self) -> bool:
-        """Whether the units give opinions, as headlines do not. Only then is a frequent name the product's."""
-        judging = [column for column, text in enumerate(self._spelled) if text in self._lists.tones]
-        personal = (self.corpus.flags & flags.PERSONAL != 0).mean()
-        return bool(self.frequency[judging].sum() > 0.25 * len(self._home) or personal > 0.015)
+        names = np.zeros(index.word_count, np.bool_)
+        judging = [column for column, text in enumerate(self.spelled) if text in self.lists.tones]
+        # In headlines and the like, a frequent name is a theme.
+        if self.frequency[judging].sum() < 0.25 * len(self._home) and self.pile.personal < 0.015:
+            return names
+        pointers = [index.find(word) for word in sorted(self.lists.pointers)]
+        pointed = np.concatenate([NO_TOKENS, *(each.tokens + each.size for each in pointers)])
+        pointed = np.bincount(corpus.terms[pointed[pointed < len(corpus.terms)]], minlength=index.word_count)
+        named = (index.capitalised[phrases] > 0.3) | (pointed[self.first_words] >= 0.2 * index.counts[phrases] + 1)
+        names[phrases[(self.sizes == 1) & named & (self.frequency >= max(0.02 * len(self._home), 3))]] = True
+        for near, far in ((self.first_words, self.last_words), (self.last_words, self.first_words)):
+            beside = (self.sizes == 2) & names[near] & (2 * index.counts[phrases] > index.counts[far])
+            names[far[beside & (index.capitalised[far] > 0.15)]] = True
+        return names
 
     def family(self, column: int) -> list[Term]:
-        """A word with its listed synonyms and the forms that a stemmer misses, such as "uncomfortable"."""
-        seed, text = self.index.term(self.phrases[column]), self._spelled[column]
-        kin = [
-            self.index.term(self.phrases[other])
-            for other, spelled in enumerate(self._spelled)
-            if other != column and _same_root(text, spelled)
-        ]
-        terms = labels.unrepeated([seed, *self._families.get(column, ()), *kin])
-        return sorted(terms, key=lambda term: (term.text.lower() in self._lists.tones, -len(term.tokens)))
+        """A word with the forms of it that a stemmer misses, such as "uncomfortable"."""
+        kin = [other for other, text in enumerate(self.spelled) if _same_root(self.spelled[column], text)]
+        return self._ordered([self.index.term(self.phrases[each]) for each in [column, *kin]])
+
+    def _ordered(self, terms: list[Term]) -> list[Term]:
+        """The commonest first, and words that judge last."""
+        terms = list({term.tokens.tobytes(): term for term in reversed(terms)}.values())[::-1]
+        return sorted(labels.unrepeated(terms), key=lambda t: (t.text.lower() in self.lists.tones, -len(t.tokens)))
 
     def label(self, terms: Sequence[Term]) -> str:
-        """The first term, with the words that it mostly stands beside."""
-        tokens, size = labels.completed(self.index, terms[0].tokens, terms[0].size, 0.55)
-        text = self.index.spelling(tokens, size) if size > terms[0].size else terms[0].text
-        judged = any(word in self._lists.tones or word in self._lists.vague for word in text.lower().split()[:-1])
-        return labels.capitalised(terms[0].text if judged else text)
+        """The family's noun, if one is common, with the word that it mostly stands beside."""
+        corpus, term = self.corpus, terms[0]
+        fuller = self.fuller(term, 0.5, self._plain)
+        if fuller.size > 1:
+            return labels.capitalised(fuller.text)
+        kin = [each for each in terms if each.size == 1 and each.text[:4].lower() == term.text[:4].lower()]
+        tokens = tokens_of(kin or [term])
+        tokens = tokens[:: len(tokens) // 200 + 1]
+        votes = Counter[str]()
+        for token, noun in zip(tokens.tolist(), grammar.word_classes(corpus, tokens)[0].tolist(), strict=True):
+            votes[corpus.spelling(token)] += noun**2 + 0.03
+        return labels.capitalised(votes.most_common(1)[0][0])
 
     def candidates(self, group: Group) -> Candidates:
         """Short, typical sentences. Taking praise damps further praise, so that a common complaint follows it."""
         corpus = self.corpus
-        sentences = self.sentences_with(group, group.units[:: len(group.units) // _UNITS_READ + 1])
-        words = quotes.word_matrix(corpus, sentences)
-        uses = words.sum(axis=0)
-        weights = np.sqrt((uses - 1).clip(0) * uses / np.maximum(self.index.counts[: len(uses)], 1))
+        sentences = self.sentences_with(group, np.sort(group.units)[:: len(group.units) // _UNITS_READ + 1])
         lengths = corpus.words[sentences]
-        scores = (
-            np.sqrt(words @ np.sqrt(weights) / (lengths + 6)) * np.minimum(lengths / 7, 1) * np.minimum(22 / lengths, 1)
-        )
-        tones = np.array([opinions.tone(corpus, sentence, self._lists) for sentence in sentences.tolist()])
+        scores = _typicality(corpus, sentences) * np.minimum(lengths / 8, 1) ** 1.5 * np.minimum(20 / lengths, 1)
+        scores *= np.where(corpus.leans[sentences], 0.7, 1)
+        scores *= np.where(corpus.flags[corpus.sentence_bounds[sentences]] & flags.SHAPE, 1, 0.7)
+        scores *= np.where(quotes.holds(corpus, sentences, group.terms[:1]), 1, 0.7)
+        own = {term.text for term in group.terms}
+        for other in self.groups:
+            if other.terms[0].text not in own:
+                scores *= np.where(quotes.holds(corpus, sentences, other.terms), 0.5, 1)
+
+        focus = set(tokens_of(group.terms).tolist())
+        tones = np.array([opinions.tone(corpus, sentence, self.lists, focus) for sentence in sentences.tolist()])
         rated = self._ratings[corpus.sentence_documents[sentences]]
-        side = np.sign(tones + 0.8 * rated.clip(-1, 0.5)) * (np.abs(tones + 0.8 * rated.clip(-1, 0.5)) > 0.5)
-        share = np.bincount(side.astype(int) + 1, minlength=3) / max(np.count_nonzero(side), 1)
-        scores *= np.where(
-            side == 0, 0.5, np.where(share >= _COMMON_TONE, 0.8 + 0.4 * share, 0.4)[side.astype(int) + 1]
-        )
-        scores *= np.where(side * rated < 0, 0.7, 1) * np.where(np.abs(tones) >= 1, 1, 0.7)
-        scores *= np.where(corpus.leans[sentences], 0.7, 1) * np.where(
-            quotes.holds(corpus, sentences, group.terms[:1]), 1, 0.7
-        )
-        others = [each.terms for each in self.groups if each.terms[0].text not in {t.text for t in group.terms}]
-        scores *= 0.5 ** sum((quotes.holds(corpus, sentences, terms) for terms in others), np.zeros(len(sentences)))
-        found = quotes.shortlist(self.pile, sentences, scores, self.query)
-        side = side[sentences.searchsorted(found.sentences)]
-        assert found.damping is not None
-        return found._replace(damping=np.sqrt(found.damping) * np.where(np.equal.outer(side, side), 0.4, 1))
+        leaning = tones + 0.8 * rated.clip(-1, 0.5)
+        side = np.sign(leaning).astype(int) * (np.abs(leaning) > 0.5)
+        share = np.bincount(side + 1, minlength=3)[side + 1] / max(np.count_nonzero(side), 1)
+        scores *= np.where(side == 0, 0.45, np.where(share >= _COMMON_TONE, 0.8 + 0.4 * share, 0.4))
+        scores *= np.where(side * rated < 0, 0.7, 1) * np.where(np.abs(tones) >= 1, 1, 0.55)
+        return quotes.shortlist(self.pile, sentences, scores, self.query, side)
 
     @cached_property
     def _ratings(self) -> Floats:
         return opinions.ratings(self.corpus.documents)
 
 
+def _typicality(corpus: Corpus, sentences: Ints) -> Floats:
+    """How much of each sentence's wording the others use too. Slips and private details lower it."""
+    bounds = corpus.sentence_bounds
+    tokens = ranges(bounds[sentences], bounds[sentences + 1])
+    owner = np.arange(len(sentences)).repeat(corpus.lengths[sentences])
+    words = corpus.terms[tokens]
+    pairs = words << 31 | np.where(tokens == bounds[sentences][owner], (1 << 31) - 1, np.roll(words, 1))
+    repeats = copies(np.bincount(owner, np.sqrt(pairs)))
+    scores = np.ones(len(sentences))
+    for keys, weights in ((pairs, np.ones(len(words))), (words, 0.1 + ~corpus.stop[tokens])):
+        which = np.unique(keys, return_inverse=True)[1]
+        others = np.bincount(which, 1 / repeats[owner])[which] - 1
+        scores *= np.bincount(owner, weights * (0.2 + others / (others + 1.5))) / np.bincount(owner, weights)
+    return np.sqrt(scores) * repeats**0.1
+
+
 def _same_root(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     if len(short) < 6 or " " in long or len(long) > len(short) + 6:
         return False
-    return (
-        (long.startswith(short[:-2]) and len(short) >= 8) or (long[2:].startswith(short[:7]) and long[:2] in ("un", "in"))
-    )
+    negated = long[:2] in ("un", "in") and long[2:].startswith(short[:7])
+    return negated or (len(short) >= 8 and long.startswith(short[: max(len(short) - 2, len(long) - 4)]))

@@ -1,6 +1,7 @@
 """Backward search: from a sentence, an issue or a term to the paragraphs that hold it (Tang, section 6.3)."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -51,7 +52,7 @@ def paragraphs_of(pile: Pile, id: str) -> list[Paragraph]:
     corpus, document = pile.corpus, _number(pile, id)
     sentences = np.arange(*corpus.document_bounds[document : document + 2])
     opening = sentences[corpus.opens_paragraph[sentences] & pile.shown[sentences]]
-    return [_paragraph(corpus, paragraph) for paragraph in corpus.sentence_paragraphs[opening].tolist()]
+    return _paragraphs(corpus, corpus.sentence_paragraphs[opening], [0.0] * len(opening), [()] * len(opening))
 
 
 def information_loss(pile: Pile, terms: Sequence[Term]) -> float:
@@ -79,19 +80,24 @@ def _ranked(
     if first is not None:
         scores += first * (scores > 0) * scores.max()
 
-    def found(paragraph: int) -> Paragraph:
-        held = counts.indices[counts.indptr[paragraph] : counts.indptr[paragraph + 1]].tolist()
-        return _paragraph(corpus, paragraph, scores.item(paragraph), tuple(terms[each].text for each in held))
+    best = best_first(scores)[:limit]
+    counts = counts[best]
+    texts = np.array([term.text for term in terms], object)[counts.indices].tolist()
+    held = [tuple(texts[start:end]) for start, end in pairwise(counts.indptr.tolist())]
+    return _paragraphs(corpus, best, scores[best].tolist(), held)
 
-    return [found(paragraph) for paragraph in best_first(scores)[:limit].tolist()]
 
-
-def _paragraph(corpus: Corpus, paragraph: int, score: float = 0.0, terms: tuple[str, ...] = ()) -> Paragraph:
-    opening, after = corpus.paragraph_bounds[paragraph : paragraph + 2].tolist()
-    first, document = corpus.sentence(opening), corpus.sentence_documents.item(opening)
-    end = corpus.ends.item(after - 1) - corpus.offsets.item(document)
-    text = corpus.documents[document].text[first.start : end]
-    return Paragraph(text, first.document, first.start, end, score, first.paragraph, first.page, first.time, terms)
+def _paragraphs(corpus: Corpus, which: Ints, scores: list[float], terms: list[tuple[str, ...]]) -> list[Paragraph]:
+    opening, last = corpus.paragraph_bounds[which], corpus.paragraph_bounds[which + 1] - 1
+    owners = corpus.sentence_documents[opening]
+    starts, ends = corpus.starts[opening] - corpus.offsets[owners], corpus.ends[last] - corpus.offsets[owners]
+    numbers = which - corpus.sentence_paragraphs[corpus.document_bounds[owners]] + 1
+    documents = map(corpus.documents.__getitem__, owners.tolist())
+    rows = zip(documents, starts.tolist(), ends.tolist(), scores, numbers.tolist(), terms, strict=True)
+    return [
+        Paragraph(d.text[start:end], d.id, start, end, score, number, d.page_at(start), d.time_at(start), held)
+        for d, start, end, score, number, held in rows
+    ]
 
 
 def _number(pile: Pile, id: str) -> int:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gistline.issues import labels, quotes, weighting
+from gistline.issues import labels, quotes
 from gistline.issues.converged import best_first
 from gistline.issues.diverge import Candidates
 from gistline.issues.index import Term
 from gistline.issues.pile import Group, Pile, Units
 from gistline.issues.themes import Themes
-from gistline.text import layout
+from gistline.text import flags, layout
 from gistline.text.flags import Floats, Ints, Mask
 
 _PASSAGE = 70  # words
@@ -33,39 +33,67 @@ def passages(pile: Pile, documents: Mask) -> Units:
 class Subthemes(Themes):
     """A unit is a passage. A good seed is a specific term whose passages have other words in common."""
 
+    least_new, most_taken, least_bond = 0.6, 0.25, 0.65
+
     def __init__(self, pile: Pile, units: Units, query: Sequence[Term] = ()) -> None:
         super().__init__(pile, units, query)
         count = len(units.documents)
         self._words = pile.words_in(units)
-        self._total = pile.words_in(passages(pile, pile.counted)).sum()
-        self._rarity = -np.log(weighting.commonness(self.index).clip(0, 0.8) + 0.004)
-        self.find(self._worth(), max(2, count / 100), int(np.clip(count**0.5, 3, 15)), 0.4)
+        self._total = pile.words_in(passages(pile, pile.counted) if query else units).sum()
+        self._rarity = -np.log(self.commonness + 0.004)
+        self.find(self._worth(), max(2 + (count > 60), count / 100), int(np.clip(count**0.5, 3, 15)))
 
     def _worth(self) -> Floats:
-        index, phrases, frequency, count = self.index, self.phrases, self.frequency, len(self._words)
-        first, size = index.tokens[index.bounds[phrases]], index.sizes[phrases]
-        rare = np.maximum(self._rarity[self.corpus.terms[first]], self._rarity[self.corpus.terms[first + size - 1]])
-        together = (self.by_column.T @ self.by_column).tocoo()
-        chance = frequency[together.row] * frequency[together.col] / count
-        excess = (together.data - 1 - chance).clip(0) ** 2 / (frequency[together.row] * frequency[together.col])
-        words = self.corpus.terms[first], self.corpus.terms[first + size - 1]
-        apart = np.logical_and.reduce([a[together.row] != b[together.col] for a in words for b in words])
-        cohesion = np.bincount(together.row, excess * apart * (size == 1)[together.col], len(phrases))
-        headed = np.bincount(index.phrases, self.corpus.kinds[index.sentences] == layout.HEADING, len(index.counts))
-        worth = (rare + (size > 1)) * (cohesion + 0.05) ** 0.5 * np.where(size > 1, 1.6, 1)
-        worth *= (1 + 0.5 * np.minimum(headed[phrases], 2)) * (1 - 0.4 * index.capitalised[phrases])
-        return np.asarray(worth * (frequency <= max(0.22 * count, 3)))
+        """How fit each column is to be a sub-theme."""
+        capitalised, several = self.index.capitalised[self.phrases], self.sizes > 1
+        rare = np.maximum(self._rarity[self.first_words], self._rarity[self.last_words])
+        worth = (rare + several) * (1 + several) * (1 - capitalised / 2) * self.naming
+        worth *= (self._cohesion() + 0.1) ** 0.35 * self._standing()
+        # What most passages mention is the subject itself, and a name of it no less so in full.
+        subject = (self._words @ self.by_unit > 0.22 * self._words.sum()) & (self.frequency > 3)
+        named = np.isin(self.last_words, self.phrases[subject & (capitalised > 0.6)])
+        return np.asarray(worth * ~(subject | named | (self.vague()[self.last_words] & ~several)))
+
+    def _cohesion(self) -> Floats:
+        """How far each column's passages share other words, beyond chance."""
+        frequency = self.frequency
+        partners = ((self.sizes == 1) & (frequency > 2)).nonzero()[0]
+        together = (self.by_unit.T @ self.by_unit[:, partners]).tocoo()
+        row, column = together.row, partners[together.col]
+        product = frequency[row].astype(np.float64) * frequency[column]
+        excess = (together.data - 1.5 - product / len(self._words)).clip(0) ** 2 / product
+        apart = (self.first_words[row] != self.phrases[column]) & (self.last_words[row] != self.phrases[column])
+        return np.bincount(row, excess * apart, len(frequency))
+
+    def _standing(self) -> Floats:
+        """More for a column that headings use, and little for one seen mostly in them, datelines or speakers' names."""
+        index, corpus = self.index, self.corpus
+        heading = corpus.kinds[index.sentences] >= layout.HEADING
+        opening = (index.tokens - corpus.sentence_bounds[index.sentences] < 3) & corpus.opens_paragraph[index.sentences]
+        colons = corpus.gaps & flags.COLON != 0
+        tag = (corpus.flags[index.tokens] & flags.UPPER != 0) | (colons | np.roll(colons, -1) | np.roll(colons, -2))[
+            index.tokens + 1
+        ]
+        headed = np.bincount(index.phrases, heading, len(index.counts))[self.phrases]
+        plain = np.bincount(index.phrases, ~heading & ~(opening & tag), len(index.counts))[self.phrases]
+        return np.asarray((1 + np.minimum(headed, 2) / 2) * np.minimum(plain / self.frequency, 1) ** 2)
 
     def family(self, column: int) -> list[Term]:
-        """The seed alone."""
-        return [self.index.term(self.phrases[column])]
+        """The phrase or name that the seed often stands in, and the seed too unless it nearly always does."""
+        seed = self.index.term(self.phrases[column])
+        term = self.fuller(seed, 0.25, self.frequency > 0)
+        term = labels.completed(self.index, term, term.tokens)
+        return [term] if len(term.tokens) >= 0.75 * len(seed.tokens) else [term, seed]
 
     def label(self, terms: Sequence[Term]) -> str:
-        """The seed with the words that it mostly stands beside; a lone word gains its closest companion."""
-        own = terms[0].tokens[self.units.of[self.corpus.token_sentences[terms[0].tokens]] >= 0]
-        tokens, size = labels.completed(self.index, own, terms[0].size, 0.5)
-        text = self.index.spelling(tokens, size)
-        return labels.joined([text, *(term.text for term in terms[1:] if size == 1)])
+        """The first term; a lone word gains a companion that many of its passages have."""
+        seeded = self.mentions(terms[:1]) > 0
+        close = [
+            term.text
+            for term in terms[1:]
+            if not (term.size == 1 and term.text.islower()) and (self.mentions([term])[seeded] > 0).mean() >= 0.3
+        ]
+        return labels.joined([terms[0].text, *(close if terms[0].size == 1 else ())])
 
     def share(self, group: Group) -> float:
         """Its passages' part of the prose, in words."""

@@ -7,27 +7,32 @@ from gistline.issues.pile import Pile, Units
 from gistline.text import flags, lexicon
 from gistline.text.flags import Floats, Ints
 
+_RANKED = ("en", "zh")  # the languages whose common words the vocabulary covers well
+_BACKGROUND = 1500
+_GUESSED_BACKGROUND = 45
 
-def commonness(index: Index) -> Floats:
-    """For each word, roughly the share of all articles that use it.
 
-    English words go by their frequency rank. Other languages go by Zipf's observation that short words are common.
+def background(index: Index) -> tuple[Floats, Floats]:
+    """For each word, roughly the share of all articles that use it, and how many articles that knowledge is worth.
+
+    It goes by the word's frequency rank, or in other languages by Zipf's observation that short words are common.
     """
     corpus = index.corpus
     first = corpus.first_tokens
-    english = np.array([code == "en" for code in corpus.languages])
-    english = english[corpus.sentence_documents[corpus.token_sentences[first]]]
+    ranked = np.array([code in _RANKED for code in corpus.languages])
+    ranked = ranked[corpus.sentence_documents[corpus.token_sentences[first]]]
     unspaced = corpus.flags[first] & flags.UNSPACED != 0
     letters = (corpus.token_ends[first] - corpus.token_starts[first]) * np.where(unspaced, 3, 1)
-    guessed = 0.05 * 0.8 ** (letters.clip(0, 16) - 4.0) * (1 - 0.9 * index.capitalised[: index.word_count])
-    listed = np.where(corpus.ranks < len(lexicon.vocabulary()), (1 + corpus.ranks / 150) ** -1.4, 0)
-    return np.where(english & ~unspaced, listed, guessed)
+    guessed = 0.1 * 0.8 ** (letters.clip(0, 16) - 4.0) * (1 - 0.9 * index.capitalised[: index.word_count])
+    listed = 0.3 * np.exp(-corpus.ranks / 2500) * (corpus.ranks < len(lexicon.vocabulary()))
+    shares = np.where(ranked, listed, np.maximum(listed, guessed))
+    return shares, np.where(ranked, _BACKGROUND, _GUESSED_BACKGROUND)
 
 
-def rarity(index: Index, frequency: Ints, count: int, background: float) -> Floats:
-    """Each word's inverse document frequency among `count` units, as if `background` ordinary ones lay beside them."""
-    seen = np.maximum(frequency, 1) + background * commonness(index)
-    return np.log((count + background + 1) / seen).clip(0.05)
+def rarity(index: Index, frequency: Ints, count: int) -> Floats:
+    """Each word's inverse document frequency among `count` units, as if ordinary articles lay beside them."""
+    shares, articles = background(index)
+    return np.log((count + articles + 1) / (np.maximum(frequency, 1) + articles * shares))
 
 
 def relevance(pile: Pile, units: Units, terms: list[Term]) -> Floats:

@@ -1,0 +1,46 @@
+"""Which phrases read as the name of a thing, judged by how their words are used in ordinary text."""
+
+import numpy as np
+
+from gistline.issues.index import Index
+from gistline.phrases import usage
+from gistline.text import flags
+from gistline.text.corpus import Corpus
+from gistline.text.flags import Floats, Ints
+
+
+def word_classes(corpus: Corpus, tokens: Ints) -> tuple[Floats, Floats]:
+    """How like a noun, and how like a verb, each token is, from 0 to 1. With no table, every word is a noun."""
+    column = dict(zip(usage.COLUMNS, usage.describe(corpus, tokens).T, strict=True))
+    # The Chinese "determiner" 的 follows nouns as readily as it precedes them.
+    takes_object = np.where(corpus.flags[tokens] & flags.UNSPACED, 0.2, column["before_determiner"])
+    evidence = (column["after_determiner"] - column["after_verb_cue"]) / 2 + column["before_verb_cue"] - takes_object
+    modifies = 1.5 * (column["before_content"] - 0.8).clip(0)
+    known = column["known"] > 0
+    return np.where(known, (0.4 + 2 * (evidence - modifies)).clip(0, 1), 1), known * (-5 * evidence).clip(0, 1)
+
+
+def naming(index: Index, phrases: Ints) -> Floats:
+    """How fit each phrase is to name an issue, from 0 to 1: a name, or a run with no verb that ends in a noun."""
+    corpus, sizes = index.corpus, index.sizes[phrases]
+    first = index.tokens[(index.bounds[phrases] + index.bounds[phrases + 1]) // 2]
+    tokens = np.stack([first, first + sizes // 2, first + sizes - 1])
+    # Looking up one token of each word keeps this quick on a large pile.
+    examples = np.full(index.word_count, -1)
+    examples[corpus.terms[tokens[:, ::-1]].T] = tokens[:, ::-1].T
+    words = (examples >= 0).nonzero()[0]
+    noun, verb = np.zeros((2, index.word_count))
+    noun[words], verb[words] = word_classes(corpus, examples[words])
+    named = index.capitalised[: index.word_count] > 0.6
+    noun[named], verb[named] = 1, 0
+    head, middle, tail = corpus.terms[tokens]
+    fit = (0.2 + 0.8 * noun[tail]) * np.where(sizes > 1, 1 - 0.7 * np.maximum(verb[head], verb[middle]), 1)
+    fit *= np.where(index.enclosed[phrases] >= 0.8, 0.5, 1)
+    # A role before a name, as in "manager Alex Ferguson", adds nothing to it.
+    fit *= np.where(named[tail] & (index.capitalised[phrases] < 0.3), 0.4, 1)
+    # Nor does a lone character, such as a measure word, make a good edge.
+    fit *= np.where(
+        (index.fragments[head] | index.fragments[tail]) & (corpus.flags[first] & flags.UNSPACED != 0), 0.4, 1
+    )
+    scores: Floats = fit * np.where(index.torn[phrases], 0.1, 1)
+    return scores
