@@ -15,7 +15,8 @@ PAGE = f"""<!DOCTYPE html><html><head><meta charset="utf-8"><title>Harbour repai
 <meta property="article:published_time" content="2024-05-01T09:00:00Z"></head><body>
 <nav><a href="/">Home</a> <a href="/sport">Sport</a></nav><article><h1>Harbour repairs</h1>
 <p>{OPENING}<sup class="reference">[1]</sup></p><figure><figcaption>The pier at dawn.</figcaption></figure>
-<h2>The cost</h2><p>{CLOSING.replace("May", "<a href='/may'>May</a>")}</p><p>{OPENING.replace("Monday", "Friday")}</p></article>
+<h2>The cost</h2><p>{CLOSING.replace("May", "<a href='/may'>May</a>")}</p>
+<p>{OPENING.replace("Monday", "Friday")}</p></article>
 <footer>All rights reserved.</footer><script>track()</script></body></html>"""
 
 
@@ -47,7 +48,8 @@ def test_markdown(load, marked):
     (document,) = load(
         "a.md",
         "---\ndate: 2024-05-01\n---\n# Pump guide\n\n![badge](https://img.example/b.svg)\n\n- [Use](#use)\n\n## Use\n\n"
-        "Fill the **tank**[^1] and\npress [start](https://a.example) or `go`.\n\n- [x] Check the seal\n\n```sh\npump --on\n```\n\n"
+        "Fill the **tank**[^1] and\npress [start](https://a.example) or `go`.\n\n"
+        "- [x] Check the seal\n\n```sh\npump --on\n```\n\n"
         "| Part | Price |\n| --- | --- |\n| Seal | 4 |\n\n<!-- draft -->\n> Never run it dry.\n",
     )
     assert (document.title, document.date) == ("Pump guide", "2024-05-01")
@@ -84,7 +86,8 @@ def test_docx(load, zipped, marked):
     body += f"<w:tbl>{row('Pier', '4')}{row('Plan', CLOSING)}</w:tbl>"
     parts = {
         "_rels/.rels": relations(("r1", "officeDocument", "word/document.xml")),
-        "word/document.xml": f'<w:document xmlns:w="{OFFICE}/wordprocessingml/2006/main"><w:body>{body}</w:body></w:document>',
+        "word/document.xml": f'<w:document xmlns:w="{OFFICE}/wordprocessingml/2006/main">'
+        f"<w:body>{body}</w:body></w:document>",
     }
     expected = [("heading", "Repairs"), (None, OPENING), ("table", "Pier | 4"), ("table", "Plan"), (None, CLOSING)]
     assert marked(load("a.docx", zipped(parts))[0]) == expected
@@ -95,7 +98,8 @@ def test_pptx_keeps_the_order_and_numbers_of_slides(load, zipped):
     spaces = f'xmlns:p="{OFFICE}/presentationml/2006/main" xmlns:a="{OFFICE}/drawingml/2006/main" xmlns:r="{RELATION}"'
 
     def slide(**shapes):
-        shape = '<p:sp><p:nvSpPr><p:nvPr><p:ph type="{}"/></p:nvPr></p:nvSpPr><p:txBody><a:p><a:r><a:t>{}</a:t></a:r></a:p></p:txBody></p:sp>'
+        shape = '<p:sp><p:nvSpPr><p:nvPr><p:ph type="{}"/></p:nvPr></p:nvSpPr>'
+        shape += "<p:txBody><a:p><a:r><a:t>{}</a:t></a:r></a:p></p:txBody></p:sp>"
         return f"<p:sld {spaces}>{''.join(shape.format(*item) for item in shapes.items())}</p:sld>"
 
     order = '<p:sldIdLst><p:sldId id="1" r:id="b"/><p:sldId id="2" r:id="a"/></p:sldIdLst>'
@@ -186,7 +190,8 @@ def test_captions_run_on_and_keep_their_times(load, name, content):
 
 
 RSS = f"""<?xml version="1.0" encoding="windows-1252"?><rss version="2.0"><channel><title>Courier</title>
-<item><title>Pier &amp; quay</title><link>https://courier.example/1</link><pubDate>Wed, 01 May 2024 09:00:00 GMT</pubDate>
+<item><title>Pier &amp; quay</title><link>https://courier.example/1</link>
+<pubDate>Wed, 01 May 2024 09:00:00 GMT</pubDate>
 <description><![CDATA[<p>{OPENING}</p><p><a href="/1">Read more</a></p>]]></description></item>
 <item><title>Ferry is late</title></item></channel></rss>""".encode("cp1252")
 ATOM = f"""<feed xmlns="http://www.w3.org/2005/Atom"><title>Courier</title>

@@ -131,3 +131,21 @@ def test_plain_text_imports_no_library(save):
     )
     done = subprocess.run([sys.executable, "-c", script, save("a.txt", FRENCH)], capture_output=True, text=True)
     assert done.stdout.split() == ["gistline"]
+
+
+def test_uploads_stop_at_the_callers_limit():
+    uploads = [("a.txt.gz", gzip.compress(b"word " * 200))] * 2
+    assert reading.read_uploads(uploads, max_characters=2000)[1].text == "word " * 200
+    with pytest.raises(ReadError, match="over 1,999 characters"):
+        reading.read_uploads(uploads, max_characters=1999)
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("très", "cp1252"), ("naïve", "cp1252"), ("don’t", "cp1252")])
+@pytest.mark.parametrize("rows", [1, 200])
+def test_one_foreign_word_among_english_rows(word, encoding, rows):
+    text = "The battery lasts all week and it is quiet\n" * rows + f"I said {word} to them\n"
+    assert reading.decode(text.encode(encoding)) == text
+
+
+def test_colour_codes_are_dropped(load):
+    assert load("a.txt", "\x1b[1;32mThe build passed.\x1b[0m")[0].text == "The build passed."

@@ -226,3 +226,18 @@ def test_streaming_takes_flat_memory(save, name, head, line):
     tracemalloc.stop()
     assert count == 12_000
     assert peak < path.stat().st_size / 2
+
+
+def test_a_sheet_of_notes_is_not_read_in_place_of_the_data(load):
+    notes = [["field", "comment"], ["Source", "Sent by the shop on Monday"]]
+    assert (
+        texts(load("t.xlsx", workbook(Notes=notes, Data=[["review"], *([text] for text in TEXTS * 2)])))[0] == TEXTS[0]
+    )
+    header, answers = (line.split(",") for line in SURVEY.splitlines())
+    with pytest.raises(ReadError, match="could be in any of the columns"):
+        load("t.xlsx", workbook(Notes=notes + notes[1:] * 25, Data=[header, *[answers] * 30]))
+
+
+def test_a_shops_replies_are_not_the_text(load):
+    content = "content,replyContent\nIt logs me out daily,We are sorry to hear that you have had trouble\n"
+    assert texts(load("t.csv", content)) == ["It logs me out daily"]

@@ -53,13 +53,29 @@ def read_bytes(data: bytes, name: str, column: str | None = None) -> Reading:
     return _gathered(load(_uploaded(name), column, True, data))
 
 
-def read_uploads(uploads: Sequence[tuple[str, bytes]], column: str | None = None) -> Reading:
-    """The documents in several files, each a name and its content, by the same rules as `read`."""
+def read_uploads(
+    uploads: Sequence[tuple[str, bytes]], column: str | None = None, max_characters: int | None = None
+) -> Reading:
+    """The documents in several files, each a name and its content, by the same rules as `read`.
+
+    It stops with an error after the file that takes their text and cells past `max_characters`.
+    """
     if not uploads:
         raise ReadError("There is nothing to read; give at least one file.")
-    return _gathered(
-        [item for name, data in uploads for item in load(_uploaded(name), column, len(uploads) == 1, data)]
-    )
+    items: list[Document | Skipped] = []
+    size = 0
+    for name, data in uploads:
+        more = load(_uploaded(name), column, len(uploads) == 1, data)
+        size += sum(
+            sum(map(len, item.columns.values())) or len(item.text) for item in more if isinstance(item, Document)
+        )
+        if max_characters is not None and size > max_characters:
+            raise ReadError(
+                f"The files hold over {max_characters:,} characters of text; "
+                "send fewer, or name them on the command line."
+            )
+        items += more
+    return _gathered(items)
 
 
 def stream(

@@ -2,16 +2,18 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from gistline.reading.file import CHUNK, File, Unreadable, check_size
 
 _CONTROLS = bytes([*range(8), *range(14, 27), *range(28, 32)])
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def encoding_of(chunks: Iterable[bytes]) -> str:
-    """UTF-8 where the content reads as that, a stray byte aside. Else chardet decides, from the first chunk that doesn't."""
+    """UTF-8 where the content reads as that, stray bytes aside. Else the first chunk that doesn't decides."""
     decoder = codecs.getincrementaldecoder("utf-8")("replace")
     for number, chunk in enumerate(chunks):
         text = decoder.decode(chunk)
@@ -19,13 +21,20 @@ def encoding_of(chunks: Iterable[bytes]) -> str:
         wide = len(text) - len(text.encode("ascii", "ignore"))
         controls = len(chunk) - len(chunk.translate(None, _CONTROLS))
         if faults * 3 > wide or (number == 0 and (controls > 2 + len(chunk) // 50 or b"\x1b$B" in chunk)):
-            import chardet
-
-            found = chardet.detect(chunk, max_bytes=CHUNK, prefer_superset=True, compat_names=False)["encoding"]
-            if found is None:
-                raise Unreadable("it is a binary file, not text; save it as text, PDF or another supported format")
-            return found
+            return _detected(chunk)
     return "utf-8-sig"
+
+
+def _detected(chunk: bytes) -> str:
+    import chardet
+
+    # A few lone accents fit many code pages about as well, and Windows-1252 is by far the likeliest.
+    few = 0 < len(chunk) - len(chunk.decode("ascii", "ignore")) < 8
+    among = ["cp1252"] if few and not re.search(rb"\x00|[\x80-\xff]{3}|charset|encoding=", chunk) else None
+    found = chardet.detect(chunk, max_bytes=CHUNK, prefer_superset=True, compat_names=False, include_encodings=among)
+    if found["encoding"] is None:
+        raise Unreadable("it is a binary file, not text; save it as text, PDF or another supported format")
+    return found["encoding"]
 
 
 @contextmanager

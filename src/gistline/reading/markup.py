@@ -3,10 +3,9 @@
 import re
 
 from lxml import etree, html
+from lxml.html import HtmlElement
 
 from gistline.reading.prose import Kind, Prose, tidy
-
-Element = html.HtmlElement
 
 _UNSEEN = {"script", "style", "template", "noscript", "svg", "rt", "rp", "title", "meta", "button", "select", "nav"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "head", "summary"}
@@ -19,10 +18,12 @@ _BLOCKS = {
 _HIDDEN = re.compile(r"display\s*:\s*none|mso-hide\s*:\s*all")
 _BREAK = "\u2028"
 # One line break after a full stop ends a paragraph; elsewhere it takes two.
-_PARAGRAPH_END = re.compile(f"(?<=[.!?。！？:：”])[ \n]*+{_BREAK}|{_BREAK}\\s*+{_BREAK}|{_BREAK}(?=\\s*+[-•*] )")
+_PARAGRAPH_END = re.compile(
+    f"(?<=[.!?。！？:：”])[ \n]*+{_BREAK}|{_BREAK}[^\\S{_BREAK}]*+{_BREAK}|{_BREAK}(?=\\s*+[-•*] )"
+)
 
 
-def parsed(markup: str, without: str | None) -> Element:
+def parsed(markup: str, without: str | None) -> HtmlElement:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(markup.replace("\0", "").encode("utf-8", "replace"), parser)
     if root is None:
@@ -40,7 +41,7 @@ def add_html(prose: Prose, markup: str, without: str | None = None) -> None:
     add_element(prose, root)
 
 
-def add_element(prose: Prose, root: Element) -> None:
+def add_element(prose: Prose, root: HtmlElement) -> None:
     """Add an element's content. There is no recursion, since unclosed tags nest a page very deep."""
     run: list[str] = []
     blocks: list[str] = []
@@ -63,19 +64,19 @@ def add_element(prose: Prose, root: Element) -> None:
             run.append(_BREAK if tag in ("br", "lb") else element.text or "")
 
 
-def _is_unseen(element: Element) -> bool:
+def _is_unseen(element: HtmlElement) -> bool:
     if element.tag == "sup":
         return re.fullmatch(r"\s*\[[^\]]{1,20}\]\s*", "".join(element.itertext())) is not None
     return element.tag in _UNSEEN or _HIDDEN.search(element.get("style", "")) is not None
 
 
-def _is_code(element: Element) -> bool:
+def _is_code(element: HtmlElement) -> bool:
     if element.tag != "code":
         return bool(element.tag == "pre")
     return element.getparent().tag in ("body", "quote", "div") or "\n" in (element.text or "").strip()
 
 
-def _add_whole(prose: Prose, element: Element) -> bool:
+def _add_whole(prose: Prose, element: HtmlElement) -> bool:
     """Add an element that is one paragraph whatever it holds, and say whether it was one."""
     if _is_code(element):
         prose.add(_text(element), "code")
@@ -88,12 +89,12 @@ def _add_whole(prose: Prose, element: Element) -> bool:
     return True
 
 
-def _is_simple(cell: Element) -> bool:
+def _is_simple(cell: HtmlElement) -> bool:
     inner = cell.iterdescendants("p", "div", "table", "li", "br", "lb", *_HEADINGS)
     return next(inner, None) is None or next(inner, None) is None
 
 
-def _text(element: Element) -> str:
+def _text(element: HtmlElement) -> str:
     etree.strip_elements(element, *_UNSEEN, with_tail=False)
     for line_break in element.iter("br", "lb"):
         line_break.text = "\n"

@@ -6,10 +6,12 @@ threads.
 
 import multiprocessing
 import signal
+import sys
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
+from multiprocessing import resource_tracker
 
 import loky
 
@@ -44,9 +46,24 @@ def _pooled(load: Callable[[Found], Loaded], files: Sequence[Found], workers: in
     pool = loky.ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
         submitted = (pool.submit(load, found) for found in files)
-        pending: deque[Future[Loaded]] = deque(islice(submitted, 16 * workers))
+        with _interrupts_held():
+            pending = deque(islice(submitted, 16 * workers))
         while pending:
             yield pending.popleft().result()
             pending.extend(islice(submitted, 1))
     finally:
         pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers started meanwhile inherit the hold, and so stay quiet even while they load."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Left to start with the first worker, it would lift the hold.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

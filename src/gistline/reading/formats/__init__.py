@@ -1,7 +1,7 @@
 """The formats, and how a file's is recognised.
 
-A format is a module here and a row of `FORMATS`. Its `read(file)` yields documents, and a `Skipped` for any part that it
-had to pass over. A document's id is empty where it is the whole file; the caller adds the file's name and origin.
+A format is a module here and a row of `FORMATS`. Its `read(file)` yields documents, and a `Skipped` for any part that
+it had to pass over. A document's id is empty where it is the whole file; the caller adds the file's name and origin.
 """
 
 import re

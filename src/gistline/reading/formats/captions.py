@@ -43,7 +43,7 @@ def _lines(source: str) -> Iterator[tuple[str, float, bool, float]]:
     cues = webvtt.from_buffer(io.StringIO(source), "vtt" if source.startswith("WEBVTT") else "srt")
     shown: list[str] = []
     speaker, end = None, 0.0
-    for cue in cues:
+    for cue in cues.captions:
         start = _seconds(cue.start)
         lines = [line for raw in cue.text.splitlines() if (line := tidy(_NOT_SPEECH.sub("", html.unescape(raw))))]
         # Rolling captions show the last line again above the new one.

@@ -5,11 +5,12 @@ import warnings
 from collections.abc import Iterator
 
 from lxml import etree
+from lxml.html import HtmlElement
 
 from gistline.document import Document
 from gistline.reading.decoding import text_of
 from gistline.reading.file import File, Unreadable
-from gistline.reading.markup import Element, add_element, parsed
+from gistline.reading.markup import add_element, parsed
 from gistline.reading.prose import Prose, tidy, unwrapped
 
 with warnings.catch_warnings():
@@ -21,11 +22,11 @@ _CLUTTER = (
     "//rt | //rp | //figcaption | //sup[contains(@class, 'reference')] | //*[contains(@class, 'mw-editsection')]"
     " | //*[@role='note' or @role='navigation'] | //a[contains(@class, 'headerlink')]"
     " | //table[contains(@class, 'navbox') or contains(@class, 'infobox')] | //*[@id='toc'] | //ol[@class='references']"
-    " | //annotation | //*[@class='katex-html']"
+    " | //annotation | //*[@class='katex-html'] | //a[. = '#' or . = '¶']"
 )
 _DATES = (
-    "//meta[@property='article:published_time' or @itemprop='datePublished' or @name='date' or @name='pubdate']/@content"
-    " | //article//time/@datetime"
+    "//meta[@property='article:published_time' or @itemprop='datePublished' or @name='date' or @name='pubdate']"
+    "/@content | //article//time/@datetime"
 )
 _PUBLISHED = re.compile(r'"datePublished"\s*:\s*"(\d{4}-\d\d-\d\d)')
 
@@ -45,7 +46,7 @@ def read(file: File) -> Iterator[Document]:
     yield prose.document(link=link if link.startswith(("http://", "https://")) else None, date=date or None)
 
 
-def _spell_out_formulas(page: Element) -> None:
+def _spell_out_formulas(page: HtmlElement) -> None:
     """Leave each short formula's symbols as text, so that its sentence has no hole."""
     for formula in page.xpath("//*[contains(@class, 'mwe-math-element')] | //math"):
         symbols, tail = "".join(formula.text_content().split()), formula.tail
@@ -53,11 +54,11 @@ def _spell_out_formulas(page: Element) -> None:
         formula.tag, formula.text, formula.tail = "span", symbols * (len(symbols) < 30), tail
 
 
-def _first(page: Element, path: str) -> str:
+def _first(page: HtmlElement, path: str) -> str:
     return next(filter(None, map(tidy, page.xpath(path))), "")
 
 
-def _title(page: Element) -> str:
+def _title(page: HtmlElement) -> str:
     """The headline, without the site's name that the window's title adds to it."""
     declared = _first(page, "//meta[@property='og:title']/@content") or _first(page, "//head/title/text()")
     headlines = [text for heading in page.iter("h1") if (text := tidy(heading.text_content()))]

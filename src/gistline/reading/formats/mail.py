@@ -47,7 +47,9 @@ def _decoded(part: Message) -> str:
     content = part.get_payload(decode=True)
     assert isinstance(content, bytes)
     try:
-        text = content.decode(part.get_content_charset("utf-8"))
+        # Mail that says Latin-1 means Windows-1252, curly quotes and all.
+        charset = part.get_content_charset("utf-8")
+        text = content.decode("cp1252" if charset == "iso-8859-1" else charset)
     except (LookupError, ValueError):
         text = content.decode(encoding_of([content]), "replace")
     return text.replace("\r\n", "\n")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from zipfile import ZipFile
 
 from lxml import etree
+from lxml.etree import Element
 
 from gistline.document import Document
 from gistline.reading.file import File, checked_archive
-from gistline.reading.markup import Element
 from gistline.reading.prose import Prose
 
 _FURNITURE = ("sldNum", "ftr", "hdr", "dt", "sldImg")

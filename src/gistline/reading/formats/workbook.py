@@ -8,6 +8,7 @@ import python_calamine as calamine
 
 from gistline.document import Document, Skipped
 from gistline.reading.file import File, Unreadable, checked_archive, locked
+from gistline.reading.tables.columns import Unclear
 from gistline.reading.tables.rows import cell_text, from_grid
 
 # A sheet of fewer rows, beside a larger one, is taken for notes.
@@ -25,16 +26,22 @@ def read(file: File) -> Iterator[Document | Skipped]:
                 tables[sheet.name] = rows
         except Unreadable as fault:
             faults.append((sheet.height * sheet.width, fault))
-    main = max(tables.values(), key=lambda rows: (len(rows[0].columns) > 1, sum(len(r.text) for r in rows)), default=[])
-    size, fault_of_largest = max(faults, key=lambda fault: fault[0], default=(0, None))
-    if fault_of_largest and (not main or (not file.column and len(main) < _NOTES and size > _cells(main) * 2)):
-        raise fault_of_largest
+    main = max(tables.values(), key=_weight, default=[])
+    for size, failure in sorted(faults, key=lambda fault: -fault[0]):
+        # A larger sheet that failed is more likely the data than this one is.
+        is_rival = isinstance(failure, Unclear) or (len(main) < _NOTES and not file.column)
+        if not main or (is_rival and size > _cells(main)):
+            raise failure
     chosen = [name for name, rows in tables.items() if file.column or rows[0].columns.keys() == main[0].columns.keys()]
     for name, rows in tables.items():
         if name in chosen:
             yield from rows if len(chosen) == 1 else (replace(row, id=f"{name}!{row.id}") for row in rows)
         elif len(rows) >= _NOTES:
             yield Skipped("", f"its sheet {name!r} has other columns and was left out; name its text with --column")
+
+
+def _weight(rows: list[Document]) -> tuple[int, int]:
+    return sum(len(row.text) for row in rows) if len(rows) >= _NOTES else 0, _cells(rows)
 
 
 def _cells(rows: list[Document]) -> int:

@@ -7,16 +7,21 @@ from collections.abc import Collection, Sequence
 from gistline.reading.file import Unreadable
 
 _TEXT_NAME = re.compile(
-    r"\b(?:(?:text|review|comment|content|feedback|response|answer|message|article|abstract|description|transcript"
+    r"\b(?:(?:text|review|comment|content|feedback|response|answer|message|article|transcript"
     r"|tweet|narrative|verbatim|texte|texto|commentaire|comentario)s?|body|avis|kommentar|bewertung)$"
     r"|评论|评价|内容|正文|文本|本文"
 )
+_REPLY_NAME = re.compile(r"\b(?:reply|owner|developer|seller|company|management)\b")
 _ID_NAME = re.compile(r"\b(?:id|uuid|guid)$|^id\b|^(?:key|编号)$")
 TITLE_NAME = re.compile(r"^(?:(?:review|article) )?(?:title|headline|subject|标题)$")
 LINK_NAME = re.compile(r"^(?:(?:review|article) )?(?:url|link|permalink)$")
 DATE_NAME = re.compile(r"\b(?:date|timestamp|created|published|submitted)\b|^日期$")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 _WORD = re.compile(r"(?<!\S)[\"'(“¿¡]?[^\W\d_][^\s\d/@_=]*+(?!\S)")
+
+
+class Unclear(Unreadable):
+    """More than one column could be the text."""
 
 
 def plain(name: str) -> str:
@@ -60,17 +65,29 @@ def text_column(names: Sequence[str], sample: Sequence[Sequence[str]], wanted: s
     # Distinct cells only, so that a product's description on every row counts once.
     counts = [[word_count(cell) for cell in {row[at].strip() for row in sample} - {""}] for at in range(len(names))]
     words = {at: sum(cells) for at, cells in enumerate(counts) if any(cells)}
-    hinted = {at for at in words if _TEXT_NAME.search(plain(names[at]))}
-    prose = {at for at in words if words[at] > 2.2 * len(counts[at])} or hinted or set(words)
+    hinted = {at for at in words if _names_text(names[at])}
+    prose = {at for at in words if words[at] > 2.2 * len(counts[at]) or (at in hinted and len(counts[at]) > 5)}
+    prose = prose or hinted or {at for at in words if words[at] > len(counts[at]) or len(names) == 1}
     if not prose:
         raise Unreadable(f"no column holds text; if one of {listed(names)} does, name it with --column")
     prose = {at for at in prose if not TITLE_NAME.search(plain(names[at]))} or prose
-    weights = {at: words[at] * (3 if at in hinted else 1) for at in prose}
-    rivals = [at for at in sorted(prose) if weights[at] * 2.5 > max(weights.values())]
+    weights = {at: words[at] * (6 if at in hinted else 1) for at in prose}
+    # The answers to a survey's question are never outweighed for being short.
+    rivals = [at for at in sorted(prose) if weights[at] * 3 > max(weights.values()) or _asks(names[at], counts[at])]
     if len(rivals) > 1:
         choices = listed([names[at] for at in rivals])
-        raise Unreadable(f"the text could be in any of the columns {choices}; name one with --column")
+        raise Unclear(f"the text could be in any of the columns {choices}; name one with --column")
     return rivals[0]
+
+
+def _names_text(name: str) -> bool:
+    words = plain(name)
+    return words.count(" ") < 2 and _TEXT_NAME.search(words) is not None and not _REPLY_NAME.search(words)
+
+
+def _asks(name: str, counts: Sequence[float]) -> bool:
+    """Whether a column is an open question: one whose answers are more varied than a list of choices."""
+    return (name.endswith(("?", "？")) or name.count(" ") > 3) and len(counts) > 7
 
 
 def id_column(names: Sequence[str], sample: Sequence[Sequence[str]]) -> int | None:

@@ -20,7 +20,9 @@ def split_header(rows: Sequence[Row], wanted: str | None) -> tuple[list[str], in
     first = wide[0] if wide else 0
     at = next((at for at in wide if wanted and position(rows[at], wanted) is not None), None)
     if at is None:
-        candidates = [at for at in wide[:10] if _is_labels(rows[at], rows[at + 1 :]) and _may_follow(rows[at], rows[first:at])]
+        candidates = [
+            at for at in wide[:10] if _is_labels(rows[at], rows[at + 1 :]) and _may_follow(rows[at], rows[first:at])
+        ]
         at = max(candidates, key=lambda at: (any(map(is_known, rows[at])), min(_filled(rows[at]), usual)), default=None)
     if at is None:
         return _distinct([""] * max(map(_extent, rows[first:]))), first

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gistline.document import Document, Skipped
+from gistline.reading.decoding import COLOUR_CODE
 from gistline.reading.file import Unreadable
 from gistline.reading.tables import columns
 from gistline.reading.tables.header import Row, split_header
@@ -16,10 +17,10 @@ from gistline.reading.tables.header import Row, split_header
 # The columns' roles are judged on this many rows, so that the rest can stream.
 SAMPLE = 1000
 
-_ODD = re.compile(r"[<&\x00-\x08\r\x0e-\x1f]|_x000D_")
+_ODD = re.compile(r"[<&\x00-\x08\r\x0e-\x1f\xa0]")
 _BREAK = re.compile(r"(?:<(?:br|/?p|/?div|/?li|/?ul|/?ol)(?: [^<>]*)?/?>\s*+)+", re.IGNORECASE)
 _MARKUP = re.compile(
-    r"</?(?:a|b|i|u|em|strong|span|font|img)(?: [^<>]*=[^<>]*)?/?>|\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]|_x000D_",
+    r"</?(?:a|b|i|u|em|strong|span|font|img)(?: [^<>]*=[^<>]*)?/?>|[\x00-\x08\x0e-\x1f]|_x000D_",
     re.IGNORECASE,
 )
 _ENTITY = re.compile(r"&#?\w{1,8};")
@@ -111,7 +112,7 @@ def _cells(record: object, prefix: str = "") -> dict[str, str]:
     """A record's values by name, with nested names joined by dots."""
     if not isinstance(record, dict):
         return {"text": cell_text(record)}
-    cells = {}
+    cells: dict[str, str] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             cells |= _cells(value, f"{prefix}{key}.")
@@ -139,7 +140,8 @@ def cell_text(value: object) -> str:
 
 def _prose(cell: str) -> str:
     """A cell without the HTML, colour codes and padding that exports leave in it."""
-    if _ODD.search(cell):
-        cell = "\n\n".join(part.strip() for part in _BREAK.split(_MARKUP.sub("", cell)))
+    if _ODD.search(cell) or "_x000D_" in cell:
+        cell = "\n\n".join(part.strip() for part in _BREAK.split(_MARKUP.sub("", COLOUR_CODE.sub("", cell))))
         cell = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell).replace("\r\n", "\n").replace("\r", "\n")
+        cell = cell.replace("\xa0", " ")
     return cell.strip()

@@ -24,6 +24,9 @@ def read(file: File) -> Iterator[Document | Skipped]:
     content = file.content()
     _check_streams(content)
     pages, scanned = _pages(content)
+    # PDFium recovers what it can of a cut file, and shows the rest as blank pages.
+    if not all(pages) and b"%%EOF" not in content.rstrip(b"\0")[-2048:]:
+        raise damaged("a PDF")
     letters = sum(len(line.text) for page in pages for line in page)
     if not letters or (len(scanned) == len(pages) and letters < 40 * len(pages)):
         raise Unreadable(f"it is a scan or a picture, with no text; {_OCR}")

@@ -50,7 +50,7 @@ def _is_lone_number(line: Line, others: list[Line]) -> bool:
 
 
 def _keys(line: Line, body: float) -> list[str]:
-    """What stays the same from page to page in a running line: its words, or how its number keeps step with the page."""
+    """What a running line keeps from page to page: its words, or how its number keeps step with the page."""
     if line.size > 1.15 * body or (SENTENCE_END.search(line.text) and not re.search(r"(?i)page \d", line.text)):
         return [line.text]
     steps = [f"{int(number) - line.page:+} {line.size:.0f}" for number in _OUTER_NUMBER.findall(line.text)]

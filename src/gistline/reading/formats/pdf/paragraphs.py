@@ -36,6 +36,7 @@ def prose_of(pages: list[list[Line]]) -> Prose:
     for page in pages:
         found = [_Paragraph(group, _kind(group, body, typed)) for group in _grouped(page, leading)]
         _mark_notes(found, body)
+        _widen_tables(found)
         paragraphs += found
     words = _vocabulary(lines)
     prose = Prose()
@@ -47,8 +48,8 @@ def prose_of(pages: list[list[Line]]) -> Prose:
         if paragraph.kind == "heading":
             prose.add_heading(text, top=first.page == 1 and first.size >= max(0.95 * largest, 1.3 * body))
         elif any(map(str.isalnum, text)):
-            for page, offset in starts:
-                prose.turn_to(page, offset)
+            for number, offset in starts:
+                prose.turn_to(number, offset)
             prose.add_exact(text, paragraph.kind)
     prose.turn_to(len(pages))
     return prose
@@ -128,6 +129,17 @@ def _mark_notes(page: list[_Paragraph], body: float) -> None:
             marked = re.match(r"[*∗†‡]|\d{1,2} ?[A-Zh]", first.text) and first.y > page[0].lines[0].y
             if marked or (first.y > bottom and sum(len(p.lines) for p in page if p.lines[0].y > bottom) < 12):
                 paragraph.kind = "caption"
+
+
+def _widen_tables(page: list[_Paragraph]) -> None:
+    """A scrap with no full stop that lies next to a table's row is part of the table."""
+    for order in (page, page[::-1]):
+        for row, scrap in pairwise(order):
+            line = scrap.lines[-1]
+            is_scrap = len(scrap.lines) == 1 and len(line.text) < 60 and not SENTENCE_END.search(line.text)
+            is_near = min(abs(line.y - other.y) for other in row.lines) < 3 * line.size
+            if row.kind == "table" and scrap.kind in (None, "heading") and is_scrap and is_near:
+                scrap.kind = "table"
 
 
 def _rejoined(paragraphs: list[_Paragraph], body: float) -> list[_Paragraph]:
