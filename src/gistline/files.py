@@ -8,6 +8,8 @@ from pathlib import Path
 
 from gistline.errors import GistlineError
 
+_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
+
 
 class WriteError(GistlineError):
     """A result cannot be written where it was asked for."""
@@ -17,8 +19,9 @@ def write(path: str | Path, content: str | bytes, *, scratch: Path | None = None
     """Replace a file in one step. The draft lies in `scratch`, which must be on the same disk, or else beside it."""
     data = content.encode() if isinstance(content, str) else content
     with writing(path):
-        if Path(path).exists() and not Path(path).is_file():  # A device or a pipe must stay what it is.
-            Path(path).write_bytes(data)
+        if str(path).startswith(_STREAMS) or (Path(path).exists() and not Path(path).is_file()):
+            with Path(path).open("ab") as stream:  # A device, a pipe or an open file must stay what it is.
+                stream.write(data)
             return
         target = Path(os.path.realpath(path))
         draft = (scratch or target.parent) / f".gistline-{os.urandom(8).hex()}.tmp"
@@ -57,6 +60,8 @@ def protect(output: str | Path, inputs: Iterable[str | Path]) -> None:
             raise WriteError(f"There is no folder {path.parent} to hold {path.name}; create it, or write elsewhere.")
         if not path.is_file():
             return
+        if not os.access(path, os.W_OK):
+            raise WriteError(f"{output} is read-only; change that, or write to another file.")
         existing = path.stat()
     for source in inputs:
         with suppress(OSError, ValueError):

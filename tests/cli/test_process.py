@@ -48,6 +48,13 @@ def test_a_file_that_is_standard_input_is_not_written_over():
         assert b"is one of the inputs" in start("summarize", "-o", "report.md", stdin=report).communicate()[1]
 
 
+def test_naming_standard_output_adds_to_the_log_that_it_goes_to():
+    Path("log").write_text("Earlier.\n")
+    with Path("log").open("ab") as log:
+        start("summarize", "report.md", "-o", "/dev/stdout", stdout=log).communicate()
+    assert Path("log").read_text("utf-8").startswith("Earlier.\nSummary of report.md")
+
+
 def test_a_pipe_gets_utf8_and_an_ascii_terminal_what_it_can_show():
     Path("cafe.txt").write_text("The café’s roof fell.", "utf-8")
     piped = start("summarize", "cafe.txt", stdout=subprocess.PIPE, PYTHONIOENCODING="ascii")
@@ -64,11 +71,13 @@ def test_long_work_shows_progress_and_ctrl_c_ends_it_cleanly():
     screen, terminal = os.openpty()
     process = start("summarize", "-o", "out.txt", stdin=subprocess.PIPE, stderr=terminal)
     os.close(terminal)
+    process.stdin.write(b"More than a pipe holds. " * 10_000)
     assert b"Reading" in read_terminal(screen, until=b"Reading")
     process.send_signal(signal.SIGINT)
+    process.stdin.close()
     shown = read_terminal(screen)
     os.close(screen)
-    process.communicate()
+    process.wait()
     assert shown.endswith(b"gistline: Interrupted.\r\n")
     assert b"Traceback" not in shown
     assert (process.returncode, Path("out.txt").exists()) == (130, False)

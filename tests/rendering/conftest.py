@@ -14,7 +14,7 @@ def _quote(document, text, **fields):
 def _briefing(sources, issues, **fields):
     text = " ".join(sentence.text for issue in issues for sentence in issue.sentences)
     empty = dict.fromkeys(["reprints", "set_aside", "unassigned", "links", "skipped"], ())
-    figures = {"method": "auto", "compression_ratio": 0.25, "information_loss": 0.1, "_search": None}
+    figures = {"method": "auto", "compression_ratio": 0.25, "information_loss": 0.1, "_search": lambda *_: []}
     return Briefing(issues=tuple(issues), text=text, sources=tuple(sources), **figures, **empty | fields)
 
 

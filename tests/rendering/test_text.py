@@ -69,6 +69,8 @@ def test_long_ids_are_cited_by_number():
     ("document", "fields", "expected"),
     [
         (Document("x", "r.pdf", "Report"), {"page": 3, "paragraph": 12}, "Report, r.pdf, p. 3, ¶12"),
+        (Document("Town floods\n\nx", "a.txt"), {"paragraph": 2}, "Town floods, a.txt, ¶2"),
+        (Document("It rained.\n\nx", "a.txt"), {"paragraph": 2}, "a.txt, ¶2"),
         (Document("x", "talk.vtt"), {"time": 65.9}, "talk.vtt, 1:05"),
         (Document("x", "talk.vtt"), {"time": 3725.0}, "talk.vtt, 1:02:05"),
         (Document("x", "12", row=12), {}, "row 12"),

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from gistline import files, progress
+from gistline import progress
 from gistline.briefing import METHODS, brief
 from gistline.cli import examples, options
-from gistline.cli.streams import Output, load
+from gistline.cli.streams import Output, emit, load
 from gistline.errors import OptionError
 from gistline.issues.file import dump
 
@@ -53,5 +53,5 @@ def command(
     with progress.showing("Finding the issues"):
         briefing = brief(documents, **chosen)
     if save_issues:
-        files.write(save_issues, dump(briefing.issues))
+        emit(dump(briefing.issues), save_issues)
     target.show(briefing)

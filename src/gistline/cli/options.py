@@ -87,9 +87,9 @@ classic_options = _together(
 issue_options = _together(
     click.option("--issues", metavar="FILE", help="Use your own issues, one a line: 'label: term / term'."),
     _count("--per-issue", "The most sentences for one issue."),
-    _count("--max-terms", "The most terms in one issue."),
-    _count("--min-frequency", "The fewest paragraphs that must hold a concept term."),
-    _number("--min-weight", "The least co-occurrence weight that links two terms."),
+    _count("--max-terms", "concept-space: the most terms in one issue."),
+    _count("--min-frequency", "concept-space: the fewest paragraphs that must hold a term."),
+    _number("--min-weight", "concept-space: the least weight that links two terms."),
     click.option("--position", type=click.Choice(POSITIONS), help="concept-space: which places in a text weigh most."),
     _number("--net-threshold", "concept-space: the Hopfield net's threshold."),
     _number("--net-slope", "concept-space: the Hopfield net's slope."),

@@ -1,15 +1,29 @@
 """Where a sentence or paragraph comes from, in words."""
 
+import re
+
 from gistline.document import Document
 from gistline.rendering.safety import line
 from gistline.results import Paragraph, Sentence
 
 Excerpt = Sentence | Paragraph
 
+_HEADLINE = re.compile(r"[^\n]{1,120}(?<![.,;:。\s])(?=\n\n)")
+
 
 def citation(excerpt: Excerpt, document: Document) -> str:
     """The whole citation, such as "Annual report, report.pdf, p. 3, ¶12"."""
-    return ", ".join(filter(None, [line(document.title or ""), name(document), place(excerpt, document)]))
+    return ", ".join(filter(None, [title(document), name(document), place(excerpt, document)]))
+
+
+def title(document: Document) -> str:
+    return line(document.title or headline(document))
+
+
+def headline(document: Document) -> str:
+    """The line that heads a plain text in place of a title, if there is one."""
+    found = None if document.title or document.row is not None else _HEADLINE.match(document.text)
+    return found[0] if found else ""
 
 
 def name(document: Document) -> str:

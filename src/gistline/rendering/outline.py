@@ -94,7 +94,11 @@ class _Citer:
         entries = []
         for id, document in self.documents.items():
             key, name = self.keys[id], citations.name(document)
-            details = [document.title, document.date, None if key == name else name]
+            details = [
+                citations.title(document),
+                document.date if document.row is None else None,
+                None if key == name else name,
+            ]
             said = ", ".join(line(part) for part in [*details, None if document.link == id else document.link] if part)
             if said and (key == name or not self.alone):
                 entries.append(f"{key}: {said}")

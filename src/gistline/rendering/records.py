@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any
 
 from gistline.document import Document
-from gistline.rendering.citations import Excerpt
+from gistline.rendering.citations import Excerpt, headline
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.safety import UNSAFE
 from gistline.results import Briefing, Issue, Keyphrase, Paragraph, Sentence, Summary
@@ -84,4 +84,5 @@ def _issue(issue: Issue) -> Record:
 
 
 def _source(document: Document) -> Record:
-    return {name: getattr(document, name) for name in ("id", "title", "origin", "link", "date", "row")}
+    described = {name: getattr(document, name) for name in ("id", "title", "origin", "link", "date", "row")}
+    return described | {"title": document.title or headline(document) or None}

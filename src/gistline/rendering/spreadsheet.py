@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gistline.document import Document
-from gistline.rendering.citations import citation
+from gistline.rendering.citations import citation, title
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.records import FIELDS, excerpts, flat
 from gistline.rendering.safety import lines
@@ -63,7 +63,7 @@ def _documents(briefing: Briefing) -> Iterator[Sequence[object]]:
 def _columns(document: Document) -> dict[str, str | None]:
     if document.columns:
         return dict(document.columns)
-    return {"id": document.id, **({"title": document.title} if document.row is None else {"text": document.text})}
+    return {"id": document.id, **({"title": title(document)} if document.row is None else {"text": document.text})}
 
 
 def _unused(name: str, header: Sequence[str]) -> str:
