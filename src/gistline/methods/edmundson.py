@@ -5,17 +5,15 @@ sentence has 1. Edmundson drew his cue dictionary from a corpus of chemistry pap
 and the caller's own replace them.
 """
 
-from collections.abc import Collection
-
 import numpy as np
 
+from gistline.methods.mentions import mentions
 from gistline.methods.picking import levelled
 from gistline.options import Options
 from gistline.selection import Selection
 from gistline.text import layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
-from gistline.text.scripts import quarter_words
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -45,7 +43,7 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
 
 def clues(corpus: Corpus, options: Options) -> Floats:
     """Rows of each sentence's cue, key, title and location weight."""
-    null = _mentions(corpus, options.get("null_words") or ())
+    null = mentions(corpus, options.get("null_words") or ())
     content = ~(corpus.stop | null)
     cue = _cue(corpus, options) * ~null
     key = np.bincount(corpus.terms, content)[corpus.terms] * content
@@ -56,8 +54,8 @@ def clues(corpus: Corpus, options: Options) -> Floats:
 def _cue(corpus: Corpus, options: Options) -> Ints:
     """1 for each bonus word and -1 for each stigma word. The caller's word overrules a built-in one."""
     own_bonus, own_stigma = options.get("bonus_words"), options.get("stigma_words")
-    bonus = _mentions(corpus, BONUS_WORDS if own_bonus is None else own_bonus)
-    stigma = _mentions(corpus, STIGMA_WORDS if own_stigma is None else own_stigma)
+    bonus = mentions(corpus, BONUS_WORDS if own_bonus is None else own_bonus)
+    stigma = mentions(corpus, STIGMA_WORDS if own_stigma is None else own_stigma)
     return np.sign(bonus * (1 + (own_bonus is not None)) - stigma * (1 + (own_stigma is not None)))
 
 
@@ -88,30 +86,7 @@ def _location(corpus: Corpus) -> Floats:
     )
     headings = corpus.kinds == layout.HEADING
     if headings.any():
-        telling = headings & np.logical_or.reduceat(_mentions(corpus, HEADING_WORDS), corpus.sentence_bounds[:-1])
+        telling = headings & np.logical_or.reduceat(mentions(corpus, HEADING_WORDS), corpus.sentence_bounds[:-1])
         above = np.maximum.accumulate(np.arange(len(corpus)) * headings)
         scores += telling[above] & (corpus.sentence_documents[above] == corpus.sentence_documents)
     return scores
-
-
-def _mentions(corpus: Corpus, entries: Collection[str]) -> Mask:
-    """Whether each token is one of the words, in any of its forms, or part of one of the phrases."""
-    terms = corpus.terms
-    unspaced = not corpus.text.isascii() and quarter_words(corpus.text) > 0
-    words, phrases = [], []
-    for entry in entries:
-        if entry.isalnum() and not quarter_words(entry):
-            words.append(entry)
-        elif unspaced or not quarter_words(entry):
-            phrases += corpus.terms_of(entry)
-    # The spare last place takes the -1 of an absent word.
-    listed = np.zeros(len(corpus.first_tokens) + 1, np.bool_)
-    for reading in corpus.terms_of(" ".join(words)) if words else ():
-        listed[reading] = True
-    found: Mask = listed[terms]
-    for phrase in phrases:
-        if phrase and -1 not in phrase:
-            starts = (terms[: max(len(terms) - len(phrase) + 1, 0)] == phrase[0]).nonzero()[0]
-            runs = starts[:, None] + np.arange(len(phrase))
-            found[runs[(terms[runs] == phrase).all(axis=1)]] = True
-    return found

@@ -24,7 +24,7 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
     frequencies = matrix.frequencies()
     source = frequencies / max(frequencies.sum(), 1)
     summary = np.full(matrix.term_count, SMOOTHING)
-    mass = SMOOTHING * max(np.count_nonzero(frequencies), 1)
+    mass = SMOOTHING * max(int(np.count_nonzero(frequencies)), 1)
     lengths = matrix.by_sentence(matrix.counts)
     distinct, groups = np.unique(lengths, return_inverse=True)
     # A sentence of stop words changes nothing, which would beat every sentence that does harm. It goes last.

@@ -1,7 +1,8 @@
 """Continuous LexRank (Erkan & Radev 2004).
 
 Sentences are linked by the cosine of their tf-idf vectors and ranked by PageRank. With those vectors as the rows of X,
-the links are X·Xᵀ less its diagonal, so each step is two passes over the sparse X.
+the links are X·Xᵀ less its diagonal, so each step is two passes over the sparse X. The paper's system drops short
+sentences and those too like one already taken; here they go last, so that the budget can always be filled.
 """
 
 import numpy as np
@@ -9,22 +10,33 @@ import numpy as np
 from gistline.methods import weighting
 from gistline.methods.graph import pagerank
 from gistline.methods.matrix import Matrix
+from gistline.methods.picking import Picker, levelled
 from gistline.options import Options
 from gistline.selection import Selection
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
 
+FEWEST_WORDS = 9
+MOST_ALIKE = 0.5
+
 
 def select(corpus: Corpus, selection: Selection, options: Options) -> None:
-    """Take the most central sentences."""
-    selection.take_best(centrality(Matrix(corpus, selection.allowed)))
+    """Take the most central sentences. Those that go last score below 0."""
+    matrix = Matrix(corpus, selection.allowed)
+    weights = weighting.weigh(matrix, "ntc")
+    # The ranks add up to no more than the number of sentences.
+    handicap = len(corpus)
+    scores = centrality(matrix, weights) - handicap * (corpus.words < FEWEST_WORDS)
+    redundant = np.zeros(len(corpus), np.bool_)
+    picker = Picker(selection)
+    while not selection.full and (taken := picker.take(scores - 2 * handicap * redundant)) is not None:
+        redundant |= levelled(_cosines(matrix, weights, taken)) > MOST_ALIKE
 
 
-def centrality(matrix: Matrix) -> Floats:
-    """Each sentence's LexRank."""
+def centrality(matrix: Matrix, weights: Floats) -> Floats:
+    """Each sentence's LexRank, given the entries of the sentences' unit vectors."""
     shared = (matrix.spreads() > 1)[matrix.terms]
-    sentences, terms = matrix.sentences[shared], matrix.terms[shared]
-    weights = weighting.weigh(matrix, "ntc")[shared]
+    sentences, terms, weights = matrix.sentences[shared], matrix.terms[shared], weights[shared]
     size = matrix.sentence_count
     own = np.bincount(sentences, weights * weights, size)
 
@@ -34,3 +46,11 @@ def centrality(matrix: Matrix) -> Floats:
         return passed
 
     return pagerank(spread, size)
+
+
+def _cosines(matrix: Matrix, weights: Floats, sentence: int) -> Floats:
+    own = matrix.entries_of(sentence)
+    terms = matrix.terms[own]
+    others = matrix.holding(terms.tolist())
+    products = weights[others] * weights[own][terms.searchsorted(matrix.terms[others])]
+    return np.bincount(matrix.sentences[others], products, matrix.sentence_count).astype(np.float64, copy=False)

@@ -37,8 +37,9 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
         if picker.remaining().max() < 0:
             return
         if len(vectors) < wanted or wanted == MOST_VECTORS:
-            return relevance.fill(selection, matrix, weights, scheme)
+            break
         used, wanted = wanted, min(3 * wanted, MOST_VECTORS)
+    relevance.fill(selection, matrix, weights, scheme)
 
 
 def _likely_picks(selection: Selection) -> int:

@@ -58,9 +58,9 @@ class Matrix:
         return slice(*self.sentences.searchsorted((sentence, sentence + 1)).tolist())
 
     def holding(self, terms: list[int]) -> Ints:
-        """The entries of some terms, of which there must be at least one."""
+        """The entries of some terms."""
         order, bounds = self._postings
-        return np.concatenate([order[bounds[term] : bounds[term + 1]] for term in terms])
+        return np.concatenate([order[:0], *(order[bounds[term] : bounds[term + 1]] for term in terms)])
 
     @cached_property
     def _postings(self) -> tuple[Ints, list[int]]:
@@ -84,7 +84,7 @@ class Totals:
         """Take account of a change to some distinct terms."""
         if len(self._entries) <= _QUICK_TO_REDO:
             self.redo()
-        elif len(terms):
+        else:
             entries = self._matrix.holding(terms.tolist())
             worth = self._worth(entries)
             np.add.at(self.values, self._matrix.sentences[entries], worth - self._entries[entries])
