@@ -38,12 +38,11 @@ def downloaded(page, name):
 
 
 def exported(page, name):
-    page.get_by_role("button", name="Export").click()
+    page.get_by_role("button", name="Export", exact=True).click()
     return downloaded(page, name).path().read_text(encoding="utf-8")
 
 
 def saved_issues(page):
-    expect(page.locator("#main")).to_have_attribute("aria-busy", "false")
     return parse(downloaded(page, "Download issues").path().read_text(encoding="utf-8"))
 
 
@@ -105,6 +104,11 @@ def test_edits_survive_a_reload_and_are_undone_one_by_one(page, news, briefing):
     shows(page, briefing)
 
 
+def test_a_download_holds_a_label_that_was_still_being_typed(page):
+    page.locator("#editor li").first.get_by_label("Label").fill("High water")
+    assert saved_issues(page)[0].label == "High water"
+
+
 def test_an_issues_file_loads_as_windows_saves_it_and_a_bad_one_is_explained(page, news):
     def load(content):
         page.locator("#editor [type=file]").set_input_files({"name": "i.txt", "mimeType": "", "buffer": content})
@@ -139,7 +143,7 @@ def test_the_controls_give_what_the_librarys_options_give(page, news):
     shows(page, gistline.summarize(news, query="vaccine trial"))
 
     enter(page.get_by_label("Length"), "0")
-    expect(page.get_by_role("alert")).to_contain_text("words cannot be 0; give a whole number from 1 up.")
+    expect(page.get_by_role("alert")).to_contain_text("Length cannot be 0; give a whole number from 1 up.")
 
 
 def test_pasted_text_is_summarized_and_highlighted_after_emoji(empty):
@@ -161,6 +165,18 @@ def test_a_dropped_file_that_cannot_be_read_is_named_and_the_rest_go_on(empty):
     empty.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
     expect(empty.locator(".sentence")).to_have_text(["The goat won the first prize."], timeout=30_000)
     expect(empty.locator(".skipped")).to_contain_text("cut.pdf")
+
+
+def test_a_dropped_folder_is_read_to_its_depth_without_hidden_files(empty, tmp_path):
+    (tmp_path / "may").mkdir()
+    for name, text in [("may/b.txt", "Rain fell."), ("a.txt", "The goat won."), (".draft.txt", "Not yet.")]:
+        (tmp_path / name).write_text(text)
+    mouse = empty.context.new_cdp_session(empty)
+    for step in ("dragEnter", "dragOver", "drop"):
+        data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+        mouse.send("Input.dispatchDragEvent", {"type": step, "x": 700, "y": 300, "data": data})
+    empty.locator("[data-open=read]").click()
+    expect(empty.locator(".found .excerpt")).to_have_text(["The goat won.", "Rain fell."])
 
 
 def test_an_unclear_table_asks_for_its_column(empty):

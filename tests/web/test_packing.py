@@ -55,11 +55,13 @@ def test_other_columns_stay_out(reviews):
     assert "ada@" not in page(reviews)
 
 
-def test_past_the_allowance_every_issue_keeps_its_best(reviews, monkeypatch):
-    monkeypatch.setattr(packing, "_ALLOWANCE", 10_000)
-    kept = held(page(reviews))
+def test_past_the_size_limit_every_issue_keeps_its_best(reviews, monkeypatch):
+    monkeypatch.setattr(packing, "_MOST_BYTES", 30_000)
+    html = page(reviews)
+    assert len(markup.fromstring(html).get_element_by_id("evidence").text.encode()) <= 30_000
+    kept = held(html)
     assert cited(reviews) | {id for issue in reviews.issues for id in issue.documents[:3]} <= kept
-    assert not kept & {issue.documents[30] for issue in reviews.issues} - cited(reviews)
+    assert not kept & {issue.documents[45] for issue in reviews.issues} - cited(reviews)
 
 
 @pytest.mark.parametrize("folder", ["/home/ada/", "C:\\Users\\ada\\", "\\\\server\\ada\\work\\", "file:///home/ada/"])
@@ -90,15 +92,15 @@ def test_the_map_follows_the_weights_and_the_shares():
         Issue("Cup", ("match", "goal"), quoted, (), 0.1),
     ]
     links = [
-        Link("river", "rain", 0.4),
-        Link("rain", "river", 0.7),
+        Link("river", "rain", 0.25),
+        Link("rain", "river", 0.75),
         Link("town", "goal", 0.3),
         Link("rain", "match", 0.5),
     ]
     hubs, bridges = concept_map(issues, links)
-    assert [(spoke.term, spoke.weight) for spoke in hubs[0].spokes] == [("river", 0.7), ("rain", 0.7), ("town", 0)]
+    assert [(spoke.term, spoke.weight) for spoke in hubs[0].spokes] == [("river", 0.5), ("rain", 0.5), ("town", 0)]
     assert [hub.size for hub in hubs] == [1, 0.5]
-    assert bridges == [("term-1-0", "term-0-1", 0.5)]
+    assert bridges == [("term-1-0", "term-0-1", 0.25)]
 
 
 def test_a_notebook_shows_a_briefing_with_no_script(briefing):

@@ -102,6 +102,12 @@ def test_a_path_or_address_in_a_request_is_only_text(serve, tmp_path):
             assert (
                 client.post(f"/desks/{desk}/export/json", json={"kind": "summarize"}).json()["text"] == "The goat won."
             )
+            feed = f"""<!DOCTYPE rss [<!ENTITY e SYSTEM "{named}">]><rss version="2.0"><channel><item>
+                <link>{named}</link><description>The goat won. &e;</description></item></channel></rss>"""
+            answer = upload(client, ("news.rss", feed.encode()))
+            if answer.is_success:
+                answer = client.post(f"/desks/{answer.json()['id']}/documents", json={})
+            assert "private plan" not in answer.text
         bystander.setblocking(False)
         with pytest.raises(BlockingIOError):
             bystander.accept()

@@ -29,7 +29,7 @@ _PORT = 8437
 def command(paths: tuple[str, ...], column: str | None, port: int) -> None:
     """Start the local app and its JSON API, for this computer only.
 
-    The app opens on the documents in any PATH that is given. More can be dropped on its page.
+    The app opens on the documents in any PATH that is given. Files can also be dropped on its page.
     """
     import uvicorn
 

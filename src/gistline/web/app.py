@@ -50,7 +50,9 @@ async def _explain(request: Request, error: Exception) -> Response:
 def _first_fault(error: RequestValidationError) -> str:
     # Of a union's branches, the one that got furthest says most.
     fault = max(error.errors(), key=lambda fault: len(fault["loc"]))
-    path = [str(step) for step in fault["loc"][1:] if "[" not in str(step) and step not in ("str", "Text")]
+    path = [
+        str(step) for step in fault["loc"][1:] if "[" not in str(step) and step not in ("str", "Text", "StatedIssue")
+    ]
     if fault["type"] == "json_invalid" or not path:
         return "The request is not a JSON object; send one, with the header Content-Type: application/json."
     return f"{'.'.join(path):.80}: {fault['msg']}; /openapi.json describes each field."

@@ -20,7 +20,7 @@ from gistline.rendering.records import Record
 from gistline.results import Briefing
 from gistline.web.replies import reply
 from gistline.web.schemas import Choices, Strict
-from gistline.web.store import Desk, Kind, Store
+from gistline.web.store import MAX_CHARACTERS, Desk, Kind, Store
 
 _MAX_FILES = 20_000
 _AT_ONCE = 50
@@ -80,7 +80,8 @@ def _intake(store: Store) -> APIRouter:
 
 
 def _desk(files: list[datastructures.UploadFile], column: str | None) -> Desk:
-    return Desk(reading.read_uploads([(file.filename or "", file.file.read()) for file in files], column))
+    uploads = [(file.filename or "", file.file.read()) for file in files]
+    return Desk(reading.read_uploads(uploads, column, MAX_CHARACTERS))
 
 
 def _results(store: Store) -> APIRouter:

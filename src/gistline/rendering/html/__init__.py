@@ -23,12 +23,13 @@ def page(result: Summary | Briefing, *, form: str = "point") -> str:
 def page_of(evidence: Evidence, form: str) -> str:
     """The page for a result whose sources are already analysed."""
     script = _joined((*SCRIPTS, "page.js"))
-    packed = pack(evidence)
+    packed, held = pack(evidence)
     return fill(
         "page.html",
         view=View(evidence.result),
         form=form,
         packed=packed,
+        held=held,
         style=_joined(STYLES),
         script=script,
         digest=b64encode(sha256(script.encode()).digest()).decode(),

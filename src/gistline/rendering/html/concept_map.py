@@ -14,7 +14,7 @@ _TERMS = 6
 
 
 class Spoke(NamedTuple):
-    """A term, with its greatest weight to or from another term of its issue."""
+    """A term, with its greatest weight with another term of its issue."""
 
     key: str
     term: str
@@ -46,14 +46,33 @@ def concept_map(issues: Sequence[Issue], links: Sequence[Link]) -> Map:
     """The map of the issues that are quoted."""
     weights: defaultdict[frozenset[str], float] = defaultdict(float)
     for source, target, weight in links:
-        pair = frozenset((source, target))
-        weights[pair] = max(weights[pair], weight)
+        # The mean of the two directions, since nearly any rare term leads one way to a common one.
+        weights[frozenset((source, target))] += weight / 2
     told = [(number, issue) for number, issue in enumerate(issues) if issue.sentences and issue.terms][:_ISSUES]
     largest = max((issue.share for _, issue in told), default=0) or 1
     hubs = [Hub(n, issue, _spokes(n, issue, weights), (issue.share / largest) ** 0.5) for n, issue in told]
     bridges = [_bridge(hub, other, weights) for place, hub in enumerate(hubs) for other in hubs[:place]]
     strongest = sorted((bridge for bridge in bridges if bridge[2]), key=lambda bridge: -bridge[2])
-    return Map(hubs, strongest[: len(hubs)])
+    del strongest[len(hubs) // 2 + 1 :]
+    return Map(_neighboured(hubs, strongest), strongest)
+
+
+def _neighboured(hubs: list[Hub], bridges: list[tuple[str, str, float]]) -> list[Hub]:
+    """The hubs by rank, except that each is followed by those it has a bridge to, which keeps the bridges short."""
+    owners = {spoke.key: hub for hub in hubs for spoke in hub.spokes}
+    placed: dict[int, Hub] = {}
+
+    def place(hub: Hub) -> None:
+        if hub.number not in placed:
+            placed[hub.number] = hub
+            for one, other, _ in bridges:
+                if hub in (owners[one], owners[other]):
+                    place(owners[one])
+                    place(owners[other])
+
+    for hub in hubs:
+        place(hub)
+    return list(placed.values())
 
 
 def _spokes(number: int, issue: Issue, weights: defaultdict[frozenset[str], float]) -> list[Spoke]:

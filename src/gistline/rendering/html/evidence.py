@@ -14,14 +14,17 @@ from gistline.briefing import Collection
 from gistline.document import Document
 from gistline.errors import OptionError
 from gistline.rendering import citations
-from gistline.rendering.html.naming import Names, glyph_language, web_link
+from gistline.rendering.html.naming import Names, headline, web_link
 from gistline.rendering.html.view import groups_of, noun_of
+from gistline.rendering.html.writing import glyph_language
 from gistline.rendering.records import Record, excerpts
 from gistline.rendering.safety import UNSAFE, line
 from gistline.results import Briefing, Issue, Paragraph, Sentence, Summary
 
 _EXCERPT = 240
 _LEAD_IN = 70
+_DEEPEST = 1000
+"""Where the search for a sentence or an issue stops. Nearly every paragraph may hold one of their terms."""
 
 
 class Listing(NamedTuple):
@@ -33,6 +36,7 @@ class Listing(NamedTuple):
     terms: Sequence[str] = ()
     onward: str | None = None
     """The key of an issue's backward search."""
+    capped: bool = False
 
 
 class Evidence:
@@ -49,7 +53,7 @@ class Evidence:
     def lists(self) -> dict[str, Callable[[], Listing]]:
         """Every list that the result's view can open, by key."""
         lists: dict[str, Callable[[], Listing]] = {
-            f"sentence-{number}": partial(self._related, sentence)
+            f"sentence-{number}": partial(self._found, "Paragraphs that share its terms", sentence)
             for number, sentence in enumerate(excerpts(self.result))
             if isinstance(sentence, Sentence)
         }
@@ -58,19 +62,20 @@ class Evidence:
         for number, issue in enumerate(self.result.issues if isinstance(self.result, Briefing) else ()):
             lists[f"issue-{number}"] = partial(self._members, issue, number)
             if issue.sentences:
-                lists[f"search-{number}"] = partial(self._found, issue.label, issue, issue.terms)
+                lists[f"search-{number}"] = partial(self._found, issue.label, issue)
                 for place, term in enumerate(issue.terms):
-                    lists[f"term-{number}-{place}"] = partial(self._found, f"“{term}”", term, [term])
+                    lists[f"term-{number}-{place}"] = partial(self._found, f"“{term}”", term)
         return lists
 
     def listing(self, key: str, start: int, count: int, held: Container[str] | None = None) -> Record:
         """A stretch of a list. Where only some documents are held, the text of the others is left out."""
         if key not in self.lists:
             raise OptionError(f"There is no list {key!r:.60} in this result; reload the page.")
-        heading, items, noun, terms, onward = self.lists[key]()
+        heading, items, noun, terms, onward, capped = self.lists[key]()
         shown = (item for item in items if held is None or isinstance(item, str) or item.document in held)
         entries = [self._entry(item, terms, held) for item in islice(shown, start, start + count)]
-        return {"heading": line(heading), "noun": noun, "total": len(items), "onward": onward, "entries": entries}
+        tally = {"noun": noun, "total": len(items), "capped": capped}
+        return {"heading": line(heading), "onward": onward, "entries": entries} | tally
 
     def documents(self, ids: Sequence[str]) -> dict[int, Record]:
         """Whole documents by number, each cut into its paragraphs."""
@@ -87,35 +92,30 @@ class Evidence:
     def _source(self, id: str) -> Document:
         return self.result.sources[self.numbers[id]]
 
-    def _search(self, subject: Sentence | Issue | str) -> list[Paragraph]:
-        return (self.result if isinstance(self.result, Briefing) else self._whole).search(subject)
-
-    def _related(self, sentence: Sentence) -> Listing:
-        others = [
-            found
-            for found in self._search(sentence)
-            if found.document != sentence.document or not found.start <= sentence.start < found.end
-        ]
-        return Listing("Paragraphs that share its terms", others, "paragraph")
-
-    def _found(self, heading: str, subject: Issue | str, terms: Sequence[str]) -> Listing:
-        return Listing(heading, self._search(subject), "paragraph", terms)
+    def _found(self, heading: str, subject: Sentence | Issue | str) -> Listing:
+        searched = self.result if isinstance(self.result, Briefing) else self._whole
+        if isinstance(subject, str):
+            return Listing(heading, searched.search(subject), "paragraph")
+        found = [p for p in searched.search(subject, limit=_DEEPEST + 2) if not _holds(p, subject)]
+        return Listing(heading, found[:_DEEPEST], "paragraph", capped=len(found) > _DEEPEST)
 
     def _members(self, issue: Issue, number: int) -> Listing:
         if len(self.numbers) == 1:
-            return self._found(issue.label, issue, issue.terms)
+            return self._found(issue.label, issue)
         onward = f"search-{number}" if issue.sentences else None
         return Listing(issue.label, issue.documents, self._noun, issue.terms, onward)
 
     def _entry(self, item: Paragraph | str, terms: Sequence[str], held: Container[str] | None) -> Record:
         document = self._source(item if isinstance(item, str) else item.document)
-        name, title = self._names.name(document), line(document.title or "")
+        name, title = self._names.name(document), line(document.title or headline(document))
         if held is not None and document.id not in held:
             return {"cite": [name]}
-        entry: Record = {"document": self.numbers[document.id], "title": title}
+        entry: Record = {"document": self.numbers[document.id], "title": title, "lang": glyph_language(document.text)}
         if isinstance(item, str):
             # An article is best known by its opening, and a row by the words that put it in the list.
-            text = _excerpt(document.text[:20_000], () if document.row is None else terms)
+            text = _excerpt(
+                document.text[:20_000].removeprefix(headline(document)), () if document.row is None else terms
+            )
             return entry | {"cite": [name], "text": text, "terms": [t for t in terms if t.lower() in text.lower()]}
         return entry | {
             "title": title if len(self.numbers) > 1 else "",
@@ -136,6 +136,12 @@ class Evidence:
         }
 
 
+def _holds(paragraph: Paragraph, subject: Sentence | Issue) -> bool:
+    if isinstance(subject, Issue):
+        return False
+    return subject.document == paragraph.document and paragraph.start <= subject.start < paragraph.end
+
+
 def _parts(document: Document, paragraphs: Sequence[Paragraph]) -> list[list[object]]:
     """The whole text as [start, text, paragraph number, page or time where it changes, kind]."""
     # One character for one, so that offsets hold.
@@ -144,6 +150,8 @@ def _parts(document: Document, paragraphs: Sequence[Paragraph]) -> list[list[obj
     found = found or [Paragraph(text, document.id, 0, len(text))]
     starts = [0, *(_line_start(text, before.end, p.start) for before, p in pairwise(found))]
     kinds = {block.start: block.kind for block in document.blocks}
+    if headline(document):
+        kinds.setdefault(0, "heading")
     parts: list[list[object]] = []
     marked = ""
     for paragraph, start, end in zip(found, starts, [*starts[1:], len(text)], strict=True):

@@ -13,7 +13,8 @@ from gistline.rendering.safety import line
 _ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:[/\\]|file:")
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _LOGIN = re.compile(r"(?<=://)[^/?#\s]*@")
-_SCRIPTS = {"ja": re.compile("[ぁ-ヺ]"), "ko": re.compile("[가-힣]"), "zh": re.compile("[一-鿿]")}
+
+_HEADLINE = re.compile(r"[^\n]{1,120}(?<![.,;:。\s])(?=\n\n)")
 
 
 class Names:
@@ -56,9 +57,10 @@ def web_link(document: Document) -> str | None:
     return _LOGIN.sub("", line(document.link)) if document.link and _ADDRESS.match(document.link) else None
 
 
-def glyph_language(text: str) -> str:
-    """Chinese, Japanese and Korean draw the same characters differently, so a browser must be told which it has."""
-    return next((code for code, script in _SCRIPTS.items() if script.search(text, 0, 400)), "")
+def headline(document: Document) -> str:
+    """The line that heads a plain text in place of a title, if there is one."""
+    found = None if document.title or document.row is not None else _HEADLINE.match(document.text)
+    return found[0] if found else ""
 
 
 def _is_path(document: Document) -> bool:

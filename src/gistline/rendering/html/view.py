@@ -10,7 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gistline.document import Document
 from gistline.rendering.html.concept_map import concept_map
-from gistline.rendering.html.naming import Names, glyph_language, portable, skip_note
+from gistline.rendering.html.naming import Names, portable, skip_note
+from gistline.rendering.html.writing import direction, glyph_language
 from gistline.rendering.outline import counted, percent
 from gistline.rendering.safety import line
 from gistline.results import Briefing, Issue, Sentence, Summary
@@ -106,6 +107,6 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"line": line, "counted": counted, "percent": percent, "lang": glyph_language}
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters |= {"line": line, "counted": counted, "percent": percent}
+    environment.filters |= {"lang": glyph_language, "direction": direction}
     return environment

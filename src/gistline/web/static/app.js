@@ -9,11 +9,13 @@ const byId = (id) => document.getElementById(id);
 
 let desk = null;
 let state = null;
-/** The request behind the result on the screen, which its pane and its exports repeat. */
+/** The request behind the result on the screen, which its pane repeats. */
 let shown = null;
+/** The request for the latest settings and edits, which an export repeats. */
+let wanted = null;
 /** The issues that the server found by itself. */
 let found = [];
-let [wanted, running] = [null, false];
+let running = false;
 
 const ask = (path, doing, { id, settings } = shown) => post(`/desks/${id}/${path}`, settings, doing);
 const fetched = async (path) => (await ask(path, "Opening…")).json();
@@ -57,15 +59,15 @@ function update(change) {
 async function follow() {
   running = true;
   byId("main").ariaBusy = "true";
-  while (wanted) {
-    const request = wanted;
-    wanted = null;
+  for (let request; wanted && request !== wanted; ) {
+    request = wanted;
     try {
       const view = await (await ask("view", "Working…", request)).json();
-      if (!wanted && request.id === desk) await draw(request, view);
+      if (request === wanted) await draw(request, view);
     } catch (error) {
+      if (request !== wanted) continue;
       if (error.status === 404) go("new");
-      showError(error);
+      showError(new Error(controls.reworded(error.message)));
     }
   }
   byId("main").ariaBusy = "false";
@@ -102,7 +104,7 @@ function openDesk(kind = "brief") {
   pane.close();
   byId("intake").hidden = working;
   for (const node of document.querySelectorAll(".working")) node.hidden = !working;
-  [desk, shown, found] = [id, null, []];
+  [desk, shown, wanted, found] = [id, null, null, []];
   for (const name of ["result", "merged"]) byId(name).replaceChildren();
   if (!working) return;
   state = { kind, form: "point", merged: false, issues: null, undo: [] };
@@ -116,15 +118,14 @@ byId("views").onchange = ({ target: { value } }) => {
   update(value === "merged" ? { merged: true } : { merged: false, kind: value });
 };
 byId("result").onchange = ({ target }) => {
-  shown.settings.form = target.value;
+  wanted.settings.form = target.value;
   remember({ form: target.value });
 };
 for (const button of document.querySelectorAll("[data-export]")) {
   button.onclick = async () => {
     byId("exports").hidePopover();
-    if (!shown) throw new Error("There is nothing to export yet.");
-    const name = button.dataset.name.replace("{}", shown.settings.kind === "brief" ? "briefing" : "summary");
-    save(await (await ask(`export/${button.dataset.export}`, "Exporting…")).blob(), name);
+    const name = button.dataset.name.replace("{}", wanted.settings.kind === "brief" ? "briefing" : "summary");
+    save(await (await ask(`export/${button.dataset.export}`, "Exporting…", wanted)).blob(), name);
   };
 }
 if (matchMedia("(min-width: 56rem)").matches) byId("settings").open = byId("editor").open = true;

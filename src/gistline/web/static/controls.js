@@ -38,6 +38,13 @@ class Controls {
     return options;
   }
 
+  /** The library's message, with the option that it starts with called as its control is. */
+  reworded(message) {
+    const fields = this.#form.elements;
+    const control = (name) => (name === fields.unit.value ? fields.budget : fields[name]);
+    return message.replace(/^\w+(?= cannot be )/, (name) => control(name)?.labels[0].firstChild.data ?? name);
+  }
+
   #values() {
     const fields = Array.from(this.#form.elements);
     return Object.fromEntries(fields.map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value]));

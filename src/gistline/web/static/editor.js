@@ -20,7 +20,7 @@ class Editor {
     this.#button("merge").onclick = () => this.#merge();
     this.#list.onchange = () => this.#offerMerge();
 
-    const [form, chooser] = [this.#root.querySelector(":scope > form"), this.#root.querySelector("[type=file]")];
+    const [form, chooser] = [this.#root.querySelector("form"), this.#root.querySelector("[type=file]")];
     form.onsubmit = (event) => {
       event.preventDefault();
       edited([...this.#issues(), { label: null, terms: termsIn(form.elements.terms.value) }]);

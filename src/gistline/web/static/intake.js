@@ -2,10 +2,7 @@
 
 /** The files under a dropped file or folder, in a stable order, hidden ones left out. */
 async function filesUnder(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
-    return [[file, entry.fullPath.split("/").slice(2).join("/") || file.name]];
-  }
+  if (entry.isFile) return new Promise((...settle) => entry.file(...settle));
   const [reader, children] = [entry.createReader(), []];
   for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length; ) {
     children.push(...batch.filter(({ name }) => !name.startsWith(".")));
@@ -20,7 +17,7 @@ function connectIntake(go) {
 
   async function send(files, column = "") {
     const form = new FormData();
-    for (const [file, name] of files) form.append("files", file, name);
+    for (const file of files) form.append("files", file);
     showError(null);
     retry.hidden = true;
     try {
@@ -38,12 +35,12 @@ function connectIntake(go) {
   }
 
   chooser.onchange = () => {
-    send(Array.from(chooser.files, (file) => [file, file.name]));
+    send(Array.from(chooser.files));
     chooser.value = "";
   };
   paste.onsubmit = (event) => {
     event.preventDefault();
-    send([[new Blob([paste.elements.text.value]), "Pasted text.txt"]]);
+    send([new File([paste.elements.text.value], "Pasted text.txt")]);
   };
   for (const type of ["dragover", "dragleave", "drop"]) {
     addEventListener(type, async (event) => {
@@ -53,8 +50,8 @@ function connectIntake(go) {
       if (type !== "drop") return;
       const items = Array.from(event.dataTransfer.items).filter(({ kind }) => kind === "file");
       const found = items.map((item) => {
-        const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-        return entry ? filesUnder(entry) : [[file, file.name]];
+        const entry = item.webkitGetAsEntry();
+        return entry?.isDirectory ? filesUnder(entry) : item.getAsFile();
       });
       send((await Promise.all(found)).flat());
     });

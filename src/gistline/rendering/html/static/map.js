@@ -21,10 +21,11 @@ function drawMap(map) {
   const bridges = JSON.parse(map.dataset.bridges).map(([from, to, weight]) => {
     const ends = [term(from), term(to)];
     const [[x1, y1], [x2, y2]] = ends.map((end) => point(end, isLeft(end) ? 0 : 1));
-    const reach = Math.min(40 + Math.abs(y1 - y2) / 8, 110, frame.width - Math.max(x1, x2));
-    const [out1, out2] = ends.map((end) => (isLeft(end) ? -reach : reach));
-    const [bend1, bend2] = out1 === out2 ? [x1 + out1, x2 + out2] : [(x1 + x2) / 2, (x1 + x2) / 2];
-    return line("bridge", `M${x1},${y1} C${bend1},${y1} ${bend2},${y2} ${x2},${y2}`, weight, ends);
+    const [side1, side2] = ends.map((end) => (isLeft(end) ? -1 : 1));
+    const reach = Math.min(50 + Math.abs(y1 - y2) / 8, 110);
+    const beyond = Math.min(side1 > 0 ? Math.max(x1, x2) + reach : Math.min(x1, x2) - reach, frame.width);
+    const bend = side1 === side2 ? beyond : (x1 + x2) / 2;
+    return line("bridge", `M${x1},${y1} C${bend},${y1} ${bend},${y2} ${x2},${y2}`, weight, ends);
   });
   const spokes = Array.from(map.querySelectorAll("[data-weight]"), (node) => {
     const [[x1, y1], [x2, y2]] = [disc(node), point(node, isLeft(node) ? 1 : 0)];

@@ -9,6 +9,6 @@ connectResult(
   new Pane({
     document: (number) => evidence.documents[number],
     list: (key) => evidence.lists[key],
-    shortfall: "This file holds only part of the list. Gistline’s app has all of it.",
+    shortfall: "This file holds only the top of the list. Gistline’s app shows the rest.",
   }),
 );

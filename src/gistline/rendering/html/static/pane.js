@@ -71,12 +71,13 @@ class Pane {
     if (mark) body.scrollTop = mark.offsetTop - Math.max((body.clientHeight - mark.offsetHeight) / 2, 16);
   }
 
-  #fill(key, { heading, noun, total, onward, entries }) {
+  #fill(key, { heading, noun, total, capped, onward, entries }) {
     const [items, tally, foot] = [el("ol"), el("span", { className: "tally" }), el("div")];
     const add = (added) => {
       items.append(...added.map((entry) => this.#entry(entry)));
       const shown = items.children.length;
-      tally.textContent = (shown < total ? `${shown.toLocaleString("en")} of ` : "") + counted(total, noun);
+      const of = `${shown.toLocaleString("en")} of ${capped ? "over " : ""}`;
+      tally.textContent = (shown < total || capped ? of : "") + counted(total, noun);
       if (shown >= total) return foot.replaceChildren();
       if (this.source.shortfall) return foot.replaceChildren(el("p", { className: "note" }, this.source.shortfall));
       const more = el("button", { className: "more" }, "Show more");
@@ -95,13 +96,13 @@ class Pane {
     );
   }
 
-  #entry({ document: number, title, cite, text, terms, span }) {
+  #entry({ document: number, title, cite, text, terms, span, lang }) {
     if (number === undefined) return el("li", { className: "absent" }, facts(cite));
     const button = el(
       "button",
       {},
       facts(title && el("strong", {}, title), cite),
-      el("span", { className: "excerpt", dir: "auto" }, emphasised(text, terms)),
+      el("span", { className: "excerpt", dir: "auto", lang }, emphasised(text, terms)),
     );
     button.onclick = async () => {
       const turn = ++this.#turn;
