@@ -7,6 +7,7 @@ from gistline.issues import weighting
 from gistline.issues.converged import Converged
 from gistline.issues.pile import Pile
 from gistline.issues.reviews import Reviews
+from gistline.issues.sections import Sections, sections
 from gistline.issues.stories import Stories
 from gistline.issues.subthemes import Subthemes, passages
 
@@ -26,6 +27,8 @@ def converge(pile: Pile, query: str | None) -> Converged:
     units = pile.whole(documents)
     if pile.reviews and (reviews := Reviews(pile, units, asked)).groups:
         return reviews
+    if pile.counted.sum() == 1 and not query and (parts := sections(pile)):
+        return Sections(pile, parts)
     stories = Stories(pile, units, asked)
     if pile.sizes[documents].sum() >= _FEWEST_WORDS and stories.is_one_story():
         units = passages(pile, documents)

@@ -20,6 +20,9 @@ _MOST_KEPT = 100
 class Converged(ABC):
     """A pile's issues, as one way of finding them sees it."""
 
+    in_passages = False
+    """Whether the units are parts of documents."""
+
     def __init__(self, pile: Pile, units: Units) -> None:
         self.pile, self.units = pile, units
         self.corpus, self.index = pile.corpus, pile.index
@@ -46,12 +49,25 @@ class Converged(ABC):
         return kept[key]
 
     def share(self, group: Group) -> float:
-        """The part of the collection that an issue covers."""
+        """The part of the collection that an issue covers: of the documents, or for passages of the prose."""
+        if self.in_passages:
+            return min(float(self.lengths[group.units].sum() / self._prose), 1.0)
         return len(group.units) / int(self.pile.counted.sum())
 
     def documents(self, group: Group) -> Ints:
-        """An issue's documents, best first."""
-        return self.units.documents[group.units]
+        """An issue's documents, best first. For passages, those with most are best."""
+        documents = self.units.documents[group.units]
+        return best_first(np.bincount(documents).astype(np.float64)) if self.in_passages else documents
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """Each unit's words, less those of headings, captions and the like."""
+        return np.bincount(self.units.of + 1, self.corpus.words * ~self.corpus.noise)[1:] + 1e-6
+
+    @cached_property
+    def _prose(self) -> float:
+        counted = self.pile.counted[self.corpus.sentence_documents] & ~self.corpus.noise
+        return max(float(self.corpus.words[counted].sum()), float(self.lengths.sum()))
 
     def mentions(self, terms: Sequence[Term]) -> Floats:
         """How many times each unit holds one of the terms."""

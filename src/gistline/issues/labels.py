@@ -90,7 +90,7 @@ def _widened(index: Index, tokens: Ints, size: int, step: int, least: float) -> 
         beside = (edge + step * reach).clip(0, len(corpus.terms) - 1)
         tied = corpus.gaps[beside + (step < 0)] & (flags.SPACE | flags.JOINER) != 0
         tied &= index.mid_sentence[beside + (step < 0)] & (beside == edge + step * reach)
-        tied &= corpus.flags[edge] & flags.CAPITAL != 0
+        tied &= (corpus.flags[edge] | corpus.flags[tokens]) & flags.CAPITAL != 0
         words = corpus.terms[beside[tied]]
         if len(words) < least:
             break

@@ -16,8 +16,8 @@ _TYPICAL = 0.3  # the cosine of two articles on one story
 _STRICTNESS = (4.0, 2.5, 1.6, 1.2, 1.0, 1.0)  # the threshold's multiple in each pass over a large pile
 
 
-def cluster(vectors: sparse.csr_array, threshold: float) -> Ints:
-    """Each row's group, numbered from 0."""
+def cluster(vectors: sparse.csr_array, threshold: float, chance: float = 0.0) -> Ints:
+    """Each row's group, numbered from 0. What a row shares with most others, up to `chance`, does not count."""
     group = np.arange(vectors.shape[0])
     sums, sizes, inside = vectors, np.ones(len(group)), np.zeros(len(group))
     for strictness in _STRICTNESS:
@@ -26,7 +26,13 @@ def cluster(vectors: sparse.csr_array, threshold: float) -> Ints:
         for block in [leader.copy()] if whole else _neighbourhoods(sums):
             rows = sums[block]
             limit = threshold if whole else threshold * strictness
-            joined, inside[block] = _agglomerate((rows @ rows.T).toarray(), sizes[block], inside[block], limit)
+            between = (rows @ rows.T).toarray()
+            np.fill_diagonal(between, 0)
+            if len(block) == len(group):
+                usual = np.quantile(between[:, :: len(block) // 100 + 1], 0.35, axis=1).clip(0, chance) / 2
+                between -= usual
+                between -= usual[:, None]
+            joined, inside[block] = _agglomerate(between, sizes[block], inside[block], limit)
             leader[block] = block[joined]
         leaders, merged = np.unique(leader, return_inverse=True)
         group = merged[group]
@@ -86,7 +92,7 @@ def _agglomerate(between: Floats, sizes: Floats, inside: Floats, threshold: floa
 def _scale(sizes: Any, inside: Any) -> Any:
     """What turns a group's summed cosines into means, corrected for its tightness."""
     tightness = (inside / sizes + _TYPICAL) / (sizes * _TYPICAL)
-    return 1 / (sizes * np.maximum(tightness, 0.7) ** 0.8)
+    return 1 / (sizes * np.maximum(tightness, 0.7) ** 0.4)
 
 
 def _neighbourhoods(sums: sparse.csr_array) -> list[Ints]:

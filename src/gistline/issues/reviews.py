@@ -23,7 +23,7 @@ _COMMON_TONE = 0.1
 class Reviews(Themes):
     """A unit is one review, and it belongs to every theme that it raises."""
 
-    least_new, most_taken, least_bond = 0.25, 0.5, 0.8
+    least_new, credit, most_taken, least_bond = 0.25, 0.25, 0.5, 0.8
 
     def __init__(self, pile: Pile, units: Units, query: Sequence[Term] = ()) -> None:
         super().__init__(pile, units, query)
@@ -56,7 +56,7 @@ class Reviews(Themes):
         pointed = np.concatenate([NO_TOKENS, *(each.tokens + each.size for each in pointers)])
         pointed = np.bincount(corpus.terms[pointed[pointed < len(corpus.terms)]], minlength=index.word_count)
         named = (index.capitalised[phrases] > 0.3) | (pointed[self.first_words] >= 0.2 * index.counts[phrases] + 1)
-        names[phrases[(self.sizes == 1) & named & (self.frequency >= max(0.02 * len(self._home), 3))]] = True
+        names[phrases[(self.sizes == 1) & named & (self.frequency >= max(0.01 * len(self._home), 3))]] = True
         for near, far in ((self.first_words, self.last_words), (self.last_words, self.first_words)):
             beside = (self.sizes == 2) & names[near] & (2 * index.counts[phrases] > index.counts[far])
             names[far[beside & (index.capitalised[far] > 0.15)]] = True
@@ -89,7 +89,7 @@ class Reviews(Themes):
     def candidates(self, group: Group) -> Candidates:
         """Short, typical sentences. Taking praise damps further praise, so that a common complaint follows it."""
         corpus = self.corpus
-        sentences = self.sentences_with(group, np.sort(group.units)[:: len(group.units) // _UNITS_READ + 1])
+        sentences = self._sentences(group)
         lengths = corpus.words[sentences]
         scores = _typicality(corpus, sentences) * np.minimum(lengths / 8, 1) ** 1.5 * np.minimum(20 / lengths, 1)
         scores *= np.where(corpus.leans[sentences], 0.7, 1)
@@ -109,6 +109,13 @@ class Reviews(Themes):
         scores *= np.where(side == 0, 0.45, np.where(share >= _COMMON_TONE, 0.8 + 0.4 * share, 0.4))
         scores *= np.where(side * rated < 0, 0.7, 1) * np.where(np.abs(tones) >= 1, 1, 0.55)
         return quotes.shortlist(self.pile, sentences, scores, self.query, side)
+
+    def _sentences(self, group: Group) -> Ints:
+        """The sentences that hold a theme's terms, or follow a title that does, in an even sample of its reviews."""
+        sample = np.sort(group.units)[:: len(group.units) // _UNITS_READ + 1]
+        sentences = self.corpus.token_sentences[tokens_of(group.terms)]
+        sentences = sentences[np.isin(self.units.of[sentences], sample)]
+        return np.unique(sentences + ~self.pile.shown[sentences])
 
     @cached_property
     def _ratings(self) -> Floats:

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from gistline.issues import labels, quotes
-from gistline.issues.converged import best_first
 from gistline.issues.diverge import Candidates
-from gistline.issues.index import Term
+from gistline.issues.index import Term, ranges
 from gistline.issues.pile import Group, Pile, Units
 from gistline.issues.themes import Themes
 from gistline.text import flags, layout
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.text.flags import Floats, Mask
 
 _PASSAGE = 70  # words
 _UNITS_READ = 300
@@ -33,13 +32,12 @@ def passages(pile: Pile, documents: Mask) -> Units:
 class Subthemes(Themes):
     """A unit is a passage. A good seed is a specific term whose passages have other words in common."""
 
-    least_new, most_taken, least_bond = 0.6, 0.25, 0.65
+    in_passages = True
+    least_new, credit, most_taken, least_bond = 0.5, 0.25, 0.25, 0.65
 
     def __init__(self, pile: Pile, units: Units, query: Sequence[Term] = ()) -> None:
         super().__init__(pile, units, query)
         count = len(units.documents)
-        self._words = pile.words_in(units)
-        self._total = pile.words_in(passages(pile, pile.counted) if query else units).sum()
         self._rarity = -np.log(self.commonness + 0.004)
         self.find(self._worth(), max(2 + (count > 60), count / 100), int(np.clip(count**0.5, 3, 15)))
 
@@ -50,9 +48,13 @@ class Subthemes(Themes):
         worth = (rare + several) * (1 + several) * (1 - capitalised / 2) * self.naming
         worth *= (self._cohesion() + 0.1) ** 0.35 * self._standing()
         # What most passages mention is the subject itself, and a name of it no less so in full.
-        subject = (self._words @ self.by_unit > 0.22 * self._words.sum()) & (self.frequency > 3)
-        named = np.isin(self.last_words, self.phrases[subject & (capitalised > 0.6)])
-        return np.asarray(worth * ~(subject | named | (self.vague()[self.last_words] & ~several)))
+        subject = (self.lengths @ self.by_unit > 0.22 * self.lengths.sum()) & (self.frequency > 3)
+        names = (subject & (capitalised > 0.6)).nonzero()[0]
+        named = np.isin(self.last_words, self.phrases[names])
+        for name in names:
+            named |= [labels.alike(self.spelled[name], text) for text in self.spelled]
+        slight = np.array([len(text) < 3 and text.isascii() for text in self.spelled], bool) & (capitalised < 0.6)
+        return np.asarray(worth * ~(subject | named | slight | (self.vague()[self.last_words] & ~several)))
 
     def _cohesion(self) -> Floats:
         """How far each column's passages share other words, beyond chance."""
@@ -61,7 +63,7 @@ class Subthemes(Themes):
         together = (self.by_unit.T @ self.by_unit[:, partners]).tocoo()
         row, column = together.row, partners[together.col]
         product = frequency[row].astype(np.float64) * frequency[column]
-        excess = (together.data - 1.5 - product / len(self._words)).clip(0) ** 2 / product
+        excess = (together.data - 1.5 - product / len(self.lengths)).clip(0) ** 2 / product
         apart = (self.first_words[row] != self.phrases[column]) & (self.last_words[row] != self.phrases[column])
         return np.bincount(row, excess * apart, len(frequency))
 
@@ -95,22 +97,15 @@ class Subthemes(Themes):
         ]
         return labels.joined([terms[0].text, *(close if terms[0].size == 1 else ())])
 
-    def share(self, group: Group) -> float:
-        """Its passages' part of the prose, in words."""
-        return float(self._words[group.units].sum() / self._total)
-
-    def documents(self, group: Group) -> Ints:
-        """The documents that hold its passages, those with most first."""
-        return best_first(np.bincount(self.units.documents[group.units]).astype(np.float64))
-
     def candidates(self, group: Group) -> Candidates:
-        """Sentences that hold its terms and the words that go with them, early ones first."""
+        """Sentences of its passages that hold its terms and the words that go with them, early ones first."""
         corpus = self.corpus
-        sentences = self.sentences_with(group, group.units[:_UNITS_READ])
+        sentences = ranges(*self.units.bounds[np.sort(group.units[:_UNITS_READ])].T)
         words = quotes.word_matrix(corpus, sentences)
         weights = np.sqrt((words.sum(axis=0) - 0.8).clip(0) * self._rarity)
         place = sentences - corpus.document_bounds[corpus.sentence_documents[sentences]]
         scores = words @ weights / (corpus.lengths[sentences] + 8) ** 0.7 * (1 + 2 / (2 + place))
         scores *= np.where(corpus.opens_paragraph[sentences], 1.2, 1) * quotes.fluency(corpus, sentences)
-        scores *= np.where(quotes.holds(corpus, sentences, group.terms[:1]), 1, 0.5)
+        scores *= np.where(quotes.holds(corpus, sentences, group.terms[:1]), 1, 0.6)
+        scores *= np.where(quotes.holds(corpus, sentences, group.terms), 1, 0.3)
         return quotes.shortlist(self.pile, sentences, scores, self.query)

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from gistline.issues import grammar, labels, opinions, weighting
 from gistline.issues.converged import Converged, best_first
-from gistline.issues.index import Term, ranges, tokens_of
+from gistline.issues.index import Term, ranges
 from gistline.issues.pile import Group, Pile, Units
 from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.scripts import quarter_words
@@ -27,7 +27,9 @@ class Themes(Converged):
     """
 
     least_new: float
-    """The share of a seed's units that no earlier theme may explain."""
+    """The share of a seed's units that must be unexplained."""
+    credit: float
+    """What an explained unit still counts for, while many are unexplained."""
     most_taken: float
     """The share of a term's occurrences that may be inside the terms of earlier themes."""
     least_bond: float
@@ -81,9 +83,8 @@ class Themes(Converged):
         taken = np.zeros(len(self.corpus.terms), np.bool_)
         found: list[list[Term]] = []
         while len(found) < most:
-            # While much is unexplained, a term that mostly comes with other themes is a theme too.
-            new = self.least_new / 2 if unexplained.mean() > 0.25 else self.least_new
-            scores = gain * worth * (gain >= np.maximum(least, new * frequency))
+            credited = gain + self.credit * (frequency - gain) * (unexplained.mean() > 0.3)
+            scores = credited * worth * (credited >= np.maximum(least, self.least_new * frequency))
             if not scores.any():
                 break
             seed = int(scores.argmax())
@@ -115,6 +116,7 @@ class Themes(Converged):
         specific = (self.commonness[self.first_words] < 0.04) | (self.sizes > 1)
         # A few meetings with an unrelated word may be chance.
         bound = np.where(extends, together >= max(1.9, 0.04 * size), (together >= max(3.5, 0.1 * size)) & specific)
+        bound &= ~extends | (index.capitalised[self.phrases] < 0.6) | (family[0].size < 3)
         bound &= together >= np.where(extends, 0.8, self.least_bond) * self._distinct
         bound &= (together >= 2 * size / self._novelty.sum() * self._distinct) & usable & (self.naming > 0.5)
         terms = [term for term in family if self._is_free(term, taken)]
@@ -178,13 +180,6 @@ class Themes(Converged):
         typical = self.by_unit @ ((together - 1).clip(0) / (self.frequency + 2))
         fit = typical / (typical.max(initial=0) + 1)
         return best_first(holding * (1 + fit + self.at_home(parents)).round(5))
-
-    def sentences_with(self, group: Group, units: Ints) -> Ints:
-        """The sentences of some of a theme's units that hold its terms, or that follow a title which does."""
-        sentences = np.unique(self.corpus.token_sentences[tokens_of(group.terms)])
-        sentences = sentences[np.isin(self.units.of[sentences], units)]
-        headed = self.corpus.noise[sentences] & (sentences + 1 < self.units.bounds[self.units.of[sentences], 1])
-        return np.unique(sentences + headed)
 
 
 def copies(fingerprints: Floats) -> Ints:

@@ -5,11 +5,12 @@ import numpy as np
 from gistline.issues.index import Index, Term, tally
 from gistline.issues.pile import Pile, Units
 from gistline.text import flags, lexicon
+from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints
 
 _RANKED = ("en", "zh")  # the languages whose common words the vocabulary covers well
 _BACKGROUND = 1500
-_GUESSED_BACKGROUND = 45
+_GUESSED_BACKGROUND = 300
 
 
 def background(index: Index) -> tuple[Floats, Floats]:
@@ -27,6 +28,11 @@ def background(index: Index) -> tuple[Floats, Floats]:
     listed = 0.3 * np.exp(-corpus.ranks / 2500) * (corpus.ranks < len(lexicon.vocabulary()))
     shares = np.where(ranked, listed, np.maximum(listed, guessed))
     return shares, np.where(ranked, _BACKGROUND, _GUESSED_BACKGROUND)
+
+
+def chance(corpus: Corpus) -> float:
+    """The most that the cosine of unrelated articles should come to. It is higher where common words are guessed."""
+    return 0.02 + 0.04 * sum(code not in _RANKED for code in corpus.languages) / len(corpus.languages)
 
 
 def rarity(index: Index, frequency: Ints, count: int) -> Floats:
