@@ -139,6 +139,8 @@ def test_an_unclear_text_column_is_asked_for(load):
             "It broke in a day.\nWorks well, mostly.\nI like it.\n",
             ["It broke in a day.", "Works well, mostly.", "I like it."],
         ),
+        ("Name,Tell us why.\nAnn Lee,It broke in a day\n", ["It broke in a day"]),
+        ("product,review\n" + "The small speaker with a clock,Great\n" * 4, ["Great"] * 4),
         ("5,It broke in a day\n3,It works well enough\n", ["It broke in a day", "It works well enough"]),
         (
             "ham,See you at the station.\nham,Call me when you land\n",

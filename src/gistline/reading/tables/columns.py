@@ -7,12 +7,13 @@ from collections.abc import Collection, Sequence
 from gistline.reading.file import Unreadable
 
 _TEXT_NAME = re.compile(
-    r"\b(?:(?:text|review|comment|content|feedback|response|answer|message|article|transcript"
+    r"\b(?:(?:text|review|comment|content|feedback|response|answer|message|article|opinion|transcript"
     r"|tweet|narrative|verbatim|texte|texto|commentaire|comentario)s?|body|avis|kommentar|bewertung)$"
     r"|评论|评价|内容|正文|文本|本文"
 )
 _REPLY_NAME = re.compile(r"\b(?:reply|owner|developer|seller|company|management)\b")
 _ID_NAME = re.compile(r"\b(?:id|uuid|guid)$|^id\b|^(?:key|编号)$")
+_OTHER_NAME = re.compile(r"^(?:name|author|email|date|timestamp|rating|stars|score|label|sentiment)$")
 TITLE_NAME = re.compile(r"^(?:(?:review|article) )?(?:title|headline|subject|标题)$")
 LINK_NAME = re.compile(r"^(?:(?:review|article) )?(?:url|link|permalink)$")
 DATE_NAME = re.compile(r"\b(?:date|timestamp|created|published|submitted)\b|^日期$")
@@ -33,7 +34,9 @@ def plain(name: str) -> str:
 def is_known(name: str) -> bool:
     """Whether a cell is one of the names that columns often have."""
     words = plain(name) if len(name) < 30 and not name.endswith((".", "!", ":")) else ""
-    return words.count(" ") < 2 and any(p.search(words) for p in (_TEXT_NAME, _ID_NAME, TITLE_NAME, LINK_NAME))
+    return words.count(" ") < 2 and any(
+        p.search(words) for p in (_TEXT_NAME, _ID_NAME, _OTHER_NAME, TITLE_NAME, LINK_NAME)
+    )
 
 
 def position(names: Sequence[str], wanted: str) -> int | None:
@@ -67,6 +70,12 @@ def text_column(names: Sequence[str], sample: Sequence[Sequence[str]], wanted: s
     words = {at: sum(cells) for at, cells in enumerate(counts) if any(cells)}
     hinted = {at for at in words if _names_text(names[at])}
     prose = {at for at in words if words[at] > 2.2 * len(counts[at]) or (at in hinted and len(counts[at]) > 5)}
+    # A product's name has words enough, but only a few values.
+    prose = {
+        at
+        for at in prose
+        if not hinted or at in hinted or len(counts[at]) > min(len(sample) // 4, 1 + len(sample) // 100)
+    }
     prose = prose or hinted or {at for at in words if words[at] > len(counts[at]) or len(names) == 1}
     if not prose:
         raise Unreadable(f"no column holds text; if one of {listed(names)} does, name it with --column")

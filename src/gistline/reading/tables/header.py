@@ -23,7 +23,11 @@ def split_header(rows: Sequence[Row], wanted: str | None) -> tuple[list[str], in
         candidates = [
             at for at in wide[:10] if _is_labels(rows[at], rows[at + 1 :]) and _may_follow(rows[at], rows[first:at])
         ]
-        at = max(candidates, key=lambda at: (any(map(is_known, rows[at])), min(_filled(rows[at]), usual)), default=None)
+        at = max(
+            candidates,
+            key=lambda at: (any(map(is_known, rows[at])), min(_filled(rows[at]), usual), sum(map(is_known, rows[at]))),
+            default=None,
+        )
     if at is None:
         return _distinct([""] * max(map(_extent, rows[first:]))), first
     start = at + 1
