@@ -1,25 +1,24 @@
 """Rebuild the key phrase model and its tables of word usage, and report cross-validated figures.
 
 Usage: python -m training.phrases DATA
-DATA holds NAME.jsonl.gz for each corpus named here and in `word_usage`; docs/keyphrases.md gives the format.
+DATA holds NAME.jsonl.gz for each corpus named here and in `word_usage`; the format is that of `gistline evaluate`.
 """
 
 import gzip
 import json
-import re
 import sys
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 import numpy as np
-from nltk.stem.porter import PorterStemmer
 
 from gistline.document import Document
+from gistline.evaluation.tokens import rouge_tokens
 from gistline.phrases import candidates, choosing, features, model, usage
 from gistline.text.corpus import Corpus
+from gistline.text.languages import UNKNOWN
 from training import network, word_usage
 
 
@@ -44,7 +43,7 @@ CORPORA = {
     "kp_web_ja": Plan(10, 0.5),
 }
 FOLDS = 5
-NETWORKS = 4
+NETWORKS = 3
 SUBSETS = 4
 """A case of several documents is also shown as this many parts of itself, so that all sizes of set are seen."""
 LESSER_LABEL = 0.4
@@ -53,13 +52,11 @@ WITHOUT_TABLES = 0.3
 """The weight of each example's copy without word usage, which teaches the model the other languages."""
 OVERSAMPLING = 6
 """Key phrases are rare, so they are drawn this much more often, and the fitted odds are corrected afterwards."""
-_CHARACTER_OR_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
-_stem = cache(PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem)
 
 
 def key(phrase: str) -> tuple[str, ...]:
     """Two phrases match if their Porter stems do. Chinese and Japanese match by the character."""
-    return tuple(_stem(word) if len(word) > 3 else word for word in _CHARACTER_OR_WORD.findall(phrase.lower()))
+    return tuple(rouge_tokens(phrase, UNKNOWN, stem=True))
 
 
 class Example:

@@ -28,7 +28,8 @@ _DETERMINERS = {
     "zh": "的 个 個 一个 一個 种 種 这个 這個 一种 一種 这些 這些",
 }
 _VERB_CUES = {
-    "en": "i we you he she they who which will would can could may should must is are was were be been has have had not",
+    "en": "i we you he she they who which will would can could may should must "
+    "is are was were be been has have had not",
     "fr": "je j il ils elle elles on nous vous qui ne n se s a ont est sont été avait être pas",
     "es": "se que no ha han había fue fueron es son ser está están le les me nos",
     "de": "ich wir er sie es man sich nicht hat haben ist sind wird werden wurde wurden kann können zu",

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistline.phrases.usage import spellings
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints, Mask
 from gistline.text.gaps import Break
 
-LINKS = {
+_LINKS = {
     "en": "of s",
     "fr": "de du des d la l à en",
     "es": "de del la los las",
@@ -26,6 +27,13 @@ _LONGEST = 6
 _MOST_CHARACTERS = 80
 _MOST_PHRASES = 3000
 _MOST_USES = 32
+_OPENING = 120
+"""In runs."""
+_LONG_DOCUMENT = 20
+"""In sentences."""
+_LONGEST_INTERJECTION = 3
+_LEAST_LABELS = 3
+_LONGEST_LABEL = 4
 
 
 class Candidates(NamedTuple):
@@ -51,7 +59,7 @@ def find(corpus: Corpus, least: int = 0) -> Candidates:
     tied, follows = _joins(corpus)
     firsts, lasts, lengths = _runs(corpus, tied, follows, _prose(corpus))
     if not len(firsts):
-        firsts, lasts, lengths = _runs(corpus, tied, follows, np.ones(len(corpus), np.bool_))
+        firsts, lasts, lengths = _runs(corpus, tied, follows, np.ones(len(corpus.terms), np.bool_))
     sums = np.concatenate((np.zeros(1, np.uint64), (_scattered(corpus.terms) * ~corpus.stop).cumsum()))
     keys = sums[lasts + 1] - sums[firsts]
 
@@ -67,14 +75,32 @@ def find(corpus: Corpus, least: int = 0) -> Candidates:
         owners = corpus.sentence_documents[corpus.token_sentences[firsts[order]]]
         documents = np.add.reduceat(opens | _changes(owners), starts, dtype=np.int64)
 
-    if len(starts) > max(least, _MOST_PHRASES):
-        kept = np.lexsort((order[starts], -counts))[: max(least, _MOST_PHRASES)]
-        starts, counts, documents = starts[kept], counts[kept], documents[kept]
+    # Past the opening, a phrase that is used once has a chance only if it is a whole run of several words.
+    use = order[starts]
+    whole = (lengths[use] > 1) & _stands_alone(corpus, follows, firsts[use], lasts[use])
+    kept = ((counts > 1) | whole | (use < _OPENING)).nonzero()[0]
+    if len(kept) > (most := max(least, _MOST_PHRASES)):
+        kept = kept[np.lexsort((use[kept], -counts[kept]))[:most]]
+    starts, counts, documents = starts[kept], counts[kept], documents[kept]
+
     sizes = np.minimum(counts, _MOST_USES)
     bounds = np.concatenate(((0,), sizes.cumsum()))
     phrase = np.arange(len(sizes)).repeat(sizes)
     uses = order[starts[phrase] + (np.arange(len(phrase)) - bounds[phrase]) * counts[phrase] // sizes[phrase]]
     return Candidates(counts, documents, bounds, firsts[uses], lasts[uses], lengths[uses], follows)
+
+
+def titles(corpus: Corpus) -> Mask:
+    """Whether each sentence is its document's title."""
+    return corpus.starts < corpus.offsets[corpus.sentence_documents]
+
+
+def _stands_alone(corpus: Corpus, follows: Mask, firsts: Ints, lasts: Ints) -> Mask:
+    """Whether each run has punctuation, a stop word or a general word on both sides."""
+    solid = corpus.flags & flags.WIDE_STOP == 0
+    touches = follows.copy()
+    touches[1:-1] &= solid[:-1] & solid[1:]
+    return ~(touches[firsts] | touches[lasts + 1])
 
 
 def _changes(values: np.ndarray) -> Mask:
@@ -93,8 +119,23 @@ def _scattered(terms: Ints) -> np.ndarray:
 
 
 def _prose(corpus: Corpus) -> Mask:
-    """The sentences to take phrases from: prose, titles and headings."""
-    wanted: Mask = ~corpus.noise | (corpus.kinds == layout.HEADING) | (corpus.kinds == layout.HIDDEN)
+    """The tokens to take phrases from: those of prose, titles and headings."""
+    title = titles(corpus)
+    # In a long text a very short sentence is an interjection, such as "Oh, right."
+    chatter = (corpus.lengths <= _LONGEST_INTERJECTION) & (corpus.kinds == layout.SENTENCE)
+    chatter &= (np.diff(corpus.document_bounds) > _LONG_DOCUMENT)[corpus.sentence_documents]
+    wanted: Mask = (~(corpus.noise | chatter) | title | (corpus.kinds == layout.HEADING))[corpus.token_sentences]
+
+    # A label that opens sentence after sentence, as "Chair:" does, names a speaker or a field.
+    colons = (corpus.gaps[1:-1] & (flags.COLON | flags.JOINER) == flags.COLON).nonzero()[0]
+    if len(colons) >= _LEAST_LABELS:
+        sentences = corpus.token_sentences[colons]
+        starts = corpus.sentence_bounds[sentences]
+        short = (colons - starts < _LONGEST_LABEL) & ~title[sentences]
+        starts, colons = starts[short], colons[short]
+        repeated = np.bincount(corpus.terms[starts])[corpus.terms[starts]] >= _LEAST_LABELS
+        for offset in range(_LONGEST_LABEL):
+            wanted[np.minimum(starts + offset, colons)[repeated]] = False
     return wanted
 
 
@@ -117,19 +158,19 @@ def _joins(corpus: Corpus) -> tuple[Mask, Mask]:
     return tied, follows
 
 
-def _runs(corpus: Corpus, tied: Mask, follows: Mask, sentences: Mask) -> tuple[Ints, Ints, Ints]:
+def _runs(corpus: Corpus, tied: Mask, follows: Mask, wanted: Mask) -> tuple[Ints, Ints, Ints]:
     """Every run's first token, last token and length in words, in the order of the text."""
     bounds = (~tied).nonzero()[0]
     heads, tails = bounds[:-1], bounds[1:] - 1
     reached = np.concatenate(((0,), (~corpus.stop).cumsum()))[bounds]
-    content = (reached[1:] > reached[:-1]) & sentences[corpus.token_sentences[heads]]
+    content = (reached[1:] > reached[:-1]) & wanted[heads]
     goes_on = np.append(follows[heads] & (content | _links(corpus)[corpus.terms[heads]]), False)
 
     ends = np.zeros((len(heads), _LONGEST), np.bool_)
     starts = content.nonzero()[0]
     for extra in range(_LONGEST):
-        ends[starts, extra] = content[starts + extra]
-        starts = starts[goes_on[starts + extra + 1]]
+        ends[:, extra][starts] = content[extra:][starts]
+        starts = starts[goes_on[extra + 1 :][starts]]
     starts, extras = ends.nonzero()
     firsts, lasts = heads[starts], tails[starts + extras]
     # A phrase needs a word that is not a figure, a lone letter or as general as "said" and "year".
@@ -138,13 +179,24 @@ def _runs(corpus: Corpus, tied: Mask, follows: Mask, sentences: Mask) -> tuple[I
     reached = np.concatenate(((0,), (~general).cumsum()))
     size = corpus.token_ends[lasts] - corpus.token_starts[firsts]
     kept = (reached[lasts + 1] > reached[firsts]) & (size <= _MOST_CHARACTERS)
+    if "de" in corpus.languages:
+        kept &= _may_be_noun(corpus)[heads[starts + extras]]
     return firsts[kept], lasts[kept], extras[kept] + 1
+
+
+def _may_be_noun(corpus: Corpus) -> Mask:
+    """German gives every noun a capital, so a phrase ends on one, unless the writer does without them."""
+    documents = corpus.sentence_documents[corpus.token_sentences]
+    marked = corpus.flags & flags.SHAPE != 0
+    careful = (np.array(corpus.languages) == "de")[documents]
+    careful &= (8 * np.bincount(documents, marked) > np.bincount(documents))[documents]
+    allowed: Mask = marked | ~careful
+    return allowed
 
 
 def _links(corpus: Corpus) -> Mask:
     """Whether each term is a linking word in one of the corpus's languages."""
-    links = np.zeros(len(corpus.first_tokens) + 1, np.bool_)
-    if words := " ".join(LINKS[code] for code in LINKS.keys() & set(corpus.languages)):
-        for reading in corpus.terms_of(words):
-            links[reading] = True
+    linking = {word for code in set(corpus.languages) for word in _LINKS.get(code, "").split()}
+    links = corpus.stop[corpus.first_tokens]
+    links[links] = [word in linking for word in spellings(corpus, corpus.first_tokens[links])]
     return links

@@ -3,10 +3,10 @@
 import numpy as np
 
 from gistline.phrases import usage
-from gistline.phrases.candidates import Candidates
-from gistline.text import flags, layout
+from gistline.phrases.candidates import Candidates, titles
+from gistline.text import flags
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats, Ints, Mask
 
 _HEAD_FIRST = ("fr", "es", "pt", "it", "ca", "ro")
 """Languages that put a noun before its adjectives, and build compounds with a preposition."""
@@ -15,6 +15,7 @@ _USUAL_TOKENS = 10_000
 _USUAL_DOCUMENTS = 16
 _SHAPES = (flags.CAPITAL, flags.UPPER, flags.NUMBER, flags.UNSPACED, flags.STOP, flags.WIDE_STOP)
 _MARKS = (flags.QUOTE, flags.BRACKET, flags.COMMA, flags.JOINER)
+_MEASURES = 7
 _SHAPE_ROWS = (np.arange(256)[:, None] & _SHAPES != 0).astype(np.float32)
 
 
@@ -22,8 +23,9 @@ def describe(corpus: Corpus, found: Candidates, *, tables: bool = True) -> Float
     """A row for each phrase. Without `tables`, it is described as in a language that has no table of word usage."""
     scale = min(1, _USUAL_TOKENS / len(corpus.terms))
     starts, sizes = found.bounds[:-1], found.bounds[1:] - found.bounds[:-1]
-    term_counts = np.bincount(corpus.terms, ~corpus.stop)
-    places = _Places(corpus, found)
+    term_counts = np.bincount(corpus.terms, ~corpus.stop).astype(np.float64)
+    title = titles(corpus)
+    places = _Places(corpus, found, title)
     rates = np.concatenate((places.events, _nesting(found, found.counts.repeat(sizes)), _form(corpus, found)))
     means = _means(np.hstack((rates.T, *_words(corpus, found, term_counts, scale, tables))), starts, sizes)
 
@@ -41,7 +43,7 @@ def describe(corpus: Corpus, found: Candidates, *, tables: bool = True) -> Float
         np.log(min(len(corpus.documents), _USUAL_DOCUMENTS)),
         np.log(len(corpus.terms) * scale),
         np.log1p(term_counts.max() * scale),
-        (corpus.kinds == layout.HIDDEN).any(),
+        title.any(),
     )
     return np.hstack((means, own.T, earliest.T, totals.T, totals[:3].T > 0), dtype=np.float32)
 
@@ -49,7 +51,7 @@ def describe(corpus: Corpus, found: Candidates, *, tables: bool = True) -> Float
 class _Places:
     """Where each use stands, in its document and among its neighbours."""
 
-    def __init__(self, corpus: Corpus, found: Candidates) -> None:
+    def __init__(self, corpus: Corpus, found: Candidates, title: Mask) -> None:
         sentences = corpus.token_sentences[found.firsts]
         documents = corpus.sentence_documents[sentences]
         edges = corpus.sentence_bounds[corpus.document_bounds]
@@ -68,10 +70,10 @@ class _Places:
             after & flags.STOP != 0,
             before & after & flags.WIDE_STOP != 0,
             before & after & flags.STOP != 0,
-            corpus.kinds[sentences] == layout.HIDDEN,
+            title[sentences],
             sentence == 0,
             1 / (1 + sentence),
-            np.exp(token.clip(max=2000) / -100),
+            np.exp(np.minimum(token, 2000) / -100),
             share,
             found.firsts == corpus.sentence_bounds[sentences],
             before == -1,
@@ -120,11 +122,12 @@ def _words(corpus: Corpus, found: Candidates, term_counts: Floats, scale: float,
     terms, sentences = corpus.terms[tokens], corpus.token_sentences
     depth = (np.arange(len(corpus)) - corpus.document_bounds[corpus.sentence_documents])[sentences]
     common = np.log1p(term_counts * scale)[terms]
-    words = np.zeros((len(tokens) + 1, len(usage.COLUMNS) + len(_SHAPES) + 7), np.float32)
-    known, shapes, measures = np.split(words[:-1], [len(usage.COLUMNS), len(usage.COLUMNS) + len(_SHAPES)], axis=1)
+    columns = len(usage.COLUMNS)
+    words = np.zeros((len(tokens) + 1, columns + len(_SHAPES) + _MEASURES), np.float32)
+    known, shapes, measures = words[:-1, :columns], words[:-1, columns:-_MEASURES], words[:-1, -_MEASURES:]
     if tables:
         known[:] = usage.describe(corpus, tokens)
-    shapes[:] = _SHAPE_ROWS[corpus.flags[tokens] & 255]
+    shapes[:] = _SHAPE_ROWS.take(corpus.flags[tokens] & 255, axis=0)
     measures.T[:] = _rows(
         common,
         common / np.log1p(term_counts.max() * scale),
@@ -152,7 +155,8 @@ def _means(rows: Floats, starts: Ints, sizes: Ints) -> Floats:
     several = sizes > 1
     if several.any():
         lengths = sizes[several]
-        means[several] = np.add.reduceat(rows[several.repeat(sizes)], lengths.cumsum() - lengths) / lengths[:, None]
+        totals = np.add.reduceat(rows[several.repeat(sizes)], lengths.cumsum() - lengths)
+        means[several] = totals / lengths[:, None].astype(np.float32)
     return means
 
 
