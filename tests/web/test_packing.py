@@ -75,6 +75,17 @@ def test_no_absolute_path_is_written(folder):
     assert "ada" not in html
 
 
+def test_the_key_in_a_private_feeds_address_stays_out():
+    feed = "https://ada:secret@news.invalid/feed.rss?key=secret"
+    html = page(
+        gistline.summarize(
+            [Document(f"The goat won prize {n}.", f"news.invalid/feed.rss?key=secret:{n}", origin=feed) for n in (1, 2)]
+        )
+    )
+    assert held(html) == {"news.invalid/feed.rss:1", "news.invalid/feed.rss:2"}
+    assert "secret" not in html
+
+
 def test_files_read_by_their_absolute_path_are_named_without_it(briefing, examples):
     assert str(examples.parent) not in page(briefing)
 

@@ -14,7 +14,7 @@ from gistline.briefing import Collection
 from gistline.document import Document
 from gistline.errors import OptionError
 from gistline.rendering import citations
-from gistline.rendering.html.naming import Names, headline, web_link
+from gistline.rendering.html.naming import Names, web_link
 from gistline.rendering.html.view import groups_of, noun_of
 from gistline.rendering.html.writing import glyph_language
 from gistline.rendering.records import Record, excerpts
@@ -107,14 +107,14 @@ class Evidence:
 
     def _entry(self, item: Paragraph | str, terms: Sequence[str], held: Container[str] | None) -> Record:
         document = self._source(item if isinstance(item, str) else item.document)
-        name, title = self._names.name(document), line(document.title or headline(document))
+        name, title = self._names.name(document), citations.title(document)
         if held is not None and document.id not in held:
             return {"cite": [name]}
         entry: Record = {"document": self.numbers[document.id], "title": title, "lang": glyph_language(document.text)}
         if isinstance(item, str):
             # An article is best known by its opening, and a row by the words that put it in the list.
             text = _excerpt(
-                document.text[:20_000].removeprefix(headline(document)), () if document.row is None else terms
+                document.text[:20_000].removeprefix(citations.headline(document)), () if document.row is None else terms
             )
             return entry | {"cite": [name], "text": text, "terms": [t for t in terms if t.lower() in text.lower()]}
         return entry | {
@@ -150,7 +150,7 @@ def _parts(document: Document, paragraphs: Sequence[Paragraph]) -> list[list[obj
     found = found or [Paragraph(text, document.id, 0, len(text))]
     starts = [0, *(_line_start(text, before.end, p.start) for before, p in pairwise(found))]
     kinds = {block.start: block.kind for block in document.blocks}
-    if headline(document):
+    if citations.headline(document):
         kinds.setdefault(0, "heading")
     parts: list[list[object]] = []
     marked = ""

@@ -12,9 +12,8 @@ from gistline.rendering.safety import line
 
 _ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:[/\\]|file:")
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
+_QUERY = re.compile(r"https?://[^?#]*(\?[^#]*)", re.IGNORECASE)
 _LOGIN = re.compile(r"(?<=://)[^/?#\s]*@")
-
-_HEADLINE = re.compile(r"[^\n]{1,120}(?<![.,;:。\s])(?=\n\n)")
 
 
 class Names:
@@ -30,7 +29,8 @@ class Names:
             return portable(document.id, 1 if self._files[portable(document.id)] == 1 else 2)
         if document.id.isdecimal() and document.row is None:
             return f"document {document.id}"
-        return _LOGIN.sub("", citations.name(document))
+        name, query = _LOGIN.sub("", citations.name(document)), _QUERY.match(document.origin or "")
+        return name.replace(query[1].rstrip("/"), "") if query else name
 
     def cite(self, excerpt: Excerpt, document: Document) -> tuple[str, str]:
         """The document and the place in it. A lone document needs no name."""
@@ -39,11 +39,11 @@ class Names:
 
 
 def portable(origin: str, parts: int = 1) -> str:
-    """A path without its start if it is absolute, or an address without its login."""
+    """A path without its start if it is absolute, or an address without the login and query that may hold a key."""
     if _ABSOLUTE.match(origin):
         # The Windows flavour splits at both kinds of slash.
         origin = "/".join(PureWindowsPath(origin).parts[1:][-parts:])
-    return line(_LOGIN.sub("", origin))
+    return line(_LOGIN.sub("", origin.partition("?")[0]) if _ADDRESS.match(origin) else origin)
 
 
 def skip_note(skip: Skipped) -> Skipped:
@@ -55,12 +55,6 @@ def skip_note(skip: Skipped) -> Skipped:
 def web_link(document: Document) -> str | None:
     """The document's link, if a browser would only fetch it."""
     return _LOGIN.sub("", line(document.link)) if document.link and _ADDRESS.match(document.link) else None
-
-
-def headline(document: Document) -> str:
-    """The line that heads a plain text in place of a title, if there is one."""
-    found = None if document.title or document.row is not None else _HEADLINE.match(document.text)
-    return found[0] if found else ""
 
 
 def _is_path(document: Document) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gistline.document import Document
+from gistline.rendering import citations
 from gistline.rendering.html.concept_map import concept_map
 from gistline.rendering.html.naming import Names, portable, skip_note
 from gistline.rendering.html.writing import direction, glyph_language
@@ -57,8 +58,8 @@ class View:
     @property
     def heading(self) -> str:
         sources = self.result.sources
-        if self.alone and (sources[0].title or sources[0].origin not in (None, "-")):
-            return line(sources[0].title or self._names.name(sources[0]))
+        if self.alone and ((title := citations.title(sources[0])) or sources[0].origin not in (None, "-")):
+            return title or self._names.name(sources[0])
         read = counted(len(sources), self.noun)
         return f"{counted(len(self.issues), 'issue')} in {read}" if self.briefing else f"The gist of {read}"
 
@@ -75,7 +76,7 @@ class View:
             number = self._numbers.get(sentence.document)
             document = Document("", sentence.document) if number is None else self.result.sources[number]
             key, cite = f"sentence-{next(self._counter)}", self._names.cite(sentence, document)
-            quotes.append(Quote(key, sentence, number, document.title or "", cite))
+            quotes.append(Quote(key, sentence, number, citations.title(document), cite))
         return quotes
 
 
