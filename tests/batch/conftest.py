@@ -15,9 +15,9 @@ def scratch(tmp_path, monkeypatch):
 
 @pytest.fixture
 def write_rows():
-    """Writes a JSON Lines file of distinct texts. Every 50 rows fill about one block."""
+    """Writes a JSON Lines file of distinct texts."""
 
-    def write(name, count, sentences=400):
+    def write(name, count, sentences):
         chance = random.Random(name)
         stock = [f"The {' '.join(chance.choices(_WORDS, k=5))} opened in {year}." for year in range(1000, 3000)]
         with Path(name).open("w") as file:
@@ -63,7 +63,7 @@ def gated(tmp_path):
         "    return len(text.split())\n"
     )
     with (tmp_path / "rows.jsonl").open("w") as file:
-        for n in range(240):  # Five blocks or so, with the gate in the third.
-            text = "The gate is shut." if n == 130 else f"Row {n} is here.{' ' * 20_000}It ends here."
+        for n in range(240):  # About eight blocks, with the gate in the fifth.
+            text = "The gate is shut." if n == 130 else f"Row {n} is here.{' ' * 4_000}It ends here."
             file.write(json.dumps({"id": f"r{n}", "text": text}) + "\n")
     return ["rows.jsonl", "--method", "lead", "--tokens", "4", "--count-tokens", "gate:count"]

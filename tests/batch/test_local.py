@@ -11,7 +11,8 @@ import pytest
 
 import gistline
 from gistline import batch
-from gistline.batch import inputs
+from gistline.batch import groups, inputs
+from gistline.reading.paths import found_under
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -30,7 +31,7 @@ def test_each_file_gets_the_summary_that_summarize_gives(records):
 
 
 def test_the_number_of_workers_does_not_change_the_output(write_rows, records):
-    write_rows("rows.jsonl", 120)
+    write_rows("rows.jsonl", 120, sentences=50)
     for workers in (1, 2):
         batch.run("rows.jsonl", output=f"out{workers}", workers=workers, method="lead")
     assert len(parts("out1")) == 3
@@ -51,12 +52,11 @@ def test_a_bad_row_or_file_becomes_an_error_record_in_its_place(records):
     ]
 
 
-def test_a_row_that_raises_spoils_no_other(records):
+def test_a_row_that_raises_spoils_no_other(records, monkeypatch):
     Path("a.csv").write_text("text\nBees make honey.\nThe END mark is here.\nCows give milk.\n")
     Path("fussy.py").write_text("def count(text):\n    assert 'END' not in text, 'special token'\n    return 1\n")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(Path.cwd())
-        batch.run("a.csv", output="out", tokens=5, count_tokens=__import__("fussy").count)
+    monkeypatch.syspath_prepend(Path.cwd())
+    batch.run("a.csv", output="out", tokens=5, count_tokens=__import__("fussy").count)
     assert [record["text"] or record["error"] for record in records("out")] == [
         "Bees make honey.",
         "AssertionError: special token",
@@ -89,10 +89,17 @@ def test_a_group_gets_the_briefing_that_brief_gives(records):
     }
 
 
+def test_a_group_that_a_query_misses_is_an_error_record(records):
+    Path("a.csv").write_text("shop,text\nA,The battery died today.\nA,The battery lasts well.\nB,The sound is clear.\n")
+    batch.run("a.csv", output="out", group_by="shop", query="battery", workers=1)
+    assert [(record["group"], bool(record["error"])) for record in records("out")] == [("A", False), ("B", True)]
+
+
 def test_a_group_is_gathered_from_every_file(write_rows, records, monkeypatch):
     monkeypatch.setattr(inputs, "_SHARD_BYTES", 1)
+    monkeypatch.setattr(groups, "bucket_count", lambda _: 3)
     for name in ("a.jsonl", "b.jsonl"):
-        write_rows(name, 70, sentences=40)
+        write_rows(name, 70, sentences=2)
     batch.run("a.jsonl", "b.jsonl", output="out", group_by="shop")
     assert len(parts("out")) > 1
     assert sorted((record["group"], record["read"]) for record in records("out")) == [
@@ -101,6 +108,14 @@ def test_a_group_is_gathered_from_every_file(write_rows, records, monkeypatch):
     (first,) = (record for record in records("out") if record["group"] == "shop 0")
     ids = {*first["unassigned"], *(id for issue in first["issues"] for id in issue["documents"])}
     assert ids == {f"{name}.jsonl:r{n}" for name in "ab" for n in range(0, 70, 7)}
+
+
+def test_a_file_that_one_worker_cannot_see_is_no_error_record():
+    Path("a.txt").write_text("Bees make honey.")
+    shard = [inputs.File.of(*found_under(["a.txt"]))]
+    Path("a.txt").unlink()
+    with pytest.raises(gistline.GistlineError, match="A worker cannot read"):
+        list(inputs.entries(shard, None))
 
 
 def test_standard_input(records, monkeypatch):
@@ -115,6 +130,7 @@ def test_standard_input(records, monkeypatch):
         ({"column": "body"}, "body"),
         ({"group_by": "shop"}, "its columns are id, product, rating, text"),
         ({"method": "best"}, "There is no method"),
+        ({"tokens": 5, "count_tokens": lambda text: 1}, "cannot be sent"),
         ({"format": "xml"}, "jsonl, parquet"),
     ],
 )

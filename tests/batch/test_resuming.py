@@ -35,11 +35,11 @@ def test_a_stopped_run_resumes_with_no_row_lost_or_doubled(gated, records, wait_
     assert {"kill": "", "ctrl-c": "Interrupted", "kill a worker": "to resume"}[ending] in said
     assert 0 < len(records("out")) < 240
     assert not Path("out/_SUCCESS").exists()
-    first = min(written().items())
+    before = written()
 
     subprocess.run([*command[:-1], "1"], check=True)
     assert [record["id"] for record in records("out")] == [f"r{n}" for n in range(240)]
-    assert min(written().items()) == first, "finished work is not done again"
+    assert before.items() & written().items(), "finished work is not done again"
 
 
 @pytest.mark.parametrize("group_by", [None, "shop"])

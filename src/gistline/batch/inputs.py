@@ -3,13 +3,15 @@
 The cuts depend on the input alone, so any number of workers, and a resumed run, write the same parts.
 """
 
+import errno
 import hashlib
+import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
+from gistline.batch.folder import BatchError
 from gistline.document import Document
 from gistline.reading import TABLES
 from gistline.reading.file import Unreadable
@@ -17,9 +19,9 @@ from gistline.reading.loading import contents, opened
 from gistline.reading.paths import Found, is_address
 
 _SHARD_BYTES = 1 << 20
-_LANE_BYTES = 1 << 18
-_BLOCK_CHARS = 1 << 20
-_BLOCK_ROWS = 4000
+_LANE_BYTES = _BLOCK_CHARS = 1 << 17
+_BLOCK_ROWS = 500
+_PASSING = (errno.EIO, errno.ESTALE, errno.ETIMEDOUT, errno.ENOENT, errno.ENOMEM, errno.EMFILE)
 
 
 class File(NamedTuple):
@@ -36,10 +38,10 @@ class File(NamedTuple):
             return cls(found.origin, found)
         path = Path(found.path).absolute()
         file = cls(found.origin, found._replace(path=str(path)))
-        with suppress(OSError):  # Reading it will say why.
-            status = path.stat()
-            return file._replace(size=status.st_size, stamp=str(status.st_mtime_ns))
-        return file
+        if not os.access(path, os.R_OK):  # Reading it will say why.
+            return file
+        status = path.stat()
+        return file._replace(size=status.st_size, stamp=str(status.st_mtime_ns))
 
     @classmethod
     def piped(cls, found: Found, data: bytes, copy: Path) -> "File":
@@ -79,25 +81,32 @@ def lanes(shard: Shard, total_bytes: int, workers: int) -> int:
 
 
 def entries(shard: Shard, column: str | None) -> Iterator[Entry]:
-    """A shard's documents and faults, in order."""
-    for origin, found, *_ in shard:
+    """A shard's documents and faults, in order. A fault that another worker might not meet stops the run instead."""
+    for origin, found, size, _ in shard:
+        if File.of(found).size != size:
+            raise BatchError(f"A worker cannot read {found.path} as it was at the start; give all workers that file.")
         try:
             with opened(found, column) as file:
                 for item in contents(file, found, alone=True, whole=False):
                     yield Entry(origin, item if isinstance(item, Document) else item.reason)
         except Unreadable as error:
+            cause = error.__context__
+            if size and (isinstance(cause, MemoryError) or (isinstance(cause, OSError) and cause.errno in _PASSING)):
+                raise BatchError(f"Reading {origin} failed ({cause!r}); mend that and run again to resume.") from None
             yield Entry(origin, str(error))
 
 
 def blocks(stream: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """Runs of entries that are small enough to hold, and large enough to summarize in bulk."""
+    """Runs of entries. The first are small, to share out a short job evenly; they grow, so a long one has few parts."""
     block: list[Entry] = []
-    size = 0
+    size = made = 0
+    scale = 1
     for entry in stream:
         block.append(entry)
         size += len(entry.item.text) if isinstance(entry.item, Document) else 0
-        if size >= _BLOCK_CHARS or len(block) == _BLOCK_ROWS:
+        if size >= _BLOCK_CHARS * scale or len(block) == _BLOCK_ROWS * scale:
             yield block
-            block, size = [], 0
+            block, size, made = [], 0, made + 1
+            scale = min(1 + made // 16, 8)
     if block:
         yield block

@@ -1,9 +1,11 @@
 """Plans a batch, hands its tasks to the workers, and waits."""
 
 import os
+import pickle
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, wait
+from contextlib import suppress
 from functools import partial, reduce
 from importlib.metadata import version
 from pathlib import Path
@@ -56,9 +58,11 @@ def run(
 def _try_options(options: Options, grouped: bool) -> None:
     """Meet a bad option once, here, and not in every row."""
     try:
-        (gistline.brief if grouped else gistline.summarize)("The river rose. The river fell.", **options)
-    except InputError:
-        return
+        pickle.dumps(options)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        raise OptionError("Workers cannot be sent these options; give lists, and a module's own function.") from None
+    with suppress(InputError):
+        (gistline.brief if grouped else gistline.summarize)(f"The river rose. {options.get('query') or ''}", **options)
 
 
 def _files(paths: Sequence[str | Path], folder: Folder, piped: bytes) -> list[File]:

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
+from loky import cpu_count
+
 from gistline.batch.folder import BatchError
 
 _PATIENCE = 20  # Seconds to wait for a scheduler, and then for its first worker.
@@ -26,7 +28,7 @@ class Workers(NamedTuple):
 @contextmanager
 def local(count: int | None) -> Iterator[Workers]:
     """Processes on this machine, by default one for each core that this process may use."""
-    count = count or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    count = count or cpu_count()
     # A fork starts with everything loaded, but is safe only on Linux and before any thread has started.
     method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
     executor = ProcessPoolExecutor(count, multiprocessing.get_context(method), _follow_parent)

@@ -8,7 +8,6 @@ from gistline import batch
 from gistline.batch.formats import FORMATS
 from gistline.cli import examples, options
 from gistline.cli.streams import say
-from gistline.methods import METHODS
 from gistline.rendering.outline import counted
 
 
@@ -27,12 +26,7 @@ from gistline.rendering.outline import counted
 @click.option("--group-by", metavar="COLUMN", help="Write one briefing for each value of this column.")
 @click.option("--workers", type=click.IntRange(1), metavar="N", help="Local processes. The default is one a core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")
-@options.budget_options
-@options.query_option
-@options.method_option(METHODS)
-@options.text_options
-@options.classic_options
-@options.issue_options
+@options.summary_options
 def command(paths: tuple[str, ...], output: str, **flags: Any) -> None:
     """Summarize each row or file, or brief each group, at any scale.
 

@@ -13,6 +13,7 @@ import click
 from gistline.budget import budget_of
 from gistline.cli.streams import say
 from gistline.errors import OptionError
+from gistline.methods import METHODS
 from gistline.options import POSITIONS, Options, check
 from gistline.rendering import FORMATS, FORMS
 
@@ -93,6 +94,9 @@ issue_options = _together(
     click.option("--position", type=click.Choice(POSITIONS), help="concept-space: which places in a text weigh most."),
     _number("--net-threshold", "concept-space: the Hopfield net's threshold."),
     _number("--net-slope", "concept-space: the Hopfield net's slope."),
+)
+summary_options = _together(
+    budget_options, query_option, method_option(METHODS), text_options, classic_options, issue_options
 )
 
 

@@ -7,7 +7,6 @@ import click
 from gistline import progress
 from gistline.cli import examples, options
 from gistline.cli.streams import Output, load
-from gistline.methods import METHODS
 from gistline.summarizing import summarize
 
 
@@ -23,12 +22,7 @@ from gistline.summarizing import summarize
 @options.input_options
 @options.output_options
 @options.form_option
-@options.budget_options
-@options.query_option
-@options.method_option(METHODS)
-@options.text_options
-@options.classic_options
-@options.issue_options
+@options.summary_options
 def command(
     paths: tuple[str, ...], column: str | None, output: str | None, format: str | None, form: str, **flags: Any
 ) -> None:
