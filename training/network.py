@@ -35,6 +35,7 @@ def fit(
 ) -> Fitted:
     """Minimize the cross-entropy to targets between 0 and 1 by AdamW, drawing rows in proportion to `weights`.
 
+    Targets with several columns give as many outputs.
     Each of `bags` has a row of word weights for each row of features. They share one embedding of `width` columns.
     """
     rng = np.random.default_rng(seed)
@@ -43,12 +44,12 @@ def fit(
     mean, spread = sample.mean(0), np.maximum(sample.std(0), 0.05)
     dense = features.shape[1]
     inputs = dense + width * len(bags)
-    rate = float(np.average(targets, weights=weights))
+    rate = np.atleast_1d(np.average(targets, axis=0, weights=weights))
     starts = (
         rng.normal(0, inputs**-0.5, (inputs, units)),
         np.zeros(units),
-        rng.normal(0, 0.05, units),
-        np.array([np.log(rate / (1 - rate))]),
+        rng.normal(0, 0.05, (units, *targets.shape[1:])),
+        np.log(rate / (1 - rate)),
         rng.normal(0, 0.01, (bags[0].shape[1] if bags else 0, width)),
     )
     net = Fitted(*(start.astype(np.float32) for start in starts))
@@ -72,9 +73,9 @@ def _gradients(net: Fitted, features: Array, bags: list[sparse.csr_array], targe
     inputs = np.hstack([features, *(bag @ net.embedding for bag in bags)])
     units = np.maximum(inputs @ net.hidden + net.bias, 0)
     errors = ((1 + np.tanh((units @ net.output + net.offset) / 2)) / 2 - targets) / len(targets)
-    back = errors[:, None] * net.output * (units > 0)
+    back = errors.reshape(len(errors), -1) @ net.output.reshape(len(net.output), -1).T * (units > 0)
     words = np.zeros_like(net.embedding)
     for number, bag in enumerate(bags):
         first = features.shape[1] + number * words.shape[1]
         words += bag.T @ (back @ net.hidden[first : first + words.shape[1]].T)
-    return [inputs.T @ back, back.sum(0), errors @ units, errors.sum(keepdims=True), words]
+    return [inputs.T @ back, back.sum(0), units.T @ errors, errors.sum(0), words]

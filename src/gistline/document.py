@@ -46,7 +46,7 @@ class Document:
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise InputError(f"A document's text must be a str, not {type(self.text).__name__}; read() takes files.")
-        if not isinstance(self.title, str | None):
+        if self.title is not None and not isinstance(self.title, str):
             raise InputError(f"A document's title must be a str or None, not {type(self.title).__name__}.")
         if not isinstance(self.id, str):
             object.__setattr__(self, "id", "" if self.id is None else str(self.id))

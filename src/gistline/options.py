@@ -65,7 +65,10 @@ def _is_words(value: object) -> bool:
 
 
 _Rule = tuple[Callable[[Any], bool], str]
-_COUNT: _Rule = (lambda v: isinstance(v, int | Integral) and v is not True and v >= 1, "a whole number from 1 up")
+_COUNT: _Rule = (
+    lambda v: isinstance(v, int | Integral) and v is not True and 1 <= v < 1e18,
+    "a whole number from 1 up",
+)
 _POSITIVE: _Rule = (lambda v: isinstance(v, Real) and 0 < float(v) < 1e9, "a number above 0")
 _TEXT: _Rule = (lambda v: isinstance(v, str) and bool(v.strip()), "text that is not blank")
 _RULES: dict[str, _Rule] = {

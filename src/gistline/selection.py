@@ -6,6 +6,7 @@ import numpy as np
 
 from gistline.budget import Budget
 from gistline.results import Sentence
+from gistline.text import layout
 from gistline.text.copies import Copies
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -18,26 +19,35 @@ class Selection:
     A method offers sentences, best first, until `full`. One that repeats another or does not fit is skipped.
     """
 
-    def __init__(self, corpus: Corpus, budget: Budget, allowed: Mask, *, near_copies: bool = False) -> None:
-        """`budget` is no ratio. With `near_copies`, those count as repeats too."""
+    def __init__(
+        self, corpus: Corpus, budget: Budget, allowed: Mask, *, near_copies: bool = False, first: int = 0
+    ) -> None:
+        """`budget` is no ratio. `allowed` starts at sentence `first`, as do all masks and scores here.
+
+        With `near_copies`, those count as repeats too.
+        """
         self.corpus, self.budget, self.allowed = corpus, budget, allowed
+        self.span = slice(first, first + len(allowed))
+        self.by_sentence = budget.unit == "sentences"
         self.scores: dict[int, float] = {}
         """The sentences taken, in the order of taking."""
-        self.room = budget.limit
         self.arrange: Callable[[Iterable[int]], list[int]] = sorted
         """Puts the sentences in reading order."""
         self.passed_over = False
-        """Whether a sentence was skipped for its size."""
+        """Whether the last new sentence offered was too long."""
         self._texts: dict[int, str] = {}
         self._seen: set[str] = set()
         self._offered: set[int] = set()
         self._copies = Copies(corpus) if near_copies else None
         self._all_separated = True
+        self._leave(budget.limit)
 
-    @property
-    def full(self) -> bool:
-        """Whether no room is left."""
-        return self.room <= 0
+    def _leave(self, room: float) -> None:
+        self.room = room
+        self.full = room <= 0
+        self.nearly_full = 4 * room < self.budget.limit and not self.by_sentence
+        self.reach = 1.1 * room if self.budget.unit == "chars" else room
+        """The most that `least_sizes` can be for a sentence that fits. Collapsing white space saves characters."""
 
     def least_sizes(self, indexes: Ints | slice = slice(None)) -> Ints:
         """About how much room each of some sentences takes. A count of tokens is not known ahead, and is given as 1."""
@@ -47,12 +57,26 @@ class Selection:
             return self.corpus.ends[indexes] - self.corpus.starts[indexes]
         return np.ones_like(self.corpus.words[indexes])
 
+    def holds_all(self) -> bool:
+        """Whether there is room for the whole source, titles aside."""
+        corpus, (unit, limit, measure) = self.corpus, self.budget
+        if len(self.allowed) > 2 * limit + 2 or (unit == "words" and corpus.words[self.span].sum() > 2 * limit + 60):
+            return False
+        shown = (corpus.kinds[self.span] != layout.HIDDEN).nonzero()[0] + self.span.start
+        if self.least_sizes(shown).sum() > 2 * limit:
+            return False
+        texts = list(dict.fromkeys(flatten(corpus.sentence_text(index)) for index in shown.tolist()))
+        return (len(texts) if self.by_sentence else measure(join(texts))) <= limit
+
+    def allows(self, index: int) -> bool:
+        """Whether a sentence is allowed and not yet offered."""
+        return index not in self._offered and bool(self.allowed.item(index - self.span.start))
+
     def open(self) -> Mask:
         """The sentences still worth offering: allowed, not yet offered, and small enough."""
-        sizes = self.least_sizes()
-        # Collapsing white space can make a sentence shorter than its span.
-        mask: Mask = self.allowed & (sizes <= (1.1 * self.room if self.budget.unit == "chars" else self.room))
-        mask[list(self._offered)] = False
+        mask: Mask = self.allowed & (self.least_sizes(self.span) <= self.reach)
+        if self._offered:
+            mask[[index - self.span.start for index in self._offered]] = False
         return mask
 
     def offer(self, index: int, score: float) -> bool:
@@ -62,13 +86,12 @@ class Selection:
         if (folded := text.casefold()) in self._seen:
             return False
         room = self._room_after(index, text)
-        if room < 0:
-            self.passed_over = True
-            return False
-        if self._copies and not self._copies.add(index):
+        self.passed_over = room < 0
+        if self.passed_over or (self._copies and not self._copies.add(index)):
             return False
         self._seen.add(folded)
-        self._texts[index], self.scores[index], self.room = text, float(score), room
+        self._texts[index], self.scores[index] = text, float(score)
+        self._leave(room)
         self._all_separated = self._all_separated and bool(separator_after(text))
         return True
 
@@ -93,13 +116,10 @@ class Selection:
         """Offer every open sentence in order of score, the earliest first among equals."""
         candidates = self.open().nonzero()[0]
         order = candidates[(-scores[candidates]).argsort(kind="stable")]
-        while len(order) and not self.full:
-            for place, index in enumerate(order[:256].tolist(), 1):  # noqa: B007
-                if self.full or (not self.offer(index, scores.item(index)) and self.passed_over):
-                    break
-            order = order[place:]
-            if self.passed_over and self.budget.unit != "tokens":
-                order = order[self.open()[order]]
+        sizes = self.least_sizes(self.span)[order]
+        for place, size in zip(order.tolist(), sizes.tolist(), strict=True):
+            if size <= self.reach and self.offer(place + self.span.start, scores.item(place)) and self.full:
+                return
 
     def finish(self) -> tuple[list[int], str]:
         """The sentences in reading order, and their joined text."""

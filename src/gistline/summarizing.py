@@ -1,20 +1,25 @@
 """`summarize`, `summarize_each` and `split`."""
 
 from collections.abc import Iterable, Iterator
-from typing import Unpack
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple, Unpack
 
 from gistline import methods
 from gistline.budget import ONE_SENTENCE, Budget, budget_of
 from gistline.document import Document, Skipped, Source, documents_of, skipped_of
 from gistline.errors import InputError
+from gistline.methods import auto
+from gistline.methods.auto.model import Model
 from gistline.options import Options, check, method_of
 from gistline.results import Sentence, Summary
 from gistline.selection import Selection, cut_to_fit
-from gistline.text import layout
+from gistline.text import datelines, layout
 from gistline.text.corpus import Corpus
 from gistline.text.scripts import count_words, flatten
 
 DEFAULT_WORDS = 100
+_RUN_CHARACTERS = 120_000
 NO_TEXT = "The input holds no words; give it some text."
 
 
@@ -25,7 +30,14 @@ def split(text: Source, *, language: str | None = None) -> list[Sentence]:
     if not documents:
         return []
     corpus = Corpus(documents, {"language": language})
-    return [corpus.sentence(index) for index in (corpus.kinds != layout.HIDDEN).nonzero()[0].tolist()]
+    found = []
+    for document, (first, last) in zip(documents, pairwise(corpus.document_bounds.tolist()), strict=True):
+        own = [corpus.sentence(index) for index in range(first, last) if corpus.kinds.item(index) != layout.HIDDEN]
+        if dateline := document.text[: datelines.length_in(document)].rstrip():
+            start = len(dateline) - len(dateline.lstrip())
+            found.append(replace(own[0], text=dateline[start:], start=start, end=len(dateline), kind="heading"))
+        found += own
+    return found
 
 
 def summarize(source: Source, **options: Unpack[Options]) -> Summary:
@@ -38,13 +50,57 @@ def summarize(source: Source, **options: Unpack[Options]) -> Summary:
 
 
 def summarize_each(sources: Iterable[Source], **options: Unpack[Options]) -> Iterator[Summary]:
-    """One summary for each source, lazily and in order. A blank source gives an empty summary that says why."""
+    """One summary for each source, lazily and in order. A blank source gives an empty summary that says why.
+
+    Short sources are analysed some dozens at a time, so it reads a little ahead of what it has yielded.
+    """
     method, budget = plan(options)
-    for source in sources:
-        try:
-            yield summarize(source, **options)
-        except InputError as error:
-            yield Summary((), "", method, str(error))
+    if isinstance(sources, str | Document) or not isinstance(sources, Iterable):
+        raise InputError("summarize_each takes many sources; put this one in a list, or call summarize.")
+    runs = _runs(sources, _RUN_CHARACTERS if method == "auto" else 0)
+    return (summary for run in runs for summary in _summarize_run(run, method, budget, options))
+
+
+class _Entry(NamedTuple):
+    documents: tuple[Document, ...]
+    skipped: tuple[Skipped, ...] = ()
+    reason: str = NO_TEXT
+
+
+def _runs(sources: Iterable[Source], characters: int) -> Iterator[list[_Entry]]:
+    """Runs of sources of about so many characters. The first runs are short, so that results start at once."""
+    run: list[_Entry] = []
+    size, most = 0, 1
+    try:
+        for source in sources:
+            run.append(_entry(source))
+            size += sum(len(document.text) + 100 for document in run[-1].documents)
+            if size >= characters or len(run) >= most:
+                yield run
+                run, size, most = [], 0, min(4 * most, 1024)
+    except Exception:
+        # What was read before the caller's iterator failed is still summarized.
+        yield run
+        raise
+    yield run
+
+
+def _entry(source: Source) -> _Entry:
+    try:
+        return _Entry(documents_of(source), skipped_of(source))
+    except InputError as error:
+        return _Entry((), (), str(error))
+
+
+def _summarize_run(run: list[_Entry], method: str, budget: Budget, options: Options) -> Iterator[Summary]:
+    filled = [entry.documents for entry in run if entry.documents]
+    results: Iterator[_Extract | None] = iter(())
+    if filled:
+        corpus = Corpus([document for each in filled for document in each], options, [len(each) for each in filled])
+        results = iter(extracts(corpus, method, budget, options))
+    for documents, skipped, reason in run:
+        extract = next(results) if documents else None
+        yield Summary(*(extract or ((), "")), method, None if extract else reason, documents, skipped)
 
 
 def plan(options: Options) -> tuple[str, Budget]:
@@ -56,21 +112,55 @@ def plan(options: Options) -> tuple[str, Budget]:
 def summary_of(
     corpus: Corpus, method: str, budget: Budget, options: Options, skipped: tuple[Skipped, ...] = ()
 ) -> Summary:
-    """Summarize a corpus that is already analysed, by a plan."""
-    documents = tuple(corpus.documents)
-    if budget.unit == "ratio":
-        budget = budget.of(sum(count_words(document.text) for document in documents))
-    allowed = ~corpus.noise if method == "auto" else corpus.kinds < layout.HEADING
-    if not allowed.any():
-        allowed = corpus.kinds != layout.HIDDEN
-    if not allowed.any():
+    """Summarize a corpus of one source that is already analysed, by a plan."""
+    (extract,) = extracts(corpus, method, budget, options)
+    if extract is None:
         raise InputError(NO_TEXT)
-    selection = Selection(corpus, budget, allowed, near_copies=method == "auto")
-    methods.load(method)(corpus, selection, options)
-    order, text = selection.finish()
-    if order:
-        return Summary(tuple(map(selection.sentence, order)), text, method, None, documents, skipped)
-    selection = Selection(corpus, ONE_SENTENCE, allowed)
-    methods.load(method)(corpus, selection, options)
-    start = cut_to_fit(corpus, *selection.scores.popitem(), budget)
-    return Summary((start,), flatten(start.text), method, None, documents, skipped)
+    return Summary(*extract, method, None, tuple(corpus.documents), skipped)
+
+
+_Extract = tuple[tuple[Sentence, ...], str]
+
+
+def extracts(
+    corpus: Corpus, method: str, budget: Budget, options: Options, model: Model | None = None
+) -> list[_Extract | None]:
+    """The sentences and joined text for each source; None for a blank one. Only `auto` takes several sources."""
+    prose = ~corpus.noise if method == "auto" else corpus.kinds < layout.HEADING
+    selections: list[Selection | None] = []
+    for low, high in pairwise(corpus.source_bounds):
+        first, last = corpus.document_bounds.item(low), corpus.document_bounds.item(high)
+        allowed = prose[first:last]
+        if True not in allowed:
+            allowed = corpus.kinds[first:last] != layout.HIDDEN
+        own = (
+            budget.of(sum(count_words(d.text) for d in corpus.documents[low:high]))
+            if budget.unit == "ratio"
+            else budget
+        )
+        selection = Selection(corpus, own, allowed, near_copies=method == "auto", first=first)
+        selections.append(selection if True in allowed else None)
+
+    def fill(empty: list[Selection]) -> None:
+        if empty and method == "auto":
+            auto.select_each(corpus, empty, options, model)
+        elif empty:
+            methods.load(method)(corpus, empty[0], options)
+
+    fill([each for each in selections if each])
+    finished = [each and each.finish() for each in selections]
+    # Where no whole sentence fits, the best one is cut.
+    retries = {
+        each: Selection(corpus, ONE_SENTENCE, each.allowed, first=each.span.start)
+        for each in selections
+        if each and not each.scores
+    }
+    fill(list(retries.values()))
+    results: list[_Extract | None] = []
+    for each, result in zip(selections, finished, strict=True):
+        if each in retries:
+            start = cut_to_fit(corpus, *retries[each].scores.popitem(), each.budget)
+            results.append(((start,), flatten(start.text)))
+        else:
+            results.append((tuple(map(each.sentence, result[0])), result[1]) if each and result else None)
+    return results

@@ -10,9 +10,10 @@ import numpy as np
 from gistline.document import Document
 from gistline.options import TextOptions
 from gistline.results import Sentence
-from gistline.text import flags, languages, layout, lexicon, noise
+from gistline.text import datelines, flags, languages, layout, lexicon, noise
 from gistline.text.flags import Ints, Mask
 from gistline.text.scanning import scan
+from gistline.text.scripts import flatten
 from gistline.text.words import Profile, profile
 
 _KIND_NAMES: tuple[Literal["sentence", "item", "heading"], ...] = ("sentence", "item", "heading", "sentence", "heading")
@@ -23,7 +24,7 @@ class Corpus:
     """Analysed documents. Arrays named `X_bounds` hold where each X starts, and then where the last one ends.
 
     A token is a run of letters and digits, or one word of unspaced text: "don't" is two, with a JOINER gap between.
-    A term is a stem. Every sentence has at least one token, and a title is its document's first sentence and
+    A term is a stem. Every sentence has at least one token, and a title is its document's first
     paragraph. Offsets index `text`, which is all the documents in one string.
     """
 
@@ -37,7 +38,7 @@ class Corpus:
         self._profiles = _profiles(documents, self.source_bounds, options or {})
         self.languages = [each.code for each in self._profiles]
 
-        parts = [part for d in documents for part in ("\n\n", f"{d.title}\n\n" if d.title else "", d.text)]
+        parts = [part for document in documents for part in _parts_of(document)]
         reached = np.fromiter(accumulate(map(len, parts)), np.int64, len(parts))
         # The last word closes the last gap, and is no token.
         self.text = "".join([*parts, "\n\nend"]).replace("\0", " ")
@@ -70,6 +71,9 @@ class Corpus:
         self.document_bounds = self.sentence_documents.searchsorted(np.arange(len(documents) + 1))
         """Into the sentences."""
         self.sentence_paragraphs = found.opens.cumsum() - 1
+        self.titled = any(parts[1::3])
+        if self.titled:
+            self.kinds[self.starts < self.offsets[self.sentence_documents]] = layout.HIDDEN
         self._find_headings()
 
     def __len__(self) -> int:
@@ -138,7 +142,10 @@ class Corpus:
     @cached_property
     def leans(self) -> Mask:
         """Whether each sentence opens on a word, such as "he" or "but", that refers to the sentence before it."""
-        leans = self.flags[self.sentence_bounds[:-1]] & flags.REFERS != 0
+        firsts = self.flags[self.sentence_bounds[:-1]]
+        seconds = self.flags.take(self.sentence_bounds[:-1] + 1, mode="clip")
+        # "This means" leans, and "This study" does not.
+        leans: Mask = firsts & (flags.REFERS | (seconds & flags.WIDE_STOP) * (flags.POINTS // flags.WIDE_STOP)) != 0
         leans[1:] &= (self.sentence_documents[1:] == self.sentence_documents[:-1]) & (self.kinds[:-1] < layout.MATTER)
         leans[:1] = False
         return leans
@@ -169,12 +176,20 @@ class Corpus:
         order, stems = self._stem_index
         readings = []
         for each in self._distinct_profiles:
-            wanted = scan(f"\n\n{text}\n\nend".replace("\0", " "), _ORIGIN, [each], self._lexicon).values[1:-1:2]
+            wanted = self._stems_of(text, each)
             places = stems.searchsorted(wanted)
             reading = np.where(stems[places] == wanted, order[places], -1).tolist()
             if reading not in readings:
                 readings.append(reading)
         return readings
+
+    def terms_in(self, text: str) -> Mask:
+        """Whether a text, such as a query, holds each term."""
+        wanted = np.concatenate([self._stems_of(text, each) for each in self._distinct_profiles])
+        return np.isin(self._stems[self.first_tokens], wanted)
+
+    def _stems_of(self, text: str, reader: Profile) -> Ints:
+        return scan(f"\n\n{text}\n\nend".replace("\0", " "), _ORIGIN, [reader], self._lexicon).values[1:-1:2]
 
     @cached_property
     def _distinct_profiles(self) -> list[Profile]:
@@ -207,6 +222,13 @@ class Corpus:
 
 
 _ORIGIN = np.zeros(1, np.int64)
+
+
+def _parts_of(document: Document) -> tuple[str, str, str]:
+    """A document's share of the corpus's text: a break, its title, and its text with any dateline blanked."""
+    blanked = datelines.length_in(document)
+    text = " " * blanked + document.text[blanked:] if blanked else document.text
+    return "\n\n", f"{flatten(document.title)}\n\n" if document.title else "", text
 
 
 def _profiles(documents: Sequence[Document], bounds: list[int], options: TextOptions) -> list[Profile]:

@@ -37,14 +37,15 @@ _QUANTITIES = _words(
     zwei drei vier fünf zehn hundert tausend"""
 )
 _REFERRING = _words(
-    """he she it they him his her its their them these those that this such but however yet and also so then thus
+    """he she it they him his her its their them such but however yet and also so then thus
     therefore hence instead meanwhile moreover furthermore nevertheless nonetheless otherwise besides still
-    consequently additionally similarly likewise or nor both neither
+    consequently additionally similarly likewise or nor
     il elle ils elles mais cependant pourtant toutefois cela celui celle ceux donc ainsi
     él ella ellos ellas pero además eso esto asimismo er sie aber doch jedoch außerdem dabei deshalb
     他 她 它 他们 她们 它们 他們 她們 但 但是 然而 不过 不過 而 而且 因此 所以 此外 另外 同时 同時 这 這 这些 這些 这样
     彼 彼女 しかし だが また それ これ そして он она они но однако"""
 )
+_POINTING = _words("this that these those both neither")
 _PERSONAL = _words("i me my you your je tu vous yo ich du 我 你 您")
 _SUSPECTS = _words(
     """photo photograph photos picture pictured image images caption credit getty illustration illustrated figure fig
@@ -64,6 +65,7 @@ for _list, _flag in (
     (_NEGATIONS, flags.NEGATION),
     (_QUANTITIES, flags.QUANTITY),
     (_REFERRING, flags.REFERS),
+    (_POINTING, flags.POINTS),
     (_PERSONAL, flags.PERSONAL),
     (_SUSPECTS, flags.SUSPECT),
 ):

@@ -36,6 +36,8 @@ PERSONAL = 1 << 11
 """A first or second person pronoun."""
 SUSPECT = 1 << 12
 """Common in captions, adverts, notices or non-answers."""
+POINTS = 1 << 13
+"""A word such as "this", which refers back unless a noun follows."""
 
 # What a gap holds.
 SPACE = 1 << 16

@@ -22,7 +22,7 @@ class Break(IntEnum):
     FULL = 5
     """A mark that is used for nothing else, such as 。 or the danda."""
     NOTE = 6
-    """The end of what may be a footnote mark."""
+    """The start or the end of what may be a footnote mark."""
     BLANK = 7
     """A space in Thai, which marks sentences no other way."""
     LINE = 8
@@ -102,6 +102,8 @@ def _within_line(gap: str) -> tuple[Break, str, str]:
             head = gap[len(gap.rstrip("“「（(《")) :]
             before = gap[: len(gap) - len(head)]
         return Break.NOTE if gap.startswith("] ") else Break.NONE, before.rstrip(), head.lstrip()
+    if rest == " [":
+        return Break.NOTE, gap[: ending.end()], "["
     return _break_at(ending[0], spaced=rest[:1].isspace()), gap[: ending.end()], rest.lstrip()
 
 

@@ -1,6 +1,5 @@
 """Turning the sentence starts into spans, with what the documents and their callers know added."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,20 +12,13 @@ from gistline.text.gaps import HEAD_SHIFT
 from gistline.text.scanning import Pieces
 
 SENTENCE, ITEM, HEADING, MATTER, HIDDEN = range(5)
-"""Kinds of sentence. MATTER is a dateline, code, a table or a caption. HIDDEN is a title, or text between the
+"""Kinds of sentence. MATTER is code, a table or a caption. HIDDEN is a title, or text between the
 caller's spans: it is indexed, but never returned."""
 
 LONGEST_UNPUNCTUATED = 60
 _LONGEST = 130
 _PIECE = (14, 40)
 _KIND_AT = np.array([SENTENCE, SENTENCE, SENTENCE, ITEM, HEADING])
-_DATELINE = re.compile(
-    r"""\s*(?: [A-Z][\w.,' -]{0,45}\ ?\([A-Z][\w. -]{1,25}\)\ *(?:--?|[—–_:])\ *     # Lima, May 2 (Wire) -
-             | (?:[A-Z][\w.,' -]{0,35})?\([A-Z]{2,8}\)(?:\ *(?:--?|[—–])\ *|(?=[A-Z"]))   # Lima (WIRE)
-             | [A-Z]{3}[A-Z.' -]{0,25}(?:,\ [A-Z][\w. ]{1,20}){0,2}\ (?:--?|[—–_])\ +   # LIMA, Peru --
-        )(?=["“'`]*[A-Z0-9])""",
-    re.VERBOSE,
-)
 
 
 class Layout(NamedTuple):
@@ -48,7 +40,7 @@ def lay_out(
 ) -> Layout:
     """Find the sentences. Each document starts at `starts`, with its title, and its text at `offsets`."""
     places, verdicts = sentences.find(text, pieces, starts, languages)
-    fixed = _fixed_stretches(text, documents, starts.tolist(), offsets.tolist())
+    fixed = _fixed_stretches(documents, offsets.tolist())
     if fixed is not None:
         places, verdicts = _impose(pieces, places, verdicts, fixed)
     tallies = np.add.reduceat(pieces.tallies[:-1], places[:-1] + 1)
@@ -80,12 +72,10 @@ _BLOCK_KINDS = {"heading": HEADING, "code": MATTER, "table": MATTER, "caption": 
 _SPAN = -1
 
 
-def _fixed_stretches(text: str, documents: Sequence[Document], starts: list[int], offsets: list[int]) -> Ints | None:
+def _fixed_stretches(documents: Sequence[Document], offsets: list[int]) -> Ints | None:
     """Rows of (start, end, kind, whether it is one sentence) for the stretches whose kind is known."""
     rows = []
-    for document, start, offset in zip(documents, starts, offsets, strict=True):
-        if document.title:
-            rows.append((start, offset, HIDDEN, True))
+    for document, offset in zip(documents, offsets, strict=True):
         if document.spans is not None:
             reached = offset
             for begin, end in document.spans:
@@ -94,8 +84,6 @@ def _fixed_stretches(text: str, documents: Sequence[Document], starts: list[int]
             rows.append((reached, offset + len(document.text), HIDDEN, True))
         elif document.blocks:
             rows += [(offset + a, offset + b, _BLOCK_KINDS[kind], kind == "heading") for a, b, kind in document.blocks]
-        elif dateline := _DATELINE.match(text, offset, offset + len(document.text)):
-            rows.append((offset, dateline.end(), MATTER, True))
     return np.array(sorted(rows)) if rows else None
 
 

@@ -86,6 +86,8 @@ class _Judge:
             return self._after_tight_mark(edges, bits)
         if kind == Break.FULL:
             return not (text[edges[2] - 1] in "」』）”》" and text[edges[2] : edges[3]] in _QUOTING_PARTICLES)
+        if kind == Break.NOTE and text[edges[1]] != "]":
+            return not bits[2] & flags.NUMBER and not bits[0] & flags.ABBREVIATION
         if kind == Break.NOTE:
             return bool(_FOOTNOTES.search(text, max(edges[1] - 60, 0), edges[1] + 1))
         if kind == Break.BLANK:

@@ -1,21 +1,42 @@
-"""The default method."""
+"""The default method: cover the words and word pairs that a person's summary would most likely hold.
 
-import numpy as np
+docs/quality.md describes it, and `training/summaries.py` fits its model.
+"""
 
+from collections.abc import Sequence
+
+from gistline.methods.auto import model
+from gistline.methods.auto.covering import Cover
+from gistline.methods.auto.weighing import weigh
 from gistline.options import Options
 from gistline.selection import Selection
+from gistline.text import layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
 
 
 def sentence_scores(corpus: Corpus) -> Floats:
     """How well each sentence would serve in a summary of its source, word for word. Scores are above 0."""
-    weights = np.log1p(np.bincount(corpus.terms))[corpus.terms] * ~corpus.stop
-    position = np.arange(len(corpus)) - corpus.document_bounds[corpus.sentence_documents]
-    scores: Floats = (np.add.reduceat(weights, corpus.sentence_bounds[:-1]) + 0.01) / (corpus.lengths + 5)
-    return scores * (1 + 1 / (1 + position))
+    return Cover(corpus, weigh(corpus, model.shipped()), "words").scores + 1e-9
 
 
 def select(corpus: Corpus, selection: Selection, options: Options) -> None:
-    """Take the best sentences."""
-    selection.take_best(sentence_scores(corpus))
+    """Fill one selection."""
+    select_each(corpus, [selection], options)
+
+
+def select_each(
+    corpus: Corpus, selections: Sequence[Selection], options: Options, fitted: model.Model | None = None
+) -> None:
+    """Fill a selection for each of a corpus's sources, weighing them all at once."""
+    cover = Cover(corpus, weigh(corpus, fitted or model.shipped(), options.get("query")), selections[0].budget.unit)
+    for selection in selections:
+        whole = selection.holds_all()
+        if not whole:
+            cover.fill(selection)
+        # The rules of good reading give way when the input fits whole, or when they leave too little.
+        if whole or not selection.scores or (selection.by_sentence and not selection.full):
+            selection.take_best(cover.scores[selection.span])
+        if whole or (selection.by_sentence and not selection.full):
+            selection.allowed = corpus.kinds[selection.span] < (layout.HIDDEN if whole else layout.HEADING)
+            selection.take_best(cover.scores[selection.span])

@@ -1,0 +1,19 @@
+"""The place and agency that open a news story. They are no part of its first sentence."""
+
+import re
+
+from gistline.document import Document
+
+_DATELINE = re.compile(
+    r"""\s*(?: [A-Z][\w.,' -]{0,45}\ ?\([A-Z][\w. -]{1,25}\)\ *(?:--?|[—–_:])\ *     # Lima, May 2 (Wire) -
+             | (?:[A-Z][\w.,' -]{0,35})?\([A-Z]{2,8}\)(?:\ *(?:--?|[—–])\ *|(?=[A-Z"]))   # Lima (WIRE)
+             | [A-Z]{3}[A-Z.' -]{0,25}(?:,\ [A-Z][\w. ]{1,20}){0,2}\ (?:--?|[—–_])\ +   # LIMA, Peru --
+        )(?=["“'`]*[A-Z0-9])""",
+    re.VERBOSE,
+)
+
+
+def length_in(document: Document) -> int:
+    """How many characters at the start of a document's text are its dateline."""
+    found = document.spans is None and not document.blocks and _DATELINE.match(document.text)
+    return found.end() if found else 0
