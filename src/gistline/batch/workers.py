@@ -61,7 +61,8 @@ def cluster(address: str) -> Iterator[Workers]:
     except ImportError:
         raise BatchError("A cluster needs Dask; install Gistline with its extra: pip install '.[cluster]'.") from None
     dask: Any = distributed
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client"):  # They log tracebacks of what is reported here in a line.
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client = dask.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError):
