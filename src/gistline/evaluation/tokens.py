@@ -22,7 +22,8 @@ def language_of(texts: Sequence[str]) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words in any script. A Chinese or Japanese character is one word."""
-    text = unicodedata.normalize("NFKC", text).lower()
+    # NFKC takes one Thai vowel apart, and the word breaker's dictionary needs it whole.
+    text = unicodedata.normalize("NFKC", text).lower().replace("\u0e4d\u0e32", "\u0e33")
     # `\w` would break a word at each vowel sign or combining accent.
     text = text.translate({ord(each): " " for each in set(text) if unicodedata.category(each)[0] not in "LMN"})
     if not text.isascii():
