@@ -103,23 +103,21 @@ class Clusters(Converged):
         return best_first(scores)
 
     def candidates(self, group: Group) -> Candidates:
-        """Sentences of the most central units that say early what those units share."""
+        """What the summarizer would take from the most central units, if it holds the terms and stands alone."""
         corpus, bounds = self.corpus, self.units.bounds[group.units[:_QUOTED_UNITS]]
         sentences = ranges(bounds[:, 0], bounds[:, 1])
-        words = quotes.word_matrix(corpus, sentences)
         owner = np.arange(len(bounds)).repeat(bounds[:, 1] - bounds[:, 0])
-        by_unit = linkage.pooled(words, owner)
-        holders = by_unit.sign().sum(axis=0)
-        own = holders * len(group.units) / len(bounds) / np.maximum(self._frequency, 1)
-        weights = by_unit.sqrt().sum(axis=0) * np.sqrt(holders * own.clip(0, 1)) * self._rarity
-        prose = (~corpus.noise[sentences]).cumsum()
-        place = (prose - np.concatenate([[0], prose])[owner.searchsorted(owner)] - 1).clip(0)
-        scores: Floats = words @ np.sqrt(weights) / (corpus.lengths[sentences] + 8) ** 0.6
         # A unit at the edge of the cluster may not belong in it.
-        shared = by_unit.sqrt() @ ((holders - 1).clip(0) * self._rarity**2) / np.sqrt(by_unit.sum(axis=1) + 20) + 1e-6
-        scores *= (0.4 + 1 / (1 + place)) / (1 + 0.05 * owner) * np.minimum(1.3 * shared / shared.max(), 1)[owner] ** 2
-        scores *= np.where(quotes.holds(corpus, sentences, group.terms), 1, 0.4)
-        return quotes.shortlist(self.pile, sentences, scores * quotes.fluency(corpus, sentences), self._query)
+        words = linkage.pooled(quotes.word_matrix(corpus, sentences), owner)
+        common = (words.sign().sum(axis=0) - 1).clip(0) * self._rarity**2
+        shared = words.sqrt() @ common / np.sqrt(words.sum(axis=1) + 20) + 1e-6
+        scores = quotes.summary_scores(corpus, bounds) * np.minimum(1.3 * shared / shared.max(), 1)[owner] ** 2
+        # Among other issues' sentences, an opening needs the least context.
+        prose = np.append(0, ~corpus.noise[sentences]).cumsum()
+        scores *= 0.5 + 0.5 / (1 + prose[:-1] - prose[owner.searchsorted(owner)])
+        scores *= np.where(quotes.holds(corpus, sentences, group.terms), 1, 0.5) * quotes.fluency(corpus, sentences)
+        scores *= np.where(quotes.holds(corpus, sentences, group.terms[:2]), 1, 0.75)
+        return quotes.shortlist(self.pile, sentences, scores, self._query, owner, 0.8)
 
 
 def _label(heads: list[tuple[str, bool, float]], size: int) -> str:

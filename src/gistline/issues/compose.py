@@ -84,16 +84,10 @@ def _tell(
     weights = [found.share(group) ** 0.5 if method == "auto" else 1.0 for group in groups]
     taken = diverge(selection, candidates, weights, per_issue)
 
-    def in_order(own: list[int]) -> list[int]:
-        """Documents in the order of their first pick, and each one's sentences as they stand."""
-        documents = corpus.sentence_documents[own].tolist()
-        places = {document: place for place, document in enumerate(dict.fromkeys(documents))}
-        return [sentence for _, sentence in sorted(zip(map(places.__getitem__, documents), own, strict=True))]
-
     def arrange(kept: Iterable[int]) -> list[int]:
         return sorted(kept, key=order.__getitem__)
 
-    taken = [in_order(own) for own in taken]
+    taken = [found.ordered(own) for own in taken]
     order = {sentence: place for place, sentence in enumerate(each for own in taken for each in own)}
     selection.arrange = arrange
     kept, text = selection.finish()

@@ -48,6 +48,12 @@ class Converged(ABC):
             kept[key] = self.candidates(group)
         return kept[key]
 
+    def ordered(self, taken: list[int]) -> list[int]:
+        """An issue's sentences for reading: documents in the order of their first pick, each one's as they stand."""
+        documents = self.corpus.sentence_documents[taken].tolist()
+        places = {document: place for place, document in enumerate(dict.fromkeys(documents))}
+        return [sentence for _, sentence in sorted(zip(map(places.__getitem__, documents), taken, strict=True))]
+
     def share(self, group: Group) -> float:
         """The part of the collection that an issue covers: of the documents, or for passages of the prose."""
         if self.in_passages:

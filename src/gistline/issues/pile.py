@@ -118,7 +118,9 @@ class Pile:
             return bool(typical < 60 or (personal > 0.015 and typical < 500 and count >= 12))
         if count < 12:
             return bool(typical < 14)
-        return bool((typical < 30 and not titled) or (personal > 0.02 and typical < 250))
+        if personal > 0.02:
+            return bool(typical < 250)
+        return bool(not titled and typical < (40 if personal > 0.008 or count > 200 else 18))
 
     def _find_reprints(self, eligible: Mask) -> None:
         corpus = self.corpus

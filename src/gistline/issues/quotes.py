@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from gistline.document import Document
 from gistline.issues.diverge import Candidates
 from gistline.issues.index import Term, ranges, tokens_of
 from gistline.issues.pile import Pile
+from gistline.methods.auto import sentence_scores
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -29,6 +31,17 @@ def holds(corpus: Corpus, sentences: Ints, terms: Sequence[Term]) -> Mask:
     return np.isin(sentences, corpus.token_sentences[tokens_of(terms)], kind="table")
 
 
+def summary_scores(corpus: Corpus, bounds: Ints) -> Floats:
+    """The summarizer's score for each sentence in some ranges of them, when they alone are summarized."""
+    starts, ends = corpus.starts[bounds[:, 0]], corpus.ends[bounds[:, 1] - 1]
+    excerpts = [Document(corpus.text[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    alone = Corpus(excerpts, {"language": corpus.languages[corpus.sentence_documents[bounds[0, 0]]]})
+    sentences = ranges(bounds[:, 0], bounds[:, 1])
+    middles = (corpus.starts[sentences] + corpus.ends[sentences]) // 2
+    places = alone.ends.searchsorted(middles + (alone.offsets - starts).repeat(bounds[:, 1] - bounds[:, 0]))
+    return sentence_scores(alone)[places.clip(0, len(alone) - 1)]
+
+
 def fluency(corpus: Corpus, sentences: Ints) -> Floats:
     """How well each sentence of an article stands alone, from 0 to 1."""
     marks, words = corpus.marks[sentences], corpus.words[sentences]
@@ -48,9 +61,9 @@ def fluency(corpus: Corpus, sentences: Ints) -> Floats:
 
 
 def shortlist(
-    pile: Pile, sentences: Ints, scores: Floats, query: Sequence[Term], sides: Ints | None = None
+    pile: Pile, sentences: Ints, scores: Floats, query: Sequence[Term], kinds: Ints, same: float
 ) -> Candidates:
-    """The best prose among some sentences, each damped by the ones that it repeats or whose side it takes."""
+    """The best prose among some sentences. Taking one damps those that it repeats, and by `same` those of its kind."""
     corpus = pile.corpus
     prose = ~corpus.noise[sentences]
     kept = prose if prose.any() else pile.shown[sentences]
@@ -61,7 +74,6 @@ def shortlist(
     words = word_matrix(corpus, sentences[best])
     shared = (words @ words.T).toarray()
     repeated = shared / np.maximum(np.minimum.outer(shared.diagonal() * 1.5, shared.diagonal()), 1)
-    damping = (1 - 0.95 * repeated) ** 2
-    if sides is not None:
-        damping = np.sqrt(damping) * np.where(np.equal.outer(sides[kept][best], sides[kept][best]), 0.4, 1)
+    kinds = kinds[kept][best]
+    damping = (1 - 0.95 * repeated) ** (1 + same) * np.where(np.equal.outer(kinds, kinds), same, 1)
     return Candidates(sentences[best], scores[best] / scores.max(initial=1e-9), damping)

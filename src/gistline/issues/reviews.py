@@ -14,6 +14,7 @@ from gistline.issues.themes import Themes, copies
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
+from gistline.text.scripts import quarter_words
 
 _MOST_THEMES = 30
 _UNITS_READ = 400
@@ -28,21 +29,25 @@ class Reviews(Themes):
     def __init__(self, pile: Pile, units: Units, query: Sequence[Term] = ()) -> None:
         super().__init__(pile, units, query)
         count = len(units.documents)
-        unfit = self.vague() | self._product_names()
-        worth = (
-            np.where(self.sizes == 1, 1, 0.9) * self.naming**0.5 * ~(unfit[self.first_words] | unfit[self.last_words])
-        )
-        self._plain = (worth > 0) & np.array([text.split()[0] not in self.lists.tones for text in self.spelled], bool)
-        found = (
-            [term for term in map(self.index.find, words) if self.mentions([term]).any()]
-            for words in self.lists.families
-        )
-        families = [self._ordered(terms) for terms in found if terms]
+        names = self._product_names()
+        unfit = self.vague() | names
+        fit = ~(unfit[self.first_words] | unfit[self.last_words])
+        worth = np.where(self.sizes == 1, 0.9, 0.8) * self.naming**0.5 * fit
+        judging = np.array([text.split()[0] in self.lists.tones for text in self.spelled], bool)
+        self._plain = ~(judging | unfit[self.first_words] | names[self.last_words])
+        """The phrases that may stand as a label."""
+        families = [terms for terms in map(self._listed_family, self.lists.families) if terms]
         listed = self.corpus.terms[tokens_of([term for terms in families for term in terms if term.size == 1])]
         worth[(self.sizes == 1) & np.isin(self.first_words, listed)] = 0
         self.find(worth, min(max(2, count**0.5 / 4, count / 300), max(count / 4, 1)), _MOST_THEMES, families)
         if not self.groups:
             self.find(self.naming, 1, _MOST_THEMES)
+
+    def _listed_family(self, words: list[str]) -> list[Term]:
+        """Those of some synonyms that the reviews use, spelled as they spell them."""
+        terms = [term for term in map(self.index.find, words) if self.mentions([term]).any()]
+        spell = self.index.spelling
+        return self._ordered([t if quarter_words(t.text) else t._replace(text=spell(t.tokens, t.size)) for t in terms])
 
     def _product_names(self) -> Mask:
         """For each word, whether it names what is reviewed, as "this blender" does, or a name that many reviews use."""
@@ -75,11 +80,11 @@ class Reviews(Themes):
     def label(self, terms: Sequence[Term]) -> str:
         """The family's noun, if one is common, with the word that it mostly stands beside."""
         corpus, term = self.corpus, terms[0]
-        fuller = self.fuller(term, 0.5, self._plain)
+        fuller = self.fuller(term, 0.55, self._plain)
         if fuller.size > 1:
             return labels.capitalised(fuller.text)
         kin = [each for each in terms if each.size == 1 and each.text[:4].lower() == term.text[:4].lower()]
-        tokens = tokens_of(kin or [term])
+        tokens = tokens_of([each for each in kin if each.text.lower() not in self.lists.tones] or [term])
         tokens = tokens[:: len(tokens) // 200 + 1]
         votes = Counter[str]()
         for token, noun in zip(tokens.tolist(), grammar.word_classes(corpus, tokens)[0].tolist(), strict=True):
@@ -95,6 +100,9 @@ class Reviews(Themes):
         scores *= np.where(corpus.leans[sentences], 0.7, 1)
         scores *= np.where(corpus.flags[corpus.sentence_bounds[sentences]] & flags.SHAPE, 1, 0.7)
         scores *= np.where(quotes.holds(corpus, sentences, group.terms[:1]), 1, 0.7)
+        ends = corpus.sentence_bounds[sentences + 1]
+        broken = corpus.stop[ends - 1] & (corpus.marks[sentences] & flags.TERMINAL == 0)
+        scores *= np.where(broken | (corpus.gaps[ends] & flags.COLON != 0), 0.5, 1)
         own = {term.text for term in group.terms}
         for other in self.groups:
             if other.terms[0].text not in own:
@@ -108,7 +116,7 @@ class Reviews(Themes):
         share = np.bincount(side + 1, minlength=3)[side + 1] / max(np.count_nonzero(side), 1)
         scores *= np.where(side == 0, 0.45, np.where(share >= _COMMON_TONE, 0.8 + 0.4 * share, 0.4))
         scores *= np.where(side * rated < 0, 0.7, 1) * np.where(np.abs(tones) >= 1, 1, 0.55)
-        return quotes.shortlist(self.pile, sentences, scores, self.query, side)
+        return quotes.shortlist(self.pile, sentences, scores, self.query, side, 0.4)
 
     def _sentences(self, group: Group) -> Ints:
         """The sentences that hold a theme's terms, or follow a title that does, in an even sample of its reviews."""

@@ -13,9 +13,10 @@ from gistline.text.flags import Mask
 from gistline.text.scripts import flatten
 
 _MOST_SECTIONS = 20
-_FEWEST_WORDS = 25
+_FEWEST_WORDS, _MOST_WORDS = 25, 15_000
 _NUMBERING = re.compile(
-    r"^(?:(?i:chapter|part|section) \w+\b[.:]?|[\d.]*\d\.?(?= )|[IVXA-Z]+\.[\d.]*(?= )|[一二三四五六七八九十]+、|第\w{1,3}[章节節])\s*"
+    r"^(?:(?i:chapter|part|section) \w+\b[.:]?|[\d.]*\d\.?(?= )|[IVXA-Z]+\.[\d.]*(?= )"
+    r"|[一二三四五六七八九十]+、|第\w{1,3}[章节節])\s*"
 )
 
 
@@ -27,7 +28,7 @@ def sections(pile: Pile) -> Units | None:
     kept = pile.counted[corpus.sentence_documents]
     words = np.bincount(section, corpus.words * (kept & ~corpus.noise))
     ample = words >= _FEWEST_WORDS
-    if not 3 <= ample.sum() <= _MOST_SECTIONS or words.max() > 0.5 * words[ample].sum():
+    if not 3 <= ample.sum() <= _MOST_SECTIONS or words.max() > min(0.5 * words[ample].sum(), _MOST_WORDS):
         return None
     return pile.units(heading, kept & ample[section])
 

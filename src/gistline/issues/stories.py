@@ -1,5 +1,6 @@
 """Stories in a pile of articles: clusters of documents that use the same uncommon words."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,6 +14,7 @@ from gistline.issues.pile import Pile, Units
 _SAME_STORY = 0.058
 _SAME_SUBJECT = 0.04
 _WORDS_KEPT = 60
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class Stories(Clusters):
@@ -27,7 +29,9 @@ class Stories(Clusters):
         words.data /= np.sqrt(np.bincount(words.indices, words.data**2))[words.indices]
         self._vectors = linkage.strongest(words[:, self._frequency > 1].tocsr(), _WORDS_KEPT)
         self._chance = weighting.chance(self.corpus)
-        self._story = linkage.cluster(self._vectors, _SAME_STORY, self._chance)
+        # A larger pile holds more stories that resemble each other.
+        threshold = _SAME_STORY + float(np.clip(0.014 * np.log(len(units.documents) / 80), 0, 0.032))
+        self._story = linkage.cluster(self._vectors, threshold, self._chance)
         self._sizes = np.bincount(self._story)
 
     def is_one_story(self) -> bool:
@@ -53,3 +57,13 @@ class Stories(Clusters):
             ranked = ranked[((sizes > 1) | reprinted)[ranked] | (few & (np.arange(len(ranked)) < TOLD))]
         self.groups = labels.distinct(self.described(story, ranked, centrality))
         return self
+
+    def ordered(self, taken: list[int]) -> list[int]:
+        """Articles by date if all have one. Otherwise as given, with those whose opening is quoted first."""
+        corpus = self.corpus
+        owners = dict(zip(taken, corpus.sentence_documents[taken].tolist(), strict=True))
+        dates = {document: corpus.documents[document].date or "" for document in owners.values()}
+        if all(_ISO_DATE.match(date) for date in dates.values()):
+            return sorted(taken, key=lambda each: (dates[owners[each]], each))
+        opened = {owner for each, owner in owners.items() if corpus.noise[corpus.document_bounds[owner] : each].all()}
+        return sorted(taken, key=lambda each: (owners[each] not in opened, each))

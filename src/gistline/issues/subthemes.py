@@ -1,6 +1,7 @@
 """The sub-themes of one story or one long report, found among its passages."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -98,14 +99,22 @@ class Subthemes(Themes):
         return labels.joined([terms[0].text, *(close if terms[0].size == 1 else ())])
 
     def candidates(self, group: Group) -> Candidates:
-        """Sentences of its passages that hold its terms and the words that go with them, early ones first."""
+        """Sentences of its passages that hold its terms and the words that go with them, and matter to the whole."""
         corpus = self.corpus
         sentences = ranges(*self.units.bounds[np.sort(group.units[:_UNITS_READ])].T)
         words = quotes.word_matrix(corpus, sentences)
         weights = np.sqrt((words.sum(axis=0) - 0.8).clip(0) * self._rarity)
-        place = sentences - corpus.document_bounds[corpus.sentence_documents[sentences]]
-        scores = words @ weights / (corpus.lengths[sentences] + 8) ** 0.7 * (1 + 2 / (2 + place))
+        scores = words @ weights / (corpus.lengths[sentences] + 8) ** 0.7 * self._importance[sentences] ** 0.6
         scores *= np.where(corpus.opens_paragraph[sentences], 1.2, 1) * quotes.fluency(corpus, sentences)
         scores *= np.where(quotes.holds(corpus, sentences, group.terms[:1]), 1, 0.6)
         scores *= np.where(quotes.holds(corpus, sentences, group.terms), 1, 0.3)
-        return quotes.shortlist(self.pile, sentences, scores, self.query)
+        return quotes.shortlist(self.pile, sentences, scores, self.query, self.units.of[sentences], 0.8)
+
+    @cached_property
+    def _importance(self) -> Floats:
+        """Each sentence's worth to a summary of the documents that take part."""
+        documents = np.unique(self.units.documents)
+        bounds = self.corpus.document_bounds[np.stack([documents, documents + 1], axis=1)]
+        scores = np.zeros(len(self.corpus))
+        scores[ranges(*bounds.T)] = quotes.summary_scores(self.corpus, bounds)
+        return scores

@@ -1,0 +1,108 @@
+"""Does a briefing of a shuffled pile find the stories or aspects that were put into it?
+
+Usage: python -m benchmarks.briefings DATA
+DATA holds the corpora named below as NAME.jsonl.gz. docs/briefings.md defines the three measures.
+"""
+
+import gzip
+import json
+import random
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from gistline import Briefing, Document, brief
+
+PILES = 40
+Sets = list[list[dict[str, Any]]]
+"""Articles or reviews, set by set."""
+
+
+def load(folder: Path, *names: str) -> list[dict[str, Any]]:
+    cases = []
+    for name in names:
+        with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+            cases += map(json.loads, lines)
+    return cases
+
+
+def news(large: Sets, small: Sets, rng: random.Random) -> Sets:
+    """3 to 14 stories of 2 to 10 articles, half of them from `large`, and as many lone articles."""
+    count = rng.randint(3, 14)
+    chosen = rng.sample(large, count // 2) + rng.sample(small, 2 * count - count // 2)
+    sizes = [rng.randint(2, 10) if place < count else 1 for place in range(2 * count)]
+    return [rng.sample(story, min(size, len(story))) for story, size in zip(chosen, sizes, strict=True)]
+
+
+def topics(sets: Sets, lone: Sets, most: int, rng: random.Random) -> Sets:
+    """3 to `most` stories of 2 to 10 articles, and as many lone articles if there are any."""
+    chosen = [rng.sample(story, rng.randint(2, 10)) for story in rng.sample(sets, rng.randint(3, most))]
+    return chosen + rng.sample(lone, min(len(chosen), len(lone)))
+
+
+def reviews(aspects: Sets, rng: random.Random) -> Sets:
+    """3 to 12 aspects of 15 to 100 one-sentence reviews."""
+    return [rng.sample(each, min(rng.randint(15, 100), len(each))) for each in rng.sample(aspects, rng.randint(3, 12))]
+
+
+def measures(briefing: Briefing, truth: dict[str, int]) -> tuple[float, float, float]:
+    """Grouping, coverage and purity."""
+    homes: dict[str, tuple[float, object]] = {id: (1.0, id) for id in truth}
+    sizes, covered, pure = Counter(truth.values()), set(), []
+    for issue in briefing.issues:
+        for place, id in enumerate(issue.documents):
+            if place / len(issue.documents) < homes[id][0]:
+                homes[id] = place / len(issue.documents), issue.label + "\n"
+        main, held = Counter(map(truth.get, issue.documents)).most_common(1)[0]
+        own = [truth[sentence.document] == main for sentence in issue.sentences]
+        pure += own
+        if any(own) and held > len(issue.documents) / 2 and held >= sizes[main] / 2:
+            covered.add(main)
+    cells = Counter((truth[id], home) for id, (_, home) in homes.items())
+    groups = Counter(home for _, home in homes.values())
+    precision = sum(count**2 / groups[home] for (_, home), count in cells.items()) / len(truth)
+    recall = sum(count**2 / sizes[story] for (story, _), count in cells.items()) / len(truth)
+    coverage = fmean(story in covered for story, size in sizes.items() if size > 1)
+    return 2 * precision * recall / (precision + recall), coverage, fmean(pure)
+
+
+def scores(make: Any, method: str) -> Iterator[tuple[float, float, float]]:
+    for seed in range(PILES):
+        rng = random.Random(f"pile {seed}")
+        pile = [(story, text) for story, texts in enumerate(make(rng)) for text in texts]
+        rng.shuffle(pile)
+        documents = [Document(text["text"], str(n), text.get("title")) for n, (_, text) in enumerate(pile)]
+        yield measures(brief(documents, method=method), {str(n): story for n, (story, _) in enumerate(pile)})
+
+
+def main(folder: Path) -> None:
+    def sets(*names: str) -> Sets:
+        return [case["documents"] for case in load(folder, *names)]
+
+    # One set for each aspect, so that two products' batteries are not counted as two themes.
+    aspects = {case["id"].replace("gas_", "").split("-")[1][:4]: case for case in load(folder, "opinosis")}
+    others = load(folder, "multiling2011_other")
+
+    def other_language(rng: random.Random) -> Sets:
+        language = rng.choice(others)["language"]
+        return topics([case["documents"] for case in others if case["language"] == language], [], 5, rng)
+
+    kinds = {
+        "held-out topics": partial(topics, sets("duc2006"), sets("news_writers"), 14),
+        "English news": partial(news, sets("duc2003", "multiling2011"), sets("multinews")),
+        "Chinese news": partial(topics, sets("kp_ins_multidoc_zh"), sets("newsbench_zh"), 7),
+        "six other languages": other_language,
+        "reviews": partial(reviews, [[{"text": text} for text in case["sentences"]] for case in aspects.values()]),
+    }
+    for kind, make in kinds.items():
+        for method in ("auto", "concept-space"):
+            means = (f"{fmean(column):.3f}" for column in zip(*scores(make, method), strict=True))
+            print(kind, method, *means, sep="\t")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
