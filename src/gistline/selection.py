@@ -79,15 +79,15 @@ class Selection:
             mask[[index - self.span.start for index in self._offered]] = False
         return mask
 
-    def offer(self, index: int, score: float) -> bool:
-        """Take a sentence if it is new and fits. Say whether it was taken."""
+    def offer(self, index: int, score: float, *, novel: bool = False) -> bool:
+        """Take a sentence if it is new and fits, and say whether it was taken. `novel` vouches that it is no near copy."""
         self._offered.add(index)
         text = flatten(self.corpus.sentence_text(index))
         if (folded := text.casefold()) in self._seen:
             return False
         room = self._room_after(index, text)
         self.passed_over = room < 0
-        if self.passed_over or (self._copies and not self._copies.add(index)):
+        if self.passed_over or (self._copies and not self._copies.add(index, novel=novel)):
             return False
         self._seen.add(folded)
         self._texts[index], self.scores[index] = text, float(score)

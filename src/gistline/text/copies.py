@@ -6,11 +6,13 @@ from gistline.text import flags
 from gistline.text.corpus import Corpus
 
 _LEAST_SHARED = 0.7
+_MOST_COMPARED = 30
 
 
 class _Wording(NamedTuple):
     sentence: int
     terms: frozenset[int]
+    keys: list[int]
 
 
 class Copies:
@@ -19,21 +21,33 @@ class Copies:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._by_term: dict[int, list[_Wording]] = {}
+        self._unindexed: list[int] = []
 
-    def add(self, sentence: int) -> bool:
-        """Keep a sentence, unless it is a near copy of one that is kept. Say whether it was new."""
-        bounds = self._corpus.sentence_bounds
-        terms = self._corpus.terms[bounds.item(sentence) : bounds.item(sentence + 1)].tolist()
-        new = _Wording(sentence, frozenset(terms))
-        # Near copies share one of their highest-numbered terms, and those are mostly the rare ones.
-        keys = sorted(new.terms)[int(_LEAST_SHARED * len(new.terms)) - 1 :][-4:]
-        for key in keys:
-            for old in self._by_term.get(key, ())[-50:]:
-                if self._same(old, new):
-                    return False
-        for key in keys:
-            self._by_term.setdefault(key, []).append(new)
+    def add(self, sentence: int, *, novel: bool = False) -> bool:
+        """Keep a sentence, unless it is a near copy of one that is kept. Say whether it was new.
+
+        One that the caller knows to be `novel` is kept without a look, and indexed only if that is ever needed.
+        """
+        if novel:
+            self._unindexed.append(sentence)
+            return True
+        while self._unindexed:
+            self._index(self._wording(self._unindexed.pop()))
+        new = self._wording(sentence)
+        if any(self._same(old, new) for key in new.keys for old in self._by_term.get(key, ())[-_MOST_COMPARED:]):
+            return False
+        self._index(new)
         return True
+
+    def _wording(self, sentence: int) -> _Wording:
+        bounds = self._corpus.sentence_bounds
+        terms = frozenset(self._corpus.terms[bounds.item(sentence) : bounds.item(sentence + 1)].tolist())
+        # Near copies share one of their highest-numbered terms, and those are mostly the rare ones.
+        return _Wording(sentence, terms, sorted(terms)[int(_LEAST_SHARED * len(terms)) - 1 :][-6:])
+
+    def _index(self, wording: _Wording) -> None:
+        for key in wording.keys:
+            self._by_term.setdefault(key, []).append(wording)
 
     def _same(self, one: _Wording, other: _Wording) -> bool:
         shared, longer = len(one.terms & other.terms), max(len(one.terms), len(other.terms))

@@ -17,7 +17,6 @@ from gistline.text.scripts import flatten
 from gistline.text.words import Profile, profile
 
 _KIND_NAMES: tuple[Literal["sentence", "item", "heading"], ...] = ("sentence", "item", "heading", "sentence", "heading")
-_LONGEST_HEADING = 14
 
 
 class Corpus:
@@ -39,12 +38,12 @@ class Corpus:
         self.languages = [each.code for each in self._profiles]
 
         parts = [part for document in documents for part in _parts_of(document)]
-        reached = np.fromiter(accumulate(map(len, parts)), np.int64, len(parts))
+        reached = np.array([0, *accumulate(map(len, parts))])
         # The last word closes the last gap, and is no token.
         self.text = "".join([*parts, "\n\nend"]).replace("\0", " ")
-        self.offsets = reached[1::3]
+        self.offsets = reached[2::3]
         """Where each document's text starts."""
-        beginnings = reached[::3] - 2
+        beginnings = reached[:-1:3]
         self._lexicon = lexicon.current()
         pieces = scan(self.text, beginnings, self._profiles, self._lexicon)
         found = layout.lay_out(self.text, pieces, documents, beginnings, self.offsets, self.languages)
@@ -57,52 +56,40 @@ class Corpus:
         self._stems = pieces.values[1:-1:2].astype(np.int64)
 
         # One entry a sentence.
-        self.sentence_bounds = found.places >> 1
+        self.sentence_bounds = found.bounds
         """Into the tokens."""
-        self.lengths = self.sentence_bounds[1:] - self.sentence_bounds[:-1]
+        self.lengths = found.lengths
         """In tokens."""
+        self.words = found.words
+        """As a budget counts them, or a word fewer."""
         self.starts, self.ends, self.kinds, self.marks = found.starts, found.ends, found.kinds, found.marks
         self.opens_paragraph = found.opens
-        self.words = ((found.tallies & flags.QUARTERS) >> 2) + 1
-        """As a budget counts them, except for loose marks at either end."""
-        self.counts = found.tallies.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8).astype(np.int64)
+        self.counts = found.tallies.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8)
         """Columns `flags.STOPS` to `flags.COMMAS` count those."""
-        self.sentence_documents = beginnings.searchsorted(self.starts, "right") - 1
-        self.document_bounds = self.sentence_documents.searchsorted(np.arange(len(documents) + 1))
+        self.sentence_documents = reached[3::3].searchsorted(self.starts, "right")
+        self.document_bounds = self.starts.searchsorted(reached[::3])
         """Into the sentences."""
-        self.sentence_paragraphs = found.opens.cumsum() - 1
         self.titled = any(parts[1::3])
         if self.titled:
             self.kinds[self.starts < self.offsets[self.sentence_documents]] = layout.HIDDEN
-        self._find_headings()
 
     def __len__(self) -> int:
         """The number of sentences."""
         return len(self.lengths)
 
-    def _find_headings(self) -> None:
-        """A short paragraph with no closing mark is a heading, if prose or a list follows in the same document."""
-        unclosed = self.marks & flags.TERMINAL == 0
-        found = (unclosed & self.opens_paragraph)[:-1].nonzero()[0]
-        if len(found):
-            found = found[(self.words[found] <= _LONGEST_HEADING) & (self.kinds[found] == layout.SENTENCE)]
-            found = found[self.opens_paragraph[1:][found]]
-            prose = (~unclosed | (self.kinds == layout.ITEM)).cumsum()
-            last = np.minimum(found + 3, self.document_bounds[1:][self.sentence_documents[found]] - 1)
-            self.kinds[found[prose[last] > prose[found]]] = layout.HEADING
-
     @cached_property
     def _numbering(self) -> tuple[Ints, Ints]:
         stems = self._stems
         places = np.arange(len(stems))
-        first, scratch = np.empty_like(stems), np.empty(int(stems.max(initial=0)) + 1, np.int64)
-        for start, end in pairwise(self.sentence_bounds[self.document_bounds[self.source_bounds]].tolist()):
-            # Where an index repeats, the last value assigned stays.
-            scratch[stems[start:end][::-1]] = places[start:end][::-1]
-            first[start:end] = scratch[stems[start:end]]
+        scratch, parts = np.empty(len(self._lexicon.stems), np.int64), []
+        for start, end in pairwise(self.sentence_bounds.item(self.document_bounds.item(d)) for d in self.source_bounds):
+            # Where an index repeats, the last value put there stays.
+            scratch.put(stems[start:end][::-1], places[start:end][::-1])
+            parts.append(scratch.take(stems[start:end]))
+        first = parts[0] if len(parts) == 1 else np.concatenate(parts)
         examples = (first == places).nonzero()[0]
         places[examples] = np.arange(len(examples))
-        return places[first], examples
+        return places.take(first), examples
 
     @property
     def terms(self) -> Ints:
@@ -117,7 +104,7 @@ class Corpus:
     @cached_property
     def ranks(self) -> Ints:
         """Each term's place in `lexicon.vocabulary()`, or the vocabulary's length for a rarer one."""
-        return np.minimum(self._stems[self.first_tokens], len(lexicon.vocabulary()))
+        return np.minimum(self._stems.take(self.first_tokens), len(lexicon.vocabulary()))
 
     @cached_property
     def token_sentences(self) -> Ints:
@@ -128,6 +115,16 @@ class Corpus:
     def stop(self) -> Mask:
         """Whether each token is a stop word."""
         return self.flags & flags.STOP != 0
+
+    @cached_property
+    def sentence_paragraphs(self) -> Ints:
+        """Each sentence's paragraph."""
+        return self.opens_paragraph.cumsum() - 1
+
+    @cached_property
+    def first_flags(self) -> Ints:
+        """The flags of each sentence's first word."""
+        return self.flags.take(self.sentence_bounds[:-1])
 
     @cached_property
     def paragraph_bounds(self) -> Ints:
@@ -142,12 +139,18 @@ class Corpus:
     @cached_property
     def leans(self) -> Mask:
         """Whether each sentence opens on a word, such as "he" or "but", that refers to the sentence before it."""
-        firsts = self.flags[self.sentence_bounds[:-1]]
-        seconds = self.flags.take(self.sentence_bounds[:-1] + 1, mode="clip")
-        # "This means" leans, and "This study" does not.
-        leans: Mask = firsts & (flags.REFERS | (seconds & flags.WIDE_STOP) * (flags.POINTS // flags.WIDE_STOP)) != 0
-        leans[1:] &= (self.sentence_documents[1:] == self.sentence_documents[:-1]) & (self.kinds[:-1] < layout.MATTER)
-        leans[:1] = False
+        leans = np.zeros(len(self), np.bool_)
+        found = (self.first_flags & (flags.REFERS | flags.POINTS)).nonzero()[0]
+        documents, kinds, bounds, bits = map(
+            memoryview, (self.sentence_documents, self.kinds, self.sentence_bounds, self.flags)
+        )
+        for index in found.tolist():
+            if index and documents[index - 1] == documents[index] and kinds[index - 1] < layout.HEADING:
+                token = bounds[index]
+                # "This means" leans, and "This study" does not.
+                leans[index] = (
+                    bits[token] & flags.REFERS or bits[min(token + 1, bounds[index + 1] - 1)] & flags.WIDE_STOP
+                )
         return leans
 
     def phrases(self, longest: int = 3, stop: int = flags.WIDE_STOP) -> list[Ints]:

@@ -48,15 +48,18 @@ _REFERRING = _words(
 _POINTING = _words("this that these those both neither")
 _PERSONAL = _words("i me my you your je tu vous yo ich du 我 你 您")
 _SUSPECTS = _words(
-    """photo photograph photos picture pictured image images caption credit getty illustration illustrated figure fig
-    table advertisement advert sponsored subscribe unsubscribe newsletter click tap cookies javascript browser follow
-    sign copyright copyrighted reserved license licence licensed warranty warranties gutenberg redistributed
-    byline reporting editing contributed correspondent writer updated published posted read share watch scroll
-    references bibliography cited proceedings pp doi arxiv isbn vol http https www wrote
-    n na none nil nope nothing idea comment comments applicable know sure unsure dunno idk null nan
-    publicité publicidad anzeige werbung foto nada rien aucun keine nichts références referencias literatur
-    广告 廣告 图片 圖片 图 摄 摄影 攝影 编辑 編輯 责任编辑 責任編輯 责编 版权 版權 版权所有 来源 來源 点击 點擊 扫码 转载
-    参考文献 参考 无 無 没有 沒有 暂无 知道 なし 写真"""
+    """reserved click tap unsubscribe newsletter getty cookies javascript browser photo photograph contributed
+    gutenberg reproduced redistributed warranty warranties proceedings license licence doi arxiv isbn pp wrote
+    版权 版權 版权所有 转载 点击 扫码 摄"""
+)
+_NOISE_OPENERS = _words(
+    """file photo photos photograph picture pictures image images illustration illustrated foto caption credit figure
+    fig table advert advertisement sponsored story article scroll read watch share follow please subscribe sign
+    additional reporting editing by last first updated published posted copyright http https www references
+    bibliography works n na none nil null nan nope no idk dunno unsure not nothing i don dont do
+    publicité publicidad anzeige werbung nada rien aucun keine nichts références referencias literatur
+    广告 廣告 责任编辑 責任 責任編輯 责编 编辑 編輯 图片 圖片 来源 來源 图 摄影 攝影 写真 参考 参考文献
+    无 無 没有 沒有 暂无 暂 不 不知道 なし 特に"""
 )
 
 CUES: dict[str, int] = {}
@@ -68,5 +71,6 @@ for _list, _flag in (
     (_POINTING, flags.POINTS),
     (_PERSONAL, flags.PERSONAL),
     (_SUSPECTS, flags.SUSPECT),
+    (_NOISE_OPENERS, flags.OPENS_NOISE),
 ):
     CUES |= {word: CUES.get(word, 0) | _flag for word in _list}

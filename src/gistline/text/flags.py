@@ -35,9 +35,11 @@ REFERS = 1 << 10
 PERSONAL = 1 << 11
 """A first or second person pronoun."""
 SUSPECT = 1 << 12
-"""Common in captions, adverts, notices or non-answers."""
+"""Common in adverts, notices and references, and rare in prose."""
 POINTS = 1 << 13
 """A word such as "this", which refers back unless a noun follows."""
+OPENS_NOISE = 1 << 14
+"""It often starts a caption, a byline, an advert or a non-answer."""
 
 # What a gap holds.
 SPACE = 1 << 16

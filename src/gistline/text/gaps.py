@@ -52,34 +52,36 @@ _MARKS = (
     (",;，；、،", flags.COMMA),
     ("©", flags.SUSPECT),
 )
+_MARK_FLAGS = {mark: flag for marks, flag in _MARKS for mark in marks}
+_OPENING_QUOTES = frozenset("\"“«„「‘'")
 _LONGEST = 400
 HEAD_SHIFT = 16
 
 
-def describe(gap: str, *, thai: bool) -> tuple[int, int, int]:
+def describe(gap: str, thai: bool) -> tuple[int, int, int]:
     """A gap's flags; how much of it goes with the sentence before and, shifted, with the one after; and its tally."""
-    spaces = len(f"x{gap}x".split()) - 1
     if len(gap) > _LONGEST:
         middle = gap[_LONGEST // 2 : -_LONGEST // 2]
         gap = gap[: _LONGEST // 2] + "\n" * min(middle.count("\n"), 2) + gap[-_LONGEST // 2 :]
-    kind, bits, reach, tally = _describe(gap)
-    if thai and gap == " ":
-        kind = Break.BLANK
-    return bits | kind << flags.BREAK_SHIFT, reach, tally + min(4 * spaces, 4000)
+    return _describe(gap, thai)
 
 
 @lru_cache(4096)
-def _describe(gap: str) -> tuple[Break, int, int, int]:
+def _describe(gap: str, thai: bool) -> tuple[int, int, int]:
     lines = _LINE_BREAK.split(gap.replace("\f", "\n").replace("\u2029", "\n\n"))
     kind, tail, head = _across_lines(lines) if len(lines) > 1 else _within_line(gap)
+    if thai and gap == " ":
+        kind = Break.BLANK
     own = gap if kind == Break.NONE else tail
-    bits = sum(flag for marks, flag in _MARKS if any(mark in own for mark in marks))
+    bits = sum({_MARK_FLAGS.get(mark, 0) for mark in own})
     bits |= flags.TERMINAL * bool(kind and kind != Break.TIGHT and _ENDING.search(tail))
-    bits |= flags.OPENS_QUOTE * any(mark in head for mark in "\"“«„「‘'")
+    bits |= flags.OPENS_QUOTE * (not _OPENING_QUOTES.isdisjoint(head))
     bits |= flags.SPACE * (not gap.strip()) | flags.JOINER * (len(gap) == 1 and gap in "-‐‑'’.,/&_·:")
     tally = flags.lane(flags.SYMBOLS) * bool(_SYMBOL.search(lines[0] + lines[-1].strip() * (len(lines) > 1)))
     tally += flags.lane(flags.COMMAS) * bool(bits & flags.COMMA)
-    return kind, bits, len(tail) | len(head) << HEAD_SHIFT, tally
+    # Each run of white space ends a word, as `str.split` counts them.
+    tally += 4 * (len(f"x{gap if kind == Break.NONE else gap[: len(tail) + 1]}x".split()) - 1)
+    return bits | kind << flags.BREAK_SHIFT, len(tail) | len(head) << HEAD_SHIFT, tally
 
 
 def _across_lines(lines: list[str]) -> tuple[Break, str, str]:

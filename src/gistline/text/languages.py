@@ -73,6 +73,8 @@ LANGUAGES = {
 }
 _CODES = tuple(LANGUAGES)
 _SAMPLE = 360
+_LIKELIEST = {"ru": "а-яё", "el": "ά-ώ", "hy": "ա-և", "ar": "ء-ي", "hi": "\u0900-\u097f", "ta": "\u0b80-\u0bff"}
+"""The language that a script most often means, for a text with no stop words to go by."""
 _HANGUL = "\uac00-\ud7a3"
 
 
@@ -130,7 +132,9 @@ def _language(sample: str, lead: int) -> str | None:
     second, first = sorted(votes)[-2:]
     if first - second < lead:
         return None
-    return _CODES[votes.index(first)] if 40 * first > len(words) or sample.isascii() else UNKNOWN
+    if 40 * first > len(words) or sample.isascii():
+        return _CODES[votes.index(first)]
+    return next((code for code, script in _LIKELIEST.items() if 2 * letters_in(sample, script) > len(sample)), UNKNOWN)
 
 
 def _beside(text: str, usual: str) -> str:

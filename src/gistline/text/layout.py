@@ -7,7 +7,7 @@ import numpy as np
 
 from gistline.document import Document
 from gistline.text import flags, sentences
-from gistline.text.flags import Ints
+from gistline.text.flags import Ints, Mask
 from gistline.text.gaps import HEAD_SHIFT
 from gistline.text.scanning import Pieces
 
@@ -18,19 +18,21 @@ caller's spans: it is indexed, but never returned."""
 LONGEST_UNPUNCTUATED = 60
 _LONGEST = 130
 _PIECE = (14, 40)
-_KIND_AT = np.array([SENTENCE, SENTENCE, SENTENCE, ITEM, HEADING])
+_KIND_AT = np.array([SENTENCE, SENTENCE, SENTENCE, ITEM, HEADING, SENTENCE])
+_LONGEST_HEADING = 14
 
 
 class Layout(NamedTuple):
     """The sentences of a stream of text."""
 
-    places: Ints
-    """The gap before each sentence, as a place among the pieces, and the gap after the last."""
+    bounds: Ints
+    """Each sentence's first token, and the number of tokens."""
+    lengths: Ints
+    words: Ints
     starts: Ints
     ends: Ints
     kinds: Ints
-    opens: Ints
-    """Whether it starts a paragraph."""
+    opens: Mask
     tallies: Ints
     marks: Ints
 
@@ -43,28 +45,57 @@ def lay_out(
     fixed = _fixed_stretches(documents, offsets.tolist())
     if fixed is not None:
         places, verdicts = _impose(pieces, places, verdicts, fixed)
-    tallies = np.add.reduceat(pieces.tallies[:-1], places[:-1] + 1)
-    lengths = np.maximum(places[1:] - places[:-1], (tallies & flags.QUARTERS) >> 1)
-    if len(lengths) and lengths.max() > 2 * LONGEST_UNPUNCTUATED:
-        places, verdicts = _cut_long(pieces, places, verdicts, lengths, tallies, fixed)
-        tallies = np.add.reduceat(pieces.tallies[:-1], places[:-1] + 1)
+    layout = _measure(pieces, places, verdicts)
+    lengths, words = layout.lengths, layout.words
+    if len(words) and max(lengths.item(lengths.argmax()), words.item(words.argmax())) > LONGEST_UNPUNCTUATED:
+        cuts = _cuts_of_long(pieces, layout, fixed)
+        if cuts:
+            places, verdicts = _merge(places, verdicts, np.array(cuts))
+            layout = _measure(pieces, places, verdicts)
+    _find_items_and_headings(text, pieces, layout, verdicts, starts)
+    if fixed is not None:
+        _apply(pieces, layout, fixed)
+    return layout
 
-    reach, firsts = pieces.values[places], places[:-1] + 1
-    # A sentence's last gap adds its white space to the tally, where only the part before the cut should.
-    tallies -= pieces.tallies[places[1:]] & flags.QUARTERS
-    layout = Layout(
-        places=places,
-        starts=pieces.edges[firsts] - (reach[:-1] >> HEAD_SHIFT),
-        ends=pieces.edges[places[1:]] + (reach[1:] & (1 << HEAD_SHIFT) - 1),
-        kinds=_KIND_AT[verdicts[:-1]],
+
+def _measure(pieces: Pieces, places: Ints, verdicts: Ints) -> Layout:
+    """The sentences between some gaps."""
+    bounds, firsts, reach = places >> 1, places[:-1] + 1, pieces.values.take(places)
+    tallies = np.add.reduceat(pieces.tallies[:-1], firsts)
+    return Layout(
+        bounds=bounds,
+        lengths=bounds[1:] - bounds[:-1],
+        words=(tallies & flags.QUARTERS) >> 2,
+        starts=pieces.edges.take(firsts) - (reach[:-1] >> HEAD_SHIFT),
+        ends=pieces.edges.take(places[1:]) + (reach[1:] & (1 << HEAD_SHIFT) - 1),
+        kinds=_KIND_AT.take(verdicts[:-1]),
         opens=verdicts[:-1] >= sentences.PARAGRAPH,
         tallies=tallies,
         marks=np.bitwise_or.reduceat(pieces.flags[:-1], firsts),
     )
-    _mark_numbered(text, pieces, layout)
-    if fixed is not None:
-        _apply(pieces, layout, fixed)
-    return layout
+
+
+def _find_items_and_headings(text: str, pieces: Pieces, layout: Layout, verdicts: Ints, starts: Ints) -> None:
+    """A numbered paragraph is an item. A short one with no closing mark is a heading, if prose or a list follows."""
+    closed = pieces.flags[2::2][layout.bounds[1:] - 1] & flags.TERMINAL
+    alone = ((verdicts[1:] >= sentences.PARAGRAPH) & layout.opens) > closed
+    for index in (verdicts == sentences.NUMBERED).nonzero()[0].tolist():
+        start = layout.starts.item(index)
+        length = sentences.numbering_at(text, start)
+        if length and start + length < layout.ends[index]:
+            layout.starts[index] += length
+            layout.words[index] = max(layout.words[index] - 1, 0)
+            if not alone[index] or (verdicts[max(index - 1, 0) : index + 2] == sentences.NUMBERED).sum() > 1:
+                layout.kinds[index] = ITEM
+    found = alone[:-1].nonzero()[0]
+    if len(found):
+        found = found[(layout.words[found] <= _LONGEST_HEADING) & (layout.kinds[found] == SENTENCE)]
+        prose = ((closed != 0) | (layout.kinds == ITEM)).cumsum()
+        # The three sentences after it count, as far as its document goes.
+        ends = np.append(layout.starts.searchsorted(starts), len(prose))[
+            starts.searchsorted(layout.starts[found], "right")
+        ]
+        layout.kinds[found[prose[np.minimum(found + 3, ends - 1)] > prose[found]]] = HEADING
 
 
 _START, _END, _KIND, _WHOLE = range(4)
@@ -84,7 +115,7 @@ def _fixed_stretches(documents: Sequence[Document], offsets: list[int]) -> Ints 
             rows.append((reached, offset + len(document.text), HIDDEN, True))
         elif document.blocks:
             rows += [(offset + a, offset + b, _BLOCK_KINDS[kind], kind == "heading") for a, b, kind in document.blocks]
-    return np.array(sorted(rows)) if rows else None
+    return np.asfortranarray(sorted(rows)) if rows else None
 
 
 def _gaps_around(pieces: Pieces, fixed: Ints) -> Ints:
@@ -114,7 +145,7 @@ def _impose(pieces: Pieces, places: Ints, verdicts: Ints, fixed: Ints) -> tuple[
 
 
 def _apply(pieces: Pieces, layout: Layout, fixed: Ints) -> None:
-    rows = _within(layout.places[:-1], _gaps_around(pieces, fixed))
+    rows = _within(2 * layout.bounds[:-1], _gaps_around(pieces, fixed))
     held = (rows >= 0).nonzero()[0]
     stretches = fixed[rows[held]]
     layout.kinds[held] = np.maximum(stretches[:, _KIND], SENTENCE)
@@ -124,35 +155,17 @@ def _apply(pieces: Pieces, layout: Layout, fixed: Ints) -> None:
         layout.marks[held[given]] |= flags.TERMINAL
 
 
-def _mark_numbered(text: str, pieces: Pieces, layout: Layout) -> None:
-    """A paragraph that starts with a list number is an item, and its sentence starts after the number."""
-    short = layout.opens & (
-        pieces.flags[1:][layout.places[:-1]] & (flags.ABBREVIATION | flags.CAPITAL) == flags.ABBREVIATION
-    )
-    for index in short.nonzero()[0].tolist():
-        start = int(layout.starts[index])
-        length = sentences.numbering_at(text, start)
-        if length and layout.kinds[index] == SENTENCE and start + length < layout.ends[index]:
-            layout.starts[index] += length
-            layout.tallies[index] -= 4 * bool(layout.tallies[index] & flags.QUARTERS)
-            # A lone numbered line with no closing mark is a section's heading, which `Corpus` finds.
-            neighbours = [i for i in (index - 1, index + 1) if 0 <= i < len(short)]
-            if layout.marks[index] & flags.TERMINAL or short[neighbours].any():
-                layout.kinds[index] = ITEM
-
-
-def _cut_long(
-    pieces: Pieces, places: Ints, verdicts: Ints, lengths: Ints, tallies: Ints, fixed: Ints | None
-) -> tuple[Ints, Ints]:
-    """Cut unpunctuated text, and sentences too long for any summary, into pieces."""
-    long = (lengths > 2 * LONGEST_UNPUNCTUATED).nonzero()[0]
-    closed = pieces.flags[places[long + 1]] & flags.TERMINAL != 0
-    long = long[(lengths[long] > 2 * _LONGEST) | ~closed | (tallies[long] >> 8 * flags.COMMAS == 0)]
-    if fixed is not None and len(long):
-        rows = _within(places[long], _gaps_around(pieces, fixed))
-        long = long[(rows < 0) | (fixed[rows, _WHOLE] == 0)]
-    cuts = [cut for index in long.tolist() for cut in _cuts(pieces, int(places[index]), int(places[index + 1]))]
-    return _merge(places, verdicts, np.array(cuts)) if cuts else (places, verdicts)
+def _cuts_of_long(pieces: Pieces, layout: Layout, fixed: Ints | None) -> list[int]:
+    """The gaps at which to cut unpunctuated text, and sentences too long for any summary, into pieces."""
+    lengths, cuts = np.maximum(layout.lengths, layout.words), []
+    for index in (lengths > LONGEST_UNPUNCTUATED).nonzero()[0].tolist():
+        first, last = 2 * layout.bounds.item(index), 2 * layout.bounds.item(index + 1)
+        if lengths[index] <= _LONGEST and pieces.flags[last] & flags.TERMINAL and layout.marks[index] & flags.COMMA:
+            continue
+        row = -1 if fixed is None else int(fixed[:, _START].searchsorted(pieces.edges[first + 1], "right")) - 1
+        if fixed is None or row < 0 or not fixed[row, _WHOLE] or fixed[row, _END] <= pieces.edges[first + 1]:
+            cuts += _cuts(pieces, first, last)
+    return cuts
 
 
 def _cuts(pieces: Pieces, first: int, last: int) -> list[int]:

@@ -27,16 +27,38 @@ _OPENING = r"""\W*(?:
     | (?:please\ )?(?:subscribe|sign\ up)\ (?:to|for|now|today|here)\b
     | (?:additional\ )?(?:reporting|editing)\ by\b | by\ .{3,50}\b(?:correspondent|writer)\b.{0,30}$
     | (?:last\ |first\ )?(?:updated|published|posted)\b(?:\ on|\ at|\ by|:)?.{0,25}\d.{0,25}$
-    | copyright\ (?:©|\(c\)|\d{4}) | © | https?://\S+\s*$ | www\.\S+\s*$ | on\ .{5,80}\ wrote:
+    | copyright\ (?:©|\(c\)|\d{4}) | https?://\S+\s*$ | www\.\S+\s*$
     | (?:责任编辑|責任編輯|责编|编辑|編輯|图片来源|圖片來源|来源|來源|图|摄影|攝影|写真)\ ?[:：/|]
 )"""
-_ANYWHERE = r"""\b(?:
-      all\ rights\ reserved | (?:click|tap)\ here | unsubscribe\b | our\ (?:\w+\ )?newsletter | getty\ images
-    | (?:we|site|website)\ uses?\ cookies | enable\ javascript | your\ browser\ (?:does\ not|is) | photo(?:graph)?:
-    | (?:ap|afp|file)\ photo | contributed\ (?:to\ this\ (?:report|story|article)|reporting) | project\ gutenberg
-    | may\ not\ be\ (?:published|reproduced) | without\ (?:any\ )?warrant(?:y|ies)\ of | in\ proceedings\ of
-    | (?:licensed|distributed|released)\ under\ (?:the|a)\b.{0,60}licen[sc]e | (?:doi|arxiv|isbn)[:\ ]\ ?\d | pp\.\ ?\d+\ ?[-–]
-) | ©\ ?\d | 版权所有 | 版權所有 | 未经.{0,6}转载 | 点击(?:这里|查看|关注) | 扫码关注 | 记者.{2,8}摄\W*$"""
+_ANYWHERE = {
+    "reserved": r"all rights reserved",
+    "here": r"\b(?:click|tap) here",
+    "unsubscribe": r"\bunsubscribe\b",
+    "newsletter": r"\bour (?:\w+ )?newsletter",
+    "getty": r"getty images",
+    "cookies": r"\b(?:we|site|website) uses? cookies",
+    "javascript": r"enable javascript",
+    "your browser": r"your browser (?:does not|is)",
+    "photo": r"\bphoto(?:graph)?:|\b(?:ap|afp|file) photo",
+    "contributed": r"contributed (?:to this (?:report|story|article)|reporting)",
+    "gutenberg": r"project gutenberg",
+    "may not be": r"may not be (?:published|reproduced)",
+    "warrant": r"without (?:any )?warrant(?:y|ies) of",
+    "in proceedings": r"in proceedings of",
+    "licen": r"(?:licensed|distributed|released) under (?:the|a)\b.{0,60}licen[sc]e",
+    "doi": r"\bdoi[: ] ?\d",
+    "arxiv": r"arxiv[: ] ?\d",
+    "isbn": r"isbn[: ] ?\d",
+    "pp.": r"\bpp\. ?\d+ ?[-–]",
+    "wrote:": r"^on .{5,80} wrote:",
+    "©": r"©",
+    "所有": r"版[权權]所有",
+    "转载": r"未经.{0,6}转载",
+    "点击": r"点击(?:这里|查看|关注)",
+    "扫码": r"扫码关注",
+    "摄": r"记者.{2,8}摄\W*$",
+}
+"""Patterns for anywhere in a sentence, each under a string that is far quicker to look for first."""
 _REFERENCES = r"[\d. ]*(?:references|bibliography|works cited|références|referencias|literatur|参考文献)\W*"
 _LICENCE_MARK = r"\*\*\* ?(START|END) OF (?:THE|THIS) PROJECT GUTENBERG"
 _BYLINE = r"(?:By|BY)(?: (?:[A-Z][\w.'’-]*,?|and|for|de|van)){2,8}"
@@ -52,39 +74,60 @@ def is_non_answer(text: str) -> bool:
     return len(text) < 40 and bool(_pattern(_NON_ANSWER).fullmatch(" ".join(text.split())))
 
 
+# Each row weighs a sentence's counts, and a sum above 0 fails it. Column 0 holds its length, and column 1 a one.
+_RULES = np.zeros((4, 8), np.float32)
+_FIGURES, _SYMBOLS, _SHOUTED, _NAMES = range(4)
+_RULES[_FIGURES, [0, flags.NUMBERS, flags.STOPS]] = -1, 2, -2
+_RULES[_SYMBOLS, [0, 1, flags.SYMBOLS]] = -1, -2, 4
+_RULES[_SHOUTED, [0, flags.UPPERS]] = -2, 3
+_RULES[_NAMES, [0, 1, flags.CAPITALS, flags.NUMBERS, flags.STOPS]] = -1, 0.5, 1, 1, 0.5
+
+
 def find(corpus: "Corpus") -> Mask:
     """Which sentences are not prose, headings and titles among them."""
-    counts = corpus.counts
-    lengths = corpus.lengths
     noise = corpus.kinds >= HEADING
-    # Mostly figures, or symbols, or capitals where the rest of the text has few: a table, code, or a caption.
-    noise |= (2 * counts[:, flags.NUMBERS] > lengths) & (4 * counts[:, flags.STOPS] < lengths)
-    noise |= 4 * counts[:, flags.SYMBOLS] > lengths + 2
-    shouted = 3 * counts[:, flags.UPPERS] > 2 * lengths
-    if shouted.any():
+    counts = corpus.counts.astype(np.float32)
+    counts[:, 0], counts[:, 1] = corpus.lengths, 1
+    indexes, rules = np.divmod((counts.dot(_RULES.T) > 0).ravel().nonzero()[0], len(_RULES))
+    doubtful = {*((corpus.marks & flags.SUSPECT) | (corpus.first_flags & flags.OPENS_NOISE)).nonzero()[0].tolist()}
+    shouted = []
+    for index, rule in zip(indexes.tolist(), rules.tolist(), strict=True):
+        if rule == _SHOUTED:
+            shouted.append(index)
+        elif rule == _NAMES:
+            doubtful.add(index)
+        else:
+            noise[index] = True
+    if shouted:
+        # Capitals mark a caption or an advert only where the rest of the text has few.
         documents = corpus.sentence_documents
-        noise |= shouted & (2 * np.bincount(documents, shouted * lengths) < np.bincount(documents, lengths))[documents]
+        loud = np.bincount(documents[shouted], corpus.lengths[shouted], documents[-1] + 1)
+        noise[shouted] |= (2 * loud < np.bincount(documents, corpus.lengths))[documents[shouted]]
+    _judge(corpus, doubtful, noise)
+    return noise
 
-    doubtful = (corpus.marks & flags.SUSPECT != 0) | (lengths <= counts[:, flags.CAPITALS] + 1)
+
+def _judge(corpus: "Corpus", doubtful: set[int], noise: Mask) -> None:
     licensed = set()
-    for index in doubtful.nonzero()[0].tolist():
+    for index in doubtful:
         text = corpus.sentence_text(index)[:600]
-        if _pattern(_OPENING).match(text) or is_non_answer(text) or re.fullmatch(_BYLINE, text):
+        if _pattern(_OPENING).match(text) or is_non_answer(text) or (text[0] == "B" and re.fullmatch(_BYLINE, text)):
             noise[index] = True
-        elif _pattern(_ANYWHERE).search(text):
-            noise[index] = True
-            licensed.add(int(corpus.sentence_documents[index]))
         elif len(text) < 25 and _pattern(_REFERENCES).fullmatch(text):
             _mark_references(corpus, index, noise)
+        elif corpus.marks.item(index) & flags.SUSPECT:
+            text = " ".join(text.lower().split())
+            if any(_pattern(_ANYWHERE[sign]).search(text) for sign in filter(text.__contains__, _ANYWHERE)):
+                noise[index] = True
+                licensed.add(corpus.sentence_documents.item(index))
     for document in licensed:
         _mark_licence(corpus, document, noise)
-    return noise
 
 
 def _mark_references(corpus: "Corpus", heading: int, noise: Mask) -> None:
     """A reference list runs on until prose does: several sentences in a row with the stop words that prose has."""
     end = int(corpus.document_bounds[corpus.sentence_documents[heading] + 1])
-    lengths, counts = corpus.lengths[heading:end][:5000], corpus.counts[heading:end][:5000]
+    lengths, counts = corpus.lengths[heading:end][:5000], corpus.counts[heading:end][:5000].astype(np.int64)
     prose = (lengths >= 10) & (10 * counts[:, flags.STOPS] >= 3 * lengths)
     resumes = (prose[:-1] & prose[1:]).nonzero()[0]
     noise[heading : heading + (resumes[0] if len(resumes) else len(prose))] = True

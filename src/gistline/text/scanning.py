@@ -3,13 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.text import lexicon
+from gistline.text import hashing, lexicon
 from gistline.text.flags import Ints, Mask
 from gistline.text.scripts import HAN, chinese_words, other_words, quarter_words, runs_of
 from gistline.text.words import Profile
@@ -17,10 +16,7 @@ from gistline.text.words import Profile
 _GAP, _LETTER, _HAN, _OTHER_UNSPACED, _UNSEEN = range(5)
 _KINDS = np.full(0x110000, _UNSEEN, np.uint8)
 _KINDS[:128] = [chr(code).isalnum() for code in range(128)]
-_BLOCK = 1 << 15
-"""Text is scanned in blocks of about this many characters, whose arrays stay in the processor's cache."""
 _WORD_END = re.compile(r"(?<=[^\W_])[\s,.。，]")
-_BASE = 0x1E3779B97F4A7C15
 
 
 class Pieces(NamedTuple):
@@ -39,7 +35,7 @@ def scan(text: str, starts: Ints, profiles: list[Profile], known: lexicon.Lexico
     numbers = np.array([distinct.index(profile) for profile in profiles]) if len(distinct) > 1 else None
     blocks, start = [], 0
     while start < len(text):
-        found = _WORD_END.search(text, start + _BLOCK)
+        found = _WORD_END.search(text, start + hashing.BLOCK)
         end = found.start() if found else len(text)
         languages = _Languages(distinct, numbers, starts, start)
         blocks.append(_scan_block(text[start:end], languages, known))
@@ -61,25 +57,27 @@ class _Languages(NamedTuple):
 
 
 def _scan_block(text: str, languages: _Languages, known: lexicon.Lexicon) -> Pieces:
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.int64)
+    # A letter before the first gap and a space after the last word make edges of both ends.
+    codes = hashing.code_points(f"x{text} ")
     kinds = _KINDS.take(codes)
-    highest = _LETTER if text.isascii() else kinds.max()
+    highest = _LETTER if text.isascii() else kinds.item(kinds.argmax())
     if highest == _UNSEEN:
         for code in set(codes[kinds == _UNSEEN].tolist()):
             _KINDS[code] = _kind_of(chr(code))
         kinds = _KINDS.take(codes)
         highest = kinds.max()
-    changes = np.empty(len(codes) + 1, np.bool_)
-    changes[0] = changes[-1] = True
-    np.not_equal(kinds[1:], kinds[:-1], out=changes[1:-1])
+    changes = kinds[1:] != kinds[:-1]
     edges = changes.nonzero()[0] if highest <= _LETTER else _segment(codes, kinds, changes, languages)
 
-    owners = languages.at(edges[:-1])
-    keys = _hashes(codes, edges)
+    starts = edges[:-1]
+    owners = languages.at(starts)
+    keys = hashing.hashes(codes, edges)
     keys += languages.profiles[0].salt if owners is None else np.array([p.salt for p in languages.profiles])[owners]
     rows = known.look_up(text, edges, keys, languages.profiles, owners)
     bits, values = rows[:, lexicon.FLAGS].astype(np.int32), rows[:, lexicon.VALUE].astype(np.int32)
-    return Pieces(edges[:-1] + languages.offset, bits, values, rows[:, lexicon.TALLY].copy())
+    return Pieces(
+        starts + languages.offset if languages.offset else starts, bits, values, rows[:, lexicon.TALLY].copy()
+    )
 
 
 def _kind_of(character: str) -> int:
@@ -96,14 +94,14 @@ def _segment(codes: Ints, kinds: NDArray[np.uint8], changes: Mask, languages: _L
     chinese = kinds == _HAN
     japanese = np.array([profile.code == "ja" for profile in languages.profiles])
     if japanese.any():
-        owners = languages.at(np.arange(len(codes)))
+        owners = languages.at(np.arange(-1, len(codes) - 1))
         chinese &= False if owners is None else ~japanese[owners]
     for letters, cut in ((chinese, chinese_words), ((kinds >= _HAN) & ~chinese, other_words)):
         if letters.any():
-            changes[1:-1] &= ~(letters[1:] & letters[:-1])
-            changes[_word_starts(codes, letters, cut)] = True
+            changes &= ~(letters[1:] & letters[:-1])
+            changes[_word_starts(codes, letters, cut) - 1] = True
     edges = changes.nonzero()[0]
-    touching = np.concatenate(((False,), (kinds[1:] != _GAP) & (kinds[:-1] != _GAP), (False,)))
+    touching = (kinds[1:] != _GAP) & (kinds[:-1] != _GAP)
     return edges.repeat(touching[edges] + 1)
 
 
@@ -114,26 +112,3 @@ def _word_starts(codes: Ints, letters: Mask, cut: Callable[[str], list[str]]) ->
     places = shown.nonzero()[0]
     words = cut(np.where(letters[places], codes[places], ord(" ")).astype("<u4").tobytes().decode("utf-32-le"))
     return places[np.fromiter(map(len, words), np.int64, len(words)).cumsum()[:-1]]
-
-
-def _hashes(codes: Ints, edges: Ints) -> Ints:
-    """A 64-bit polynomial hash of each piece, from one running sum over the block."""
-    size = len(codes)
-    powers, inverses = _block_powers() if size <= _BLOCK + 2048 else _powers(size)
-    sums = np.empty(size + 1, np.int64)
-    sums[0] = 0
-    codes *= powers[:size]
-    codes.cumsum(out=sums[1:])
-    at_edges = sums[edges]
-    return (at_edges[1:] - at_edges[:-1]) * inverses[edges[:-1]]
-
-
-def _powers(size: int) -> tuple[Ints, Ints]:
-    powers = np.full(size, _BASE, np.uint64).cumprod()
-    inverses = np.full(size, pow(_BASE, -1, 1 << 64), np.uint64).cumprod() * np.uint64(_BASE)
-    return powers.view(np.int64), inverses.view(np.int64)
-
-
-@cache
-def _block_powers() -> tuple[Ints, Ints]:
-    return _powers(_BLOCK + 2048)

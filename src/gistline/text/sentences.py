@@ -16,8 +16,8 @@ from gistline.text.languages import LANGUAGES
 from gistline.text.lines import ends_block
 from gistline.text.scanning import Pieces
 
-NO, SENTENCE, PARAGRAPH, ITEM, HEADING, _JUDGE = range(6)
-"""What starts at a word. Each of ITEM and HEADING starts a paragraph as well."""
+NO, SENTENCE, PARAGRAPH, ITEM, HEADING, NUMBERED, _JUDGE = range(7)
+"""What starts at a word. Those after PARAGRAPH start a paragraph as well."""
 
 _SURE = {Break.PARAGRAPH: PARAGRAPH, Break.ITEM: ITEM, Break.HEADING: HEADING}
 _NUMBERING = re.compile(r"(?:\d{1,2}|[a-z])[.)、][ \t]+(?=\S)")
@@ -27,6 +27,9 @@ _QUOTING_PARTICLES = ("と", "って", "の", "を", "が", "は", "に", "で",
 
 
 def _verdict(kind: int, before: int, after: int) -> int:
+    if kind == Break.PARAGRAPH and after & flags.ABBREVIATION and not after & flags.CAPITAL:
+        return _JUDGE
+    after &= flags.SHAPE
     starts_well = after & (flags.CAPITAL | flags.CASELESS)
     if kind in _SURE:
         return _SURE[Break(kind)]
@@ -37,34 +40,41 @@ def _verdict(kind: int, before: int, after: int) -> int:
     if kind in (Break.SOFT, Break.NOTE):
         return NO if not after else _JUDGE if kind == Break.NOTE or before & flags.ABBREVIATION else SENTENCE
     if kind == Break.FULL:
-        return _JUDGE if before & flags.UNSPACED and after & flags.CASELESS else SENTENCE
+        return _JUDGE if before & after & flags.CASELESS else SENTENCE
     return SENTENCE if kind == Break.MARK else NO if kind == Break.LINE and not after else _JUDGE
 
 
-_BEFORE = flags.SHAPE | flags.ABBREVIATION | flags.UNSPACED
-_VERDICTS = np.zeros((len(Break), _BEFORE + 1, flags.SHAPE + 1), np.int8)
-for _shape in (0, flags.CAPITAL, flags.NUMBER, flags.CASELESS, flags.CASELESS | flags.UNSPACED):
-    for _before in (_shape, _shape | flags.ABBREVIATION):
-        _VERDICTS[:, _before] = [[_verdict(kind, _before, after) for after in range(8)] for kind in range(len(Break))]
+_SEEN = flags.SHAPE | flags.ABBREVIATION
+"""What the table sees of each of the two words."""
+_VERDICTS = np.zeros((len(Break), _SEEN + 1, _SEEN + 1), np.int64)
+_SHAPES = [
+    shape | short for shape in (0, flags.CAPITAL, flags.NUMBER, flags.CASELESS) for short in (0, flags.ABBREVIATION)
+]
+_VERDICTS[np.ix_(range(len(Break)), _SHAPES, _SHAPES)] = [
+    [[_verdict(kind, before, after) for after in _SHAPES] for before in _SHAPES] for kind in range(len(Break))
+]
 
 
 def find(text: str, pieces: Pieces, starts: Ints, languages: list[str]) -> tuple[Ints, Ints]:
     """The gaps at which something starts, as places among the pieces, and what starts at each."""
-    bits = pieces.flags
+    bits, edges = pieces.flags, pieces.edges
     places = (bits >= 1 << flags.BREAK_SHIFT).nonzero()[0]
-    kinds = bits[places] >> flags.BREAK_SHIFT
-    verdicts = _VERDICTS[kinds, bits[places - 1] & _BEFORE, bits[1:][places] & flags.SHAPE]
+    near = bits.take(places + _AROUND)
+    near >>= _SHIFTS
+    near &= _SEEN
+    verdicts = _VERDICTS.take(_STRIDES.dot(near))
     doubts = (verdicts == _JUDGE).nonzero()[0]
-    if len(doubts):
-        around = places[doubts, None] + _AROUND
-        judge = _Judge(text, starts, languages).decide
-        edges, shapes = pieces.edges.take(around, mode="clip").tolist(), bits[around[:, :3]].tolist()
-        verdicts[doubts] = list(map(judge, edges, shapes))
+    judge = _Judge(text, starts, languages).decide
+    for doubt, place in zip(doubts.tolist(), places.take(doubts).tolist(), strict=True):
+        around = [0, *edges[: place + 3].tolist()] if place == 0 else edges[place - 1 : place + 3].tolist()
+        verdicts[doubt] = judge(around, [bits.item(place - 1), bits.item(place), bits.item(place + 1)])
     kept = verdicts.nonzero()[0]
-    return places[kept], verdicts[kept]
+    return places.take(kept), verdicts.take(kept)
 
 
-_AROUND = np.arange(-1, 3)
+_AROUND = np.array([[-1], [0], [1]])
+_SHIFTS = np.array([[0], [flags.BREAK_SHIFT], [0]], np.int32)
+_STRIDES = np.array([_SEEN + 1, (_SEEN + 1) ** 2, 1], np.int32)
 
 
 def numbering_at(text: str, offset: int) -> int:
@@ -82,6 +92,8 @@ class _Judge:
         kind, text = bits[1] >> flags.BREAK_SHIFT, self._text
         if kind == Break.STOP or kind == Break.SOFT:  # noqa: SIM109
             return self._after_stop(edges, bits)
+        if kind == Break.PARAGRAPH:
+            return NUMBERED if numbering_at(text, edges[2]) else PARAGRAPH
         if kind == Break.TIGHT:
             return self._after_tight_mark(edges, bits)
         if kind == Break.FULL:
@@ -98,7 +110,7 @@ class _Judge:
 
     def _after_line(self, edges: list[int], bits: list[int], *, closed: bool) -> int:
         if bits[2] & flags.NUMBER and numbering_at(self._text, edges[2]) and self._is_listed(edges, bits):
-            return PARAGRAPH
+            return NUMBERED
         if closed:
             stopped = self._text[edges[1]] == "." and bits[0] & flags.ABBREVIATION
             if stopped and not self._after_stop(edges, bits):

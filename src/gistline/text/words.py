@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count, repeat
 
 import Stemmer
@@ -13,6 +13,9 @@ from gistline.text.languages import LANGUAGES, word_list
 from gistline.text.scripts import quarter_words
 
 _STOPPED = flags.STOP | flags.WIDE_STOP
+_INITIAL, _SHOUTED = flags.CAPITAL | flags.ABBREVIATION, flags.CAPITAL | flags.UPPER
+_NUMBER = flags.NUMBER | flags.QUANTITY
+_SHORT_NUMBER = _NUMBER | flags.ABBREVIATION
 _NUMERALS = frozenset("〇二两兩三四五六七八九十百千万萬亿億")
 _serials = count(1)
 
@@ -51,29 +54,36 @@ class Profile:
             return [_without_particle(word) for word in normalized]
         return self._stemmer.stemWords(normalized) if self._stemmer else normalized
 
+    def listed(self, normalized: list[str]) -> list[int]:
+        """The flags that the word lists give each normalized word."""
+        return list(map(self._listed.get, normalized, repeat(0)))
+
     def describe(self, words: list[str]) -> tuple[list[int], list[str], list[int]]:
         """Each word's flags, its stem, and its length in quarter words if its script is unspaced."""
         normalized = normalize(words)
         stems = self.stems(normalized)
-        shapes = [0 if word.islower() and len(word) > 1 else self._shape(word) for word in words]
-        bits = list(map(int.__or__, shapes, map(self._listed.get, normalized, repeat(0))))
+        bits = [
+            listed if word.islower() and len(word) > 1 else listed | _shape(word)
+            for word, listed in zip(words, self.listed(normalized), strict=True)
+        ]
         if self._own_stems:
             bits = [own | _STOPPED * (stem in self._own_stems) for own, stem in zip(bits, stems, strict=True)]
-        unspaced = flags.UNSPACED in map(flags.UNSPACED.__and__, shapes)
-        return bits, stems, [min(quarter_words(word), 4000) for word in words] if unspaced else []
+        plain = "".join(words).isascii()
+        return bits, stems, [] if plain else [min(quarter_words(word), 4000) for word in words]
 
-    def _shape(self, word: str) -> int:
-        first = word[0]
-        if first.isupper():
-            return flags.CAPITAL | (flags.ABBREVIATION if len(word) == 1 else flags.UPPER * word.isupper())
-        if first.isdigit():
-            return flags.NUMBER | flags.QUANTITY | flags.ABBREVIATION * (len(word) <= 2)
-        if first.islower():
-            return flags.ABBREVIATION * (len(word) == 1)
-        if not quarter_words(first):
-            return flags.CASELESS
-        negates = first in "不没沒未无無" and len(word) <= 3
-        return flags.CASELESS | flags.UNSPACED | flags.QUANTITY * (first in _NUMERALS) | flags.NEGATION * negates
+
+def _shape(word: str) -> int:
+    first = word[0]
+    if first.isupper():
+        return _INITIAL if len(word) == 1 else _SHOUTED if word.isupper() else flags.CAPITAL
+    if first.isdigit():
+        return _SHORT_NUMBER if len(word) <= 2 else _NUMBER
+    if first.islower():
+        return flags.ABBREVIATION * (len(word) == 1)
+    if not quarter_words(first):
+        return flags.CASELESS
+    negates = first in "不没沒未无無" and len(word) <= 3
+    return flags.CASELESS | flags.UNSPACED | flags.QUANTITY * (first in _NUMERALS) | flags.NEGATION * negates
 
 
 def _lists_for(code: str) -> tuple[str, ...]:
@@ -88,7 +98,14 @@ def _without_particle(word: str) -> str:
     return re.sub(r"(?<=[가-힣]{2})(?:에서는|에서|에게|으로|부터|까지|에는|[은는이가을를의에와과도로])$", "", word)
 
 
-@lru_cache(128)
 def profile(code: str, stop_words: frozenset[str] | None = None, extra: frozenset[str] = frozenset()) -> Profile:
     """The shared profile for a language and a choice of stop words."""
-    return Profile(code, stop_words, extra)
+    return _usual(code) if stop_words is None and not extra else _own(code, stop_words, extra)
+
+
+@cache
+def _usual(code: str) -> Profile:
+    return Profile(code, None, frozenset())
+
+
+_own = lru_cache(64)(Profile)

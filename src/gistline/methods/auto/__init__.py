@@ -17,7 +17,7 @@ from gistline.text.flags import Floats
 
 def sentence_scores(corpus: Corpus) -> Floats:
     """How well each sentence would serve in a summary of its source, word for word. Scores are above 0."""
-    return Cover(corpus, weigh(corpus, model.shipped()), "words").scores + 1e-9
+    return Cover(corpus, weigh(corpus, model.shipped())).scores + 1e-9
 
 
 def select(corpus: Corpus, selection: Selection, options: Options) -> None:
@@ -29,7 +29,9 @@ def select_each(
     corpus: Corpus, selections: Sequence[Selection], options: Options, fitted: model.Model | None = None
 ) -> None:
     """Fill a selection for each of a corpus's sources, weighing them all at once."""
-    cover = Cover(corpus, weigh(corpus, fitted or model.shipped(), options.get("query")), selections[0].budget.unit)
+    cover = Cover(
+        corpus, weigh(corpus, fitted or model.shipped(), options.get("query")), by_sentence=selections[0].by_sentence
+    )
     for selection in selections:
         whole = selection.holds_all()
         if not whole:

@@ -1,12 +1,10 @@
 """Choosing the sentences that cover the most weight for their length.
 
-This is Gong & Liu's loop (score, pick, discount what is covered) with learned weights. A score can only fall, so
-only the sentence at the top is scored again.
+This is Gong & Liu's loop (score, pick, discount what is covered) with learned weights.
 """
 
 from collections.abc import Iterable
 from functools import partial
-from heapq import heapify, heappop, heappush
 from itertools import groupby
 
 import numpy as np
@@ -20,79 +18,66 @@ PADDING = 4
 """Words added to each sentence's length, so that a scrap does not win on one good word."""
 PADDING_BY_SENTENCE = 20
 """The same under a budget of sentences, where length costs the reader but not the budget."""
-SAID_AGAIN = 0.05
+SAID_AGAIN = 0.2
 """How much of a concept's weight is left once a chosen sentence holds it."""
 FILLER = 0.3
 """The last of a budget is left unused rather than spent on a sentence worth less than this share of the others."""
-_SHORTEST = 4
-_LONGEST_CHAIN = 3
+_FEWEST_WORDS = 3
+_NOVEL = 0.8
+"""A sentence that keeps this much of its worth is no near copy of a chosen one."""
+_EXACT_PICKS = 24
+"""After each so many picks, a round takes one more sentence, so that a large budget needs few rounds."""
 
 
 class Cover:
     """Fills selections from the sources of one corpus."""
 
-    def __init__(self, corpus: Corpus, worth: Worth, unit: str) -> None:
+    def __init__(self, corpus: Corpus, worth: Worth, *, by_sentence: bool = False) -> None:
         self._corpus, self._worth = corpus, worth
-        lengths = (corpus.ends - corpus.starts) / 6 if unit == "chars" else corpus.words
-        if unit == "chars" and not corpus.text.isascii():
-            lengths = corpus.words
-        self._costs = lengths + (PADDING_BY_SENTENCE if unit == "sentences" else PADDING)
-        self.scores: Floats = worth.sentences / self._costs
+        self._rates = np.reciprocal(corpus.words + (PADDING_BY_SENTENCE if by_sentence else PADDING), dtype=np.float32)
+        self.scores: Floats = worth.sentences * self._rates
         """Each sentence's worth for its length."""
-        self._ranked = self.scores * (corpus.words >= _SHORTEST)
+        self._able = corpus.words >= _FEWEST_WORDS
+        # One that leans on the sentence before it waits until that is taken, unless it alone answers the query.
+        self._ready = self._able > (corpus.leans if worth.needed is None else corpus.leans > worth.needed)
 
     def fill(self, selection: Selection) -> None:
         """Take the best sentences of the selection's source."""
-        first, last = selection.span.start, selection.span.stop
-        if self._corpus.sentence_documents.item(first) != self._corpus.sentence_documents.item(last - 1):
-            selection.arrange = partial(_across_documents, self._corpus)
-        ranked, reach = self._ranked[first:last], 64
-        waiting = (selection.open() & (ranked > 0)).nonzero()[0]
-        # Most sentences of a long text have no chance, so they enter the heap in rounds, the best first.
-        while len(waiting) > reach + (needed := int(selection.room) * (8 if selection.by_sentence else 1)):
-            order = ranked[waiting].argpartition(len(waiting) - reach - needed)
-            if not self._take(selection, np.sort(waiting[order[-reach - needed :]]) + first):
+        corpus, span, taken = self._corpus, selection.span, selection.scores
+        if corpus.sentence_documents.item(span.start) != corpus.sentence_documents.item(span.stop - 1):
+            selection.arrange = partial(_across_documents, corpus)
+        bounds = self._worth.bounds[span.start : span.stop + 1]
+        tokens = slice(bounds.item(0), bounds.item(-1))
+        concepts, weights, uncovered = self._worth.concepts[tokens], self._worth.weights[tokens], self._worth.uncovered
+        bounds = bounds - tokens.start if tokens.start else bounds
+        sizes, rates, gains = selection.least_sizes(span), self._rates[span], self._worth.sentences[span]
+        waiting, offers = self._ready[span] & selection.allowed, 0
+        while not selection.full:
+            waiting &= sizes <= selection.reach
+            if not np.count_nonzero(waiting):
                 return
-            waiting = np.sort(waiting[order[: -reach - needed]])
-            waiting, reach = waiting[selection.open()[waiting]], 4 * reach
-        self._take(selection, waiting + first)
+            if offers:
+                gains = np.add.reduceat(weights * uncovered.take(concepts), bounds[:-1])
+            scores = np.where(waiting, gains * rates, _CLOSED)
+            for place in _best(scores, 1 + offers // _EXACT_PICKS):
+                index, score = span.start + place, scores.item(place)
+                if score < 0 or selection.full:
+                    break
+                if selection.nearly_full and score * len(taken) < FILLER * sum(taken.values()):
+                    return
+                waiting[place], offers = False, offers + 1
+                novel = offers <= _EXACT_PICKS and score > _NOVEL * self.scores.item(index)
+                if selection.offer(index, round(score, 4), novel=novel):
+                    uncovered.put(concepts[bounds.item(place) : bounds.item(place + 1)], SAID_AGAIN)
+                    if index + 1 < span.stop and corpus.leans.item(index + 1):
+                        waiting[place + 1] = self._able[index + 1] and selection.allows(index + 1)
 
-    def _take(self, selection: Selection, candidates: "np.ndarray") -> bool:
-        """Take from some candidates. Say whether it is worth looking at others."""
-        concepts, weights, _, uncovered = self._worth
-        bounds, costs, taken = self._corpus.sentence_bounds, self._costs, selection.scores
-        sizes = selection.least_sizes(candidates).tolist()
-        heap = list(zip((-self.scores[candidates]).tolist(), candidates.tolist(), sizes, strict=True))
-        heapify(heap)
-        while heap and not selection.full:
-            _, index, size = heappop(heap)
-            if size > selection.reach or index in taken:
-                continue
-            head = self._head(index, selection) if self._corpus.leans.item(index) else index
-            if head is None:
-                continue
-            tokens = slice(2 * bounds.item(head), 2 * bounds.item(index + 1))
-            cost = costs.item(index) if head == index else float(costs[head : index + 1].sum())
-            score = float(weights[tokens].dot(uncovered[concepts[tokens]])) / cost
-            if heap and score < -0.999 * heap[0][0]:
-                heappush(heap, (-score, index, size))
-            elif selection.nearly_full and score * len(taken) < FILLER * sum(taken.values()):
-                return False
-            elif all(selection.offer(each, round(score, 4)) for each in range(head, index + 1)):
-                uncovered[concepts[tokens]] = SAID_AGAIN
-                after = index + 1
-                if after < selection.span.stop and self._corpus.leans.item(after) and selection.allows(after):
-                    heappush(heap, (-self._ranked.item(after), after, 1))
-        return not selection.full
 
-    def _head(self, index: int, selection: Selection) -> int | None:
-        """Where the run of sentences starts that a leaning one needs shown with it; None if they cannot be."""
-        head = index
-        while self._corpus.leans.item(head) and head - 1 not in selection.scores:
-            head -= 1
-            if index - head >= _LONGEST_CHAIN or not selection.allows(head):
-                return None
-        return head if selection.least_sizes(slice(head, index + 1)).sum() <= selection.reach else None
+_CLOSED = np.array(-1, np.float32)
+
+
+def _best(scores: Floats, count: int) -> list[int]:
+    return [int(scores.argmax())] if count == 1 else list((-scores).argsort(kind="stable")[:count].tolist())
 
 
 def _across_documents(corpus: Corpus, chosen: Iterable[int]) -> list[int]:
@@ -101,6 +86,6 @@ def _across_documents(corpus: Corpus, chosen: Iterable[int]) -> list[int]:
 
     def depth(group: list[int]) -> int:
         start = corpus.document_bounds[corpus.sentence_documents[group[0]]]
-        return min(int((~corpus.noise[start : group[0]]).sum()), 3)
+        return min(int(np.count_nonzero(~corpus.noise[start : group[0]])), 3)
 
     return [index for group in sorted(groups, key=depth) for index in group]

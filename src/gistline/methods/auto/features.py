@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from gistline.methods.auto.model import Priors, pair_buckets
+from gistline.methods.auto.query import Match
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -20,7 +21,6 @@ _MARKS = np.array(
 )
 _BLOCK = 4096
 """Tokens are measured about this many at a time, so that memory stays small."""
-_NEIGHBOURS = np.array([[2], [10], [40]])
 
 
 class Features:
@@ -43,8 +43,9 @@ class Features:
         self._terms = self._measure_terms(earliness)
         self.pairs, self.repeats, self._pairs = self._measure_pairs(earliness)
         """Each token's pair, numbered from 0; and the tokens whose pair came earlier in the same sentence."""
-        self.relevance = self._match(query) if query else None
-        """How much of the query each sentence matches, and how much its neighbours do on three scales."""
+        self.match = Match(corpus, query) if query else None
+        if self.match:
+            self._terms[_QUERY] = self.match.weights
         self._sentences = self._measure_sentences()
 
     def _measure_terms(self, earliness: Floats) -> Floats:
@@ -94,25 +95,6 @@ class Features:
             np.add.reduceat(moved, starts, dtype=np.int64) / self._documents.repeat(self._documents)[documents[starts]]
         )
 
-    def _match(self, query: str) -> Floats:
-        corpus = self._corpus
-        asked = corpus.terms_in(query)
-        if (asked & (self._terms[_CONTENT] > 0)).any():
-            asked &= self._terms[_CONTENT] > 0
-        found = asked.nonzero()[0]
-        sources = self._firsts.searchsorted(corpus.token_sentences[corpus.first_tokens[found]], "right") - 1
-        weights = np.maximum(np.log(self._sizes[sources] + 2) - self._terms[_COUNT, found], 0.1)
-        self._terms[_QUERY, found] = weights / np.bincount(sources, weights)[sources]
-
-        tokens = asked[corpus.terms].nonzero()[0]
-        sentences, terms = np.divmod(np.unique(corpus.token_sentences[tokens] << 32 | corpus.terms[tokens]), 1 << 32)
-        own = np.bincount(sentences, self._terms[_QUERY, terms], len(corpus))
-        sums, places = np.concatenate(((0,), own.cumsum())), np.arange(len(corpus))
-        low = np.maximum(places - _NEIGHBOURS, self._firsts[:-1].repeat(self._sizes))
-        high = np.minimum(places + _NEIGHBOURS + 1, self._firsts[1:].repeat(self._sizes))
-        matches = np.vstack((own, (sums[high] - sums[low]).round(6)))
-        return matches / (self._by_source(np.maximum, matches).repeat(self._sizes, axis=1) + 1e-6)
-
     def _by_source(self, operation: np.ufunc, rows: Floats) -> Floats:
         reduced: Floats = operation.reduceat(rows, np.minimum(self._firsts[:-1], rows.shape[1] - 1), axis=1)
         return reduced
@@ -138,8 +120,8 @@ class Features:
             table[size + 1] = (self._documents - 1).repeat(self._sizes)
             table[size + 2] = corpus.sentence_documents - np.repeat(corpus.source_bounds[:-1], self._sizes)
         np.log1p(np.minimum(table[place + 2 : query], _LARGEST), out=table[place + 2 : query])
-        if self.relevance is not None:
-            table[query : query + 4] = self.relevance
+        if self.match:
+            table[query : query + 4] = self.match.scales
             table[query + 4] = 1
         return table
 

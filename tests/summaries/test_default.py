@@ -1,0 +1,156 @@
+import numpy as np
+import pytest
+
+from gistline import Document, summarize
+from gistline.methods.auto.covering import Cover
+from gistline.methods.auto.model import Model
+from gistline.methods.auto.weighing import Worth
+from gistline.budget import budget_of
+from gistline.selection import Selection
+from gistline.text.corpus import Corpus
+
+STORY = [
+    "The council voted on Monday to replace the town's ageing water mains over the next five years.",
+    "Burst water mains left two thousand homes dry last winter.",
+    "The work will cost nine million pounds and starts in May.",
+    "A local baker said that she had lost three days of trade.",
+    "Parking on Mill Street will be suspended during the first phase.",
+    "Engineers expect the new mains to halve the water lost to leaks.",
+    "The meeting ended shortly after ten.",
+]
+
+
+def picks(source, **options):
+    return [sentence.text for sentence in summarize(source, **options).sentences]
+
+
+def test_a_news_story_leads_with_its_main_point():
+    assert picks(" ".join(STORY), sentences=1) == STORY[:1]
+
+
+@pytest.mark.parametrize(("query", "index"), [("parking", 4), ("How much will it cost?", 2), ("bakers", 3)])
+def test_a_query_focuses_it(query, index):
+    assert picks(" ".join(STORY), sentences=1, query=query) == [STORY[index]]
+
+
+def test_a_query_that_matches_nothing_gives_the_general_summary():
+    assert picks(" ".join(STORY), sentences=1, query="volcano") == STORY[:1]
+
+
+def test_a_match_that_leans_comes_with_what_it_leans_on():
+    extra = ["A survey was made of the reservoir.", "It found otters there."]
+    assert picks(" ".join([*STORY, *extra]), sentences=2, query="otters") == extra
+
+
+def test_input_that_fits_comes_back_whole_less_its_repeats():
+    assert picks(" ".join([*STORY, STORY[1], "He left."]), words=90) == [*STORY, "He left."]
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        "Photo: Burst water mains in the town last winter.",
+        "THE COUNCIL WILL REPLACE THE TOWN'S WATER MAINS.",
+        "By Ada Water and Tom Mains",
+        "Subscribe to our water mains newsletter for council news.",
+        "This report on the town's water mains is ours, all rights reserved.",
+        "Lee, A. The town's water mains. In Proceedings of the Water Council, pp. 3-9.",
+        "Water mains | 2019 | 41.5 | 2020 | 38.2 | 2021 | 35.0",
+        "water_mains = {town: replace(council_mains), years: 5};",
+        "Figure 2: The town's water mains by age.",
+        "N/A",
+    ],
+)
+def test_what_is_not_prose_is_left_out(noise):
+    assert picks("\n\n".join([noise, *STORY[:4]]), sentences=4) == STORY[:4]
+
+
+def test_a_reference_list_is_left_out():
+    text = "\n\n".join(
+        [*STORY[:2], "References", "Hale, B. Replacing ageing water mains in a town. Pipe Review, 2011."]
+    )
+    assert picks(text, sentences=2) == STORY[:2]
+
+
+def test_the_rules_give_way_when_nothing_else_is_left():
+    assert sorted(picks(["N/A", "No idea.", "N/A"], sentences=5)) == ["N/A", "No idea."]
+
+
+@pytest.mark.parametrize("words", range(8, 40, 3))
+def test_it_never_opens_on_a_word_that_refers_to_nothing_shown(words):
+    leaning = "But he says that the harbour wall, the harbour lights and the harbour gate need repair."
+    text = f"Sam Reed runs a small shop. {leaning} The harbour wall is old. The harbour gate sticks. Gulls nest on the lights."
+    found = picks(text, words=words)
+    assert leaning not in found or found[0] == "Sam Reed runs a small shop."
+
+
+def test_a_near_copy_is_quoted_once():
+    copy = STORY[0].replace("on Monday", "Monday").replace("ageing", "ageing iron")
+    found = picks([STORY[0], copy, STORY[1]], sentences=3)
+    assert found in ([STORY[0], STORY[1]], [copy, STORY[1]])
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (
+            "The fire destroyed 12 homes on the north side of town.",
+            "The fire destroyed 21 homes on the north side of town.",
+        ),
+        (
+            "The fire destroyed two homes on the north side of town.",
+            "The fire destroyed ten homes on the north side of town.",
+        ),
+        ("The firm will renew the lease on its main office.", "The firm will not renew the lease on its main office."),
+        ("The board approved the merger on Friday evening.", "The board rejected the merger on Friday evening."),
+        ("The rate went from 5 to 10 in a year.", "The rate went from 10 to 5 in a year."),
+        ("公司明年会在上海开设新的工厂。", "公司明年不会在上海开设新的工厂。"),
+    ],
+)
+def test_sentences_that_differ_in_a_fact_are_not_copies(pair):
+    assert picks(pair, sentences=2) == list(pair)
+
+
+def test_a_summary_of_answers_covers_each_common_complaint():
+    answers = [
+        "The wifi drops every evening.",
+        "Breakfast was cold and late.",
+        "I could not get wifi in my room.",
+        "Cold eggs at breakfast again.",
+        "Please fix the wifi upstairs.",
+        "The breakfast buffet is cold by nine.",
+    ]
+    assert sorted("wifi" in text for text in picks(answers, sentences=2)) == [False, True]
+
+
+def test_across_documents_an_opening_sentence_comes_first():
+    late = Document("Advertisement\n\nGulls flew by. Tea was served. Rain fell. " + STORY[5], "late")
+    assert picks([late, Document(STORY[0], "lead")], sentences=2, query="water mains") == [STORY[0], STORY[5]]
+
+
+def test_covering_by_a_worked_example():
+    corpus = Corpus([Document("Ash birch cedar. Ash birch dock. Elm fir gorse.")])
+    weights = np.array([3, 3, 1, 3, 3, 0.5, 1, 1, 1], np.float32)
+    worth = Worth(corpus.terms, weights, corpus.sentence_bounds, np.array([7, 6.5, 3]), np.ones(7, np.float32), None)
+    selection = Selection(corpus, budget_of({"words": 6}, 0), np.ones(3, bool))
+    Cover(corpus, worth).fill(selection)
+    # Each costs 3 + 4 words. After the first, the second is left with 0.2 * 6 + 0.5, which is less than 3.
+    assert selection.scores == {0: 1.0, 2: round(3 / 7, 4)}
+
+
+def test_the_network_agrees_with_a_plain_one():
+    rng = np.random.default_rng(0)
+    model = Model(None, *(rng.normal(size=shape) for shape in [(3, 4), (2, 4), 4, (2, 4), (2, 1)]))
+    tokens, sentences = rng.normal(size=(3, 5)), rng.normal(size=(2, 2))
+    expected = [
+        1
+        / (
+            1
+            + np.exp(
+                -model.output @ np.maximum(token @ model.token + sentence @ model.sentence + model.bias, 0)
+                - model.offset[:, 0]
+            )
+        )
+        for token, sentence in zip(tokens.T, sentences.T[[0, 0, 1, 1, 1]], strict=True)
+    ]
+    assert model.chances(tokens, sentences, np.array([2, 3])).T == pytest.approx(np.array(expected))
