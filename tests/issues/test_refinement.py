@@ -45,6 +45,12 @@ def test_merging_unites_the_documents(edit):
     assert members(rest) == members(briefing.issues[2:])
 
 
+def test_a_merged_issue_quotes_both_stories(news):
+    ferry, _, comet, _ = brief(news).issues
+    merged = brief(news, issues=[ferry.terms + comet.terms], per_issue=3).issues[0]
+    assert {sentence.document.split("-")[0] for sentence in merged.sentences} == {"ferry", "comet"}
+
+
 def test_an_added_term_brings_in_its_documents(news):
     comet = brief(news).issues[2]
     issue = brief(news, issues=[[*comet.terms, "cheese"]]).issues[0]

@@ -29,11 +29,13 @@ class Clusters(Converged):
         self._counts = index.matrix(units.of, count, 1 + 2 * np.exp(-into / 60))
         """Of units by phrases. An early use counts up to three times, and repeats count for less."""
         self._counts.data **= 0.65
+        self._cluster: Ints = np.arange(count)
         self._frequency = np.diff(self._counts.indptr[: index.word_count + 1])
         self._rarity = weighting.rarity(index, self._frequency, count)
 
     def described(self, cluster: Ints, ranked: Ints, centrality: Floats) -> list[Group]:
         """Some of the clusters as groups, given each unit's cluster and how central it is there."""
+        self._cluster = cluster
         members = np.split(np.lexsort((-centrality, cluster)), np.bincount(cluster).cumsum()[:-1])
         return list(map(self._group, (members[each] for each in ranked), self._best_phrases(cluster, ranked)))
 
@@ -107,11 +109,13 @@ class Clusters(Converged):
         corpus, bounds = self.corpus, self.units.bounds[group.units[:_QUOTED_UNITS]]
         sentences = ranges(bounds[:, 0], bounds[:, 1])
         owner = np.arange(len(bounds)).repeat(bounds[:, 1] - bounds[:, 0])
-        # A unit at the edge of the cluster may not belong in it.
+        # A unit at the edge of its cluster may not belong in it.
         words = linkage.pooled(quotes.word_matrix(corpus, sentences), owner)
         common = (words.sign().sum(axis=0) - 1).clip(0) * self._rarity**2
         shared = words.sqrt() @ common / np.sqrt(words.sum(axis=1) + 20) + 1e-6
-        scores = quotes.summary_scores(corpus, bounds) * np.minimum(1.3 * shared / shared.max(), 1)[owner] ** 2
+        clusters = self._cluster[group.units[:_QUOTED_UNITS]]
+        best = (np.equal.outer(clusters, clusters) * shared).max(axis=1)
+        scores = quotes.summary_scores(corpus, bounds) * np.minimum(1.2 * shared / best, 1)[owner] ** 2
         # Among other issues' sentences, an opening needs the least context.
         prose = np.append(0, ~corpus.noise[sentences]).cumsum()
         scores *= 0.5 + 0.5 / (1 + prose[:-1] - prose[owner.searchsorted(owner)])

@@ -75,7 +75,7 @@ def tone(corpus: Corpus, sentence: int, lists: Wordlist, focus: Container[int]) 
             reach, unspent = 0, unspent - bool(reach)
         elif word in lists.negations or (word == "t" and gap & flags.JOINER):
             reach, unspent = _REACH, unspent + 1
-    return total - 0.6 * unspent
+    return total - 0.6 * min(unspent, 1)
 
 
 def ratings(documents: Sequence[Document]) -> Floats:

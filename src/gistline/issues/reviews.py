@@ -96,7 +96,7 @@ class Reviews(Themes):
         corpus = self.corpus
         sentences = self._sentences(group)
         lengths = corpus.words[sentences]
-        scores = _typicality(corpus, sentences) * np.minimum(lengths / 8, 1) ** 1.5 * np.minimum(20 / lengths, 1)
+        scores = _typicality(corpus, sentences) * np.minimum(lengths / 8, 1) ** 1.5 * np.minimum(20 / lengths, 1) ** 1.5
         scores *= np.where(corpus.leans[sentences], 0.7, 1)
         scores *= np.where(corpus.flags[corpus.sentence_bounds[sentences]] & flags.SHAPE, 1, 0.7)
         scores *= np.where(quotes.holds(corpus, sentences, group.terms[:1]), 1, 0.7)
@@ -106,17 +106,26 @@ class Reviews(Themes):
         own = {term.text for term in group.terms}
         for other in self.groups:
             if other.terms[0].text not in own:
-                scores *= np.where(quotes.holds(corpus, sentences, other.terms), 0.5, 1)
+                scores *= np.where(quotes.holds(corpus, sentences, other.terms), 0.3, 1)
 
+        side, clarity = self._sides(group, sentences)
+        scores *= clarity
+        share = np.bincount(side + 1, minlength=3) / max(np.count_nonzero(side), 1)
+        standing = np.where(share >= _COMMON_TONE, 0.8 + 0.3 * share, 0.4)
+        standing[1] = 0.4
+        # Complaints are worded more variously than praise, so each side is measured against its own best.
+        best = np.array([scores[side == each].max(initial=1e-9) for each in (-1, 0, 1)])
+        scores *= (standing / best**0.7)[side + 1]
+        return quotes.shortlist(self.pile, sentences, scores, self.query, side, 0.4)
+
+    def _sides(self, group: Group, sentences: Ints) -> tuple[Ints, Floats]:
+        """Whether each sentence praises (1), complains (-1) or neither, and how plainly."""
         focus = set(tokens_of(group.terms).tolist())
-        tones = np.array([opinions.tone(corpus, sentence, self.lists, focus) for sentence in sentences.tolist()])
-        rated = self._ratings[corpus.sentence_documents[sentences]]
+        tones = np.array([opinions.tone(self.corpus, each, self.lists, focus) for each in sentences.tolist()])
+        rated = self._ratings[self.corpus.sentence_documents[sentences]]
         leaning = tones + 0.8 * rated.clip(-1, 0.5)
         side = np.sign(leaning).astype(int) * (np.abs(leaning) > 0.5)
-        share = np.bincount(side + 1, minlength=3)[side + 1] / max(np.count_nonzero(side), 1)
-        scores *= np.where(side == 0, 0.45, np.where(share >= _COMMON_TONE, 0.8 + 0.4 * share, 0.4))
-        scores *= np.where(side * rated < 0, 0.7, 1) * np.where(np.abs(tones) >= 1, 1, 0.55)
-        return quotes.shortlist(self.pile, sentences, scores, self.query, side, 0.4)
+        return side, (1 + 0.25 * side * rated) * np.where(np.abs(tones) >= 1, 1, 0.55)
 
     def _sentences(self, group: Group) -> Ints:
         """The sentences that hold a theme's terms, or follow a title that does, in an even sample of its reviews."""
