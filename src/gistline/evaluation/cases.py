@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gistline.document import Document, documents_of
-from gistline.errors import InputError, ReadError
+from gistline.errors import GistlineError, InputError, ReadError
 
 Records = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 """A JSON Lines file, or the objects that its lines would hold."""
@@ -61,11 +61,11 @@ def read_outputs(records: Records) -> dict[str, Output]:
 
 @contextmanager
 def blaming(place: str) -> Iterator[None]:
-    """Begin the message of any InputError with a place in the data."""
+    """Begin the message of any error that bad input causes with a place in the data."""
     try:
         yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+    except GistlineError as error:
+        raise type(error)(f"{place}: {error}") from None
 
 
 def _read(records: Records, build: Callable[[Mapping[str, Any], str, str], _Item]) -> list[_Item]:

@@ -26,6 +26,7 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
     summary = np.full(matrix.term_count, SMOOTHING)
     mass = SMOOTHING * max(int(np.count_nonzero(frequencies)), 1)
     lengths = matrix.by_sentence(matrix.counts)
+    # Sentences of one length pay the same for it.
     distinct, groups = np.unique(lengths, return_inverse=True)
     # A sentence of stop words changes nothing, which would beat every sentence that does harm. It goes last.
     empty = np.where(distinct > 0, 0, 100)
@@ -36,7 +37,7 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
         return gains
 
     gains, picker = Totals(matrix, gain), Picker(selection)
-    while not selection.full:
+    while not picker.done:
         taken = picker.take(gains.values - (np.log1p(distinct / mass) + empty)[groups])
         if taken is None:
             return

@@ -1,8 +1,8 @@
 """Continuous LexRank (Erkan & Radev 2004).
 
 Sentences are linked by the cosine of their tf-idf vectors and ranked by PageRank. With those vectors as the rows of X,
-the links are X·Xᵀ less its diagonal, so each step is two passes over the sparse X. The paper's system drops short
-sentences and those too like one already taken; here they go last, so that the budget can always be filled.
+the links are X·Xᵀ less its diagonal, so each step is two passes over the sparse X. Two rules follow the ranking:
+short sentences go last, and after them those too like one already taken.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from gistline.methods import weighting
 from gistline.methods.graph import pagerank
 from gistline.methods.matrix import Matrix
-from gistline.methods.picking import Picker, levelled
+from gistline.methods.picking import Picker
 from gistline.options import Options
 from gistline.selection import Selection
 from gistline.text.corpus import Corpus
@@ -27,15 +27,16 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
     # The ranks add up to no more than the number of sentences.
     handicap = len(corpus)
     scores = centrality(matrix, weights) - handicap * (corpus.words < FEWEST_WORDS)
-    redundant = np.zeros(len(corpus), np.bool_)
+    demoted = scores - 2 * handicap
     picker = Picker(selection)
-    while not selection.full and (taken := picker.take(scores - 2 * handicap * redundant)) is not None:
-        redundant |= levelled(_cosines(matrix, weights, taken)) > MOST_ALIKE
+    while not picker.done and (taken := picker.take(scores)) is not None:
+        alike = (_cosines(matrix, weights, taken) > MOST_ALIKE + 1e-9).nonzero()[0]
+        scores[alike] = demoted[alike]
 
 
 def centrality(matrix: Matrix, weights: Floats) -> Floats:
     """Each sentence's LexRank, given the entries of the sentences' unit vectors."""
-    shared = (matrix.spreads() > 1)[matrix.terms]
+    shared = (matrix.spreads > 1)[matrix.terms]
     sentences, terms, weights = matrix.sentences[shared], matrix.terms[shared], weights[shared]
     size = matrix.sentence_count
     own = np.bincount(sentences, weights * weights, size)
@@ -52,5 +53,5 @@ def _cosines(matrix: Matrix, weights: Floats, sentence: int) -> Floats:
     own = matrix.entries_of(sentence)
     terms = matrix.terms[own]
     others = matrix.holding(terms.tolist())
-    products = weights[others] * weights[own][terms.searchsorted(matrix.terms[others])]
+    products = weights[others] * weights[own].repeat(matrix.spreads[terms])
     return np.bincount(matrix.sentences[others], products, matrix.sentence_count).astype(np.float64, copy=False)

@@ -32,7 +32,7 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
     while True:
         vectors = singular_vectors(matrix, weights, wanted)
         for vector in vectors[used:]:
-            if picker.take(vector) is None or selection.full:
+            if picker.take(vector) is None or picker.done:
                 return
         if picker.remaining().max() < 0:
             return
@@ -63,9 +63,20 @@ def singular_vectors(matrix: Matrix, weights: Floats, count: int) -> Floats:
 
 
 def _dense(matrix: Matrix, weights: Floats, count: int) -> tuple[Floats, Floats]:
-    rows = np.zeros((matrix.sentence_count, matrix.term_count))
+    # The routine itself, since the checks in `scipy.linalg.eigh` take as long as an article's decomposition.
+    from scipy.linalg.lapack import dsyevx
+
+    size = matrix.sentence_count
+    rows = np.zeros((size, matrix.term_count))
     rows[matrix.sentences, matrix.terms] = weights
-    return np.linalg.eigh(rows @ rows.T)
+    rows = rows.compress(matrix.spreads > 1, axis=1)
+    products = rows @ rows.T
+    # The terms that no two sentences share add only to the diagonal.
+    products.flat[:: size + 1] = matrix.by_sentence(weights * weights)
+    squares, vectors, found, _, failures = dsyevx(products.T, range="I", il=max(size - count, 0) + 1, iu=size)
+    if failures or found < min(count, size):
+        raise np.linalg.LinAlgError
+    return squares[:found], vectors[:, :found]
 
 
 def _sparse(matrix: Matrix, weights: Floats, count: int) -> tuple[Floats, Floats]:
@@ -77,6 +88,6 @@ def _sparse(matrix: Matrix, weights: Floats, count: int) -> tuple[Floats, Floats
     rows = csr_array((weights, matrix.terms, bounds), (size, matrix.term_count))
     columns = rows.T
     product = LinearOperator((size, size), lambda vector: rows @ (columns @ vector), dtype=np.float64)
-    squares, vectors = eigsh(product, count, which="LA", tol=1e-11, rng=0)
+    squares, vectors = eigsh(product, count, which="LA", tol=1e-10, rng=0)
     order = squares.argsort(kind="stable")
     return squares[order], vectors[:, order]

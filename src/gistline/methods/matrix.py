@@ -17,21 +17,22 @@ _QUICK_TO_REDO = 4000  # Entries. Up to here, finding the ones that changed cost
 class Matrix:
     """One entry for each term of each sentence, in order of sentence and then of term.
 
-    Stop words have no entries. Nor have code, tables, captions and datelines, unless a summary may hold them.
+    Stop words have no entries. Nor have code, tables and captions, unless a summary may hold them.
     """
 
     def __init__(self, corpus: Corpus, allowed: Mask) -> None:
         self.indexed = allowed | (corpus.kinds != layout.MATTER)
         """Whether each sentence counts."""
         self.sentence_count, self.term_count = len(corpus), len(corpus.first_tokens)
-        keys = corpus.token_sentences << 32 | corpus.terms
-        keys = keys[self.indexed.repeat(corpus.lengths) > corpus.stop]
+        keys = np.arange(0, self.sentence_count << 32, 1 << 32).repeat(corpus.lengths)
+        keys |= corpus.terms
+        keys = keys.compress(self.indexed.repeat(corpus.lengths) > corpus.stop)
         keys.sort()
         self._keys = keys
         self._edges = np.empty(len(keys) + 1, np.bool_)
         self._edges[0] = self._edges[-1] = True
         np.not_equal(keys[1:], keys[:-1], out=self._edges[1:-1])
-        keys = keys[self._edges[:-1]]
+        keys = keys.compress(self._edges[:-1])
         self.sentences: Ints = keys >> 32
         self.terms: Ints = keys & 0xFFFFFFFF
 
@@ -45,6 +46,7 @@ class Matrix:
         """How often each term occurs in all."""
         return np.bincount(self._keys & 0xFFFFFFFF, minlength=self.term_count)
 
+    @cached_property
     def spreads(self) -> Ints:
         """How many sentences hold each term."""
         return np.bincount(self.terms, minlength=self.term_count)
@@ -55,17 +57,17 @@ class Matrix:
 
     def entries_of(self, sentence: int) -> slice:
         """A sentence's entries."""
-        return slice(*self.sentences.searchsorted((sentence, sentence + 1)).tolist())
+        return slice(self.sentences.searchsorted(sentence), self.sentences.searchsorted(sentence + 1))
 
     def holding(self, terms: list[int]) -> Ints:
-        """The entries of some terms."""
+        """The entries of some terms, term by term."""
         order, bounds = self._postings
         return np.concatenate([order[:0], *(order[bounds[term] : bounds[term + 1]] for term in terms)])
 
     @cached_property
     def _postings(self) -> tuple[Ints, list[int]]:
         order = np.sort(self.terms << 32 | np.arange(len(self.terms))) & 0xFFFFFFFF
-        return order, [0, *self.spreads().cumsum().tolist()]
+        return order, [0, *self.spreads.cumsum().tolist()]
 
 
 class Totals:

@@ -21,6 +21,13 @@ class Picker:
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
         self._gates = np.where(selection.allowed, _COARSE, -np.inf)
+        self._sizes = selection.least_sizes()
+        self._smallest = self._sizes.item(self._sizes.argmin())
+
+    @property
+    def done(self) -> bool:
+        """Whether the room left is too small for any sentence."""
+        return self._selection.full or self._selection.reach < self._smallest
 
     def take(self, scores: Floats, among: Ints | None = None) -> int | None:
         """The sentence taken, of all or of `among`, which `scores` then describes. None if none is new and fits."""
@@ -30,11 +37,12 @@ class Picker:
             if gated.item(place) == -np.inf:
                 return None
             index = place if among is None else among.item(place)
-            if self._offer(index, scores.item(place)):
-                return index
-            if self._selection.passed_over:
+            if self._sizes.item(index) > self._selection.reach:
                 self._close_too_long()
+            elif self._offer(index, scores.item(place)):
+                return index
         # Many repeats, or a budget in tokens, can refuse any number in a row.
+        self._close_too_long()
         for place in (-gated).argsort(kind="stable")[: np.count_nonzero(gated > -np.inf)].tolist():
             index = place if among is None else among.item(place)
             if self._gates.item(index) > 0 and self._offer(index, scores.item(place)):
@@ -51,4 +59,4 @@ class Picker:
         return self._selection.offer(index, score)
 
     def _close_too_long(self) -> None:
-        self._gates[~self._selection.open()] = -np.inf
+        self._gates[self._sizes > self._selection.reach] = -np.inf

@@ -34,14 +34,14 @@ def fill(selection: Selection, matrix: Matrix, weights: Floats, scheme: str) -> 
 
     most = int(counts.max(initial=1)) if augmented else 1
     document = document_vector()
-    products = Totals(matrix, lambda entries: weights[entries] * document[matrix.terms[entries]])
+    products = Totals(matrix, lambda entries: weights[entries] * document.take(matrix.terms[entries]))
     picker = Picker(selection)
-    while not selection.full:
+    while True:
         scores = products.values / (np.linalg.norm(document) or 1) if scheme[2] == "c" else products.values
-        if (taken := picker.take(scores)) is None:
+        if (taken := picker.take(scores)) is None or picker.done:
             return
         terms = matrix.terms[matrix.entries_of(taken)]
-        struck = terms[counts[terms].nonzero()]
+        struck = terms.compress(counts.take(terms))
         document[struck] = counts[struck] = 0
         if augmented and (highest := int(counts.max(initial=1))) < most:
             most = highest

@@ -24,7 +24,7 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
     # The chances of the words that some open sentence may still hold, and -1 for the others.
     live = np.where(frequencies > 0, chances, -1)
     picker = Picker(selection)
-    while not selection.full and live[word := int(live.argmax())] >= 0:
+    while not picker.done and live[word := int(live.argmax())] >= 0:
         holders = matrix.sentences[matrix.holding([word])]
         taken = picker.take(means.values[holders], holders)
         if taken is None:
@@ -33,5 +33,5 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
         terms = matrix.terms[matrix.entries_of(taken)]
         live[terms] = chances[terms] = chances[terms] ** 2
         means.update(terms)
-    if not selection.full:
+    if not picker.done:
         selection.take_best(np.zeros(len(corpus)))

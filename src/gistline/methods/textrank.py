@@ -27,7 +27,7 @@ def centrality(matrix: Matrix) -> Floats:
     logs = np.log(lengths)
     factors = 1 / (logs[:, None] + logs)
 
-    links = matrix.spreads() > 1
+    links = matrix.spreads > 1
     shared = links[matrix.terms]
     sentences = matrix.sentences[shared]
     cells = (links.cumsum() - 1)[matrix.terms[shared]] * len(lengths) + groups[sentences]

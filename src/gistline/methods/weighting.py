@@ -30,7 +30,7 @@ def local_weights(letter: str, counts: Ints, most: Ints | int) -> Floats:
 
 def inverse_frequencies(matrix: Matrix) -> Floats:
     """G(i) = log(N / n(i)) for each term."""
-    weights: Floats = np.log(np.count_nonzero(matrix.indexed) / np.maximum(matrix.spreads(), 1))
+    weights: Floats = np.log(np.count_nonzero(matrix.indexed) / np.maximum(matrix.spreads, 1))
     return weights
 
 
