@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -100,7 +100,7 @@ def _figures(piles: np.ndarray, curves: np.ndarray, path: Path) -> None:
         axes[7].plot(counts, curves.T, color=plots.BLUE, alpha=0.2)
         axes[7].plot(counts, curves.mean(axis=0), color=plots.BLUE)
         axes[7].set(title="Figure 17", xlabel="Concept spaces, 100 articles", ylabel=labels["loss"], ylim=(0, 100))
-        thesis = {"color": plots.ORANGE, "linestyle": "--", "label": "the thesis's value"}
+        thesis: dict[str, Any] = {"color": plots.ORANGE, "linestyle": "--", "label": "the thesis's value"}
         axes[3].axhline(2.2, **thesis)
         axes[3].set_ylim(0, 2.6)
         axes[4].plot(SIZES, piles[..., -1].mean(axis=1), color=plots.GREY, label="mean, quoted spaces only")
