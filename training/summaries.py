@@ -15,19 +15,21 @@ import numpy as np
 
 from gistline.budget import budget_of
 from gistline.methods.auto import model
-from gistline.methods.auto.features import Features
+from gistline.methods.auto.features import CONSTANT, Features
 from gistline.summarizing import extracts
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats
 from gistline.text.lexicon import vocabulary
 from training import network, references
 from training.references import Case
 
 FOLDS = 5
 SLICES = 2 * FOLDS
-UNITS = 24
-STEPS = 8000
+UNITS = 15
+STEPS = 5000
+WORD_WORTH = 0.1
+"""What a single word is worth beside a pair."""
 ROWS_PER_CORPUS = 80_000
-FOCUS = 2.0
+FOCUS = 1.5
 """The second fit draws its rows from each sentence by this power of the sentence's worth under the first."""
 
 
@@ -40,45 +42,29 @@ def slices_of(cases: list[Case]) -> list[int]:
 
 
 class Counts:
-    """For each slice, and each word and pair bucket: the texts that held it, its hits, and its expected hits."""
+    """For each slice and each common word: how often it reached a summary, and how often it was expected to."""
 
     def __init__(self, cases: list[Case], slices: list[int]) -> None:
-        self._words = np.zeros((SLICES, 3, len(vocabulary()) + 1))
-        self._pairs = np.zeros((SLICES, 3, 1 << model.PAIR_BITS))
+        self._table = np.zeros((SLICES, 2, len(vocabulary()) + 1))
         sizes = Counter(case.name for case in cases)
         for case, number in zip(cases, slices, strict=True):
-            terms = case.corpus.terms
-            ranks = case.corpus.ranks[terms]
-            weight = min(1, 60 / sizes[case.name]) ** 0.5
-            _, pairs = np.unique(terms[:-1] << 32 | terms[1:], return_inverse=True)
-            buckets = model.pair_buckets(ranks[:-1], ranks[1:]) % (1 << model.PAIR_BITS)
-            self._add(self._pairs[number], buckets, pairs, case.labels[0, :-1], weight)
-            self._add(self._words[number], ranks, terms, case.labels[1], weight)
+            terms, labels = case.corpus.terms, case.labels[1]
+            # What a text repeats is expected to reach its summary more often, so only the excess is a word's own.
+            repeats = np.bincount(terms)[terms] ** 0.6
+            expected = np.minimum(repeats * labels.sum() / repeats.sum(), 0.9)
+            held, which, tokens = np.unique(case.corpus.ranks[terms], return_inverse=True, return_counts=True)
+            shares = np.array([np.bincount(which, labels), np.bincount(which, expected)]) / tokens
+            self._table[number][:, held] += min(1, 60 / sizes[case.name]) ** 0.5 * shares
 
-    @staticmethod
-    def _add(table: Floats, places: Ints, concepts: Ints, labels: Floats, weight: float) -> None:
-        """What a text repeats is expected to reach its summary more often, so only the excess is a word's own."""
-        repeats = np.bincount(concepts)[concepts]
-        expected = np.minimum(repeats**0.6 * labels.sum() / (repeats**0.6).sum(), 0.9)
-        held, which = np.unique(places, return_inverse=True)
-        tokens = np.bincount(which)
-        table[:, held] += weight * np.array([tokens, np.bincount(which, labels), np.bincount(which, expected)]) / tokens
-
-    def priors(self, used: list[int]) -> model.Priors:
-        """The priors from some slices, scaled as if they were all."""
-        words, pairs = (table[used].sum(0) * SLICES / len(used) for table in (self._words, self._pairs))
-        rarity = np.log(np.arange(words.shape[1]) + 2) / np.log(words.shape[1])
-        tables = (
-            [rarity, np.log((words[1] + 2) / (words[2] + 2))],
-            [np.log1p(pairs[0]), np.log((pairs[1] + 0.5) / (pairs[2] + 0.5))],
-        )
-        # Coarse values compress well.
-        words, pairs = (np.array(table, np.float32) for table in tables)
-        return model.Priors((words * 256).round() / 256, (pairs * 8).round() / 8)
+    def priors(self, used: list[int]) -> Floats:
+        """`Model.words` from some slices, scaled as if they were all."""
+        hits, expected = self._table[used].sum(0) * SLICES / len(used)
+        rarity = np.log(np.arange(len(hits)) + 2) / np.log(len(hits))
+        return np.array([rarity, np.log((hits + 2) / (expected + 2))], np.float32)
 
 
 def _rows(
-    case: Case, priors: model.Priors, count: int, first: model.Model | None, rng: np.random.Generator
+    case: Case, priors: Floats, count: int, first: model.Model | None, rng: np.random.Generator
 ) -> tuple[Floats, Floats, Floats]:
     """A sample of a case's tokens: their features, their sentences' features, and their labels."""
     corpus = case.corpus
@@ -86,7 +72,7 @@ def _rows(
     tokens, sentences, _ = (np.concatenate(part, axis=-1) for part in zip(*blocks, strict=True))
     chances = ~corpus.noise + 1e-9
     if first:
-        worth = np.add.reduceat(first.chances(tokens, sentences, corpus.lengths)[0], corpus.sentence_bounds[:-1])
+        worth = np.add.reduceat(first.worth(tokens, sentences, corpus.lengths), 2 * corpus.sentence_bounds[:-1])
         chances *= (worth / (corpus.lengths + 4)) ** FOCUS
     chances = chances.repeat(corpus.lengths).cumsum()
     drawn = chances.searchsorted((np.arange(count) + rng.random()) / count * chances[-1])
@@ -109,11 +95,21 @@ def fit(cases: list[Case], slices: list[int], counts: Counts, used: list[int]) -
             # A gain counts in proportion to what a corpus scores, and a small corpus is trusted less.
             plan, mine = (references.PLANS | references.FURTHER)[name], names == name
             weights[mine] = plan.weight * min(1, size / 40) ** 0.3 / labels[mine, 0].mean() ** 0.7
-        net = network.fit(np.hstack((tokens, sentences)), labels, weights, units=UNITS, steps=steps, decay=0.1)
-        token, sentence = np.split(net.hidden, [tokens.shape[1]])
-        fitted = model.Model(counts.priors(used), token, sentence, net.bias, net.output.T.copy(), net.offset[:, None])
+        rows_and_labels = np.hstack((tokens, sentences)), labels * np.array([1, WORD_WORTH], np.float32)
+        fitted = _as_model(
+            network.fit(*rows_and_labels, weights, units=UNITS, steps=steps, decay=0.1),
+            counts.priors(used),
+            tokens.shape[1],
+        )
     assert fitted is not None
     return fitted
+
+
+def _as_model(net: network.Fitted, priors: Floats, token_rows: int) -> model.Model:
+    """Fold the biases into the constant feature and one more unit, and halve the logits for tanh."""
+    token, sentence = np.split(np.pad(net.hidden, ((0, 0), (0, 1))), [token_rows])
+    sentence[CONSTANT] += np.append(net.bias, 1).astype(np.float32)
+    return model.Model(priors, token, sentence, np.vstack((net.output, net.offset)) / 2)
 
 
 def held_out(cases: list[Case], slices: list[int], counts: Counts) -> Iterator[tuple[Case, model.Model]]:
@@ -136,9 +132,7 @@ def main(folder: Path, *, report: bool) -> None:
     slices = slices_of(cases)
     counts = Counts(cases, slices)
     if not report:
-        arrays = fit(cases, slices, counts, list(range(SLICES)))._asdict()
-        priors = {name: table.astype(np.float16) for name, table in arrays.pop("priors")._asdict().items()}
-        np.savez_compressed(model.PATH, **priors, **arrays)
+        np.savez_compressed(model.PATH, **fit(cases, slices, counts, list(range(SLICES)))._asdict())
         return
     scores = defaultdict(list)
     for case, fitted in held_out(cases, slices, counts):

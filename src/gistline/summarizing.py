@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple, Unpack
 
+import numpy as np
+
 from gistline import methods
 from gistline.budget import ONE_SENTENCE, Budget, budget_of
 from gistline.document import Document, Skipped, Source, documents_of, skipped_of
@@ -131,7 +133,7 @@ def extracts(
     for low, high in pairwise(corpus.source_bounds):
         first, last = corpus.document_bounds.item(low), corpus.document_bounds.item(high)
         allowed = prose[first:last]
-        if True not in allowed:
+        if not np.count_nonzero(allowed):
             allowed = corpus.kinds[first:last] != layout.HIDDEN
         own = (
             budget.of(sum(count_words(d.text) for d in corpus.documents[low:high]))
@@ -139,7 +141,7 @@ def extracts(
             else budget
         )
         selection = Selection(corpus, own, allowed, near_copies=method == "auto", first=first)
-        selections.append(selection if True in allowed else None)
+        selections.append(selection if np.count_nonzero(allowed) else None)
 
     def fill(empty: list[Selection]) -> None:
         if empty and method == "auto":

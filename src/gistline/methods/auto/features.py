@@ -5,20 +5,28 @@ No value depends on another source in the corpus, so many sources can be measure
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import log
 
 import numpy as np
 
-from gistline.methods.auto.model import Priors, pair_buckets
 from gistline.methods.auto.query import Match
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 
-_COUNT, _LEAD, _TITLE, _SPREAD, _KEY, _QUERY, _RARITY, _WORD_PRIOR, _CONTENT, _TERM_ROWS = range(10)
-_PAIR_COUNT, _PAIR_LEAD, _PAIR_SPREAD, _PAIR_SEEN, _PAIR_PRIOR, _NEW_KEY, _OWN_ROWS = range(_TERM_ROWS, _TERM_ROWS + 7)
-_MARKS = np.array(
-    [flags.QUOTE, flags.QUESTION, flags.PERSONAL, flags.TERMINAL, flags.UNSPACED, flags.BRACKET], np.int32
-)
+# A token's rows describe its term, then its pair, then the next token's term.
+_COUNT, _LEAD, _RARITY, _PRIOR, _TITLE, _SPREAD, _QUERY, _KEY, _PAIR = range(9)
+_NEXT = _PAIR + 3
+# A sentence's rows start with the means of its tokens' rows, up to _NEXT.
+_MARKS = np.array([[flags.QUOTE], [flags.QUESTION], [flags.PERSONAL], [flags.UNSPACED]], np.int32)
+_STYLE = _NEXT
+_STOPS, _OPENS, _LENGTH, _SOURCE_STYLE = range(_STYLE + len(_MARKS), _STYLE + len(_MARKS) + 4)
+_SOURCE_SIZE = 2 * _SOURCE_STYLE - _STYLE
+CONSTANT, _EARLINESS, _POSITION, _DOCUMENTS, _DOCUMENT, _MATCH = range(_SOURCE_SIZE + 1, _SOURCE_SIZE + 7)
+_ROWS = _MATCH + 5
+
+# Sizes are held to the range of the training data.
+_MOST_SENTENCES, _MOST_DOCUMENTS = 1500, 30
 _BLOCK = 4096
 """Tokens are measured about this many at a time, so that memory stays small."""
 
@@ -26,149 +34,130 @@ _BLOCK = 4096
 class Features:
     """The measurements of a corpus. A pair is a token with the one after it."""
 
-    def __init__(self, corpus: Corpus, priors: Priors, query: str | None = None) -> None:
-        self._corpus, self._priors = corpus, priors
+    def __init__(self, corpus: Corpus, priors: Floats, query: str | None = None) -> None:
+        self._corpus = corpus
         self._lasts = corpus.sentence_bounds[1:] - 1
-        self._firsts = corpus.document_bounds[corpus.source_bounds]
-        self._sizes = self._firsts[1:] - self._firsts[:-1]
-        self._documents = np.diff(corpus.source_bounds) if len(corpus.documents) > len(self._sizes) else None
+        self._several = len(corpus.documents) >= len(corpus.source_bounds)
+        self.match = Match(corpus, query) if query else None
 
-        prose = np.concatenate(((0,), (~corpus.noise).cumsum()))
-        before = prose[corpus.document_bounds]
-        self._position = prose[:-1] - before[corpus.sentence_documents]
-        self._extent = (before[1:] - before[:-1])[corpus.sentence_documents]
-        self._earliness = 1 / (self._position + 1)
-
-        earliness = self._earliness.repeat(corpus.lengths)
-        self._terms = self._measure_terms(earliness)
+        # A sentence's position counts the prose before it in its document.
+        position = (~corpus.noise).cumsum(dtype=np.float64)
+        if len(corpus.documents) > 1:
+            position -= np.append(0, position)[corpus.document_bounds[corpus.sentence_documents]]
+        earliness = np.reciprocal(np.maximum(position, 1))
+        self._sentences = self._measure_sentences(earliness)
+        earliness = earliness.repeat(corpus.lengths)
+        self._terms = self._measure_terms(priors, earliness)
         self.pairs, self.repeats, self._pairs = self._measure_pairs(earliness)
         """Each token's pair, numbered from 0; and the tokens whose pair came earlier in the same sentence."""
-        self.match = Match(corpus, query) if query else None
-        if self.match:
-            self._terms[_QUERY] = self.match.weights
-        self._sentences = self._measure_sentences()
 
-    def _measure_terms(self, earliness: Floats) -> Floats:
+    def _measure_terms(self, priors: Floats, earliness: Floats) -> Floats:
         corpus = self._corpus
         terms = corpus.terms
-        table = np.zeros((_TERM_ROWS, len(corpus.first_tokens)), np.float32)
-        table[_COUNT] = np.bincount(terms)
-        table[_LEAD] = np.bincount(terms, earliness)
-        titles = (corpus.kinds == layout.HIDDEN).repeat(corpus.lengths) if corpus.titled else None
-        if titles is not None:
-            table[_TITLE] = np.bincount(terms[titles], minlength=table.shape[1])
-        if self._documents is not None:
-            order, fresh = _sorted_by(terms)
-            table[_SPREAD, terms[order[fresh]]] = self._spread(order, fresh)
-        np.log1p(table[:_SPREAD], out=table[:_SPREAD])
-        table[_RARITY:_CONTENT] = self._priors.words.take(corpus.ranks, axis=1)
-        np.multiply(table[_RARITY], corpus.flags[corpus.first_tokens] & flags.STOP == 0, out=table[_CONTENT])
-        np.multiply(table[_COUNT] - 0.69, table[_CONTENT], out=table[_KEY])
+        table = np.zeros((_PAIR, len(corpus.first_tokens)), np.float32)
+        table[_COUNT], table[_LEAD] = np.bincount(terms), np.bincount(terms, earliness)
+        np.log(table[:_RARITY], out=table[:_RARITY])
+        priors.take(corpus.ranks, axis=1, out=table[_RARITY:_TITLE], mode="clip")
+        table[_RARITY][(corpus.flags[corpus.first_tokens] & flags.STOP).nonzero()] = 0
+        np.multiply(table[_COUNT], table[_RARITY], out=table[_KEY])
+        if corpus.titled:
+            titles = (corpus.kinds == layout.HIDDEN).repeat(corpus.lengths)
+            table[_TITLE] = np.log1p(np.bincount(terms[titles], minlength=table.shape[1]))
+        if self._several:
+            table[_SPREAD] = self._spread(*_sorted_by(terms))
+        if self.match:
+            table[_QUERY] = self.match.weights
         return table
 
     def _measure_pairs(self, earliness: Floats) -> tuple[Ints, Ints, Floats]:
         terms = self._corpus.terms
-        keys = terms << 31
+        keys = terms * len(self._corpus.first_tokens)
         keys[:-1] += terms[1:]
+        # A sentence's last word starts no pair, so it gets a key of its own.
         keys[self._lasts] = ~self._lasts
         order, fresh = _sorted_by(keys)
-        numbers = fresh.cumsum() - 1
-        pairs = np.empty_like(numbers)
-        pairs[order] = numbers
-        sentences = self._corpus.token_sentences[order]
-        again = (sentences[1:] == sentences[:-1]) > fresh[1:]
-        table = np.zeros((3, numbers[-1] + 1), np.float32)
-        table[0] = np.bincount(numbers)
-        table[1] = np.bincount(pairs, earliness)
-        if self._documents is not None:
+        starts = fresh.nonzero()[0]
+        counts = starts[1:] - starts[:-1]
+        pairs = np.empty(len(keys), np.int64)
+        pairs[order] = np.arange(len(counts)).repeat(counts)
+        table = np.zeros((3, len(counts)), np.float32)
+        table[0], table[1] = counts, np.bincount(pairs, earliness)
+        np.log(table[:2], out=table[:2])
+        if self._several:
             table[2] = self._spread(order, fresh)
-        np.log1p(table[:2], out=table[:2])
-        return pairs, order[1:][again], table
+        sentences = self._corpus.token_sentences[order]
+        return pairs, order[1:][(sentences[1:] == sentences[:-1]) > fresh[1:-1]], table
 
     def _spread(self, order: Ints, fresh: Mask) -> Floats:
         """For each group of tokens, the share of its source's other documents that hold one."""
-        assert self._documents is not None
         documents = self._corpus.sentence_documents[self._corpus.token_sentences[order]]
-        moved = np.concatenate(((False,), documents[1:] != documents[:-1])) > fresh
-        starts = fresh.nonzero()[0]
-        return (
-            np.add.reduceat(moved, starts, dtype=np.int64) / self._documents.repeat(self._documents)[documents[starts]]
-        )
+        moved = np.append(False, documents[1:] != documents[:-1]) > fresh[:-1]
+        starts, sizes = fresh.nonzero()[0][:-1], np.diff(self._corpus.source_bounds)
+        return np.add.reduceat(moved, starts, dtype=np.int64) / sizes.repeat(sizes)[documents[starts]]
 
-    def _by_source(self, operation: np.ufunc, rows: Floats) -> Floats:
-        reduced: Floats = operation.reduceat(rows, np.minimum(self._firsts[:-1], rows.shape[1] - 1), axis=1)
-        return reduced
-
-    def _measure_sentences(self) -> Floats:
+    def _measure_sentences(self, earliness: Floats) -> Floats:
         corpus = self._corpus
-        table = np.zeros((_OWN_ROWS + 34, len(corpus)), np.float32)
-        style, overall, place, size, query = _OWN_ROWS, _OWN_ROWS + 11, _OWN_ROWS + 22, _OWN_ROWS + 26, _OWN_ROWS + 29
-        table[style : style + 6] = corpus.marks & _MARKS[:, None] != 0
-        table[style + 6 : style + 9] = corpus.counts.T[flags.STOPS : flags.UPPERS + 1] / corpus.lengths
-        table[style + 8] = corpus.counts[:, flags.NUMBERS] / corpus.lengths
-        table[style + 9] = corpus.opens_paragraph
-        table[style + 10] = np.log(corpus.lengths)
-        table[overall:place] = (self._by_source(np.add, table[style:overall]) / np.maximum(self._sizes, 1)).repeat(
-            self._sizes, axis=1
+        table = np.zeros((_ROWS, len(corpus)), np.float32)
+        table[_STYLE:_STOPS] = (corpus.marks & _MARKS).astype(np.bool_)
+        table[_STOPS], table[_OPENS], table[_LENGTH] = (
+            corpus.counts[:, flags.STOPS],
+            corpus.opens_paragraph,
+            corpus.lengths,
         )
-        table[place] = self._earliness
-        table[place + 1] = self._position / (self._extent + 1)
-        table[place + 2] = self._position
-        table[place + 3] = self._extent
-        table[size] = self._sizes.repeat(self._sizes)
-        if self._documents is not None:
-            table[size + 1] = (self._documents - 1).repeat(self._sizes)
-            table[size + 2] = corpus.sentence_documents - np.repeat(corpus.source_bounds[:-1], self._sizes)
-        np.log1p(np.minimum(table[place + 2 : query], _LARGEST), out=table[place + 2 : query])
+        table[_STOPS] /= table[_LENGTH]
+        np.log(table[_LENGTH], out=table[_LENGTH])
+        table[CONSTANT], table[_EARLINESS] = 1, earliness
+        table[_POSITION] = np.log(np.maximum(earliness, 1 / _MOST_SENTENCES))
+        for low, high in pairwise(corpus.source_bounds):
+            first, last = corpus.document_bounds.item(low), corpus.document_bounds.item(high)
+            if size := last - first:
+                own = table[:, first:last]
+                own[_SOURCE_STYLE:_SOURCE_SIZE] = np.add.reduce(own[_STYLE:_SOURCE_STYLE], 1, keepdims=True) / size
+                own[_SOURCE_SIZE] = log(min(size, _MOST_SENTENCES))
+                if high - low > 1:
+                    own[_DOCUMENTS] = log(min(high - low, _MOST_DOCUMENTS))
+                    own[_DOCUMENT] = np.log1p(np.minimum(corpus.sentence_documents[first:last] - low, _MOST_DOCUMENTS))
         if self.match:
-            table[query : query + 4] = self.match.scales
-            table[query + 4] = 1
+            table[_MATCH:-1], table[-1] = self.match.scales, self.match.terms > 0
         return table
 
     def blocks(self) -> Iterator[tuple[Floats, Floats, Ints]]:
         """The features of runs of sentences, in order: the tokens', the sentences', and the sentences' lengths."""
         bounds = self._corpus.sentence_bounds
         total = bounds.item(-1)
-        cuts = bounds.searchsorted(np.arange(0, total, _BLOCK)).tolist() if total > _BLOCK else [0]
+        cuts = bounds.searchsorted(np.arange(0, total, _BLOCK)).tolist() if total > 2 * _BLOCK else [0]
         for first, last in pairwise(dict.fromkeys([*cuts, len(bounds) - 1])):
-            start, lengths = bounds.item(first), self._corpus.lengths[first:last]
-            tokens = self._measure_tokens(start, bounds.item(last), self._lasts[first:last] - start)
-            sentences = self._sentences[:, first:last]
-            sums = np.add.reduceat(tokens[:_OWN_ROWS], bounds[first:last] - start, axis=1)
-            np.divide(sums, lengths + 2, out=sentences[:_OWN_ROWS])
+            start, end = bounds.item(first), bounds.item(last)
+            firsts, lasts = bounds[first:last], self._lasts[first:last]
+            if start:
+                firsts, lasts = firsts - start, lasts - start
+            tokens = np.empty((_NEXT + _KEY, end - start), np.float32)
+            self._terms.take(self._corpus.terms[start:end], axis=1, out=tokens[:_PAIR], mode="clip")
+            self._pairs.take(self.pairs[start:end], axis=1, out=tokens[_PAIR:_NEXT], mode="clip")
+            tokens[_NEXT:, :-1] = tokens[:_KEY, 1:]
+            tokens[_NEXT:, lasts] = _NO_WORD
+            sentences, lengths = self._sentences[:, first:last], self._corpus.lengths[first:last]
+            np.divide(np.add.reduceat(tokens[:_NEXT], firsts, axis=1), lengths, out=sentences[:_NEXT], dtype=np.float32)
             yield tokens, sentences, lengths
 
-    def _measure_tokens(self, start: int, end: int, lasts: Ints) -> Floats:
-        corpus = self._corpus
-        terms = corpus.terms[start:end]
-        table = np.empty((_OWN_ROWS + _TERM_ROWS + 2, end - start), np.float32)
-        self._terms.take(terms, axis=1, out=table[:_TERM_ROWS], mode="wrap")
-        self._pairs.take(self.pairs[start:end], axis=1, out=table[_PAIR_COUNT:_PAIR_SEEN], mode="wrap")
-        ranks = corpus.ranks[terms]
-        table[_PAIR_SEEN:_NEW_KEY, :-1] = self._priors.pairs.take(pair_buckets(ranks[:-1], ranks[1:]), axis=1)
-        np.multiply(table[_KEY], corpus.first_tokens[terms] == np.arange(start, end), out=table[_NEW_KEY])
-        table[_OWN_ROWS:-2, :-1] = table[:_TERM_ROWS, 1:]
-        table[-2] = corpus.flags[start:end] & flags.CAPITAL
-        table[-1] = corpus.gaps[start + 1 : end + 1] & flags.SPACE != 0
-        # A sentence's last word starts no pair.
-        table[_PAIR_SEEN:, lasts] = 0
-        return table
 
-
-_LARGEST = np.array([[1500], [1500], [1500], [30], [30]], np.float32)
-"""Positions and sizes are held to the range of the training data."""
+_NO_WORD = np.zeros((_KEY, 1), np.float32)
+_NO_WORD[_RARITY] = -2
 
 
 def _sorted_by(keys: Ints) -> tuple[Ints, Mask]:
-    """The tokens in order of key and then of place, and where in that order a new key starts.
+    """The tokens in order of key and then of place; and where in that order a key starts, or the last one ends.
 
-    A hash of the key is packed with the place, because sorting plain numbers is far quicker than a stable argsort.
+    The key is packed with the place, because sorting plain numbers is far quicker than a stable argsort.
     """
-    bits = len(keys).bit_length()
-    packed = keys * 0x1E3779B97F4A7C15 & -1 << bits | np.arange(len(keys))
+    # A key's top bits fall off only past a million terms, where merging two rare pairs changes nothing that shows.
+    size = 1 << len(keys).bit_length()
+    packed = keys * size
+    packed += np.arange(len(keys))
     packed.sort()
-    hashes = packed >> bits
-    fresh = np.empty(len(keys), np.bool_)
-    fresh[0] = True
-    np.not_equal(hashes[1:], hashes[:-1], out=fresh[1:])
-    return packed & (1 << bits) - 1, fresh
+    order = packed & size - 1
+    packed -= order
+    fresh = np.empty(len(keys) + 1, np.bool_)
+    fresh[0] = fresh[-1] = True
+    np.not_equal(packed[1:], packed[:-1], out=fresh[1:-1])
+    return order, fresh

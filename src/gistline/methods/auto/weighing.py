@@ -1,5 +1,6 @@
 """What each word and word pair is worth to a summary."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,10 @@ from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 
-WORD_WORTH = 0.1
-"""What a single word is worth beside a pair."""
+ANSWER_WORDS = 60
+THEME_WORTH = 8
+"""Among documents that average under ANSWER_WORDS, a content word is worth this many times more. Short answers share
+few word pairs, and what a reader wants of them is each common theme once."""
 LONG_QUERY = 8
 """The model learned from queries of about this many content words. A shorter one narrows the summary further."""
 
@@ -34,26 +37,36 @@ class Worth(NamedTuple):
 
 def weigh(corpus: Corpus, model: Model, query: str | None = None) -> Worth:
     """Weigh every concept of a corpus that has at least one sentence."""
-    features = Features(corpus, model.priors, query)
-    chances = [model.chances(*block) for block in features.blocks()]
-    pairs, words = chances[0] if len(chances) == 1 else np.concatenate(chances, axis=1)
-    terms = len(corpus.first_tokens)
-    concepts, weights = np.empty((len(pairs), 2), np.int64), np.empty((len(pairs), 2), np.float32)
-    np.add(features.pairs, terms, out=concepts[:, 0])
-    concepts[:, 1] = corpus.terms
-    weights[:, 0] = pairs
-    np.multiply(words, WORD_WORTH, out=weights[:, 1])
-    weights[features.repeats] = 0
-    if not corpus.text.isascii() and (corpus.marks & flags.UNSPACED).any():
+    features = Features(corpus, model.words, query)
+    parts = [model.worth(*block) for block in features.blocks()]
+    weights = parts[0] if len(parts) == 1 else np.concatenate(parts)
+    by_token, tokens = weights.reshape(-1, 2), len(features.pairs)
+    concepts = np.empty(2 * tokens, np.int64)
+    concepts[::2], concepts[1::2] = features.pairs + tokens, corpus.terms
+    if len(features.repeats):
+        by_token[features.repeats] = 0
+    if not corpus.text.isascii() and np.count_nonzero(corpus.marks & flags.UNSPACED):
+        # The model gives a chance for each character of such a word.
         sizes = np.minimum(corpus.token_ends - corpus.token_starts, 4)
-        weights *= np.where(corpus.flags & flags.UNSPACED, sizes, 1)[:, None]
+        weights *= np.where(corpus.flags & flags.UNSPACED, sizes, 1).repeat(2)
+    if len(corpus.documents) > 2:
+        _favour_themes(corpus, by_token[:, 1])
     needed = None
     if features.match:
         focus, needed = _focus(corpus, features.match)
-        weights *= focus.repeat(corpus.lengths)[:, None]
-    bounds = corpus.sentence_bounds << 1
-    totals = np.add.reduceat(weights.ravel(), bounds[:-1])
-    return Worth(concepts.ravel(), weights.ravel(), bounds, totals, np.ones(terms + len(pairs), np.float32), needed)
+        weights *= focus.repeat(2 * corpus.lengths)
+    bounds = corpus.sentence_bounds + corpus.sentence_bounds
+    return Worth(
+        concepts, weights, bounds, np.add.reduceat(weights, bounds[:-1]), np.ones(2 * tokens, np.float32), needed
+    )
+
+
+def _favour_themes(corpus: Corpus, words: Floats) -> None:
+    for low, high in pairwise(corpus.source_bounds):
+        if high - low > 2:
+            start, end = corpus.sentence_bounds[corpus.document_bounds[[low, high]]]
+            if end - start < ANSWER_WORDS * (high - low):
+                words[start:end][corpus.flags[start:end] & flags.WIDE_STOP == 0] *= THEME_WORTH
 
 
 def _focus(corpus: Corpus, match: Match) -> tuple[Floats, Mask]:
