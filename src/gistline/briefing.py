@@ -5,7 +5,7 @@ from typing import Unpack, cast
 
 from gistline.budget import Budget, budget_of
 from gistline.document import Source, documents_of, skipped_of
-from gistline.errors import InputError
+from gistline.errors import NO_TEXT, InputError
 from gistline.issues import auto, search
 from gistline.issues.compose import compose
 from gistline.issues.converged import Converged
@@ -15,7 +15,7 @@ from gistline.issues.tang import ConceptSpace
 from gistline.methods import CONCEPT_OPTIONS
 from gistline.options import Choices, Options, TextOptions, check, method_of
 from gistline.results import Briefing, Issue, Paragraph, Sentence, Summary
-from gistline.summarizing import NO_TEXT, plan, summary_of
+from gistline.summarizing import plan, summary_of
 from gistline.text.corpus import Corpus
 
 DEFAULT_WORDS = 500

@@ -1,5 +1,7 @@
 """The errors that bad input causes. Each message is one line that names the cause and the remedy."""
 
+NO_TEXT = "The input holds no words; give it some text."
+
 
 class GistlineError(Exception):
     """Base of every error that bad input causes."""

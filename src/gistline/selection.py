@@ -59,8 +59,9 @@ class Selection:
 
     def holds_all(self) -> bool:
         """Whether there is room for the whole source, titles aside."""
-        corpus, (unit, limit, measure) = self.corpus, self.budget
-        if len(self.allowed) > 2 * limit + 2 or (unit == "words" and corpus.words[self.span].sum() > 2 * limit + 60):
+        corpus, (_, limit, measure) = self.corpus, self.budget
+        tokens = corpus.sentence_bounds.item(self.span.stop) - corpus.sentence_bounds.item(self.span.start)
+        if len(self.allowed) > 2 * limit + 2 or (tokens > 4 * limit + 100 and not self.by_sentence):
             return False
         shown = (corpus.kinds[self.span] != layout.HIDDEN).nonzero()[0] + self.span.start
         if self.least_sizes(shown).sum() > 2 * limit:
@@ -129,6 +130,11 @@ class Selection:
             if self.budget.unit != "tokens" or not order or self.budget.measure(text) <= self.budget.limit:
                 return order, text
             self.scores.popitem()
+
+    def extract(self) -> tuple[tuple[Sentence, ...], str]:
+        """The finished sentences as result objects, and their joined text."""
+        order, text = self.finish()
+        return tuple(map(self.sentence, order)), text
 
     def sentence(self, index: int) -> Sentence:
         """The result object for a sentence that was taken."""

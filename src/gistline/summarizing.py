@@ -10,7 +10,7 @@ import numpy as np
 from gistline import methods
 from gistline.budget import ONE_SENTENCE, Budget, budget_of
 from gistline.document import Document, Skipped, Source, documents_of, skipped_of
-from gistline.errors import InputError
+from gistline.errors import NO_TEXT, InputError
 from gistline.methods import auto
 from gistline.methods.auto.model import Model
 from gistline.options import Options, check, method_of
@@ -22,7 +22,6 @@ from gistline.text.scripts import count_words, flatten
 
 DEFAULT_WORDS = 100
 _RUN_CHARACTERS = 120_000
-NO_TEXT = "The input holds no words; give it some text."
 
 
 def split(text: Source, *, language: str | None = None) -> list[Sentence]:
@@ -128,41 +127,44 @@ def extracts(
     corpus: Corpus, method: str, budget: Budget, options: Options, model: Model | None = None
 ) -> list[_Extract | None]:
     """The sentences and joined text for each source; None for a blank one. Only `auto` takes several sources."""
-    prose = ~corpus.noise if method == "auto" else corpus.kinds < layout.HEADING
-    selections: list[Selection | None] = []
-    for low, high in pairwise(corpus.source_bounds):
-        first, last = corpus.document_bounds.item(low), corpus.document_bounds.item(high)
-        allowed = prose[first:last]
-        if not np.count_nonzero(allowed):
-            allowed = corpus.kinds[first:last] != layout.HIDDEN
-        own = (
-            budget.of(sum(count_words(d.text) for d in corpus.documents[low:high]))
-            if budget.unit == "ratio"
-            else budget
-        )
-        selection = Selection(corpus, own, allowed, near_copies=method == "auto", first=first)
-        selections.append(selection if np.count_nonzero(allowed) else None)
-
-    def fill(empty: list[Selection]) -> None:
-        if empty and method == "auto":
-            auto.select_each(corpus, empty, options, model)
-        elif empty:
-            methods.load(method)(corpus, empty[0], options)
-
-    fill([each for each in selections if each])
-    finished = [each and each.finish() for each in selections]
+    selections = _selections(corpus, method, budget)
+    _fill(corpus, method, [each for each in selections if each], options, model)
+    results = [each.extract() if each else None for each in selections]
     # Where no whole sentence fits, the best one is cut.
     retries = {
-        each: Selection(corpus, ONE_SENTENCE, each.allowed, first=each.span.start)
-        for each in selections
+        place: Selection(corpus, ONE_SENTENCE, each.allowed, first=each.span.start)
+        for place, each in enumerate(selections)
         if each and not each.scores
     }
-    fill(list(retries.values()))
-    results: list[_Extract | None] = []
-    for each, result in zip(selections, finished, strict=True):
-        if each in retries:
-            start = cut_to_fit(corpus, *retries[each].scores.popitem(), each.budget)
-            results.append(((start,), flatten(start.text)))
-        else:
-            results.append((tuple(map(each.sentence, result[0])), result[1]) if each and result else None)
+    _fill(corpus, method, list(retries.values()), options, model)
+    for place, retry in retries.items():
+        start = cut_to_fit(corpus, *retry.scores.popitem(), _budget_of(corpus, place, budget))
+        results[place] = (start,), flatten(start.text)
     return results
+
+
+def _selections(corpus: Corpus, method: str, budget: Budget) -> list[Selection | None]:
+    prose = ~corpus.noise if method == "auto" else corpus.kinds < layout.HEADING
+    selections: list[Selection | None] = []
+    for source, (first, last) in enumerate(pairwise(map(corpus.document_bounds.item, corpus.source_bounds))):
+        allowed = prose[first:last]
+        if np.count_nonzero(allowed) or np.count_nonzero(allowed := corpus.kinds[first:last] != layout.HIDDEN):
+            own = _budget_of(corpus, source, budget)
+            selections.append(Selection(corpus, own, allowed, near_copies=method == "auto", first=first))
+        else:
+            selections.append(None)
+    return selections
+
+
+def _budget_of(corpus: Corpus, source: int, budget: Budget) -> Budget:
+    if budget.unit != "ratio":
+        return budget
+    documents = corpus.documents[corpus.source_bounds[source] : corpus.source_bounds[source + 1]]
+    return budget.of(sum(count_words(document.text) for document in documents))
+
+
+def _fill(corpus: Corpus, method: str, selections: list[Selection], options: Options, model: Model | None) -> None:
+    if selections and method == "auto":
+        auto.select_each(corpus, selections, options, model)
+    elif selections:
+        methods.load(method)(corpus, selections[0], options)

@@ -134,23 +134,16 @@ def test_covering_by_a_worked_example():
     worth = Worth(corpus.terms, weights, corpus.sentence_bounds, np.array([7, 6.5, 3]), np.ones(7, np.float32), None)
     selection = Selection(corpus, budget_of({"words": 6}, 0), np.ones(3, bool))
     Cover(corpus, worth).fill(selection)
-    # Each costs 3 + 4 words. After the first, the second is left with 0.2 * 6 + 0.5, which is less than 3.
-    assert selection.scores == {0: 1.0, 2: round(3 / 7, 4)}
+    # Each costs 3 + 5 words. After the first, the second is left with 0.2 * 6 + 0.5, which is less than 3.
+    assert selection.scores == {0: 7 / 8, 2: 3 / 8}
 
 
 def test_the_network_agrees_with_a_plain_one():
     rng = np.random.default_rng(0)
-    model = Model(None, *(rng.normal(size=shape) for shape in [(3, 4), (2, 4), 4, (2, 4), (2, 1)]))
+    model = Model(None, *(rng.normal(size=shape) for shape in [(3, 4), (2, 4), (4, 2)]))
     tokens, sentences = rng.normal(size=(3, 5)), rng.normal(size=(2, 2))
-    expected = [
-        1
-        / (
-            1
-            + np.exp(
-                -model.output @ np.maximum(token @ model.token + sentence @ model.sentence + model.bias, 0)
-                - model.offset[:, 0]
-            )
-        )
-        for token, sentence in zip(tokens.T, sentences.T[[0, 0, 1, 1, 1]], strict=True)
-    ]
-    assert model.chances(tokens, sentences, np.array([2, 3])).T == pytest.approx(np.array(expected))
+    expected = []
+    for token, sentence in zip(tokens.T, sentences.T[[0, 0, 1, 1, 1]], strict=True):
+        logits = 2 * np.maximum(token @ model.token + sentence @ model.sentence, 0) @ model.output
+        expected += list(2 / (1 + np.exp(-logits)))
+    assert model.worth(tokens, sentences, np.array([2, 3])) == pytest.approx(expected)

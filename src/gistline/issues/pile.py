@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.errors import InputError
+from gistline.errors import NO_TEXT, InputError
 from gistline.issues.index import Index, Term
-from gistline.summarizing import NO_TEXT
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask

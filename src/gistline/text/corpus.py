@@ -1,5 +1,6 @@
 """The corpus: documents as flat arrays, one entry for each token, term, sentence or paragraph."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -63,7 +64,7 @@ class Corpus:
         self.words = found.words
         """As a budget counts them, or a word fewer."""
         self.starts, self.ends, self.kinds, self.marks = found.starts, found.ends, found.kinds, found.marks
-        self.opens_paragraph = found.opens
+        self.opens_paragraph = found.opens[:-1]
         self.counts = found.tallies.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8)
         """Columns `flags.STOPS` to `flags.COMMAS` count those."""
         self.sentence_documents = reached[3::3].searchsorted(self.starts, "right")
@@ -84,8 +85,9 @@ class Corpus:
         scratch, parts = np.empty(len(self._lexicon.stems), np.int64), []
         for start, end in pairwise(self.sentence_bounds.item(self.document_bounds.item(d)) for d in self.source_bounds):
             # Where an index repeats, the last value put there stays.
-            scratch.put(stems[start:end][::-1], places[start:end][::-1])
-            parts.append(scratch.take(stems[start:end]))
+            own = stems[start:end]
+            scratch[own[::-1]] = places[start:end][::-1]
+            parts.append(scratch[own])
         first = parts[0] if len(parts) == 1 else np.concatenate(parts)
         examples = (first == places).nonzero()[0]
         places[examples] = np.arange(len(examples))
@@ -120,6 +122,11 @@ class Corpus:
     def sentence_paragraphs(self) -> Ints:
         """Each sentence's paragraph."""
         return self.opens_paragraph.cumsum() - 1
+
+    @cached_property
+    def _openers(self) -> list[int]:
+        openers: list[int] = self.opens_paragraph.nonzero()[0].tolist()
+        return openers
 
     @cached_property
     def first_flags(self) -> Ints:
@@ -217,8 +224,7 @@ class Corpus:
         document, offset = self.documents[number], self.offsets.item(number)
         start = self.starts.item(index) - offset
         end = self.ends.item(index) - offset if keep is None else start + keep
-        paragraphs = self.sentence_paragraphs
-        paragraph = paragraphs.item(index) - paragraphs.item(self.document_bounds.item(number)) + 1
+        paragraph = bisect(self._openers, index) - bisect(self._openers, self.document_bounds.item(number) - 1)
         page, time, kind = document.page_at(start), document.time_at(start), _KIND_NAMES[self.kinds.item(index)]
         text = document.text[start:end]
         return Sentence(text, document.id, start, end, score, paragraph, page, time, keep is not None, kind)

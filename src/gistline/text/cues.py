@@ -48,15 +48,15 @@ _REFERRING = _words(
 _POINTING = _words("this that these those both neither")
 _PERSONAL = _words("i me my you your je tu vous yo ich du 我 你 您")
 _SUSPECTS = _words(
-    """reserved click tap unsubscribe newsletter getty cookies javascript browser photo photograph contributed
+    """reserved click tap unsubscribe newsletter getty reuters ap afp epa bloomberg cookies javascript browser photo photograph contributed
     gutenberg reproduced redistributed warranty warranties proceedings license licence doi arxiv isbn pp wrote
     版权 版權 版权所有 转载 点击 扫码 摄"""
 )
 _NOISE_OPENERS = _words(
     """file photo photos photograph picture pictures image images illustration illustrated foto caption credit figure
     fig table advert advertisement sponsored story article scroll read watch share follow please subscribe sign
-    additional reporting editing by last first updated published posted copyright http https www references
-    bibliography works n na none nil null nan nope no idk dunno unsure not nothing i don dont do
+    additional reporting editing last first updated published posted copyright http https www references
+    bibliography works n na none nil null nan nope no idk dunno unsure not nothing dont
     publicité publicidad anzeige werbung nada rien aucun keine nichts références referencias literatur
     广告 廣告 责任编辑 責任 責任編輯 责编 编辑 編輯 图片 圖片 来源 來源 图 摄影 攝影 写真 参考 参考文献
     无 無 没有 沒有 暂无 暂 不 不知道 なし 特に"""

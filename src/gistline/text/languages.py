@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import repeat
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gistline.errors import OptionError
 from gistline.text.scripts import HAN, KANA, THAI_AND_KIN, letters_in
@@ -72,7 +72,7 @@ LANGUAGES = {
     UNKNOWN: Language("Other", None),
 }
 _CODES = tuple(LANGUAGES)
-_SAMPLE = 360
+_SAMPLE = 260
 _LIKELIEST = {"ru": "а-яё", "el": "ά-ώ", "hy": "ա-և", "ar": "ء-ي", "hi": "\u0900-\u097f", "ta": "\u0b80-\u0bff"}
 """The language that a script most often means, for a text with no stop words to go by."""
 _HANGUL = "\uac00-\ud7a3"
@@ -102,14 +102,16 @@ def detect(texts: Sequence[str]) -> list[str]:
     short answers is not scattered over several stemmers.
     """
     found = [_language(_middle(text, _SAMPLE), lead=3) for text in texts]
+    if None not in found:
+        return cast("list[str]", found)
     unsure = [text for text, code in zip(texts, found, strict=True) if code is None]
-    if not unsure:
-        return [code for code in found if code]
     found = [
-        code or (_language(_middle(text, 6 * _SAMPLE), lead=3) if len(text) > _SAMPLE else None)
+        code or (_language(_middle(text, 8 * _SAMPLE), lead=3) if len(text) > _SAMPLE else None)
         for text, code in zip(texts, found, strict=True)
     ]
-    pooled = " ".join(_middle(text, 6 * _SAMPLE) for text in unsure[:: len(unsure) // 60 + 1])
+    if None not in found:
+        return cast("list[str]", found)
+    pooled = " ".join(_middle(text, 8 * _SAMPLE) for text in unsure[:: len(unsure) // 60 + 1])
     usual = _language(pooled, lead=0) or "en"
     return [code or _beside(text, usual) for text, code in zip(texts, found, strict=True)]
 

@@ -19,6 +19,7 @@ LONGEST_UNPUNCTUATED = 60
 _LONGEST = 130
 _PIECE = (14, 40)
 _KIND_AT = np.array([SENTENCE, SENTENCE, SENTENCE, ITEM, HEADING, SENTENCE])
+_OPENS = np.arange(len(_KIND_AT)) >= sentences.PARAGRAPH
 _LONGEST_HEADING = 14
 
 
@@ -33,6 +34,7 @@ class Layout(NamedTuple):
     ends: Ints
     kinds: Ints
     opens: Mask
+    """Whether each sentence starts a paragraph, and then True for the end."""
     tallies: Ints
     marks: Ints
 
@@ -60,25 +62,25 @@ def lay_out(
 
 def _measure(pieces: Pieces, places: Ints, verdicts: Ints) -> Layout:
     """The sentences between some gaps."""
-    bounds, firsts, reach = places >> 1, places[:-1] + 1, pieces.values.take(places)
-    tallies = np.add.reduceat(pieces.tallies[:-1], firsts)
+    bounds, firsts, reach = places >> 1, places[:-1], pieces.values[places]
+    tallies = np.add.reduceat(pieces.tallies[1:-1], firsts)
     return Layout(
         bounds=bounds,
         lengths=bounds[1:] - bounds[:-1],
         words=(tallies & flags.QUARTERS) >> 2,
-        starts=pieces.edges.take(firsts) - (reach[:-1] >> HEAD_SHIFT),
-        ends=pieces.edges.take(places[1:]) + (reach[1:] & (1 << HEAD_SHIFT) - 1),
-        kinds=_KIND_AT.take(verdicts[:-1]),
-        opens=verdicts[:-1] >= sentences.PARAGRAPH,
+        starts=pieces.edges[1:][firsts] - (reach[:-1] >> HEAD_SHIFT),
+        ends=pieces.edges[places[1:]] + (reach[1:] & (1 << HEAD_SHIFT) - 1),
+        kinds=_KIND_AT[verdicts[:-1]],
+        opens=_OPENS[verdicts],
         tallies=tallies,
-        marks=np.bitwise_or.reduceat(pieces.flags[:-1], firsts),
+        marks=np.bitwise_or.reduceat(pieces.flags[1:-1], firsts),
     )
 
 
 def _find_items_and_headings(text: str, pieces: Pieces, layout: Layout, verdicts: Ints, starts: Ints) -> None:
     """A numbered paragraph is an item. A short one with no closing mark is a heading, if prose or a list follows."""
-    closed = pieces.flags[2::2][layout.bounds[1:] - 1] & flags.TERMINAL
-    alone = ((verdicts[1:] >= sentences.PARAGRAPH) & layout.opens) > closed
+    closed = pieces.flags[::2][layout.bounds[1:]] & flags.TERMINAL
+    alone = (layout.opens[1:] & layout.opens[:-1]) > closed
     for index in (verdicts == sentences.NUMBERED).nonzero()[0].tolist():
         start = layout.starts.item(index)
         length = sentences.numbering_at(text, start)

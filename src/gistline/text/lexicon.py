@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from struct import Struct
 from threading import Lock
 
 import numpy as np
@@ -19,7 +20,10 @@ _COUNTED = (
     (flags.UPPER, flags.UPPERS),
     (flags.NUMBER, flags.NUMBERS),
 )
-_TALLIES = np.array([sum(flags.lane(lane) for flag, lane in _COUNTED if bits & flag) for bits in range(128)])
+_TALLIES = [sum(flags.lane(lane) for flag, lane in _COUNTED if bits & flag) for bits in range(128)]
+_ROW = np.dtype("V32")
+"""A whole row as one item, which NumPy moves several times faster."""
+_write_row = Struct("4q").pack_into
 LOCK = Lock()
 """Guards every lexicon, and the stemmers."""
 
@@ -39,6 +43,7 @@ class Lexicon:
 
     def __init__(self) -> None:
         self._rows = np.zeros((1 << _SLOT_BITS, 4), np.int64)
+        self._whole_rows = self._rows.view(_ROW).ravel()
         self.stems = dict(zip(vocabulary(), range(len(vocabulary())), strict=True))
 
     def learn_forms(self) -> None:
@@ -57,7 +62,9 @@ class Lexicon:
         capitalized = keys + np.full(1, ord("A") - ord("a")) * hashing.BASE
         # The commonest words go in last, so that they keep a slot that two want.
         for own, shape in ((capitalized, bits | flags.CAPITAL), (keys, bits)):
-            self._rows[own[::-1] >> 64 - _SLOT_BITS] = np.array((own, shape, stems, _TALLIES[shape & 127])).T[::-1]
+            self._rows[own[::-1] >> 64 - _SLOT_BITS] = np.array((own, shape, stems, np.take(_TALLIES, shape & 127))).T[
+                ::-1
+            ]
 
     def look_up(self, text: str, edges: Ints, keys: Ints, profiles: list[Profile], owners: Ints | None) -> Ints:
         """A row for each piece of the text: gaps at even places, words at odd. `owners` indexes `profiles`."""
@@ -66,29 +73,29 @@ class Lexicon:
             rows = self._rows.take(slots, axis=0)
             missed = (rows[:, KEY] != keys).nonzero()[0]
             if len(missed):
+                # One piece with each key is learned, and its row is copied to the others.
+                leaders: dict[int, int] = {}
+                followed = list(map(leaders.setdefault, keys[missed].tolist(), missed.tolist()))
                 for number, reader in enumerate(profiles):
-                    self._learn(
-                        text, edges, missed if owners is None else missed[owners[missed] == number], reader, rows
-                    )
-                rows[:, KEY] = keys
-                # Whole rows as single items move several times faster.
-                self._rows.view("V32").put(slots.take(missed), rows.view("V32").take(missed))
+                    own = leaders if owners is None else {k: p for k, p in leaders.items() if owners.item(p) == number}
+                    self._learn(text, memoryview(edges), own, reader, rows)
+                whole = rows.view(_ROW).ravel()
+                whole[missed] = self._whole_rows[slots[missed]] = whole.take(followed)
         return rows
 
-    def _learn(self, text: str, edges: Ints, places: Ints, reader: Profile, rows: Ints) -> None:
-        odd = places & 1
-        if np.count_nonzero(odd) < len(places):
-            for place in places[odd == 0].tolist():
-                gap = text[edges.item(place) : edges.item(place + 1)]
-                rows[place, FLAGS:] = gaps.describe(gap, reader.code == "th")
-            places = places[odd == 1]
-        spans = zip(edges.take(places).tolist(), edges[1:].take(places).tolist(), strict=True)
-        bits, stems, quarters = reader.describe([text[start:end] for start, end in spans])
-        known = self.stems
-        rows[:, VALUE][places] = [known.setdefault(stem, len(known)) for stem in stems]
-        rows[:, FLAGS][places] = shapes = np.array(bits, np.int64)
-        tallies = _TALLIES.take(shapes & 127)
-        rows[:, TALLY][places] = tallies + quarters if quarters else tallies
+    def _learn(self, text: str, edges: memoryview, places: dict[int, int], reader: Profile, rows: Ints) -> None:
+        """Fill in the rows of some pieces, given as their places by key."""
+        words = [(key, place) for key, place in places.items() if place & 1]
+        described = reader.describe([text[edges[place] : edges[place + 1]] for _, place in words])
+        known, buffer = self.stems, rows.data
+        for (key, place), bits, stem, quarters in zip(words, *described, strict=True):
+            number = known.setdefault(stem, len(known))
+            _write_row(buffer, place * _ROW.itemsize, key, bits, number, _TALLIES[bits & 127] + quarters)
+        if len(words) < len(places):
+            for key, place in places.items():
+                if not place & 1:
+                    gap = gaps.describe(text[edges[place] : edges[place + 1]], reader.code == "th")
+                    _write_row(buffer, place * _ROW.itemsize, key, *gap)
 
 
 @cache

@@ -35,7 +35,8 @@ _ANYWHERE = {
     "here": r"\b(?:click|tap) here",
     "unsubscribe": r"\bunsubscribe\b",
     "newsletter": r"\bour (?:\w+ )?newsletter",
-    "getty": r"getty images",
+    "getty": r"getty images|/ ?getty",
+    "/": r"\(\w[^()/]{2,40}/ ?(?:reuters|ap|afp|epa|bloomberg|the [a-z ]{3,25})\)\W*$",
     "cookies": r"\b(?:we|site|website) uses? cookies",
     "javascript": r"enable javascript",
     "your browser": r"your browser (?:does not|is)",
@@ -75,12 +76,13 @@ def is_non_answer(text: str) -> bool:
 
 
 # Each row weighs a sentence's counts, and a sum above 0 fails it. Column 0 holds its length, and column 1 a one.
-_RULES = np.zeros((4, 8), np.float32)
-_FIGURES, _SYMBOLS, _SHOUTED, _NAMES = range(4)
+_RULES = np.zeros((5, 8), np.float32)
+_FIGURES, _SYMBOLS, _SHOUTED, _NAMES, _EMPTY = range(5)
 _RULES[_FIGURES, [0, flags.NUMBERS, flags.STOPS]] = -1, 2, -2
 _RULES[_SYMBOLS, [0, 1, flags.SYMBOLS]] = -1, -2, 4
 _RULES[_SHOUTED, [0, flags.UPPERS]] = -2, 3
 _RULES[_NAMES, [0, 1, flags.CAPITALS, flags.NUMBERS, flags.STOPS]] = -1, 0.5, 1, 1, 0.5
+_RULES[_EMPTY, [0, 1, flags.STOPS]] = -1, 1.5, 1
 
 
 def find(corpus: "Corpus") -> Mask:
@@ -88,13 +90,13 @@ def find(corpus: "Corpus") -> Mask:
     noise = corpus.kinds >= HEADING
     counts = corpus.counts.astype(np.float32)
     counts[:, 0], counts[:, 1] = corpus.lengths, 1
-    indexes, rules = np.divmod((counts.dot(_RULES.T) > 0).ravel().nonzero()[0], len(_RULES))
-    doubtful = {*((corpus.marks & flags.SUSPECT) | (corpus.first_flags & flags.OPENS_NOISE)).nonzero()[0].tolist()}
+    indexes, rules = (counts.dot(_RULES.T) > 0).nonzero()
+    doubtful = set(((corpus.marks & flags.SUSPECT) | (corpus.first_flags & flags.OPENS_NOISE)).nonzero()[0].tolist())
     shouted = []
     for index, rule in zip(indexes.tolist(), rules.tolist(), strict=True):
         if rule == _SHOUTED:
             shouted.append(index)
-        elif rule == _NAMES:
+        elif rule >= _NAMES:
             doubtful.add(index)
         else:
             noise[index] = True
@@ -111,7 +113,8 @@ def _judge(corpus: "Corpus", doubtful: set[int], noise: Mask) -> None:
     licensed = set()
     for index in doubtful:
         text = corpus.sentence_text(index)[:600]
-        if _pattern(_OPENING).match(text) or is_non_answer(text) or (text[0] == "B" and re.fullmatch(_BYLINE, text)):
+        opens = corpus.first_flags.item(index) & flags.OPENS_NOISE or text[:2] in ("By", "BY")
+        if (opens and (_pattern(_OPENING).match(text) or re.fullmatch(_BYLINE, text))) or is_non_answer(text):
             noise[index] = True
         elif len(text) < 25 and _pattern(_REFERENCES).fullmatch(text):
             _mark_references(corpus, index, noise)

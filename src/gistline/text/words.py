@@ -69,7 +69,7 @@ class Profile:
         if self._own_stems:
             bits = [own | _STOPPED * (stem in self._own_stems) for own, stem in zip(bits, stems, strict=True)]
         plain = "".join(words).isascii()
-        return bits, stems, [] if plain else [min(quarter_words(word), 4000) for word in words]
+        return bits, stems, [0] * len(words) if plain else [min(quarter_words(word), 4000) for word in words]
 
 
 def _shape(word: str) -> int:

@@ -14,7 +14,7 @@ from gistline.selection import Selection
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
 
-PADDING = 4
+PADDING = 5
 """Words added to each sentence's length, so that a scrap does not win on one good word."""
 PADDING_BY_SENTENCE = 20
 """The same under a budget of sentences, where length costs the reader but not the budget."""
@@ -37,9 +37,9 @@ class Cover:
         self._rates = np.reciprocal(corpus.words + (PADDING_BY_SENTENCE if by_sentence else PADDING), dtype=np.float32)
         self.scores: Floats = worth.sentences * self._rates
         """Each sentence's worth for its length."""
-        self._able = corpus.words >= _FEWEST_WORDS
+        self._rates *= corpus.words >= _FEWEST_WORDS
         # One that leans on the sentence before it waits until that is taken, unless it alone answers the query.
-        self._ready = self._able > (corpus.leans if worth.needed is None else corpus.leans > worth.needed)
+        self._open_rates = self._rates * ~(corpus.leans if worth.needed is None else corpus.leans > worth.needed)
 
     def fill(self, selection: Selection) -> None:
         """Take the best sentences of the selection's source."""
@@ -50,34 +50,33 @@ class Cover:
         tokens = slice(bounds.item(0), bounds.item(-1))
         concepts, weights, uncovered = self._worth.concepts[tokens], self._worth.weights[tokens], self._worth.uncovered
         bounds = bounds - tokens.start if tokens.start else bounds
-        sizes, rates, gains = selection.least_sizes(span), self._rates[span], self._worth.sentences[span]
-        waiting, offers = self._ready[span] & selection.allowed, 0
+        sizes, gains, firsts = selection.least_sizes(span), self._worth.sentences[span], bounds[:-1]
+        # A sentence's rate is 0 once it is offered or too long, and while it waits for the one that it leans on.
+        rates, offers = self._open_rates[span] * selection.allowed, 0
         while not selection.full:
-            waiting &= sizes <= selection.reach
-            if not np.count_nonzero(waiting):
+            rates *= sizes <= selection.reach
+            if not np.count_nonzero(rates):
                 return
             if offers:
-                gains = np.add.reduceat(weights * uncovered.take(concepts), bounds[:-1])
-            scores = np.where(waiting, gains * rates, _CLOSED)
+                gains = np.add.reduceat(weights * uncovered.take(concepts, mode="wrap"), firsts)
+            scores = gains * rates
             for place in _best(scores, 1 + offers // _EXACT_PICKS):
                 index, score = span.start + place, scores.item(place)
-                if score < 0 or selection.full:
-                    break
-                if selection.nearly_full and score * len(taken) < FILLER * sum(taken.values()):
+                if not score or (selection.nearly_full and score * len(taken) < FILLER * sum(taken.values())):
                     return
-                waiting[place], offers = False, offers + 1
+                rates[place], offers = 0, offers + 1
                 novel = offers <= _EXACT_PICKS and score > _NOVEL * self.scores.item(index)
                 if selection.offer(index, round(score, 4), novel=novel):
-                    uncovered.put(concepts[bounds.item(place) : bounds.item(place + 1)], SAID_AGAIN)
-                    if index + 1 < span.stop and corpus.leans.item(index + 1):
-                        waiting[place + 1] = self._able[index + 1] and selection.allows(index + 1)
-
-
-_CLOSED = np.array(-1, np.float32)
+                    uncovered[concepts[bounds.item(place) : bounds.item(place + 1)]] = SAID_AGAIN
+                    if index + 1 < span.stop and corpus.leans.item(index + 1) and selection.allows(index + 1):
+                        rates[place + 1] = self._rates[index + 1]
 
 
 def _best(scores: Floats, count: int) -> list[int]:
-    return [int(scores.argmax())] if count == 1 else list((-scores).argsort(kind="stable")[:count].tolist())
+    """The places of the highest scores above 0, or else of one that is 0."""
+    if count == 1:
+        return [int(scores.argmax())]
+    return list((-scores).argsort(kind="stable")[: min(count, np.count_nonzero(scores) or 1)].tolist())
 
 
 def _across_documents(corpus: Corpus, chosen: Iterable[int]) -> list[int]:

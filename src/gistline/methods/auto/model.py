@@ -9,7 +9,7 @@ import numpy as np
 from gistline.text.flags import Floats, Ints
 
 PATH = Path(__file__).with_name("model.npz")
-ZERO, ONE = np.array(0, np.float32), np.array(1, np.float32)
+_ZERO, _ONE, _HUGE = (np.array(number, np.float32) for number in (0, 1, 1e30))
 """NumPy takes these in half the time that it takes Python's numbers, which counts on a short text."""
 
 
@@ -29,9 +29,10 @@ class Model(NamedTuple):
         """
         hidden = sentences.T.dot(self.sentence).repeat(lengths, axis=0)
         hidden += tokens.T.dot(self.token)
-        worth: Floats = np.maximum(hidden, ZERO, out=hidden).dot(self.output).ravel()
+        # A clip is vectorized, and a maximum with one number is not.
+        worth: Floats = hidden.clip(_ZERO, _HUGE, out=hidden).dot(self.output).ravel()
         np.tanh(worth, out=worth)
-        worth += ONE
+        worth += _ONE
         return worth
 
 
