@@ -1,4 +1,6 @@
-"""Rebuild the list of common stems, and their English forms. It counts words in the documents and reads no reference or label.
+"""Rebuild the list of common stems, and their English forms.
+
+It counts words in the documents, and reads no reference or label.
 
 Usage: python -m training.vocabulary DATA
 The fitted weights index this list, so rebuild them afterwards.
@@ -11,11 +13,10 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from gistline import Document
 from gistline.text import lexicon
 from gistline.text.corpus import Corpus
 from gistline.text.words import normalize, profile
-
-from gistline import Document
 
 CORPORA = {
     "en": "bbc cnn multinews duc2006 pubmed scisummnet qmsum squality bc3 opinosis",

@@ -1,6 +1,6 @@
 """Filling a budget: the one routine through which every method takes its sentences."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 
 import numpy as np
 
@@ -31,7 +31,7 @@ class Selection:
         self.by_sentence = budget.unit == "sentences"
         self.scores: dict[int, float] = {}
         """The sentences taken, in the order of taking."""
-        self.arrange: Callable[[Iterable[int]], list[int]] = sorted
+        self.arrange: Callable[[Collection[int]], list[int]] = sorted
         """Puts the sentences in reading order."""
         self.passed_over = False
         """Whether the last new sentence offered was too long."""
@@ -81,7 +81,7 @@ class Selection:
         return mask
 
     def offer(self, index: int, score: float, *, novel: bool = False) -> bool:
-        """Take a sentence if it is new and fits, and say whether it was taken. `novel` vouches that it is no near copy."""
+        """Take a sentence if it is new and fits, and say whether it was. `novel` vouches that it is no near copy."""
         self._offered.add(index)
         text = flatten(self.corpus.sentence_text(index))
         if (folded := text.casefold()) in self._seen:

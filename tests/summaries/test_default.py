@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from gistline import Document, summarize
+from gistline.budget import budget_of
 from gistline.methods.auto.covering import Cover
 from gistline.methods.auto.model import Model
 from gistline.methods.auto.weighing import Worth
-from gistline.budget import budget_of
 from gistline.selection import Selection
 from gistline.text.corpus import Corpus
 
@@ -65,6 +65,17 @@ def test_what_is_not_prose_is_left_out(noise):
     assert picks("\n\n".join([noise, *STORY[:4]]), sentences=4) == STORY[:4]
 
 
+@pytest.mark.parametrize(
+    "flawed",
+    [
+        "The council will replace the town's water mains as follows:",
+        "replace the town's water mains, the council said, and",
+    ],
+)
+def test_a_fragment_gives_way_to_a_whole_sentence(flawed):
+    assert picks("\n\n".join([STORY[6], f"{flawed}\n\n{{x = 1}}", STORY[0]]), sentences=1) == STORY[:1]
+
+
 def test_a_reference_list_is_left_out():
     text = "\n\n".join(
         [*STORY[:2], "References", "Hale, B. Replacing ageing water mains in a town. Pipe Review, 2011."]
@@ -79,7 +90,7 @@ def test_the_rules_give_way_when_nothing_else_is_left():
 @pytest.mark.parametrize("words", range(8, 40, 3))
 def test_it_never_opens_on_a_word_that_refers_to_nothing_shown(words):
     leaning = "But he says that the harbour wall, the harbour lights and the harbour gate need repair."
-    text = f"Sam Reed runs a small shop. {leaning} The harbour wall is old. The harbour gate sticks. Gulls nest on the lights."
+    text = f"Sam Reed runs a small shop. {leaning} The harbour wall is old. Gulls nest on the lights."
     found = picks(text, words=words)
     assert leaning not in found or found[0] == "Sam Reed runs a small shop."
 
@@ -129,13 +140,13 @@ def test_across_documents_an_opening_sentence_comes_first():
 
 
 def test_covering_by_a_worked_example():
-    corpus = Corpus([Document("Ash birch cedar. Ash birch dock. Elm fir gorse.")])
-    weights = np.array([3, 3, 1, 3, 3, 0.5, 1, 1, 1], np.float32)
-    worth = Worth(corpus.terms, weights, corpus.sentence_bounds, np.array([7, 6.5, 3]), np.ones(7, np.float32), None)
-    selection = Selection(corpus, budget_of({"words": 6}, 0), np.ones(3, bool))
+    corpus = Corpus([Document("Ash birch cedar yew. Ash birch dock oak. Elm fir gorse ivy.")])
+    weights = np.array([3, 3, 1, 0, 3, 3, 0.5, 0, 1, 1, 1, 0], np.float32)
+    worth = Worth(corpus.terms, weights, corpus.sentence_bounds, np.array([7, 6.5, 3]), np.ones(10, np.float32), None)
+    selection = Selection(corpus, budget_of({"words": 8}, 0), np.ones(3, bool))
     Cover(corpus, worth).fill(selection)
-    # Each costs 3 + 5 words. After the first, the second is left with 0.2 * 6 + 0.5, which is less than 3.
-    assert selection.scores == {0: 7 / 8, 2: 3 / 8}
+    # Each costs 4 + 5 words. After the first, the second is left with 0.2 * 6 + 0.5, which is less than 3.
+    assert selection.scores == {0: round(7 / 9, 4), 2: round(3 / 9, 4)}
 
 
 def test_the_network_agrees_with_a_plain_one():

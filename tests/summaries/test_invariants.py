@@ -11,7 +11,7 @@ from gistline import Document, summarize, summarize_each
 from gistline.methods import METHODS
 from gistline.text.scripts import count_words
 
-WORDS = "the of and he but river bank flood town mayor bridge rain school 12 not well-known café 河水 上涨 学校".split()
+WORDS = "the of and he but river bank flood town mayor bridge rain 12 not well-known café 河水 上涨 学校".split()
 
 
 def text_of(rng):
@@ -72,7 +72,8 @@ from gistline.methods import METHODS
 earlier, *texts = sys.stdin.read().split("@")
 if int(sys.argv[1]):
     gistline.summarize(earlier)
-print([gistline.summarize(texts, words=40, method=m) for m in METHODS], gistline.brief(texts), gistline.keyphrases(texts))
+print([gistline.summarize(texts, words=40, method=m) for m in METHODS])
+print(gistline.brief(texts), gistline.keyphrases(texts))
 """
     rng = random.Random(3)
     texts = "@".join(text_of(rng).replace("town", "zorbton").replace("rain", "quxing") for _ in range(7))

@@ -17,6 +17,7 @@ def texts(source, **options):
         ["Rain fell on the U.S. Midwest.", "It stayed dry in the U.K.", "The wind dropped."],
         ["Use a soft cloth (e.g. Merino wool), as Fig. 2 shows.", "Okafor et al. (2020) agree."],
         ["J. R. Hale paid $4.25 for version 1.2.3.", "That was in 2019.", "Prices rose."],
+        ["They met on Oct. 3.", "Nothing came of it."],
         ["She finished No. 4 in the race.", "He said no.", "Nobody asked again."],
         ["“Is it open?” she asked.", "The guard said, “Not today.”", "They left."],
         ["Wait... was that the bell?", "Yes!", "run for it"],
@@ -70,7 +71,8 @@ def test_wrapped_lines_are_one_paragraph(newline):
 def test_headings_items_and_paragraphs():
     text = (
         "Garden plan\nThe beds are dug in March, once the ground has thawed. Seeds follow.\n\n"
-        "1. Tools\n\nBring these:\n\n- A spade\n- Two buckets\n\n1. Dig the bed\n2. Rake it flat.\n\n## Cost\n\nIt is free."
+        "1. Tools\n\nBring these:\n\n"
+        "- A spade\n- Two buckets\n\n1. Dig the bed\n2. Rake it flat.\n\n## Cost\n\nIt is free."
     )
     assert [(s.text, s.kind, s.paragraph) for s in split(text)] == [
         ("Garden plan", "heading", 1),
@@ -139,14 +141,8 @@ def test_a_long_sentence_with_commas_stays_whole():
 @pytest.mark.parametrize("seed", range(40))
 def test_any_text_splits_into_ordered_slices_that_hold_its_letters(seed):
     rng = random.Random(seed)
-    parts = [
-        *"Ab cd EF. . ! ? “ ” ( ) [ ] 3 12. 中文 。 ก 😀 é \ud800 \0 - • # Dr. … _".split(),
-        " ",
-        " ",
-        "\n",
-        "\n\n",
-        "\r",
-    ]
+    parts = "Ab cd EF. . ! ? “ ” ( ) [ ] 3 12. 中文 。 ก 😀 é \ud800 \0 - • # Dr. … _".split()
+    parts += [" ", " ", "\n", "\n\n", "\r"]
     documents = ["".join(rng.choices(parts, k=rng.randrange(80))) for _ in range(5)]
     found = split(documents)
     for number, text in enumerate(documents):

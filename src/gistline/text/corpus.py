@@ -148,9 +148,8 @@ class Corpus:
         """Whether each sentence opens on a word, such as "he" or "but", that refers to the sentence before it."""
         leans = np.zeros(len(self), np.bool_)
         found = (self.first_flags & (flags.REFERS | flags.POINTS)).nonzero()[0]
-        documents, kinds, bounds, bits = map(
-            memoryview, (self.sentence_documents, self.kinds, self.sentence_bounds, self.flags)
-        )
+        documents, kinds = self.sentence_documents.data, self.kinds.data
+        bounds, bits = self.sentence_bounds.data, self.flags.data
         for index in found.tolist():
             if index and documents[index - 1] == documents[index] and kinds[index - 1] < layout.HEADING:
                 token = bounds[index]

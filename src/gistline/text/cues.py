@@ -48,7 +48,8 @@ _REFERRING = _words(
 _POINTING = _words("this that these those both neither")
 _PERSONAL = _words("i me my you your je tu vous yo ich du 我 你 您")
 _SUSPECTS = _words(
-    """reserved click tap unsubscribe newsletter getty reuters ap afp epa bloomberg cookies javascript browser photo photograph contributed
+    """reserved click tap unsubscribe newsletter getty reuters ap afp epa bloomberg
+    cookies javascript browser photo photograph contributed
     gutenberg reproduced redistributed warranty warranties proceedings license licence doi arxiv isbn pp wrote
     版权 版權 版权所有 转载 点击 扫码 摄"""
 )

@@ -21,6 +21,7 @@ NO, SENTENCE, PARAGRAPH, ITEM, HEADING, NUMBERED, _JUDGE = range(7)
 
 _SURE = {Break.PARAGRAPH: PARAGRAPH, Break.ITEM: ITEM, Break.HEADING: HEADING}
 _NUMBERING = re.compile(r"(?:\d{1,2}|[a-z])[.)、][ \t]+(?=\S)")
+_BEFORE_INLINE_NUMBER = re.compile(r"(?::|[a-z]{5}\.) $")
 _FOOTNOTES = re.compile(r"[.!?][\"”’)]? ?(?:\[[\w ,–-]{1,20}\] ?)+$")
 _THAI_LINKS = ("และ", "หรือ", "ที่", "ซึ่ง", "ว่า", "เพื่อ", "โดย", "ของ", "ๆ")
 _QUOTING_PARTICLES = ("と", "って", "の", "を", "が", "は", "に", "で", "的")
@@ -90,7 +91,7 @@ class _Judge:
     def decide(self, edges: list[int], bits: list[int]) -> int:
         """Judge one gap, given where the word before it, the gap and the word after it start and end."""
         kind, text = bits[1] >> flags.BREAK_SHIFT, self._text
-        if kind == Break.STOP or kind == Break.SOFT:  # noqa: SIM109
+        if kind == Break.STOP or kind == Break.SOFT:
             return self._after_stop(edges, bits)
         if kind == Break.PARAGRAPH:
             return NUMBERED if numbering_at(text, edges[2]) else PARAGRAPH
@@ -154,7 +155,7 @@ class _Judge:
         if not bits[0] & flags.ABBREVIATION:
             return True
         line = text[max(start - 12, 0) : start].rpartition("\n")
-        if (line[1] and not line[2].strip(" \t#0123456789.")) or text.endswith((": ", ". "), 0, start):
+        if (line[1] and not line[2].strip(" \t#0123456789.")) or _BEFORE_INLINE_NUMBER.search(line[2]):
             return False
         language = self._languages[int(self._starts.searchsorted(start, "right")) - 1]
         if LANGUAGES[language].dotted_ordinals:

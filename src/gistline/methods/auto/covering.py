@@ -3,12 +3,13 @@
 This is Gong & Liu's loop (score, pick, discount what is covered) with learned weights.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import partial
 from itertools import groupby
 
 import numpy as np
 
+from gistline.methods.auto.flaws import soundness
 from gistline.methods.auto.weighing import Worth
 from gistline.selection import Selection
 from gistline.text.corpus import Corpus
@@ -22,7 +23,7 @@ SAID_AGAIN = 0.2
 """How much of a concept's weight is left once a chosen sentence holds it."""
 FILLER = 0.3
 """The last of a budget is left unused rather than spent on a sentence worth less than this share of the others."""
-_FEWEST_WORDS = 3
+_FEWEST_WORDS = 4
 _NOVEL = 0.8
 """A sentence that keeps this much of its worth is no near copy of a chosen one."""
 _EXACT_PICKS = 24
@@ -53,15 +54,15 @@ class Cover:
         sizes, gains, firsts = selection.least_sizes(span), self._worth.sentences[span], bounds[:-1]
         # A sentence's rate is 0 once it is offered or too long, and while it waits for the one that it leans on.
         rates, offers = self._open_rates[span] * selection.allowed, 0
+        judged: set[int] = set()
         while not selection.full:
             rates *= sizes <= selection.reach
             if not np.count_nonzero(rates):
                 return
             if offers:
                 gains = np.add.reduceat(weights * uncovered.take(concepts, mode="wrap"), firsts)
-            scores = gains * rates
-            for place in _best(scores, 1 + offers // _EXACT_PICKS):
-                index, score = span.start + place, scores.item(place)
+            for place, score in self._best(gains * rates, 1 + offers // _EXACT_PICKS, rates, span.start, judged):
+                index = span.start + place
                 if not score or (selection.nearly_full and score * len(taken) < FILLER * sum(taken.values())):
                     return
                 rates[place], offers = 0, offers + 1
@@ -71,20 +72,32 @@ class Cover:
                     if index + 1 < span.stop and corpus.leans.item(index + 1) and selection.allows(index + 1):
                         rates[place + 1] = self._rates[index + 1]
 
+    def _best(self, scores: Floats, count: int, rates: Floats, first: int, judged: set[int]) -> list[tuple[int, float]]:
+        """The places of the best sentences, with their scores. Only one that comes up here is read for flaws."""
+        while True:
+            if count == 1 and len(judged) < _EXACT_PICKS:
+                places = [int(scores.argmax())]
+            else:
+                places = (-scores).argsort(kind="stable")[: count + len(judged)].tolist()
+            changed = False
+            for place in places:
+                if place not in judged:
+                    judged.add(place)
+                    if (kept := soundness(self._corpus.sentence_text(first + place))) < 1:
+                        rates[place] *= kept
+                        scores[place] *= kept
+                        changed = True
+            if not changed:
+                return [(place, scores.item(place)) for place in places[:count] if scores.item(place)] or [(0, 0.0)]
 
-def _best(scores: Floats, count: int) -> list[int]:
-    """The places of the highest scores above 0, or else of one that is 0."""
-    if count == 1:
-        return [int(scores.argmax())]
-    return list((-scores).argsort(kind="stable")[: min(count, np.count_nonzero(scores) or 1)].tolist())
 
-
-def _across_documents(corpus: Corpus, chosen: Iterable[int]) -> list[int]:
-    """Each document's sentences together, and first the documents that are quoted from nearest their start."""
+def _across_documents(corpus: Corpus, chosen: Collection[int]) -> list[int]:
+    """Each document's sentences together. Documents quoted from their start come first, led by the first pick's."""
     groups = [list(group) for _, group in groupby(sorted(chosen), corpus.sentence_documents.item)]
+    best = next(iter(chosen), None)
 
-    def depth(group: list[int]) -> int:
+    def depth(group: list[int]) -> tuple[int, bool]:
         start = corpus.document_bounds[corpus.sentence_documents[group[0]]]
-        return min(int(np.count_nonzero(~corpus.noise[start : group[0]])), 3)
+        return min(int(np.count_nonzero(~corpus.noise[start : group[0]])), 3), best not in group
 
     return [index for group in sorted(groups, key=depth) for index in group]

@@ -38,7 +38,7 @@ class Match:
         self.scales: Floats = np.array([row / (self.best_of(row) + 1) for row in (own, *(sums[high] - sums[low]))])
         """Each sentence's match as a share of the best, and the same for three widths of its neighbourhood."""
 
-    def best_of(self, values: Floats) -> Floats:
+    def best_of(self, values: Floats | Ints) -> Floats:
         """For each sentence, the highest of some values in its source."""
         best = np.zeros(self._count)
         np.maximum.at(best, self._sources, values)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.methods.auto.features import Features
-from gistline.methods.auto.query import Match
 from gistline.methods.auto.model import Model
+from gistline.methods.auto.query import Match
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
