@@ -62,6 +62,7 @@ GRIDS = {
     "fenced.csv": f"```csv\n{CLEAN}```\n",
     "packed.csv.gz": gzip.compress(CLEAN.encode(), mtime=0),
     "book.xlsx": workbook(Data=[HEADER, *([int(stars), *rest] for stars, *rest in ROWS)]),
+    "lowered.xlsx": workbook(Data=[[], [], HEADER, *ROWS]),
     "notes.xlsx": workbook(Notes=[["Exported by the shop on Monday. " * 9]], Data=[["Reviews"], [], HEADER, *ROWS]),
 }
 
@@ -69,8 +70,23 @@ GRIDS = {
 @pytest.mark.parametrize("name", GRIDS)
 def test_a_table_reads_as_the_clean_file_does(load, name):
     documents = load(name, GRIDS[name])
-    assert [(d.id, d.row, d.text) for d in documents] == [(str(n), n, text) for n, text in enumerate(TEXTS, 2)]
+    assert texts(documents) == TEXTS
     assert [document.columns for document in documents] == RECORDS
+
+
+MOVED = {
+    "title.csv": [5, 6, 7, 8],
+    "groups.csv": [3, 4, 5, 6],
+    "gaps.csv": [3, 5, 6, 7],
+    "joined.csv": [2, 3, 5, 6],
+    "notes.xlsx": [4, 5, 6, 7],
+    "lowered.xlsx": [4, 5, 6, 7],
+}
+
+
+@pytest.mark.parametrize("name", GRIDS)
+def test_a_row_has_the_number_that_a_spreadsheet_shows(load, name):
+    assert [(d.id, d.row) for d in load(name, GRIDS[name])] == [(str(n), n) for n in MOVED.get(name, [2, 3, 4, 5])]
 
 
 LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)

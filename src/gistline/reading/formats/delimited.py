@@ -24,7 +24,7 @@ def read(file: File) -> Iterator[Document]:
     lines = lines_of(file)
     head = list(islice(lines, _SAMPLE))
     if head and (declared := re.fullmatch(r'"?sep=(.)"?\n', head[0])):
-        separator, head[0] = declared[1], "\n"
+        separator, head = declared[1], head[1:]
     else:
         separator = _separator(head, file.column)
     # Where the header has a space after each separator, so do the rows, and a quote may follow it.

@@ -65,9 +65,10 @@ class Roles(NamedTuple):
 
 
 def from_grid(grid: Iterable[Row], wanted: str | None, separator: str = " ") -> Iterator[Document]:
-    """Rows are numbered as a spreadsheet shows the clean table: the header is row 1 and empty rows don't count."""
-    rows = (row for row in grid if "".join(row).strip())
-    head = list(islice(rows, SAMPLE))
+    """Rows are numbered as a spreadsheet shows them, so titles, the header and empty rows all count."""
+    rows = ((number, row) for number, row in enumerate(grid, 1) if "".join(row).strip())
+    numbered = list(islice(rows, SAMPLE))
+    head = [row for _, row in numbered]
     if not head:
         return
     names, start = split_header(head, wanted)
@@ -76,14 +77,13 @@ def from_grid(grid: Iterable[Row], wanted: str | None, separator: str = " ") -> 
     sample = [row + [""] * (width - len(row)) for row in head[start:]]
     # Rows that are too long have their cells out of place, and would mislead.
     roles = Roles.of(names, [row for row in sample if not any(row[width:])] or sample, wanted)
-    text, number = names.index(roles.text), min(start, 1)
-    for row in chain(head[start:], rows):
+    text = names.index(roles.text)
+    for number, row in chain(numbered[start:], rows):
         if row == header:
             continue
         if len(row) != width:
             row = _fitted(row, width, text, separator)
         if row[text].strip() or not any(map(_TOTAL.fullmatch, row[:2])):
-            number += 1
             yield roles.document(number, dict(zip(names, row, strict=True)))
 
 
