@@ -31,9 +31,6 @@ class Progress:
     def update(self, done: int, total: int | None = None) -> None:
         self.done, self.total = done, total or self.total
 
-    def advance(self, steps: int = 1) -> None:
-        self.done += steps
-
     def _start(self) -> None:
         from rich.console import Console
         from rich.live import Live

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-_WORDS = "river bridge barrier mayor harbour engine vaccine market school council battery signal".split()  # noqa: SIM905
+_WORDS = "river bridge barrier mayor harbour engine vaccine market school council battery signal".split()
 
 
 @pytest.fixture(autouse=True)

@@ -89,6 +89,19 @@ def test_a_group_gets_the_briefing_that_brief_gives(records):
     }
 
 
+def test_a_group_keeps_the_ratings_that_balance_its_quotes(records):
+    batch.run(EXAMPLES / "reviews.csv", output="out", group_by="product", workers=1)
+    assert [record["text"] for record in records("out")] == [
+        gistline.brief(gistline.read(EXAMPLES / "reviews.csv")).text
+    ]
+
+
+def test_a_folder_named_as_parquet_holds_parquet():
+    Path("a.txt").write_text("Bees make honey.")
+    batch.run("a.txt", output="out.parquet", workers=1)
+    assert pq.read_table("out.parquet")["text"].to_pylist() == ["Bees make honey."]
+
+
 def test_a_group_that_a_query_misses_is_an_error_record(records):
     Path("a.csv").write_text("shop,text\nA,The battery died today.\nA,The battery lasts well.\nB,The sound is clear.\n")
     batch.run("a.csv", output="out", group_by="shop", query="battery", workers=1)

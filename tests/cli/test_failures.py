@@ -30,6 +30,8 @@ from gistline import files
         ("search --issue 99 news", "There is no issue '99'"),
         ("search --sentence zebra news", "No sentence holds 'zebra'"),
         ("search", "SUBJECT"),
+        ("search news flood", "give what to search for first"),
+        ("summarize report.md --weighting ltn", "cannot honour --weighting"),
         ("summarise report.md", "use summarize"),
     ],
 )

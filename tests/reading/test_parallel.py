@@ -1,5 +1,4 @@
 import os
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -56,7 +55,6 @@ def test_ctrl_c_ends_the_workers_quietly(folder):
         text=True,
         timeout=60,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
     assert (done.stdout, done.stderr) == ("stopped\n", "")
 

@@ -112,7 +112,7 @@ def test_standard_input_is_recognised_by_its_content(monkeypatch, data, texts):
 
 def test_an_upload_is_named_but_never_opened(save):
     path = save("a.txt", "On disk.")
-    assert [(d.id, d.text) for d in reading.read_bytes(b"Sent.", str(path))] == [("a.txt", "Sent.")]
+    assert [(d.id, d.text) for d in reading.read_uploads([(str(path), b"Sent.")])] == [("a.txt", "Sent.")]
     documents = reading.read_uploads([("a.txt", b"One."), ("a.txt", b"Two."), ("t.csv", b"text\nThree words here")])
     assert [document.id for document in documents] == ["a.txt", "a.txt (2)", "t.csv:2"]
 

@@ -197,7 +197,7 @@ def test_whatever_the_csv_module_writes_reads_back(separator):
         pieces = ["good value", "too loud", ", ", "; ", '"', "\n", "\t", " ", "|"]
         cells = [f"It is {''.join(chance.choices(pieces, k=6))} here" for _ in range(chance.randint(1, 6))]
         content = written([["n", "text"], *enumerate(cells)], delimiter=separator)
-        assert texts(reading.read_bytes(content.encode(), "t.csv")) == cells
+        assert texts(reading.read_uploads([("t.csv", content.encode())])) == cells
 
 
 def test_sheets_with_the_same_columns_are_all_read_and_others_are_named(load):

@@ -99,6 +99,12 @@ def test_key_phrases_and_search_results():
     assert render(matches._replace(paragraphs=[])) == "“river” in 2 documents: 0 paragraphs\n"
 
 
+def test_a_huge_paragraph_is_shown_around_its_term():
+    text = "The driver slept. " * 900 + "The River rose. " + "Nothing moved. " * 900
+    matches = Matches("river", [Paragraph(text, "a", 0, len(text), terms=("river",))], [Document(text, "a")])
+    assert re.fullmatch(r"• … .{590,600}River rose\..{580,600} … \[¶1\]", render(matches).splitlines()[-1])
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_no_control_or_override_character_is_printed(briefing, format):
     marks = "\x1b[2J\x07\x9b\x7f\u202e\u2066\ud83d"

@@ -23,6 +23,7 @@ from gistline.reading.tables.columns import position
 from gistline.rendering.records import Record, own_fields
 
 _HELD_BLOCKS = 8
+_SHORT_CELL = 24
 
 
 class _Row(NamedTuple):
@@ -34,6 +35,9 @@ class _Row(NamedTuple):
     title: str | None = None
     origin: str = ""
     row: int | None = None
+    date: str | None = None
+    columns: dict[str, str] | None = None
+    """Its short cells, among which a briefing looks for a rating."""
 
 
 def bucket_count(total_bytes: int) -> int:
@@ -85,7 +89,8 @@ def _row(entry: inputs.Entry, group_by: str) -> _Row:
         where = origin if item.row is None else f"Row {item.row} of {origin}"
         remedy = f"its columns are {', '.join(item.columns)}" if item.columns else "only a table can be grouped"
         return _Row(None, f"{where} has no column {group_by!r} to group by; {remedy}.")
-    return _Row(group.strip(), item.text, item.id, item.title, origin, item.row)
+    short = {name: cell if len(cell) <= _SHORT_CELL else "" for name, cell in item.columns.items()}
+    return _Row(group.strip(), item.text, item.id, item.title, origin, item.row, item.date, short)
 
 
 def brief_bucket(job: Job, bucket: int, several_files: bool) -> None:
@@ -112,7 +117,7 @@ def _documents(rows: Sequence[_Row], several_files: bool) -> list[Document]:
         id = f"{row.origin}:{row.id}" if several_files else row.id
         while id in documents:
             id = f"{id} (row {row.row})"
-        documents[id] = Document(row.text, id, row.title, row=row.row)
+        documents[id] = Document(row.text, id, row.title, date=row.date, row=row.row, columns=row.columns or {})
     return list(documents.values())
 
 

@@ -31,7 +31,7 @@ Task = Callable[[], None]
 def run(
     *paths: str | Path,
     output: str | Path,
-    format: str = "jsonl",
+    format: str | None = None,
     column: str | None = None,
     group_by: str | None = None,
     workers: int | None = None,
@@ -39,6 +39,7 @@ def run(
     **options: Unpack[Options],
 ) -> Tally:
     """Write a summary of each document, or a briefing of each group, into a folder. Run again, it resumes."""
+    format = format or next((name for name in FORMATS if Path(output).suffix.lower() == f".{name}"), "jsonl")
     if format not in FORMATS:
         raise OptionError(f"A batch has no format {format!r}; choose one of {', '.join(FORMATS)}.")
     if workers and scheduler:

@@ -69,7 +69,7 @@ def _with_flags(message: str) -> str:
 
     def flag(match: re.Match[str]) -> str:
         name = match[1]
-        is_keyword = "_" in name or match[2] or message.startswith(f"{name} cannot")
+        is_keyword = "_" in name or match[2] or message.startswith(f"{name} cannot") or f"honour {name};" in message
         return "--" + name.replace("_", "-") if is_keyword else name
 
     return re.sub(rf"(?<![\w'/-])({'|'.join(Options.__annotations__)})\b(=?)", flag, message)

@@ -22,7 +22,7 @@ from gistline.rendering.outline import counted
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @options.column_option
 @click.option("-o", "--output", required=True, metavar="FOLDER", help="Where the part files go.")
-@click.option("--format", type=click.Choice(list(FORMATS)), default="jsonl", help="The default is jsonl.")
+@click.option("--format", type=click.Choice(list(FORMATS)), help="The default is jsonl, or the folder's ending.")
 @click.option("--group-by", metavar="COLUMN", help="Write one briefing for each value of this column.")
 @click.option("--workers", type=click.IntRange(1), metavar="N", help="Local processes. The default is one a core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from os.path import lexists
 from typing import Any
 
 import click
@@ -58,6 +59,8 @@ def command(
         raise OptionError("--issue and --sentence cannot go together; give one.")
     if not subject.strip():
         raise OptionError("There is nothing to search for; give a term, a sentence or an issue.")
+    if paths and lexists(subject) and not lexists(paths[-1]) and not re.search(r"[/.]|^-$", paths[-1]):
+        raise OptionError(f"There is no file {paths[-1]!r}; give what to search for first, and then the paths.")
     target, choices = Output.of(output, format), options.library_options(flags)
     documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
     with progress.showing("Searching"):

@@ -16,7 +16,7 @@ from gistline.reading.formats import TABLES
 from gistline.reading.loading import contents, is_slow, load, opened
 from gistline.reading.paths import Found, StrPath, found_under, is_address, printable
 
-__all__ = ["TABLES", "SkippedWarning", "decode", "find", "read", "read_bytes", "read_text", "read_uploads", "stream"]
+__all__ = ["TABLES", "SkippedWarning", "decode", "find", "read", "read_text", "read_uploads", "stream"]
 
 # Other processes take about as long to start as this many slow files, or bytes of them, take to read.
 _MANY_FILES, _MANY_BYTES = 24, 8_000_000
@@ -48,15 +48,10 @@ def read(*paths: StrPath, column: str | None = None, progress: Callable[[int, in
     return _gathered(items)
 
 
-def read_bytes(data: bytes, name: str, column: str | None = None) -> Reading:
-    """The documents in a file's content. `name` gives its format and id, and is never opened."""
-    return _gathered(load(_uploaded(name), column, True, data))
-
-
 def read_uploads(
     uploads: Sequence[tuple[str, bytes]], column: str | None = None, max_characters: int | None = None
 ) -> Reading:
-    """The documents in several files, each a name and its content, by the same rules as `read`.
+    """The documents in several files, each a name and its content, by the same rules as `read`. No name is opened.
 
     It stops with an error after the file that takes their text and cells past `max_characters`.
     """

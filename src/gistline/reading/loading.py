@@ -14,7 +14,7 @@ from gistline.reading.file import CHUNK, File, Unreadable, check_size, damaged, 
 from gistline.reading.formats import BY_SUFFIX, MEDIA_TYPES, format_of, suffix_of
 from gistline.reading.paths import Found, is_address
 
-_CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml yaml yml lock map ipynb".split())  # noqa: SIM905
+_CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml yaml yml lock map ipynb".split())
 
 
 @contextmanager

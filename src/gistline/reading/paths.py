@@ -61,7 +61,8 @@ def _expanded(path: str) -> Iterator[Found]:
         yield Found(path, printable(Path(path).name))
     else:
         shown = repr(path) if len(path) < 200 else f"{path[:60]!r}..."
-        raise ReadError(f"There is no file or folder {shown}; check the path.")
+        remedy = "check the path, or pipe text in" if path.count(" ") > 3 else "check the path"
+        raise ReadError(f"There is no file or folder {shown}; {remedy}.")
 
 
 def _walk(folder: str, prefix: str, visited: set[str]) -> Iterator[Found]:

@@ -1,5 +1,6 @@
 """What a result says to a reader, and in what order. Text and Markdown are two layouts of this outline."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _MOST_TERMS = 8
 _MOST_NAMES = 8
 _MOST_ISSUES = 25
 _LONGEST_KEY = 32
+_CONTEXT = 600
 
 
 class Quote(NamedTuple):
@@ -49,7 +51,7 @@ def outline(result: Result) -> Outline:
         title = f"Summary of {read}"
         findings = [Section(quotes=cite.quotes(result.sentences), notes=[line(result.reason)] if result.reason else [])]
     elif isinstance(result, Phrases):
-        title = f"Key phrases of {read}"
+        title = f"Key phrases of {read}{'' if result.phrases else ': none'}"
         findings = [Section(quotes=[Quote(line(phrase.text)) for phrase in result.phrases])]
     else:
         title = f"“{line(result.subject)}” in {read}: {_found(result)}"
@@ -84,7 +86,7 @@ class _Citer:
             self.keys = {id: str(number) for number, id in enumerate(cited, 1)}
 
     def quotes(self, quoted: Iterable[Excerpt]) -> list[Quote]:
-        return [Quote(line(e.text) + (CUT if isinstance(e, Sentence) and e.cut else ""), self._cite(e)) for e in quoted]
+        return [Quote(_shown(excerpt), self._cite(excerpt)) for excerpt in quoted]
 
     def _cite(self, excerpt: Excerpt) -> str:
         place = citations.place(excerpt, self.documents[excerpt.document])
@@ -105,6 +107,19 @@ class _Citer:
             elif said:
                 entries.append(said)
         return entries
+
+
+def _shown(excerpt: Excerpt) -> str:
+    """A sentence or a paragraph. Of a paragraph that would fill the screen, the part around its first term."""
+    text = line(excerpt.text)
+    if isinstance(excerpt, Sentence):
+        return text + CUT * excerpt.cut
+    if len(text) <= 3 * _CONTEXT:
+        return text
+    term = re.search("|".join(rf"(?<![a-z]){re.escape(term)}" for term in excerpt.terms), text, re.IGNORECASE)
+    start = max(term.start() - _CONTEXT, 0) if term else 0
+    end = start + 2 * _CONTEXT
+    return "… " * (start > 0) + text[start:end].strip() + " …" * (end < len(text))
 
 
 def _noun(sources: Sequence[Document]) -> str:

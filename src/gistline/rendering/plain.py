@@ -1,7 +1,7 @@
 """The chosen text alone, for a prompt or an index: exactly what the budget counts."""
 
 from gistline.rendering.listings import Matches, Phrases, Result
-from gistline.rendering.safety import line
+from gistline.rendering.safety import line, lines
 
 
 def render(result: Result, form: str) -> str:
@@ -9,4 +9,4 @@ def render(result: Result, form: str) -> str:
         return "".join(f"{line(phrase.text)}\n" for phrase in result.phrases)
     if isinstance(result, Matches):
         return "".join(f"{line(paragraph.text)}\n" for paragraph in result.paragraphs)
-    return f"{line(result.text)}\n"
+    return f"{lines(result.text)}\n"

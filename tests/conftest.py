@@ -1,0 +1,4 @@
+import signal
+
+# A shell's background job starts with Ctrl-C ignored, and would pass that on to the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
