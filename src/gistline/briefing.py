@@ -13,6 +13,7 @@ from gistline.issues.file import Topic, topics_of
 from gistline.issues.pile import Pile
 from gistline.issues.tang import ConceptSpace
 from gistline.methods import CONCEPT_OPTIONS
+from gistline.methods.auto import sentence_scores
 from gistline.options import Choices, Options, TextOptions, check, method_of
 from gistline.results import Briefing, Issue, Paragraph, Sentence, Summary
 from gistline.summarizing import plan, summary_of
@@ -77,7 +78,8 @@ class Collection:
         shape = [choices.get(name) for name in METHODS[method] if name not in ("issues", "per_issue")]
         kept = self._latest.get(slot)
         if kept is None or kept[0] != shape:
-            found = auto.converge(self._pile, query) if method == "auto" else ConceptSpace(self._pile, choices)
+            pile = self._pile
+            found = auto.converge(pile, query, sentence_scores) if method == "auto" else ConceptSpace(pile, choices)
             kept = self._latest[slot] = shape, found
         return kept[1]
 

@@ -67,3 +67,8 @@ def test_activation_follows_the_weights_direction_and_stops_at_the_cap():
     assert list(classify(weights, 6, 0.1, 0.01)) == [[0, 2, 3, 1], [4]]
     assert list(classify(weights, 2, 0.1, 0.01)) == [[0, 2], [1], [3], [4]]
     assert next(classify(weights, 6, 0.5, 0.01)) == [0, 2, 3]
+
+
+def test_a_seed_that_activates_nothing_is_left_for_a_later_one():
+    weights = sparse.csr_array(([0.9], ([2], [0])), shape=(3, 3))
+    assert list(classify(weights, 6, 0.1, 0.01)) == [[2, 0], [1]]

@@ -78,3 +78,8 @@ def test_a_rating_column_is_scaled(reviews):
         replace(row, columns={"Stars": cell}) for row, cell in zip(reviews, ["1", "3.0 of 5", "5", ""], strict=False)
     ]
     assert opinions.ratings(rows).tolist() == [-1, 0, 1, 0]
+
+
+def test_a_label_keeps_the_general_noun_that_its_word_describes():
+    answers = ["I like the flexible hours.", "Flexible hours help with my kids.", "My desk wobbles.", "We need desks."]
+    assert "Flexible hours" in [issue.label for issue in brief(answers).issues]

@@ -43,7 +43,20 @@ def test_stories_are_found_and_ranked_by_size(news):
     assert [issue.share for issue in briefing.issues] == [0.4, 0.3, 0.2, 0.1]
     for issue, word in zip(briefing.issues, ["ferry", "strike", "comet", "cheese"], strict=True):
         assert word in " ".join(issue.terms)
-        assert all(part.lower() in " ".join(d.text for d in news).lower() for part in issue.label.split(", "))
+        assert all(part in " ".join(d.text for d in news).lower() for part in issue.label.lower().split())
+
+
+def test_a_label_reads_as_a_phrase(news, chinese):
+    labels = {issue.label for issue in brief(news + chinese).issues}
+    assert {"Brenholt hospital nurses", "Ulmer observatory comet", "云溪动物园大熊猫", "Pradel cheese"} <= labels
+
+
+def test_a_label_takes_the_texts_own_linking_words():
+    french = [
+        "Le tremblement de terre a détruit le village. Après le tremblement de terre, les secours sont arrivés.",
+        "Les pêcheurs bloquent le port depuis lundi. Ils refusent les nouveaux quotas.",
+    ]
+    assert "Tremblement de terre" in [issue.label for issue in brief(french, language="fr").issues]
 
 
 def test_a_story_is_told_from_its_start_or_by_date(news):
@@ -109,8 +122,27 @@ def test_a_report_is_briefed_by_its_headings():
     assert quoted == {
         "Digging": paragraphs("Tunnel boring")[0],
         "Fares": paragraphs("Ticket prices")[0],
-        "Glitch, contractor": paragraphs("Signal software")[0],
+        "Kelvale railway glitch": paragraphs("Signal software")[0],
     }
+
+
+def test_a_written_issue_quotes_only_sentences_with_its_terms(news):
+    (issue,) = brief(news, issues=[["coastguard", "zeppelin"]]).issues
+    assert [sentence.text for sentence in issue.sentences] == [
+        "The coastguard said that the hull is leaking diesel.",
+        "The coastguard has laid booms to hold the diesel.",
+    ]
+
+
+@pytest.mark.parametrize("text", ["電池", "\u0947\u0964\u0938"])
+def test_one_short_word_is_a_briefing(text):
+    assert brief(text).issues[0].sentences[0].start == 0
+
+
+@pytest.mark.parametrize(("cosine", "doubtful"), [(0.12, True), (0.2, False)])
+def test_a_pair_near_the_threshold_is_doubtful(cosine, doubtful):
+    vectors = sparse.csr_array(np.full((2, 3), (cosine / 3) ** 0.5))
+    assert [each.tolist() for each in linkage.cluster(vectors, 0.1)] == [[0, 0], [doubtful] * 2]
 
 
 @pytest.mark.parametrize("block", [1500, 40])
@@ -122,5 +154,5 @@ def test_planted_clusters_are_found_whole_or_in_blocks(monkeypatch, block):
     for row, story in zip(vectors, planted, strict=True):
         row[20 * story + rng.choice(20, 12, replace=False)] = rng.uniform(1, 2, 12)
         row[rng.choice(3000, 10)] += 0.7
-    found = linkage.cluster(sparse.csr_array(vectors / np.linalg.norm(vectors, axis=1, keepdims=True)), 0.1)
+    found, _ = linkage.cluster(sparse.csr_array(vectors / np.linalg.norm(vectors, axis=1, keepdims=True)), 0.1)
     assert (np.equal.outer(found, found) == np.equal.outer(planted, planted)).all()

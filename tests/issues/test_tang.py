@@ -46,6 +46,11 @@ def test_a_headline_is_paragraph_one_and_ranks_its_document_but_is_not_quoted():
     assert [(s.text, s.paragraph) for s in issue.sentences] == [("A tram broke down.", 2), ("Trams are back.", 2)]
 
 
+def test_a_title_of_two_sentences_is_not_quoted():
+    briefing = tang(Document("All is quiet.", title="Tram woe. Tram stuck"), issues=[["tram"]])
+    assert told(briefing) == [("All is quiet.", 0)]
+
+
 def test_each_anchor_document_gives_a_sentence_before_any_gives_two():
     documents = ["Trams run. Trams stop. Trams turn.", "We waited an hour for a tram."]
     briefing = tang(documents, issues=[["tram"]], per_issue=2)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from gistline.issues import grammar, labels, linkage, quotes, weighting
+from gistline.issues import grammar, labels, linkage, quotes, titles, weighting
 from gistline.issues.converged import Converged, best_first
 from gistline.issues.diverge import Candidates
 from gistline.issues.index import Term, ranges
@@ -20,9 +20,9 @@ _QUOTED_UNITS = 8
 class Clusters(Converged):
     """A unit is in one cluster at most, whether or not it holds that cluster's terms."""
 
-    def __init__(self, pile: Pile, units: Units, query: Sequence[Term]) -> None:
+    def __init__(self, pile: Pile, units: Units, query: Sequence[Term], scorer: quotes.Scorer) -> None:
         super().__init__(pile, units)
-        self._query = query
+        self._query, self._scorer = query, scorer
         index, count = self.index, len(units.documents)
         starts = self.corpus.sentence_bounds[units.bounds[units.of, 0]]
         into = (index.tokens - starts[index.sentences]).clip(0).astype(np.float32)
@@ -69,7 +69,7 @@ class Clusters(Converged):
         inside = np.zeros(len(self.units.documents) + 1, np.bool_)
         inside[units] = True
         terms: list[Term] = []
-        heads: list[tuple[str, bool, float]] = []
+        heads: list[titles.Head] = []
         words = {phrase: set(index.words(phrase)) for phrase in scores}
         while words and len(terms) < _TERMS:
             best = next(iter(words))
@@ -79,17 +79,20 @@ class Clusters(Converged):
             own = tokens[inside[self.units.of[corpus.token_sentences[tokens]]]]
             is_name = index.capitalised.item(phrase) > 0.6
             term = Term(index.spelling(own, size), tokens, size)
-            if (is_name or corpus.flags[own[0]] & flags.UNSPACED) and (size == 3 or len(terms) < 3):
+            prominent = len(terms) < 3 or not any(head.is_name for head in heads)
+            if (is_name or corpus.flags[own[0]] & flags.UNSPACED) and (size > 1 or prominent):
                 term = labels.completed(index, term, own)
             if not any(labels.alike(term.text, other.text) for other in terms):
                 terms.append(term)
-                heads.append((term.text, is_name, scores[best]))
+                own = term.tokens[inside[self.units.of[corpus.token_sentences[term.tokens]]]]
+                opens_with_name = index.capitalised.item(index.words(phrase)[0]) > 0.6 and term.text[0].isupper()
+                heads.append(titles.Head(term._replace(tokens=own), is_name or opens_with_name, scores[best]))
             used = words[phrase] | index.words_of(term)
             words = {each: held for each, held in words.items() if used.isdisjoint(held)}
         if not terms:
             terms = [labels.opening(self.pile, self.units, units.item(0))]
-            heads = [(terms[0].text, False, 1)]
-        return Group(_label(heads, terms[0].size), tuple(labels.unrepeated(terms)), units)
+            heads = [titles.Head(terms[0], False)]
+        return Group(titles.title(index, heads), tuple(labels.unrepeated(terms)), units)
 
     def members(self, terms: Sequence[Term], parents: Sequence[Group]) -> Ints:
         """The parents' units that still hold a term, and the units that are about the added terms."""
@@ -115,19 +118,10 @@ class Clusters(Converged):
         shared = words.sqrt() @ common / np.sqrt(words.sum(axis=1) + 20) + 1e-6
         clusters = self._cluster[group.units[:_QUOTED_UNITS]]
         best = (np.equal.outer(clusters, clusters) * shared).max(axis=1)
-        scores = quotes.summary_scores(corpus, bounds) * np.minimum(1.2 * shared / best, 1)[owner] ** 2
+        scores = quotes.summary_scores(corpus, bounds, self._scorer) * np.minimum(1.2 * shared / best, 1)[owner] ** 2
         # Among other issues' sentences, an opening needs the least context.
         prose = np.append(0, ~corpus.noise[sentences]).cumsum()
         scores *= 0.5 + 0.5 / (1 + prose[:-1] - prose[owner.searchsorted(owner)])
-        scores *= np.where(quotes.holds(corpus, sentences, group.terms), 1, 0.5) * quotes.fluency(corpus, sentences)
+        scores *= quotes.bearing(corpus, sentences, group, 0.5) * quotes.fluency(corpus, sentences)
         scores *= np.where(quotes.holds(corpus, sentences, group.terms[:2]), 1, 0.75)
         return quotes.shortlist(self.pile, sentences, scores, self._query, owner, 0.8)
-
-
-def _label(heads: list[tuple[str, bool, float]], size: int) -> str:
-    """The best phrase and, if it needs one, a second: best of all a name with a common noun, to say who and what."""
-    (text, is_name, top), *others = heads
-    if size >= 3 and not is_name:
-        return labels.capitalised(text)
-    contrasting = [other for other, kind, score in others if kind != is_name and score >= 0.4 * top]
-    return labels.joined([text, *contrasting, *(other for other, _, score in others if size < 2 or score >= 0.4 * top)])

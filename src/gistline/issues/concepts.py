@@ -63,13 +63,18 @@ def relax(weights: sparse.csr_array, seed: int, free: Mask, most: int, threshold
 
 
 def classify(weights: sparse.csr_array, most: int, threshold: float, slope: float) -> Iterator[list[int]]:
-    """Groups of terms, seeding the net with each term in turn that no earlier group has."""
+    """Groups of terms, seeding the net with each term in turn that no earlier group has.
+
+    A general word activates no other. It stays free for a later seed to activate, and failing that comes last, alone.
+    """
     free = np.ones(weights.shape[0], np.bool_)
     for seed in range(len(free)):
         if free[seed]:
             group = relax(weights, seed, free, most, threshold, slope)
-            free[group] = False
-            yield group
+            if len(group) > 1:
+                free[group] = False
+                yield group
+    yield from ([seed] for seed in free.nonzero()[0].tolist())
 
 
 def links(corpus: Corpus, terms: Sequence[Term], least: float) -> tuple[Link, ...]:

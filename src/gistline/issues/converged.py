@@ -40,7 +40,7 @@ class Converged(ABC):
 
     def quotable(self, group: Group) -> Candidates:
         """An issue's candidates, kept so that an edit to one issue does not redo the others."""
-        key = tuple(term.text for term in group.terms), hash(group.units.tobytes())
+        key = tuple(term.text for term in group.terms), hash(group.units.tobytes()), group.written
         if len(self._quotable) > _MOST_KEPT:
             self._quotable = {}
         kept = self._quotable
@@ -95,7 +95,8 @@ class Converged(ABC):
             if len(parents) == 1 and _texts(parents[0].terms) == _texts(terms):
                 groups.append(Group(topic.label or parents[0].label, terms, parents[0].units))
             else:
-                groups.append(Group(topic.label or labels.joined(topic.terms), terms, self.members(terms, parents)))
+                label = topic.label or labels.joined(topic.terms)
+                groups.append(Group(label, terms, self.members(terms, parents), written=not parents))
         if not any(len(group.units) for group in groups):
             raise OptionError("No document holds a term of the given issues; check their spelling.")
         return labels.distinct(groups)

@@ -27,7 +27,7 @@ class _Queue:
 
     def __init__(self, candidates: Candidates, selection: Selection) -> None:
         self.candidates, self.selection = candidates, selection
-        self.sizes = selection.least_sizes(candidates.sentences)
+        self.sizes = selection.least_sizes(candidates.sentences).clip(1)
         self.priority = np.arange(len(self.sizes), 0, -1.0) if candidates.damping is None else candidates.scores.copy()
         self.taken: list[int] = []
 

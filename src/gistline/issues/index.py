@@ -17,6 +17,7 @@ from gistline.text.scripts import flatten, quarter_words
 
 NO_TOKENS: Ints = np.zeros(0, np.int64)
 _SPELLINGS_READ = 16
+_INITIALS = re.compile(r"\b[A-Z]\.[A-Z]$")
 
 
 class Term(NamedTuple):
@@ -96,7 +97,8 @@ class Index:
         starts, ends = self.corpus.token_starts[tokens].tolist(), self.corpus.token_ends[tokens + size - 1].tolist()
         for start, end, plain in zip(starts, ends, self.mid_sentence[tokens].tolist(), strict=True):
             votes[text[start:end]] += 5 if plain else 1
-        return flatten(max(votes, key=votes.__getitem__))
+        usual = flatten(max(votes, key=votes.__getitem__))
+        return usual + "." if _INITIALS.search(usual) and text.startswith(".", ends[0]) else usual
 
     def find(self, text: str) -> Term:
         """Any word or phrase, in all its inflections, stop words included."""

@@ -17,12 +17,13 @@ _LONGEST = 5  # tokens in a completed phrase
 def joined(texts: Sequence[str]) -> str:
     """A label made of the first terms that do not repeat each other."""
     others = [text for text in texts[1:] if not (within(text, texts[0]) or within(texts[0], text))]
-    return capitalised(_comma(texts[0]).join([texts[0], *others[:1]]))
+    return capitalised(_comma("".join(texts[:2])).join([texts[0], *others[:1]]))
 
 
 def capitalised(text: str) -> str:
     """A text as the start of a heading. A word with a case of its own, such as "iPod", keeps it."""
-    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+    initial = text[0].upper()
+    return initial + text[1:] if text.split()[0].islower() and len(initial) == 1 else text
 
 
 def within(part: str, whole: str) -> bool:
@@ -88,8 +89,9 @@ def _widened(index: Index, tokens: Ints, size: int, step: int, least: float) -> 
     for reach in range(1, min(2 if len(tokens) > 2 else 1, _LONGEST - size) + 1):
         edge = tokens + size - 1 if step > 0 else tokens
         beside = (edge + step * reach).clip(0, len(corpus.terms) - 1)
-        tied = corpus.gaps[beside + (step < 0)] & (flags.SPACE | flags.JOINER) != 0
-        tied &= index.mid_sentence[beside + (step < 0)] & (beside == edge + step * reach)
+        later = np.minimum(beside + (step < 0), len(corpus.terms) - 1)
+        tied = corpus.gaps[later] & (flags.SPACE | flags.JOINER) != 0
+        tied &= index.mid_sentence[later] & (beside == edge + step * reach)
         tied &= (corpus.flags[edge] | corpus.flags[tokens]) & flags.CAPITAL != 0
         words = corpus.terms[beside[tied]]
         if len(words) < least:
@@ -100,7 +102,9 @@ def _widened(index: Index, tokens: Ints, size: int, step: int, least: float) -> 
         bits = corpus.flags[beside]
         if len(tokens) < least or (bits[0] & flags.WIDE_STOP and bits[0] & flags.CAPITAL and len(tokens) < 3):
             break
-        if not bits[0] & flags.STOP:
+        # A stop word that always has a capital ends a name, as in "Pan Am".
+        ends_name = step > 0 and reach == 1 and (bits & (flags.CAPITAL | flags.PERSONAL) == flags.CAPITAL).all()
+        if ends_name or not bits[0] & flags.STOP:
             named = (bits & (flags.CAPITAL | flags.ABBREVIATION) == flags.CAPITAL) & index.mid_sentence[beside]
             return (tokens - reach * (step < 0), size + reach) if 2 * named.sum() > len(bits) else None
     return None
@@ -108,14 +112,14 @@ def _widened(index: Index, tokens: Ints, size: int, step: int, least: float) -> 
 
 def opening(pile: Pile, units: Units, unit: int = 0) -> Term:
     """The first words of a unit, to stand for one that has no content word."""
-    sentence = units.bounds[unit, 0] + (not pile.shown[units.bounds[unit, 0]])
+    sentence = pile.past_titles(units.bounds[unit, :1]).item()
     token, size = pile.corpus.sentence_bounds.item(sentence), min(pile.corpus.lengths.item(sentence), 3)
     return pile.index.find(pile.index.spelling(np.array([token]), size))
 
 
 def _key(label: str) -> frozenset[str]:
-    return frozenset(re.split(", |、", label.casefold()))
+    return frozenset(re.split(r"[\s,、]+", label.casefold())) - {"and"}
 
 
 def _comma(text: str) -> str:
-    return "、" if quarter_words(text[-1]) else ", "
+    return "、" if quarter_words(text) else ", "

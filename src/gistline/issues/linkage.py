@@ -9,15 +9,20 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats, Ints, Mask
 
 _BLOCK = 1500  # the most groups whose similarities are held at once
 _TYPICAL = 0.3  # the cosine of two articles on one story
+_USUAL_BREADTH = 2.6  # the effective number of words behind a cosine near the threshold
+_PAIR = 1.5  # the threshold's multiple from which a group of two is trusted
 _STRICTNESS = (4.0, 2.5, 1.6, 1.2, 1.0, 1.0)  # the threshold's multiple in each pass over a large pile
 
 
-def cluster(vectors: sparse.csr_array, threshold: float, chance: float = 0.0) -> Ints:
-    """Each row's group, numbered from 0. What a row shares with most others, up to `chance`, does not count."""
+def cluster(vectors: sparse.csr_array, threshold: float, chance: float = 0.0) -> tuple[Ints, Mask]:
+    """Each row's group, numbered from 0, and whether that is a mere pair that is little above the threshold.
+
+    What a row shares with most others, up to `chance`, does not count.
+    """
     group = np.arange(vectors.shape[0])
     sums, sizes, inside = vectors, np.ones(len(group)), np.zeros(len(group))
     for strictness in _STRICTNESS:
@@ -30,16 +35,24 @@ def cluster(vectors: sparse.csr_array, threshold: float, chance: float = 0.0) ->
             np.fill_diagonal(between, 0)
             if len(block) == len(group):
                 usual = np.quantile(between[:, :: len(block) // 100 + 1], 0.35, axis=1).clip(0, chance) / 2
-                between -= usual
-                between -= usual[:, None]
+                between = (between - usual - usual[:, None]) * _breadth(rows, between)
             joined, inside[block] = _agglomerate(between, sizes[block], inside[block], limit)
             leader[block] = block[joined]
         leaders, merged = np.unique(leader, return_inverse=True)
         group = merged[group]
+        sizes, inside = np.bincount(merged, sizes), inside[leaders]
         if whole:
             break
-        sums, sizes, inside = pooled(sums, merged), np.bincount(merged, sizes), inside[leaders]
-    return group
+        sums = pooled(sums, merged)
+    return group, ((sizes == 2) & (inside < 2 * _PAIR * threshold))[group]
+
+
+def _breadth(rows: sparse.csr_array, cosines: Floats) -> Floats:
+    """A factor for each cosine: below 1 if it rests on a word or two, and above if on many."""
+    squares = rows.power(2)
+    words = cosines * cosines / ((squares @ squares.T).toarray() + 1e-12)
+    factors: Floats = np.sqrt(np.sqrt((words / _USUAL_BREADTH).clip(0.3, 3.8)))
+    return factors
 
 
 def pooled(rows: sparse.csr_array, group: Ints) -> sparse.csr_array:

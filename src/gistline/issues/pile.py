@@ -40,6 +40,8 @@ class Group(NamedTuple):
     terms: tuple[Term, ...]
     units: Ints
     """Best first."""
+    written: bool = False
+    """Whether the user wrote it, and did not make it from a found issue."""
 
 
 class Pile:
@@ -92,6 +94,11 @@ class Pile:
     def whole(self, documents: Mask) -> Units:
         """Some documents, each as a unit."""
         return self.units(np.zeros(len(self.corpus), np.bool_), documents[self.corpus.sentence_documents])
+
+    def past_titles(self, sentences: Ints) -> Ints:
+        """Each sentence, or for one in a title the first of its document's text."""
+        shown = self.shown.nonzero()[0]
+        return shown[shown.searchsorted(sentences).clip(max=len(shown) - 1)]
 
     def words_in(self, units: Units) -> Floats:
         """Each unit's length."""

@@ -1,6 +1,6 @@
 """What makes a sentence worth quoting for an issue, whatever the kind of issue."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -8,13 +8,14 @@ from scipy import sparse
 from gistline.document import Document
 from gistline.issues.diverge import Candidates
 from gistline.issues.index import Term, ranges, tokens_of
-from gistline.issues.pile import Pile
-from gistline.methods.auto import sentence_scores
+from gistline.issues.pile import Group, Pile
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 
 SHORTLIST = 120
+Scorer = Callable[[Corpus], Floats]
+"""A summarizer's score for each sentence."""
 
 
 def word_matrix(corpus: Corpus, sentences: Ints) -> sparse.csr_array:
@@ -31,7 +32,14 @@ def holds(corpus: Corpus, sentences: Ints, terms: Sequence[Term]) -> Mask:
     return np.isin(sentences, corpus.token_sentences[tokens_of(terms)], kind="table")
 
 
-def summary_scores(corpus: Corpus, bounds: Ints) -> Floats:
+def bearing(corpus: Corpus, sentences: Ints, group: Group, without: float) -> Floats:
+    """A factor for each sentence, `without` if it holds none of an issue's terms. A user's own issue needs them."""
+    if group.written:
+        return np.sum([holds(corpus, sentences, [term]) for term in group.terms], axis=0) ** 2 + 1e-4
+    return np.where(holds(corpus, sentences, group.terms), 1, without)
+
+
+def summary_scores(corpus: Corpus, bounds: Ints, scorer: Scorer) -> Floats:
     """The summarizer's score for each sentence in some ranges of them, when they alone are summarized."""
     starts, ends = corpus.starts[bounds[:, 0]], corpus.ends[bounds[:, 1] - 1]
     excerpts = [Document(corpus.text[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
@@ -39,7 +47,7 @@ def summary_scores(corpus: Corpus, bounds: Ints) -> Floats:
     sentences = ranges(bounds[:, 0], bounds[:, 1])
     middles = (corpus.starts[sentences] + corpus.ends[sentences]) // 2
     places = alone.ends.searchsorted(middles + (alone.offsets - starts).repeat(bounds[:, 1] - bounds[:, 0]))
-    return sentence_scores(alone)[places.clip(0, len(alone) - 1)]
+    return scorer(alone)[places.clip(0, len(alone) - 1)]
 
 
 def fluency(corpus: Corpus, sentences: Ints) -> Floats:

@@ -83,6 +83,8 @@ class Reviews(Themes):
         fuller = self.fuller(term, 0.55, self._plain)
         if fuller.size > 1:
             return labels.capitalised(fuller.text)
+        if term.size == 1 and len(completed := _before_general_word(corpus, term.tokens)):
+            return labels.capitalised(self.index.spelling(completed, 2))
         kin = [each for each in terms if each.size == 1 and each.text[:4].lower() == term.text[:4].lower()]
         tokens = tokens_of([each for each in kin if each.text.lower() not in self.lists.tones] or [term])
         tokens = tokens[:: len(tokens) // 200 + 1]
@@ -95,7 +97,7 @@ class Reviews(Themes):
         """Short, typical sentences. Taking praise damps further praise, so that a common complaint follows it."""
         corpus = self.corpus
         sentences = self._sentences(group)
-        lengths = corpus.words[sentences]
+        lengths = corpus.words[sentences].clip(1)
         scores = _typicality(corpus, sentences) * np.minimum(lengths / 8, 1) ** 1.5 * np.minimum(20 / lengths, 1) ** 1.5
         scores *= np.where(corpus.leans[sentences], 0.7, 1)
         scores *= np.where(corpus.flags[corpus.sentence_bounds[sentences]] & flags.SHAPE, 1, 0.7)
@@ -132,11 +134,24 @@ class Reviews(Themes):
         sample = np.sort(group.units)[:: len(group.units) // _UNITS_READ + 1]
         sentences = self.corpus.token_sentences[tokens_of(group.terms)]
         sentences = sentences[np.isin(self.units.of[sentences], sample)]
-        return np.unique(sentences + ~self.pile.shown[sentences])
+        return np.unique(self.pile.past_titles(sentences))
 
     @cached_property
     def _ratings(self) -> Floats:
         return opinions.ratings(self.corpus.documents)
+
+
+def _before_general_word(corpus: Corpus, tokens: Ints) -> Ints:
+    """A word's occurrences before a noun too general to be indexed, as in "flexible hours", if it nearly always is."""
+    after = np.minimum(tokens + 1, len(corpus.terms) - 1)
+    general = corpus.flags[after] & (flags.STOP | flags.WIDE_STOP) == flags.WIDE_STOP
+    general &= (corpus.gaps[after] & flags.SPACE != 0) & (
+        corpus.token_sentences[after] == corpus.token_sentences[tokens]
+    )
+    general &= corpus.terms[after] == np.bincount(corpus.terms[after]).argmax()
+    if general.sum() < max(2, 0.8 * len(tokens)) or grammar.word_classes(corpus, after[general][:1])[0] < 0.35:
+        return NO_TOKENS
+    return tokens[general]
 
 
 def _typicality(corpus: Corpus, sentences: Ints) -> Floats:
@@ -150,7 +165,7 @@ def _typicality(corpus: Corpus, sentences: Ints) -> Floats:
     scores = np.ones(len(sentences))
     for keys, weights in ((pairs, np.ones(len(words))), (words, 0.1 + ~corpus.stop[tokens])):
         which = np.unique(keys, return_inverse=True)[1]
-        others = np.bincount(which, 1 / repeats[owner])[which] - 1
+        others = (np.bincount(which, 1 / repeats[owner])[which] - 1).clip(0)
         scores *= np.bincount(owner, weights * (0.2 + others / (others + 1.5))) / np.bincount(owner, weights)
     return np.sqrt(scores) * repeats**0.1
 

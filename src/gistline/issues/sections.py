@@ -7,6 +7,7 @@ import numpy as np
 from gistline.issues import labels
 from gistline.issues.clusters import Clusters
 from gistline.issues.pile import Group, Pile, Units
+from gistline.issues.quotes import Scorer
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Mask
@@ -38,8 +39,8 @@ class Sections(Clusters):
 
     in_passages = True
 
-    def __init__(self, pile: Pile, units: Units) -> None:
-        super().__init__(pile, units, ())
+    def __init__(self, pile: Pile, units: Units, scorer: Scorer) -> None:
+        super().__init__(pile, units, (), scorer)
         count = len(units.documents)
         groups = self.described(np.arange(count), np.argsort(-self.lengths, kind="stable"), np.zeros(count))
         self.groups = labels.distinct([group._replace(label=self._label(group)) for group in groups])

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gistline.issues import labels, quotes
+from gistline.issues import labels, quotes, titles
 from gistline.issues.diverge import Candidates
 from gistline.issues.index import Term, ranges
 from gistline.issues.pile import Group, Pile, Units
@@ -36,9 +36,9 @@ class Subthemes(Themes):
     in_passages = True
     least_new, credit, most_taken, least_bond = 0.5, 0.25, 0.25, 0.65
 
-    def __init__(self, pile: Pile, units: Units, query: Sequence[Term] = ()) -> None:
+    def __init__(self, pile: Pile, units: Units, query: Sequence[Term], scorer: quotes.Scorer) -> None:
         super().__init__(pile, units, query)
-        count = len(units.documents)
+        self._scorer, count = scorer, len(units.documents)
         self._rarity = -np.log(self.commonness + 0.004)
         self.find(self._worth(), max(2 + (count > 60), count / 100), int(np.clip(count**0.5, 3, 15)))
 
@@ -46,7 +46,7 @@ class Subthemes(Themes):
         """How fit each column is to be a sub-theme."""
         capitalised, several = self.index.capitalised[self.phrases], self.sizes > 1
         rare = np.maximum(self._rarity[self.first_words], self._rarity[self.last_words])
-        worth = (rare + several) * (1 + several) * (1 - capitalised / 2) * self.naming
+        worth = (rare + several) * (1 + several) * (1 - capitalised / 2) * self.naming * (self.naming > 0.45)
         worth *= (self._cohesion() + 0.1) ** 0.35 * self._standing()
         # What most passages mention is the subject itself, and a name of it no less so in full.
         subject = (self.lengths @ self.by_unit > 0.22 * self.lengths.sum()) & (self.frequency > 3)
@@ -92,11 +92,11 @@ class Subthemes(Themes):
         """The first term; a lone word gains a companion that many of its passages have."""
         seeded = self.mentions(terms[:1]) > 0
         close = [
-            term.text
+            term
             for term in terms[1:]
             if not (term.size == 1 and term.text.islower()) and (self.mentions([term])[seeded] > 0).mean() >= 0.3
         ]
-        return labels.joined([terms[0].text, *(close if terms[0].size == 1 else ())])
+        return titles.title_of(self.index, [terms[0], *(close if terms[0].size == 1 else ())])
 
     def candidates(self, group: Group) -> Candidates:
         """Sentences of its passages that hold its terms and the words that go with them, and matter to the whole."""
@@ -107,7 +107,7 @@ class Subthemes(Themes):
         scores = words @ weights / (corpus.lengths[sentences] + 8) ** 0.7 * self._importance[sentences] ** 0.6
         scores *= np.where(corpus.opens_paragraph[sentences], 1.2, 1) * quotes.fluency(corpus, sentences)
         scores *= np.where(quotes.holds(corpus, sentences, group.terms[:1]), 1, 0.6)
-        scores *= np.where(quotes.holds(corpus, sentences, group.terms), 1, 0.3)
+        scores *= quotes.bearing(corpus, sentences, group, 0.3)
         return quotes.shortlist(self.pile, sentences, scores, self.query, self.units.of[sentences], 0.8)
 
     @cached_property
@@ -116,5 +116,5 @@ class Subthemes(Themes):
         documents = np.unique(self.units.documents)
         bounds = self.corpus.document_bounds[np.stack([documents, documents + 1], axis=1)]
         scores = np.zeros(len(self.corpus))
-        scores[ranges(*bounds.T)] = quotes.summary_scores(self.corpus, bounds)
+        scores[ranges(*bounds.T)] = quotes.summary_scores(self.corpus, bounds, self._scorer)
         return scores

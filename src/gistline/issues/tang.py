@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from gistline.errors import OptionError
-from gistline.issues import concepts, labels
+from gistline.issues import concepts, grammar, labels, titles
 from gistline.issues.converged import Converged, best_first
 from gistline.issues.diverge import Candidates
-from gistline.issues.index import NO_TOKENS, Term, tokens_of
+from gistline.issues.index import Index, Term, tokens_of
 from gistline.issues.pile import Group, Pile
 from gistline.options import Choices
 from gistline.text import flags, layout
@@ -17,6 +17,7 @@ from gistline.text.flags import Floats, Ints
 
 _MOST_TERMS = 5000
 _MOST_ANCHORS = 2000
+_MOST_ALONE = 40
 _FEWEST_PARAGRAPHS = 4
 
 
@@ -31,7 +32,8 @@ class ConceptSpace(Converged):
         if len(self._paragraphs.documents) < _FEWEST_PARAGRAPHS:
             self._paragraphs = pile.units(kept, kept)
         found = [tuple(terms) for terms in self._key_issues(options)] or [(labels.opening(pile, self.units),)]
-        self.groups = labels.distinct([Group(_label(terms), terms, self.members(terms, ())) for terms in found])
+        groups = [Group(_label(self.index, terms), terms, self.members(terms, ())) for terms in found]
+        self.groups = labels.distinct(groups)
 
     def _key_issues(self, options: Choices) -> list[list[Term]]:
         index, paragraphs = self.index, len(self._paragraphs.documents)
@@ -43,7 +45,7 @@ class ConceptSpace(Converged):
             if not len(ranked):
                 raise OptionError(f"No term is in {least} paragraphs or more; lower min_frequency, or leave it out.")
         else:
-            ranked = ranked[: int(np.clip(4 * paragraphs**0.5, 20, 200))]
+            ranked = _without_verbs(index, ranked)[: int(np.clip(min(0.8 * paragraphs, 12 * paragraphs**0.5), 20, 500))]
             ranked = ranked[frequency[ranked] >= min(2, frequency.max(initial=0))]
         weight = options.get("min_weight")
         weights = concepts.cluster_weights(
@@ -51,6 +53,8 @@ class ConceptSpace(Converged):
         )
         net = options.get("net_threshold") or concepts.NET_THRESHOLD, options.get("net_slope") or concepts.NET_SLOPE
         groups = concepts.classify(weights, options.get("max_terms") or concepts.MAX_TERMS, *net)
+        # A rare term that is tied to no other is no issue.
+        groups = (group for group in groups if least or len(group) > 1 or group[0] < _MOST_ALONE)
         return [labels.unrepeated([index.term(phrase) for phrase in ranked[group].tolist()]) for group in groups]
 
     def members(self, terms: Sequence[Term], parents: Sequence[Group]) -> Ints:
@@ -83,7 +87,7 @@ class ConceptSpace(Converged):
 
     def _under_titles(self, group: Group) -> Candidates:
         """The first sentences of documents that hold the terms only in a title, which is never quoted."""
-        firsts = self.units.bounds[group.units, 0] + 1 if len(group.units) else NO_TOKENS
+        firsts = self.pile.past_titles(self.units.bounds[group.units, 0])
         return Candidates(firsts, np.zeros(len(firsts)))
 
     def _scores(self, terms: Sequence[Term]) -> tuple[Ints, Floats]:
@@ -107,8 +111,16 @@ class ConceptSpace(Converged):
         return (self.corpus.gaps[:-1] & flags.JOINER == 0).cumsum()
 
 
-def _label(terms: Sequence[Term]) -> str:
+def _without_verbs(index: Index, phrases: Ints) -> Ints:
+    """The thesis stops pure verbs, and no list holds them all."""
+    verb = grammar.word_classes(index.corpus, index.tokens[index.bounds[phrases]])[1]
+    kept = (index.sizes[phrases] > 1) | (index.capitalised[phrases] > 0.6) | (verb < 0.6)
+    return phrases[kept] if kept.any() else phrases
+
+
+def _label(index: Index, terms: Sequence[Term]) -> str:
     """The seed, as part of a longer term where there is one, and the next term."""
-    texts = [term.text for term in terms]
-    whole = [text for text in texts if not any(text != other and labels.within(text, other) for other in texts)]
-    return labels.joined(sorted(whole or texts, key=lambda text: not labels.within(texts[0], text)))
+    whole = [
+        term for term in terms if not any(term is not each and labels.within(term.text, each.text) for each in terms)
+    ]
+    return titles.title_of(index, sorted(whole or terms, key=lambda term: not labels.within(terms[0].text, term.text)))
