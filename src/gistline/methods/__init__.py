@@ -44,6 +44,6 @@ METHODS: dict[str, tuple[str, ...]] = {
 @cache
 def load(method: str) -> Callable[["Corpus", "Selection", Options], None]:
     """A method's `select`."""
-    select: Callable[[Corpus, Selection, Options], None]
-    select = import_module(f"{__name__}.{method.replace('-', '_')}").select
+    module = import_module(f"{__name__}.{method.replace('-', '_')}")
+    select: Callable[[Corpus, Selection, Options], None] = module.select
     return select

@@ -33,7 +33,7 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
 
     def gain(entries: Entries) -> Floats:
         terms = matrix.terms[entries]
-        gains: Floats = source[terms] * np.log1p(matrix.counts[entries] / summary[terms])
+        gains: Floats = source.take(terms) * np.log1p(matrix.counts[entries] / summary.take(terms))
         return gains
 
     gains, picker = Totals(matrix, gain), Picker(selection)

@@ -84,8 +84,7 @@ def _sparse(matrix: Matrix, weights: Floats, count: int) -> tuple[Floats, Floats
     from scipy.sparse.linalg import LinearOperator, eigsh
 
     size = matrix.sentence_count
-    bounds = matrix.sentences.searchsorted(np.arange(size + 1))
-    rows = csr_array((weights, matrix.terms, bounds), (size, matrix.term_count))
+    rows = csr_array((weights, matrix.terms, matrix.bounds), (size, matrix.term_count))
     columns = rows.T
     product = LinearOperator((size, size), lambda vector: rows @ (columns @ vector), dtype=np.float64)
     squares, vectors = eigsh(product, count, which="LA", tol=1e-10, rng=0)

@@ -1,5 +1,6 @@
 """The sparse terms-by-sentences matrix on which the classic methods work."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from gistline.text import layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.text.flags import STOP, Floats, Ints, Mask
 
 Entries = Ints | slice
 EVERY = slice(None)
@@ -26,7 +27,10 @@ class Matrix:
         self.sentence_count, self.term_count = len(corpus), len(corpus.first_tokens)
         keys = np.arange(0, self.sentence_count << 32, 1 << 32).repeat(corpus.lengths)
         keys |= corpus.terms
-        keys = keys.compress(self.indexed.repeat(corpus.lengths) > corpus.stop)
+        kept = np.logical_not(corpus.flags & STOP)
+        if np.count_nonzero(self.indexed) < self.sentence_count:
+            kept &= self.indexed.repeat(corpus.lengths)
+        keys = keys.compress(kept)
         keys.sort()
         self._keys = keys
         self._edges = np.empty(len(keys) + 1, np.bool_)
@@ -57,7 +61,21 @@ class Matrix:
 
     def entries_of(self, sentence: int) -> slice:
         """A sentence's entries."""
-        return slice(self.sentences.searchsorted(sentence), self.sentences.searchsorted(sentence + 1))
+        sentences = self.sentences.data
+        start = bisect_left(sentences, sentence)
+        return slice(start, bisect_left(sentences, sentence + 1, start))
+
+    @cached_property
+    def bounds(self) -> Ints:
+        """Where each sentence's entries start, and where the last one's end."""
+        return self.sentences.searchsorted(np.arange(self.sentence_count + 1))
+
+    def entries_of_each(self, sentences: Ints) -> tuple[Ints, Ints]:
+        """The entries of some sentences, and where each one's start among them."""
+        starts = self.bounds.take(sentences)
+        lengths = self.bounds.take(sentences + 1) - starts
+        firsts = lengths.cumsum() - lengths
+        return np.arange(lengths.sum()) + (starts - firsts).repeat(lengths), firsts
 
     def holding(self, terms: list[int]) -> Ints:
         """The entries of some terms, term by term."""
@@ -75,6 +93,8 @@ class Totals:
 
     def __init__(self, matrix: Matrix, worth: Callable[[Entries], Floats]) -> None:
         self._matrix, self._worth = matrix, worth
+        self.small = len(matrix.terms) <= _QUICK_TO_REDO
+        """Whether an update takes the same time for any number of terms."""
         self.redo()
 
     def redo(self) -> None:
@@ -84,7 +104,7 @@ class Totals:
 
     def update(self, terms: Ints) -> None:
         """Take account of a change to some distinct terms."""
-        if len(self._entries) <= _QUICK_TO_REDO:
+        if self.small:
             self.redo()
         else:
             entries = self._matrix.holding(terms.tolist())

@@ -7,7 +7,7 @@ document, and repeat. The sentence vectors and the global weights stay as they w
 import numpy as np
 
 from gistline.methods import weighting
-from gistline.methods.matrix import Matrix, Totals
+from gistline.methods.matrix import Entries, Matrix, Totals
 from gistline.methods.picking import Picker
 from gistline.options import Options
 from gistline.selection import Selection
@@ -34,15 +34,23 @@ def fill(selection: Selection, matrix: Matrix, weights: Floats, scheme: str) -> 
 
     most = int(counts.max(initial=1)) if augmented else 1
     document = document_vector()
-    products = Totals(matrix, lambda entries: weights[entries] * document.take(matrix.terms[entries]))
+    all_ones = scheme == "bnn"
+
+    def worth(entries: Entries) -> Floats:
+        shared = document.take(matrix.terms[entries])
+        return shared if all_ones else shared * weights[entries]
+
+    products = Totals(matrix, worth)
     picker = Picker(selection)
     while True:
         scores = products.values / (np.linalg.norm(document) or 1) if scheme[2] == "c" else products.values
         if (taken := picker.take(scores)) is None or picker.done:
             return
         terms = matrix.terms[matrix.entries_of(taken)]
-        struck = terms.compress(counts.take(terms))
-        document[struck] = counts[struck] = 0
+        struck = terms if products.small else terms.compress(document.take(terms) > 0)
+        document.put(struck, 0)
+        if augmented:
+            counts[terms] = 0
         if augmented and (highest := int(counts.max(initial=1))) < most:
             most = highest
             document = document_vector()

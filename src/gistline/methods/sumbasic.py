@@ -6,7 +6,7 @@ square the probabilities of its words, and repeat.
 
 import numpy as np
 
-from gistline.methods.matrix import Matrix, Totals
+from gistline.methods.matrix import Matrix
 from gistline.methods.picking import Picker
 from gistline.options import Options
 from gistline.selection import Selection
@@ -20,18 +20,17 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
     total = max(frequencies.sum(), 1)
     chances = frequencies / total
     shares = total * matrix.counts / matrix.by_sentence(matrix.counts)[matrix.sentences]
-    means = Totals(matrix, lambda entries: shares[entries] * chances[matrix.terms[entries]])
     # The chances of the words that some open sentence may still hold, and -1 for the others.
     live = np.where(frequencies > 0, chances, -1)
     picker = Picker(selection)
     while not picker.done and live[word := int(live.argmax())] >= 0:
         holders = matrix.sentences[matrix.holding([word])]
-        taken = picker.take(means.values[holders], holders)
+        entries, firsts = matrix.entries_of_each(holders)
+        taken = picker.take(np.add.reduceat(shares[entries] * chances[matrix.terms[entries]], firsts), holders)
         if taken is None:
             live[np.bincount(matrix.terms, picker.remaining()[matrix.sentences] > 0, len(live)) == 0] = -1
             continue
         terms = matrix.terms[matrix.entries_of(taken)]
         live[terms] = chances[terms] = chances[terms] ** 2
-        means.update(terms)
     if not picker.done:
         selection.take_best(np.zeros(len(corpus)))
