@@ -211,3 +211,10 @@ def test_a_feed_gives_a_document_an_entry(load, name, content):
 def test_a_feed_that_is_only_an_address_is_not_fetched(load):
     with pytest.raises(gistline.GistlineError, match="not an RSS or Atom feed"):
         load("a.rss", "http://127.0.0.1:9/feed")
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.srt", ""), ("a.vtt", "WEBVTT\n\n")])
+def test_captions_with_doubled_line_ends(load, name, start):
+    cues = "1\n00:00:01.000 --> 00:00:02.000\nIt rose.\n\n2\n00:00:03.000 --> 00:00:04.000\nIt fell.\n"
+    (document,) = load(name, (start + cues).replace("\n", "\r\r\n"))
+    assert (document.text, document.times) == ("It rose. It fell.", ((0, 1.0), (9, 3.0)))

@@ -157,6 +157,10 @@ def test_an_unclear_text_column_is_asked_for(load):
         ),
         ("Name,Tell us why.\nAnn Lee,It broke in a day\n", ["It broke in a day"]),
         ("product,review\n" + "The small speaker with a clock,Great\n" * 4, ["Great"] * 4),
+        (
+            "content,replyContent\nIt crashes,We are very sorry to hear that; please write to our support team\n",
+            ["It crashes"],
+        ),
         ("5,It broke in a day\n3,It works well enough\n", ["It broke in a day", "It works well enough"]),
         (
             "ham,See you at the station.\nham,Call me when you land\n",
@@ -226,6 +230,7 @@ def test_a_bad_line_is_named_and_the_rest_go_on(save):
         ("t.json", json.dumps(RECORDS)[:-30], "cut short"),
         ("t.json", '[{"text": "a"},\n {"text" "b"}]', "line 2, column 10"),
         ("t.json", "[]", "no rows"),
+        ("t.csv", "id,product,text\n1,Pebble speaker,\n2,Pebble speaker,\n", "column 'text' is empty"),
     ],
 )
 def test_faulty_tables_say_why(load, name, content, cause):

@@ -40,6 +40,8 @@ def read(file: File) -> Iterator[Document]:
 
 def _lines(source: str) -> Iterator[tuple[str, float, bool, float]]:
     """Each spoken line, its cue's start, whether another speaker says it, and the silence before it."""
+    if re.match(r"(?:\d+|WEBVTT\n\n)\n\n(?:.+\n\n)?.* --> .*\n\n", source):  # Saved with every line end doubled.
+        source = source.replace("\n\n", "\n")
     cues = webvtt.from_buffer(io.StringIO(source), "vtt" if source.startswith("WEBVTT") else "srt")
     shown: list[str] = []
     speaker, end = None, 0.0

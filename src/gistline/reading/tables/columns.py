@@ -76,10 +76,15 @@ def text_column(names: Sequence[str], sample: Sequence[Sequence[str]], wanted: s
         for at in prose
         if not hinted or at in hinted or len(counts[at]) > min(len(sample) // 4, 1 + len(sample) // 100)
     }
+    if not (prose or hinted) and (empty := [n for at, n in enumerate(names) if _names_text(n) and not counts[at]]):
+        raise Unreadable(f"its column {empty[0]!r} is empty; check the export, or name another with --column")
     prose = prose or hinted or {at for at in words if words[at] > len(counts[at]) or len(names) == 1}
     if not prose:
         raise Unreadable(f"no column holds text; if one of {listed(names)} does, name it with --column")
     prose = {at for at in prose if not TITLE_NAME.search(plain(names[at]))} or prose
+    # A seller's replies are often longer than the reviews that they answer.
+    replies = {at for at in prose if _is_reply(names[at])}
+    prose = (prose | hinted) - replies if hinted and replies else prose
     weights = {at: words[at] * (6 if at in hinted else 1) for at in prose}
     # The answers to a survey's question are never outweighed for being short.
     rivals = [at for at in sorted(prose) if weights[at] * 3 > max(weights.values()) or _asks(names[at], counts[at])]
@@ -91,7 +96,12 @@ def text_column(names: Sequence[str], sample: Sequence[Sequence[str]], wanted: s
 
 def _names_text(name: str) -> bool:
     words = plain(name)
-    return words.count(" ") < 2 and _TEXT_NAME.search(words) is not None and not _REPLY_NAME.search(words)
+    return words.count(" ") < 2 and _TEXT_NAME.search(words) is not None and not _is_reply(name)
+
+
+def _is_reply(name: str) -> bool:
+    words = plain(name)
+    return words.count(" ") < 3 and _REPLY_NAME.search(words) is not None
 
 
 def _asks(name: str, counts: Sequence[float]) -> bool:
