@@ -1,5 +1,7 @@
 """Which phrases read as the name of a thing, judged by how their words are used in ordinary text."""
 
+from collections import Counter
+
 import numpy as np
 
 from gistline.issues.index import Index
@@ -18,6 +20,15 @@ def word_classes(corpus: Corpus, tokens: Ints) -> tuple[Floats, Floats]:
     modifies = 1.5 * (column["before_content"] - 0.8).clip(0)
     known = column["known"] > 0
     return np.where(known, (0.4 + 2 * (evidence - modifies)).clip(0, 1), 1), known * (-5 * evidence).clip(0, 1)
+
+
+def as_noun(corpus: Corpus, tokens: Ints) -> str:
+    """The usual spelling among a word's occurrences, much preferring its noun: "selection" over "selected"."""
+    tokens = tokens[:: len(tokens) // 200 + 1]
+    votes = Counter[str]()
+    for token, noun in zip(tokens.tolist(), word_classes(corpus, tokens)[0].tolist(), strict=True):
+        votes[corpus.spelling(token)] += noun**2 + 0.03
+    return votes.most_common(1)[0][0]
 
 
 def naming(index: Index, phrases: Ints) -> Floats:

@@ -1,5 +1,6 @@
 """What makes a sentence worth quoting for an issue, whatever the kind of issue."""
 
+import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -14,6 +15,7 @@ from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 
 SHORTLIST = 120
+_CROSS_REFERENCE = re.compile(r"\b(?:fig(?:ure|\.)|table|chapter|section|appendix|equation) \d|[图圖表]\s?\d", re.I)
 Scorer = Callable[[Corpus], Floats]
 """A summarizer's score for each sentence."""
 
@@ -54,7 +56,10 @@ def fluency(corpus: Corpus, sentences: Ints) -> Floats:
     """How well each sentence of an article stands alone, from 0 to 1."""
     marks, words = corpus.marks[sentences], corpus.words[sentences]
     opening = corpus.sentence_bounds[sentences]
+    pointing = marks & flags.NUMBER != 0
+    pointing[pointing] = [bool(_CROSS_REFERENCE.search(corpus.sentence_text(each))) for each in sentences[pointing]]
     faults = (
+        (pointing, 0.4),
         (corpus.leans[sentences], 0.15),
         (marks & flags.TERMINAL == 0, 0.3),
         (marks & flags.QUESTION != 0, 0.4),

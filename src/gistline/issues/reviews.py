@@ -1,6 +1,5 @@
 """The themes of reviews and survey answers: things that people raise, quoted with both praise and complaint."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -87,11 +86,7 @@ class Reviews(Themes):
             return labels.capitalised(self.index.spelling(completed, 2))
         kin = [each for each in terms if each.size == 1 and each.text[:4].lower() == term.text[:4].lower()]
         tokens = tokens_of([each for each in kin if each.text.lower() not in self.lists.tones] or [term])
-        tokens = tokens[:: len(tokens) // 200 + 1]
-        votes = Counter[str]()
-        for token, noun in zip(tokens.tolist(), grammar.word_classes(corpus, tokens)[0].tolist(), strict=True):
-            votes[corpus.spelling(token)] += noun**2 + 0.03
-        return labels.capitalised(votes.most_common(1)[0][0])
+        return labels.capitalised(grammar.as_noun(corpus, tokens))
 
     def candidates(self, group: Group) -> Candidates:
         """Short, typical sentences. Taking praise damps further praise, so that a common complaint follows it."""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gistline.issues import labels, quotes, titles
+from gistline.issues import grammar, labels, quotes, titles
 from gistline.issues.diverge import Candidates
 from gistline.issues.index import Term, ranges
 from gistline.issues.pile import Group, Pile, Units
@@ -85,6 +85,8 @@ class Subthemes(Themes):
         """The phrase or name that the seed often stands in, and the seed too unless it nearly always does."""
         seed = self.index.term(self.phrases[column])
         term = self.fuller(seed, 0.25, self.frequency > 0)
+        if term.size == 1 and term.text.islower():
+            term = term._replace(text=grammar.as_noun(self.corpus, term.tokens).lower())
         term = labels.completed(self.index, term, term.tokens)
         return [term] if len(term.tokens) >= 0.75 * len(seed.tokens) else [term, seed]
 
