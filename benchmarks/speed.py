@@ -35,7 +35,8 @@ RACES = [
     ("textrank", "report", "summa"),
 ]
 ROUNDS = 3
-_FRESH = get_context("spawn")
+# A spawned process would inherit this one's peak memory.
+_FRESH = get_context("forkserver")
 
 
 def _timed(name: str, warm_up: list[str], texts: list[str]) -> tuple[float, float]:

@@ -15,9 +15,9 @@ import numpy as np
 
 from gistline.budget import budget_of
 from gistline.methods.auto import model
-from gistline.methods.auto.features import CONSTANT, Features
+from gistline.methods.auto.features import CONSTANT, EARLINESS, Features
 from gistline.summarizing import extracts
-from gistline.text.flags import Floats
+from gistline.text.flags import Floats, Ints
 from gistline.text.lexicon import vocabulary
 from training import network, references
 from training.references import Case
@@ -25,7 +25,9 @@ from training.references import Case
 FOLDS = 5
 SLICES = 2 * FOLDS
 UNITS = 15
-STEPS = 5000
+STEPS = 8000
+OPENING_BONUS = 0.3
+"""How much more a lone document's first sentence is worth than its labels say; the nth gets an nth of it."""
 WORD_WORTH = 0.1
 """What a single word is worth beside a pair."""
 ROWS_PER_CORPUS = 80_000
@@ -42,29 +44,44 @@ def slices_of(cases: list[Case]) -> list[int]:
 
 
 class Counts:
-    """For each slice and each common word: how often it reached a summary, and how often it was expected to."""
+    """For each slice, and each common word and pair: how often it reached a summary, and was expected to."""
 
     def __init__(self, cases: list[Case], slices: list[int]) -> None:
-        self._table = np.zeros((SLICES, 2, len(vocabulary()) + 1))
+        self._words = np.zeros((SLICES, 2, len(vocabulary()) + 1))
+        self._pairs = np.zeros((SLICES, 2, 1 << model.PAIR_BITS))
         sizes = Counter(case.name for case in cases)
         for case, number in zip(cases, slices, strict=True):
-            terms, labels = case.corpus.terms, case.labels[1]
+            terms = case.corpus.terms
+            ranks, repeats = case.corpus.ranks[terms], np.bincount(terms)[terms]
+            _, pairs, pair_repeats = np.unique(terms[:-1] << 32 | terms[1:], return_inverse=True, return_counts=True)
             # What a text repeats is expected to reach its summary more often, so only the excess is a word's own.
-            repeats = np.bincount(terms)[terms] ** 0.6
-            expected = np.minimum(repeats * labels.sum() / repeats.sum(), 0.9)
-            held, which, tokens = np.unique(case.corpus.ranks[terms], return_inverse=True, return_counts=True)
-            shares = np.array([np.bincount(which, labels), np.bincount(which, expected)]) / tokens
-            self._table[number][:, held] += min(1, 60 / sizes[case.name]) ** 0.5 * shares
+            pair_odds = pair_repeats[pairs] ** 0.6 * (repeats[:-1] * repeats[1:]) ** 0.12
+            weight = min(1, 60 / sizes[case.name]) ** 0.5
+            _tally(self._words[number], ranks, case.labels[1], repeats**0.6, weight)
+            _tally(self._pairs[number], model.pair_buckets(ranks), case.labels[0, :-1], pair_odds, weight)
 
-    def priors(self, used: list[int]) -> Floats:
-        """`Model.words` from some slices, scaled as if they were all."""
-        hits, expected = self._table[used].sum(0) * SLICES / len(used)
-        rarity = np.log(np.arange(len(hits)) + 2) / np.log(len(hits))
-        return np.array([rarity, np.log((hits + 2) / (expected + 2))], np.float32)
+    def priors(self, used: list[int]) -> model.Priors:
+        """The priors from some slices, scaled as if they were all."""
+
+        def excess(table: Floats, smoothing: float) -> Floats:
+            hits, expected = table[used].sum(0) * SLICES / len(used) + smoothing
+            return np.log(hits / expected)
+
+        words = excess(self._words, 2)
+        rarity = np.log(np.arange(len(words)) + 2) / np.log(len(words))
+        pairs = (16 * excess(self._pairs, 0.5)).round().clip(-127, 127)
+        return model.Priors(np.array([rarity, words], np.float32), pairs.astype(np.int8))
+
+
+def _tally(table: Floats, places: Ints, labels: Floats, odds: Floats, weight: float) -> None:
+    """Add one text's hits and expected hits, counting each word or pair once."""
+    expected = np.minimum(odds * labels.sum() / odds.sum(), 0.9)
+    held, which, tokens = np.unique(places, return_inverse=True, return_counts=True)
+    table[:, held] += weight * np.array([np.bincount(which, labels), np.bincount(which, expected)]) / tokens
 
 
 def _rows(
-    case: Case, priors: Floats, count: int, first: model.Model | None, rng: np.random.Generator
+    case: Case, priors: model.Priors, count: int, first: model.Model | None, rng: np.random.Generator
 ) -> tuple[Floats, Floats, Floats]:
     """A sample of a case's tokens: their features, their sentences' features, and their labels."""
     corpus = case.corpus
@@ -76,7 +93,9 @@ def _rows(
         chances *= (worth / (corpus.lengths + 4)) ** FOCUS
     chances = chances.repeat(corpus.lengths).cumsum()
     drawn = chances.searchsorted((np.arange(count) + rng.random()) / count * chances[-1])
-    return tokens[:, drawn].T, sentences[:, corpus.token_sentences[drawn]].T, case.labels[:, drawn].T
+    own = sentences[:, corpus.token_sentences[drawn]]
+    bonus = 1 + OPENING_BONUS * own[EARLINESS] * (len(corpus.documents) == 1)
+    return tokens[:, drawn].T, own.T, (case.labels[:, drawn] * bonus).T
 
 
 def fit(cases: list[Case], slices: list[int], counts: Counts, used: list[int]) -> model.Model:
@@ -95,17 +114,14 @@ def fit(cases: list[Case], slices: list[int], counts: Counts, used: list[int]) -
             # A gain counts in proportion to what a corpus scores, and a small corpus is trusted less.
             plan, mine = (references.PLANS | references.FURTHER)[name], names == name
             weights[mine] = plan.weight * min(1, size / 40) ** 0.3 / labels[mine, 0].mean() ** 0.7
-        rows_and_labels = np.hstack((tokens, sentences)), labels * np.array([1, WORD_WORTH], np.float32)
-        fitted = _as_model(
-            network.fit(*rows_and_labels, weights, units=UNITS, steps=steps, decay=0.1),
-            counts.priors(used),
-            tokens.shape[1],
-        )
+        features, targets = np.hstack((tokens, sentences)), labels * np.array([1, WORD_WORTH], np.float32)
+        net = network.fit(features, targets, weights, units=UNITS, steps=steps, decay=0.1)
+        fitted = _as_model(net, counts.priors(used), tokens.shape[1])
     assert fitted is not None
     return fitted
 
 
-def _as_model(net: network.Fitted, priors: Floats, token_rows: int) -> model.Model:
+def _as_model(net: network.Fitted, priors: model.Priors, token_rows: int) -> model.Model:
     """Fold the biases into the constant feature and one more unit, and halve the logits for tanh."""
     token, sentence = np.split(np.pad(net.hidden, ((0, 0), (0, 1))), [token_rows])
     sentence[CONSTANT] += np.append(net.bias, 1).astype(np.float32)
@@ -127,12 +143,17 @@ def score(case: Case, fitted: model.Model) -> list[float]:
     return references.rouge(case, extract[1] if extract else "")
 
 
+def save(fitted: model.Model) -> None:
+    arrays = fitted._asdict()
+    np.savez_compressed(model.PATH, **arrays.pop("priors")._asdict(), **arrays)
+
+
 def main(folder: Path, *, report: bool) -> None:
     cases = list(references.load(folder))
     slices = slices_of(cases)
     counts = Counts(cases, slices)
     if not report:
-        np.savez_compressed(model.PATH, **fit(cases, slices, counts, list(range(SLICES)))._asdict())
+        save(fit(cases, slices, counts, list(range(SLICES))))
         return
     scores = defaultdict(list)
     for case, fitted in held_out(cases, slices, counts):

@@ -145,8 +145,8 @@ def test_covering_by_a_worked_example():
     worth = Worth(corpus.terms, weights, corpus.sentence_bounds, np.array([7, 6.5, 3]), np.ones(10, np.float32), None)
     selection = Selection(corpus, budget_of({"words": 8}, 0), np.ones(3, bool))
     Cover(corpus, worth).fill(selection)
-    # Each costs 4 + 5 words. After the first, the second is left with 0.2 * 6 + 0.5, which is less than 3.
-    assert selection.scores == {0: round(7 / 9, 4), 2: round(3 / 9, 4)}
+    # Each costs 4 + 4 words. After the first, the second is left with 0.2 * 6 + 0.5, which is less than 3.
+    assert selection.scores == {0: 7 / 8, 2: 3 / 8}
 
 
 def test_the_network_agrees_with_a_plain_one():

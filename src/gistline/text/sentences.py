@@ -109,6 +109,9 @@ class _Judge:
             return bool(bits[0] & bits[2] & flags.UNSPACED) and clause > 25 and not linked
         return self._after_line(edges, bits, closed=kind == Break.STOP_LINE)
 
+    def _document_at(self, offset: int) -> int:
+        return int(self._starts.searchsorted(offset, "right")) - 1
+
     def _after_line(self, edges: list[int], bits: list[int], *, closed: bool) -> int:
         if bits[2] & flags.NUMBER and numbering_at(self._text, edges[2]) and self._is_listed(edges, bits):
             return NUMBERED
@@ -125,7 +128,9 @@ class _Judge:
     def _is_listed(self, edges: list[int], bits: list[int]) -> bool:
         """Whether a number at the start of a line numbers a list, rather than ends a wrapped sentence."""
         number = int(self._text[edges[2] : edges[3]])
-        nearby = self._text[max(edges[1] - 600, 0) : edges[3] + 600]
+        document = self._document_at(edges[1])
+        start, end = [*self._starts[document : document + 2].tolist(), len(self._text)][:2]
+        nearby = self._text[max(edges[1] - 600, start) : min(edges[3] + 600, end)]
         return bool(bits[1] & flags.COLON or re.search(rf"\n\s*(?:{number - 1}|{number + 1})[.)、]\s", nearby))
 
     def _after_stop(self, edges: list[int], bits: list[int]) -> bool:
@@ -157,7 +162,7 @@ class _Judge:
         line = text[max(start - 12, 0) : start].rpartition("\n")
         if (line[1] and not line[2].strip(" \t#0123456789.")) or _BEFORE_INLINE_NUMBER.search(line[2]):
             return False
-        language = self._languages[int(self._starts.searchsorted(start, "right")) - 1]
+        language = self._languages[self._document_at(start)]
         if LANGUAGES[language].dotted_ordinals:
             return bool(bits[2] & flags.CAPITAL and bits[2] & flags.STOP)
         return not bits[2] & flags.NUMBER

@@ -12,10 +12,11 @@ import numpy as np
 from gistline.methods.auto.flaws import soundness
 from gistline.methods.auto.weighing import Worth
 from gistline.selection import Selection
+from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
 
-PADDING = 5
+PADDING = 4
 """Words added to each sentence's length, so that a scrap does not win on one good word."""
 PADDING_BY_SENTENCE = 20
 """The same under a budget of sentences, where length costs the reader but not the budget."""
@@ -74,6 +75,7 @@ class Cover:
 
     def _best(self, scores: Floats, count: int, rates: Floats, first: int, judged: set[int]) -> list[tuple[int, float]]:
         """The places of the best sentences, with their scores. Only one that comes up here is read for flaws."""
+        cased = bool(self._corpus.marks.item(first) & flags.CAPITAL)
         while True:
             if count == 1 and len(judged) < _EXACT_PICKS:
                 places = [int(scores.argmax())]
@@ -83,7 +85,7 @@ class Cover:
             for place in places:
                 if place not in judged:
                     judged.add(place)
-                    if (kept := soundness(self._corpus.sentence_text(first + place))) < 1:
+                    if (kept := soundness(self._corpus.sentence_text(first + place), cased=cased)) < 1:
                         rates[place] *= kept
                         scores[place] *= kept
                         changed = True

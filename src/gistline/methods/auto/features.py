@@ -9,6 +9,7 @@ from math import log
 
 import numpy as np
 
+from gistline.methods.auto.model import Priors, pair_buckets
 from gistline.methods.auto.query import Match
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
@@ -16,13 +17,13 @@ from gistline.text.flags import Floats, Ints, Mask
 
 # A token's rows describe its term, then its pair, then the next token's term.
 _COUNT, _LEAD, _RARITY, _PRIOR, _TITLE, _SPREAD, _QUERY, _KEY, _PAIR = range(9)
-_NEXT = _PAIR + 3
+_PAIR_PRIOR, _NEXT = _PAIR + 3, _PAIR + 4
 # A sentence's rows start with the means of its tokens' rows, up to _NEXT.
 _MARKS = np.array([[flags.QUOTE], [flags.QUESTION], [flags.PERSONAL], [flags.UNSPACED]], np.int32)
 _STYLE = _NEXT
 _STOPS, _OPENS, _LENGTH, _SOURCE_STYLE = range(_STYLE + len(_MARKS), _STYLE + len(_MARKS) + 4)
 _SOURCE_SIZE = 2 * _SOURCE_STYLE - _STYLE
-CONSTANT, _EARLINESS, _POSITION, _DOCUMENTS, _DOCUMENT, _MATCH = range(_SOURCE_SIZE + 1, _SOURCE_SIZE + 7)
+CONSTANT, EARLINESS, _POSITION, _DOCUMENTS, _DOCUMENT, _MATCH = range(_SOURCE_SIZE + 1, _SOURCE_SIZE + 7)
 _ROWS = _MATCH + 5
 
 # Sizes are held to the range of the training data.
@@ -34,8 +35,8 @@ _BLOCK = 4096
 class Features:
     """The measurements of a corpus. A pair is a token with the one after it."""
 
-    def __init__(self, corpus: Corpus, priors: Floats, query: str | None = None) -> None:
-        self._corpus = corpus
+    def __init__(self, corpus: Corpus, priors: Priors, query: str | None = None) -> None:
+        self._corpus, self._priors = corpus, priors
         self._lasts = corpus.sentence_bounds[1:] - 1
         self._several = len(corpus.documents) >= len(corpus.source_bounds)
         self.match = Match(corpus, query) if query else None
@@ -47,17 +48,17 @@ class Features:
         earliness = np.reciprocal(np.maximum(position, 1))
         self._sentences = self._measure_sentences(earliness)
         earliness = earliness.repeat(corpus.lengths)
-        self._terms = self._measure_terms(priors, earliness)
+        self._terms = self._measure_terms(earliness)
         self.pairs, self.repeats, self._pairs = self._measure_pairs(earliness)
         """Each token's pair, numbered from 0; and the tokens whose pair came earlier in the same sentence."""
 
-    def _measure_terms(self, priors: Floats, earliness: Floats) -> Floats:
+    def _measure_terms(self, earliness: Floats) -> Floats:
         corpus = self._corpus
         terms = corpus.terms
         table = np.zeros((_PAIR, len(corpus.first_tokens)), np.float32)
         table[_COUNT], table[_LEAD] = np.bincount(terms), np.bincount(terms, earliness)
         np.log(table[:_RARITY], out=table[:_RARITY])
-        priors.take(corpus.ranks, axis=1, out=table[_RARITY:_TITLE], mode="clip")
+        self._priors.words.take(corpus.ranks, axis=1, out=table[_RARITY:_TITLE], mode="clip")
         table[_RARITY][(corpus.flags[corpus.first_tokens] & flags.STOP).nonzero()] = 0
         np.multiply(table[_COUNT], table[_RARITY], out=table[_KEY])
         if corpus.titled:
@@ -106,7 +107,7 @@ class Features:
         )
         table[_STOPS] /= table[_LENGTH]
         np.log(table[_LENGTH], out=table[_LENGTH])
-        table[CONSTANT], table[_EARLINESS] = 1, earliness
+        table[CONSTANT], table[EARLINESS] = 1, earliness
         table[_POSITION] = np.log(np.maximum(earliness, 1 / _MOST_SENTENCES))
         for low, high in pairwise(corpus.source_bounds):
             first, last = corpus.document_bounds.item(low), corpus.document_bounds.item(high)
@@ -132,17 +133,20 @@ class Features:
             if start:
                 firsts, lasts = firsts - start, lasts - start
             tokens = np.empty((_NEXT + _KEY, end - start), np.float32)
-            self._terms.take(self._corpus.terms[start:end], axis=1, out=tokens[:_PAIR], mode="clip")
-            self._pairs.take(self.pairs[start:end], axis=1, out=tokens[_PAIR:_NEXT], mode="clip")
+            terms = self._corpus.terms[start:end]
+            self._terms.take(terms, axis=1, out=tokens[:_PAIR], mode="clip")
+            self._pairs.take(self.pairs[start:end], axis=1, out=tokens[_PAIR:_PAIR_PRIOR], mode="clip")
             tokens[_NEXT:, :-1] = tokens[:_KEY, 1:]
-            tokens[_NEXT:, lasts] = _NO_WORD
+            tokens[_PAIR_PRIOR, :-1] = self._priors.pairs[pair_buckets(self._corpus.ranks[terms])]
+            tokens[_PAIR_PRIOR:, lasts] = _NO_WORD
             sentences, lengths = self._sentences[:, first:last], self._corpus.lengths[first:last]
             np.divide(np.add.reduceat(tokens[:_NEXT], firsts, axis=1), lengths, out=sentences[:_NEXT], dtype=np.float32)
             yield tokens, sentences, lengths
 
 
-_NO_WORD = np.zeros((_KEY, 1), np.float32)
-_NO_WORD[_RARITY] = -2
+_NO_WORD = np.zeros((1 + _KEY, 1), np.float32)
+"""The rows from _PAIR_PRIOR on for a sentence's last word, which a rarity that no word has gives away."""
+_NO_WORD[1 + _RARITY] = -2
 
 
 def _sorted_by(keys: Ints) -> tuple[Ints, Mask]:

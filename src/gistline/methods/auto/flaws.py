@@ -14,14 +14,14 @@ def _carries_on() -> re.Pattern[str]:
     return re.compile(_CARRIES_ON, re.VERBOSE)
 
 
-def soundness(text: str) -> float:
-    """The share of its worth that a sentence keeps. A flaw that all of a text's sentences have changes nothing."""
+def soundness(text: str, *, cased: bool) -> float:
+    """The share of its worth that a sentence keeps. `cased` says that its source uses capitals."""
     kept, last = 1.0, text[-1]
     if last in ":,：，":
         kept *= 0.3
     elif last.isalnum():
         kept *= 0.7
-    if text[0].islower() or text[0] == ">":
+    if (cased and text[0].islower()) or text[0] == ">":
         kept *= 0.6
     pairs = _PAIRS[:1] if text.isascii() else _PAIRS
     if text.count('"') % 2 or any(text.count(opener) != text.count(closer) for opener, closer in pairs):

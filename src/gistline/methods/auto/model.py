@@ -1,4 +1,4 @@
-"""The fitted model: a small network, and what people's summaries did with common words."""
+"""The fitted model: a small network, and what people's summaries did with common words and pairs."""
 
 from functools import cache
 from pathlib import Path
@@ -11,13 +11,27 @@ from gistline.text.flags import Floats, Ints
 PATH = Path(__file__).with_name("model.npz")
 _ZERO, _ONE, _HUGE = (np.array(number, np.float32) for number in (0, 1, 1e30))
 """NumPy takes these in half the time that it takes Python's numbers, which counts on a short text."""
+PAIR_BITS = 16
+
+
+class Priors(NamedTuple):
+    """How much likelier than usual it is that a common word, or a pair of them, reaches a summary."""
+
+    words: Floats
+    """For each rank in the vocabulary: its rarity, and the logarithm of that ratio."""
+    pairs: Ints
+    """For each bucket of `pair_buckets`: that logarithm, in sixteenths."""
+
+
+def pair_buckets(ranks: Ints) -> Ints:
+    """For each of a run of words but the last, given by rank, the bucket of the pair that it starts."""
+    return (ranks[:-1] * 0x1E3779B97F4A7C15 + ranks[1:] * 0x42B2AE3D27D4EB4F) >> 64 - PAIR_BITS
 
 
 class Model(NamedTuple):
     """One hidden layer over a token's features and its sentence's. Constant features and units carry the biases."""
 
-    words: Floats
-    """For each rank in the vocabulary: its rarity, and how much likelier than usual it is to reach a summary."""
+    priors: Priors
     token: Floats
     sentence: Floats
     output: Floats
@@ -40,4 +54,5 @@ class Model(NamedTuple):
 def shipped() -> Model:
     """The model in the package."""
     with np.load(PATH) as stored:
-        return Model(**stored)
+        arrays = dict(stored)
+    return Model(Priors(arrays.pop("words"), arrays.pop("pairs")), **arrays)

@@ -37,7 +37,7 @@ class Worth(NamedTuple):
 
 def weigh(corpus: Corpus, model: Model, query: str | None = None) -> Worth:
     """Weigh every concept of a corpus that has at least one sentence."""
-    features = Features(corpus, model.words, query)
+    features = Features(corpus, model.priors, query)
     parts = [model.worth(*block) for block in features.blocks()]
     weights = parts[0] if len(parts) == 1 else np.concatenate(parts)
     by_token, tokens = weights.reshape(-1, 2), len(features.pairs)
