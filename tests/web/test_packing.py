@@ -131,3 +131,7 @@ def test_an_empty_summary_says_why():
     empty = next(gistline.summarize_each([" "]))
     assert empty.reason in page(empty)
     assert empty.reason in empty._repr_html_()
+
+
+def test_half_an_emoji_does_not_stop_the_page():
+    assert b"goat" in page(gistline.summarize("The goat \ud83d won.")).encode()

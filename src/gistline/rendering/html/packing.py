@@ -20,7 +20,7 @@ def pack(evidence: Evidence) -> tuple[str, int]:
     others = _others(evidence, set(cited))
     while True:
         packed = _packed(evidence, cited + others)
-        size = len(packed.encode())
+        size = len(packed.encode(errors="replace"))
         if size <= _MOST_BYTES or not others:
             return packed, len(cited + others)
         del others[int(0.8 * len(others) * _MOST_BYTES / size) :]
