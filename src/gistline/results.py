@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from gistline.document import Document, Skipped
 
@@ -79,7 +79,7 @@ class _Displayed:
         """Jupyter's display hook, and the one place where results reach up to rendering."""
         from gistline.rendering.html import notebook
 
-        return notebook(self)
+        return notebook(cast("Summary | Briefing", self))
 
 
 @dataclass(frozen=True, slots=True)

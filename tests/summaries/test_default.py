@@ -59,6 +59,8 @@ def test_input_that_fits_comes_back_whole_less_its_repeats():
         "water_mains = {town: replace(council_mains), years: 5};",
         "Figure 2: The town's water mains by age.",
         "N/A",
+        "Ada Lee, Tom Hale, Department of Water Mains, Town University, Water Street, Leeds, England",
+        "Burst water mains in the town last winter (Ada Lee/Reuters).",
     ],
 )
 def test_what_is_not_prose_is_left_out(noise):

@@ -116,12 +116,13 @@ class Corpus:
     @cached_property
     def stop(self) -> Mask:
         """Whether each token is a stop word."""
-        return self.flags & flags.STOP != 0
+        return (self.flags & flags.STOP).astype(np.bool_)
 
     @cached_property
     def sentence_paragraphs(self) -> Ints:
         """Each sentence's paragraph."""
-        return self.opens_paragraph.cumsum() - 1
+        paragraphs: Ints = self.opens_paragraph.cumsum() - 1
+        return paragraphs
 
     @cached_property
     def _openers(self) -> list[int]:

@@ -78,7 +78,7 @@ class Lexicon:
                 followed = list(map(leaders.setdefault, keys[missed].tolist(), missed.tolist()))
                 for number, reader in enumerate(profiles):
                     own = leaders if owners is None else {k: p for k, p in leaders.items() if owners.item(p) == number}
-                    self._learn(text, memoryview(edges), own, reader, rows)
+                    self._learn(text, edges.data, own, reader, rows)
                 whole = rows.view(_ROW).ravel()
                 whole[missed] = self._whole_rows[slots[missed]] = whole.take(followed)
         return rows

@@ -96,6 +96,8 @@ def find(corpus: "Corpus") -> Mask:
     for index, rule in zip(indexes.tolist(), rules.tolist(), strict=True):
         if rule == _SHOUTED:
             shouted.append(index)
+        elif rule == _NAMES and _is_address(corpus, index):
+            noise[index] = True
         elif rule >= _NAMES:
             doubtful.add(index)
         else:
@@ -107,6 +109,12 @@ def find(corpus: "Corpus") -> Mask:
         noise[shouted] |= (2 * loud < np.bincount(documents, corpus.lengths))[documents[shouted]]
     _judge(corpus, doubtful, noise)
     return noise
+
+
+def _is_address(corpus: "Corpus", index: int) -> bool:
+    """Whether a sentence of names is a line of authors or an affiliation: it has commas, and no closing mark."""
+    closed = corpus.gaps.item(corpus.sentence_bounds.item(index + 1)) & flags.TERMINAL
+    return not closed and corpus.lengths.item(index) > 5 and bool(corpus.marks.item(index) & flags.COMMA)
 
 
 def _judge(corpus: "Corpus", doubtful: set[int], noise: Mask) -> None:

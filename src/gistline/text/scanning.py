@@ -111,4 +111,4 @@ def _word_starts(codes: Ints, letters: Mask, cut: Callable[[str], list[str]]) ->
     shown[1:] |= letters[:-1]
     places = shown.nonzero()[0]
     words = cut(np.where(letters[places], codes[places], ord(" ")).astype("<u4").tobytes().decode("utf-32-le"))
-    return places[np.fromiter(map(len, words), np.int64, len(words)).cumsum()[:-1]]
+    return places.take(np.fromiter(map(len, words), np.int64, len(words)).cumsum()[:-1])

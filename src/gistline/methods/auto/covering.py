@@ -80,7 +80,8 @@ class Cover:
             if count == 1 and len(judged) < _EXACT_PICKS:
                 places = [int(scores.argmax())]
             else:
-                places = (-scores).argsort(kind="stable")[: count + len(judged)].tolist()
+                # The window triples, so that a text of nothing but flawed sentences takes few sorts.
+                places = (-scores).argsort(kind="stable")[: count + 2 * len(judged)].tolist()
             changed = False
             for place in places:
                 if place not in judged:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-_PAIRS = ("()", "“”", "«»", "（）", "「」")
+_PAIRS = tuple(zip("(“«（「", ")”»）」", strict=True))
 _CARRIES_ON = r"""(?:Second(?:ly)?|Third(?:ly)?|Finally|Specifically|Again|Later
     |In\ (?:addition|contrast|turn|other\ words)
     |As\ a\ result|On\ (?:the\ other|(?:the\ )?one)\ hand|For\ (?:example|instance)|At\ the\ same\ time|Even\ so),"""
