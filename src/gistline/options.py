@@ -66,7 +66,7 @@ def _is_words(value: object) -> bool:
 
 _Rule = tuple[Callable[[Any], bool], str]
 _COUNT: _Rule = (
-    lambda v: isinstance(v, int | Integral) and v is not True and 1 <= int(v) < 1e18,
+    lambda v: isinstance(v, (int, Integral)) and v is not True and 1 <= int(v) < 1e18,
     "a whole number from 1 up",
 )
 _POSITIVE: _Rule = (lambda v: isinstance(v, Real) and 0 < float(v) < 1e9, "a number above 0")

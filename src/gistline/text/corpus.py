@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Literal
 
 import numpy as np
@@ -15,8 +15,9 @@ from gistline.text import datelines, flags, languages, layout, lexicon, noise
 from gistline.text.flags import Ints, Mask
 from gistline.text.scanning import scan
 from gistline.text.scripts import flatten
-from gistline.text.words import Profile, profile
+from gistline.text.words import Profile, own_profile, profile
 
+_LANES = np.dtype((np.uint8, 8))
 _KIND_NAMES: tuple[Literal["sentence", "item", "heading"], ...] = ("sentence", "item", "heading", "sentence", "heading")
 
 
@@ -35,10 +36,10 @@ class Corpus:
         self.documents = documents
         self.source_bounds = [0, *accumulate(sources or [len(documents)])]
         """Into the documents."""
-        self._profiles = _profiles(documents, self.source_bounds, options or {})
-        self.languages = [each.code for each in self._profiles]
+        self.languages = _languages_of(documents, self.source_bounds, options or {})
+        self._profiles = _profiles(self.languages, options or {})
 
-        parts = [part for document in documents for part in _parts_of(document)]
+        parts = [*chain.from_iterable(map(_parts_of, documents))]
         reached = np.array([0, *accumulate(map(len, parts))])
         # The last word closes the last gap, and is no token.
         self.text = "".join([*parts, "\n\nend"]).replace("\0", " ")
@@ -54,7 +55,7 @@ class Corpus:
         self.flags = pieces.flags[1:-1:2]
         self.gaps = pieces.flags[::2]
         """The flags of the gap before each token, and of the gap after the last."""
-        self._stems = pieces.values[1:-1:2].astype(np.int64)
+        self._stems = pieces.values[1:-1:2].astype(np.int64, copy=False)
 
         # One entry a sentence.
         self.sentence_bounds = found.bounds
@@ -65,7 +66,7 @@ class Corpus:
         """As a budget counts them, or a word fewer."""
         self.starts, self.ends, self.kinds, self.marks = found.starts, found.ends, found.kinds, found.marks
         self.opens_paragraph = found.opens[:-1]
-        self.counts = found.tallies.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8)
+        self.counts = found.tallies.astype("<i8", copy=False).view(_LANES)
         """Columns `flags.STOPS` to `flags.COMMAS` count those."""
         self.sentence_documents = reached[3::3].searchsorted(self.starts, "right")
         self.document_bounds = self.starts.searchsorted(reached[::3])
@@ -74,16 +75,18 @@ class Corpus:
         if self.titled:
             self.kinds[self.starts < self.offsets[self.sentence_documents]] = layout.HIDDEN
 
+        self.terms, self.first_tokens = self._number_terms()
+        """Each token's term, numbered from 0 in order of first use; and each term's first token."""
+
     def __len__(self) -> int:
         """The number of sentences."""
         return len(self.lengths)
 
-    @cached_property
-    def _numbering(self) -> tuple[Ints, Ints]:
+    def _number_terms(self) -> tuple[Ints, Ints]:
         stems = self._stems
         places = np.arange(len(stems))
         scratch, parts = np.empty(len(self._lexicon.stems), np.int64), []
-        for start, end in pairwise(self.sentence_bounds.item(self.document_bounds.item(d)) for d in self.source_bounds):
+        for start, end in pairwise(map(self.sentence_bounds.item, map(self.document_bounds.item, self.source_bounds))):
             # Where an index repeats, the last value put there stays.
             own = stems[start:end]
             scratch[own[::-1]] = places[start:end][::-1]
@@ -91,22 +94,12 @@ class Corpus:
         first = parts[0] if len(parts) == 1 else np.concatenate(parts)
         examples = (first == places).nonzero()[0]
         places[examples] = np.arange(len(examples))
-        return places.take(first), examples
-
-    @property
-    def terms(self) -> Ints:
-        """Each token's term. Terms are numbered from 0 in order of first use."""
-        return self._numbering[0]
-
-    @property
-    def first_tokens(self) -> Ints:
-        """Each term's first token. Its length is the number of terms."""
-        return self._numbering[1]
+        return places[first], examples
 
     @cached_property
     def ranks(self) -> Ints:
         """Each term's place in `lexicon.vocabulary()`, or the vocabulary's length for a rarer one."""
-        return np.minimum(self._stems.take(self.first_tokens), len(lexicon.vocabulary()))
+        return np.minimum(self._stems[self.first_tokens], len(lexicon.vocabulary()))
 
     @cached_property
     def token_sentences(self) -> Ints:
@@ -240,11 +233,18 @@ def _parts_of(document: Document) -> tuple[str, str, str]:
     return "\n\n", f"{flatten(document.title)}\n\n" if document.title else "", text
 
 
-def _profiles(documents: Sequence[Document], bounds: list[int], options: TextOptions) -> list[Profile]:
+def _languages_of(documents: Sequence[Document], bounds: list[int], options: TextOptions) -> list[str]:
     if language := options.get("language"):
-        codes = [languages.code_of(language)] * len(documents)
-    else:
-        codes = [c for a, b in pairwise(bounds) for c in languages.detect([d.text for d in documents[a:b]])]
-    own, extra = options.get("stop_words"), frozenset(options.get("extra_stop_words") or ())
-    chosen = {code: profile(code, None if own is None else frozenset(own), extra) for code in set(codes)}
-    return [chosen[code] for code in codes]
+        return [languages.code_of(language)] * len(documents)
+    codes = []
+    for low, high in pairwise(bounds):
+        codes += languages.detect([document.text for document in documents[low:high]])
+    return codes
+
+
+def _profiles(codes: list[str], options: TextOptions) -> list[Profile]:
+    own, extra = options.get("stop_words"), options.get("extra_stop_words")
+    if own is None and not extra:
+        return list(map(profile, codes))
+    lists = None if own is None else frozenset(own), frozenset(extra or ())
+    return list(map({code: own_profile(code, *lists) for code in set(codes)}.__getitem__, codes))

@@ -13,8 +13,8 @@ BASE = 0x1E3779B97F4A7C15
 
 
 def code_points(text: str) -> Ints:
-    """A text as numbers."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.int64)
+    """A text that is not empty, as numbers."""
+    return np.array([text]).view(np.uint32).astype(np.int64)
 
 
 def hashes(codes: Ints, edges: Ints) -> Ints:
@@ -22,9 +22,9 @@ def hashes(codes: Ints, edges: Ints) -> Ints:
     size = len(codes)
     powers, inverses = _block_powers() if size <= BLOCK + 2048 else _powers(size)
     codes *= powers[:size]
-    sums = np.add.accumulate(codes, out=codes).take(edges)
+    sums = np.add.accumulate(codes, out=codes)[edges]
     keys = sums[1:] - sums[:-1]
-    keys *= inverses.take(edges[:-1])
+    keys *= inverses[edges[:-1]]
     return keys
 
 

@@ -33,14 +33,15 @@ def scan(text: str, starts: Ints, profiles: list[Profile], known: lexicon.Lexico
     """Cut a text that starts with a gap and ends with a word. `profiles[n]` applies from offset `starts[n]` on."""
     distinct = list(dict.fromkeys(profiles))
     numbers = np.array([distinct.index(profile) for profile in profiles]) if len(distinct) > 1 else None
+    if len(text) <= hashing.BLOCK:
+        return _scan_block(text, _Languages(distinct, numbers, starts, 0), known)
     blocks, start = [], 0
     while start < len(text):
         found = _WORD_END.search(text, start + hashing.BLOCK)
         end = found.start() if found else len(text)
-        languages = _Languages(distinct, numbers, starts, start)
-        blocks.append(_scan_block(text[start:end], languages, known))
+        blocks.append(_packed(_scan_block(text[start:end], _Languages(distinct, numbers, starts, start), known), start))
         start = end
-    return blocks[0] if len(blocks) == 1 else Pieces(*map(np.concatenate, zip(*blocks, strict=True)))
+    return Pieces(*map(np.concatenate, zip(*blocks, strict=True)))
 
 
 class _Languages(NamedTuple):
@@ -74,9 +75,13 @@ def _scan_block(text: str, languages: _Languages, known: lexicon.Lexicon) -> Pie
     keys = hashing.hashes(codes, edges)
     keys += languages.profiles[0].salt if owners is None else np.array([p.salt for p in languages.profiles])[owners]
     rows = known.look_up(text, edges, keys, languages.profiles, owners)
-    bits, values = rows[:, lexicon.FLAGS].astype(np.int32), rows[:, lexicon.VALUE].astype(np.int32)
+    return Pieces(starts, rows[:, lexicon.FLAGS], rows[:, lexicon.VALUE], rows[:, lexicon.TALLY])
+
+
+def _packed(block: Pieces, offset: int) -> Pieces:
+    """A block's pieces at their place in the whole text, in half the memory."""
     return Pieces(
-        starts + languages.offset if languages.offset else starts, bits, values, rows[:, lexicon.TALLY].copy()
+        block.edges + offset, block.flags.astype(np.int32), block.values.astype(np.int32), block.tallies.copy()
     )
 
 

@@ -47,35 +47,28 @@ def _verdict(kind: int, before: int, after: int) -> int:
 
 _SEEN = flags.SHAPE | flags.ABBREVIATION
 """What the table sees of each of the two words."""
-_VERDICTS = np.zeros((len(Break), _SEEN + 1, _SEEN + 1), np.int64)
 _SHAPES = [
     shape | short for shape in (0, flags.CAPITAL, flags.NUMBER, flags.CASELESS) for short in (0, flags.ABBREVIATION)
 ]
-_VERDICTS[np.ix_(range(len(Break)), _SHAPES, _SHAPES)] = [
-    [[_verdict(kind, before, after) for after in _SHAPES] for before in _SHAPES] for kind in range(len(Break))
+_VERDICTS = [
+    {before: {after: _verdict(kind, before, after) for after in _SHAPES} for before in _SHAPES} for kind in Break
 ]
 
 
 def find(text: str, pieces: Pieces, starts: Ints, languages: list[str]) -> tuple[Ints, Ints]:
     """The gaps at which something starts, as places among the pieces, and what starts at each."""
-    bits, edges = pieces.flags, pieces.edges
-    places = (bits >= 1 << flags.BREAK_SHIFT).nonzero()[0]
-    near = bits.take(places + _AROUND)
-    near >>= _SHIFTS
-    near &= _SEEN
-    verdicts = _VERDICTS.take(_STRIDES.dot(near))
-    doubts = (verdicts == _JUDGE).nonzero()[0]
-    judge = _Judge(text, starts, languages).decide
-    for doubt, place in zip(doubts.tolist(), places.take(doubts).tolist(), strict=True):
-        around = [0, *edges[: place + 3].tolist()] if place == 0 else edges[place - 1 : place + 3].tolist()
-        verdicts[doubt] = judge(around, [bits.item(place - 1), bits.item(place), bits.item(place + 1)])
-    kept = verdicts.nonzero()[0]
-    return places.take(kept), verdicts.take(kept)
-
-
-_AROUND = np.array([[-1], [0], [1]])
-_SHIFTS = np.array([[0], [flags.BREAK_SHIFT], [0]], np.int32)
-_STRIDES = np.array([_SEEN + 1, (_SEEN + 1) ** 2, 1], np.int32)
+    bits, edges = pieces.flags.data, pieces.edges.data
+    judge, shift = _Judge(text, starts, languages).decide, flags.BREAK_SHIFT
+    places, verdicts = [], []
+    for place in (pieces.flags >= 1 << shift).nonzero()[0].tolist():
+        verdict = _VERDICTS[bits[place] >> shift][bits[place - 1] & _SEEN][bits[place + 1] & _SEEN]
+        if verdict == _JUDGE:
+            around = [edges[place - 1], edges[place], edges[place + 1], edges[place + 2]]
+            verdict = judge(around, [bits[place - 1], bits[place], bits[place + 1]])
+        if verdict:
+            places.append(place)
+            verdicts.append(verdict)
+    return np.array(places, np.int64), np.array(verdicts, np.int64)
 
 
 def numbering_at(text: str, offset: int) -> int:

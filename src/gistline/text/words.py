@@ -98,14 +98,11 @@ def _without_particle(word: str) -> str:
     return re.sub(r"(?<=[가-힣]{2})(?:에서는|에서|에게|으로|부터|까지|에는|[은는이가을를의에와과도로])$", "", word)
 
 
-def profile(code: str, stop_words: frozenset[str] | None = None, extra: frozenset[str] = frozenset()) -> Profile:
-    """The shared profile for a language and a choice of stop words."""
-    return _usual(code) if stop_words is None and not extra else _own(code, stop_words, extra)
-
-
 @cache
-def _usual(code: str) -> Profile:
+def profile(code: str) -> Profile:
+    """The shared profile for a language with its usual stop words."""
     return Profile(code, None, frozenset())
 
 
-_own = lru_cache(64)(Profile)
+own_profile = lru_cache(64)(Profile)
+"""The shared profile for a language with the caller's stop words."""

@@ -57,7 +57,7 @@ class Cover:
         rates, offers = self._open_rates[span] * selection.allowed, 0
         judged: set[int] = set()
         while not selection.full:
-            rates *= sizes <= selection.reach
+            rates[sizes > selection.reach] = 0
             if not np.count_nonzero(rates):
                 return
             if offers:

@@ -19,7 +19,7 @@ from gistline.text.flags import Floats, Ints, Mask
 _COUNT, _LEAD, _RARITY, _PRIOR, _TITLE, _SPREAD, _QUERY, _KEY, _PAIR = range(9)
 _PAIR_PRIOR, _NEXT = _PAIR + 3, _PAIR + 4
 # A sentence's rows start with the means of its tokens' rows, up to _NEXT.
-_MARKS = np.array([[flags.QUOTE], [flags.QUESTION], [flags.PERSONAL], [flags.UNSPACED]], np.int32)
+_MARKS = np.array([[flags.QUOTE], [flags.QUESTION], [flags.PERSONAL], [flags.UNSPACED]])
 _STYLE = _NEXT
 _STOPS, _OPENS, _LENGTH, _SOURCE_STYLE = range(_STYLE + len(_MARKS), _STYLE + len(_MARKS) + 4)
 _SOURCE_SIZE = 2 * _SOURCE_STYLE - _STYLE
