@@ -92,7 +92,7 @@ def main(folder: Path) -> None:
         return topics([case["documents"] for case in others if case["language"] == language], [], 5, rng)
 
     kinds = {
-        "held-out topics": partial(topics, sets("duc2006"), sets("news_writers"), 14),
+        "broad topics": partial(topics, sets("duc2006"), sets("news_writers"), 14),
         "English news": partial(news, sets("duc2003", "multiling2011"), sets("multinews")),
         "Chinese news": partial(topics, sets("kp_ins_multidoc_zh"), sets("newsbench_zh"), 7),
         "six other languages": other_language,
