@@ -8,7 +8,7 @@ from gistline.document import Document, Skipped
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class _Slice:
     """A slice of a document: always `document.text[start:end] == text`."""
 
     text: str
@@ -21,23 +21,21 @@ class Sentence:
     page: int | None = None
     time: float | None = None
     """Seconds into a recording."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence(_Slice):
+    """A sentence, heading or list item, at its exact place."""
+
     cut: bool = False
     """Only the start of the sentence fitted the budget."""
     kind: Literal["sentence", "heading", "item"] = "sentence"
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
-    """A paragraph, as backward search finds it. It is a slice of its document, like a sentence."""
+class Paragraph(_Slice):
+    """A paragraph, as backward search finds it."""
 
-    text: str
-    document: str
-    start: int
-    end: int
-    score: float = 0.0
-    paragraph: int = 1
-    page: int | None = None
-    time: float | None = None
     terms: tuple[str, ...] = ()
     """The searched terms that it holds."""
 
