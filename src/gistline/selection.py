@@ -93,7 +93,8 @@ class Selection:
         self._seen.add(folded)
         self._texts[index], self.scores[index] = text, float(score)
         self._leave(room)
-        self._all_separated = self._all_separated and bool(separator_after(text))
+        if self.budget.unit == "chars" and not separator_after(text):
+            self._all_separated = False
         return True
 
     def _room_after(self, index: int, text: str) -> float:

@@ -30,13 +30,13 @@ class Matrix:
         kept = np.logical_not(corpus.flags & STOP)
         if np.count_nonzero(self.indexed) < self.sentence_count:
             kept &= self.indexed.repeat(corpus.lengths)
-        keys = keys.compress(kept)
+        keys = keys[kept.nonzero()[0]]
         keys.sort()
         self._keys = keys
         self._edges = np.empty(len(keys) + 1, np.bool_)
         self._edges[0] = self._edges[-1] = True
         np.not_equal(keys[1:], keys[:-1], out=self._edges[1:-1])
-        keys = keys.compress(self._edges[:-1])
+        keys = keys[self._edges[:-1].nonzero()[0]]
         self.sentences: Ints = keys >> 32
         self.terms: Ints = keys & 0xFFFFFFFF
 

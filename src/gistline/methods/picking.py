@@ -7,6 +7,7 @@ from gistline.text.flags import Floats, Ints
 
 # Adding this rounds a score to about nine decimals, so that floating-point noise does not break a tie.
 _COARSE = float(1 << 22)
+_GATES = np.array([-np.inf, _COARSE])
 _TRIES_BEFORE_SORTING = 8
 
 
@@ -20,7 +21,7 @@ class Picker:
 
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
-        self._gates = np.where(selection.allowed, _COARSE, -np.inf)
+        self._gates = _GATES.take(selection.allowed)
         self._sizes = selection.least_sizes()
         self._smallest = self._sizes.item(self._sizes.argmin())
 

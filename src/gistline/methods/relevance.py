@@ -37,7 +37,7 @@ def fill(selection: Selection, matrix: Matrix, weights: Floats, scheme: str) -> 
     all_ones = scheme == "bnn"
 
     def worth(entries: Entries) -> Floats:
-        shared = document.take(matrix.terms[entries])
+        shared = document[matrix.terms[entries]]
         return shared if all_ones else shared * weights[entries]
 
     products = Totals(matrix, worth)
@@ -48,7 +48,7 @@ def fill(selection: Selection, matrix: Matrix, weights: Floats, scheme: str) -> 
             return
         terms = matrix.terms[matrix.entries_of(taken)]
         struck = terms if products.small else terms.compress(document.take(terms) > 0)
-        document.put(struck, 0)
+        document[struck] = 0
         if augmented:
             counts[terms] = 0
         if augmented and (highest := int(counts.max(initial=1))) < most:

@@ -23,7 +23,7 @@ def local_weights(letter: str, counts: Ints, most: Ints | int) -> Floats:
     if letter == "n":
         return counts.astype(np.float64)
     if letter == "b":
-        return np.minimum(counts, 1.0)
+        return counts.astype(np.bool_).astype(np.float64)
     weights: Floats = np.log1p(counts) if letter == "l" else (counts > 0) * (0.5 + 0.5 * counts / most)
     return weights
 

@@ -40,7 +40,7 @@ class Corpus:
         self._profiles = _profiles(self.languages, options or {})
 
         parts = [*chain.from_iterable(map(_parts_of, documents))]
-        reached = np.array([0, *accumulate(map(len, parts))])
+        reached = np.array([0, *accumulate(map(len, parts))], np.int64)
         # The last word closes the last gap, and is no token.
         self.text = "".join([*parts, "\n\nend"]).replace("\0", " ")
         self.offsets = reached[2::3]
@@ -125,7 +125,7 @@ class Corpus:
     @cached_property
     def first_flags(self) -> Ints:
         """The flags of each sentence's first word."""
-        return self.flags.take(self.sentence_bounds[:-1])
+        return self.flags[self.sentence_bounds[:-1]]
 
     @cached_property
     def paragraph_bounds(self) -> Ints:

@@ -128,7 +128,8 @@ def _language(sample: str, lead: int) -> str | None:
         return code
     words = set(sample.split())
     english = len(words & word_list("en"))
-    if english >= 3 and 4 * english > len(words):
+    # Other languages share a few of these words, so a small count has to be a large share.
+    if english >= 3 and (6 if english >= 8 else 4) * english > len(words):
         return "en"
     votes = _votes(words)
     second, first = sorted(votes)[-2:]

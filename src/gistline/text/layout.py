@@ -54,7 +54,8 @@ def lay_out(
         if cuts:
             places, verdicts = _merge(places, verdicts, np.array(cuts))
             layout = _measure(pieces, places, verdicts)
-    _find_items_and_headings(text, pieces, layout, verdicts, starts)
+    if np.count_nonzero(layout.opens) > 2 or verdicts.item(0) == sentences.NUMBERED:
+        _find_items_and_headings(text, pieces, layout, verdicts, starts)
     if fixed is not None:
         _apply(pieces, layout, fixed)
     return layout
@@ -64,17 +65,11 @@ def _measure(pieces: Pieces, places: Ints, verdicts: Ints) -> Layout:
     """The sentences between some gaps."""
     bounds, firsts, reach = places >> 1, places[:-1], pieces.values[places]
     tallies = np.add.reduceat(pieces.tallies[1:-1], firsts)
-    return Layout(
-        bounds=bounds,
-        lengths=bounds[1:] - bounds[:-1],
-        words=(tallies & flags.QUARTERS) >> 2,
-        starts=pieces.edges[1:][firsts] - (reach[:-1] >> HEAD_SHIFT),
-        ends=pieces.edges[places[1:]] + (reach[1:] & (1 << HEAD_SHIFT) - 1),
-        kinds=_KIND_AT[verdicts[:-1]],
-        opens=_OPENS[verdicts],
-        tallies=tallies,
-        marks=np.bitwise_or.reduceat(pieces.flags[1:-1], firsts),
-    )
+    lengths, words = bounds[1:] - bounds[:-1], (tallies & flags.QUARTERS) >> 2
+    starts = pieces.edges[1:][firsts] - (reach[:-1] >> HEAD_SHIFT)
+    ends = pieces.edges[places[1:]] + (reach[1:] & (1 << HEAD_SHIFT) - 1)
+    marks = np.bitwise_or.reduceat(pieces.flags[1:-1], firsts)
+    return Layout(bounds, lengths, words, starts, ends, _KIND_AT[verdicts[:-1]], _OPENS[verdicts], tallies, marks)
 
 
 def _find_items_and_headings(text: str, pieces: Pieces, layout: Layout, verdicts: Ints, starts: Ints) -> None:

@@ -12,7 +12,7 @@ from gistline.text.flags import Ints
 from gistline.text.words import Profile, profile
 
 KEY, FLAGS, VALUE, TALLY = range(4)
-_SLOT_BITS = 17
+_SLOT_BITS = 18
 _MOST_STEMS = 300_000
 _COUNTED = (
     (flags.STOP, flags.STOPS),

@@ -33,7 +33,7 @@ def quarter_words(text: str) -> int:
 
 def count_words(text: str) -> int:
     """Words as `str.split` counts them, plus those of unspaced scripts."""
-    return len(text.split()) + quarter_words(text) // 4
+    return len(text.split()) + (0 if text.isascii() else quarter_words(text) // 4)
 
 
 def flatten(text: str) -> str:
@@ -48,7 +48,10 @@ def flatten(text: str) -> str:
 
 def separator_after(sentence: str) -> str:
     """What follows a flattened sentence when it is joined to another. One with no closing mark ends its line."""
-    if sentence[-1:].isalnum():
+    last = sentence[-1:]
+    if last == ".":
+        return " "
+    if last.isalnum():
         return "\n"
     return "" if sentence.rstrip("”’")[-1:] in WIDE_MARKS else " "
 
