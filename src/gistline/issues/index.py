@@ -193,7 +193,8 @@ def tokens_of(terms: Sequence[Term]) -> Ints:
 def ranges(starts: Ints, ends: Ints) -> Ints:
     """The numbers of several ranges, one range after another."""
     lengths = ends - starts
-    return np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+    places: Ints = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+    return places
 
 
 def _postings(numbers: Ints, tokens: Ints, count: int) -> tuple[Ints, Ints]:

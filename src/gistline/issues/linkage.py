@@ -40,7 +40,7 @@ def cluster(vectors: sparse.csr_array, threshold: float, chance: float = 0.0) ->
             leader[block] = block[joined]
         leaders, merged = np.unique(leader, return_inverse=True)
         group = merged[group]
-        sizes, inside = np.bincount(merged, sizes), inside[leaders]
+        sizes, inside = np.bincount(merged, sizes).astype(np.float64, copy=False), inside[leaders]
         if whole:
             break
         sums = pooled(sums, merged)

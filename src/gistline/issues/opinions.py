@@ -86,4 +86,5 @@ def ratings(documents: Sequence[Document]) -> Floats:
     values = np.array([float(numbers.get(cell, "nan")) for cell in cells])
     if not numbers or not np.nanmin(values) < np.nanmax(values) <= 10:
         return np.zeros(len(documents))
-    return np.nan_to_num(np.interp(values, (min(np.nanmin(values), 1), np.nanmax(values)), (-1, 1)))
+    scaled: Floats = np.nan_to_num(np.interp(values, (min(np.nanmin(values), 1), np.nanmax(values)), (-1, 1)))
+    return scaled

@@ -98,11 +98,12 @@ class Pile:
     def past_titles(self, sentences: Ints) -> Ints:
         """Each sentence, or for one in a title the first of its document's text."""
         shown = self.shown.nonzero()[0]
-        return shown[shown.searchsorted(sentences).clip(max=len(shown) - 1)]
+        nearest: Ints = shown[shown.searchsorted(sentences).clip(max=len(shown) - 1)]
+        return nearest
 
     def words_in(self, units: Units) -> Floats:
         """Each unit's length."""
-        return np.bincount(units.of + 1, self.corpus.words)[1:]
+        return np.bincount(units.of + 1, self.corpus.words)[1:].astype(np.float64, copy=False)
 
     def with_reprints(self, documents: Ints) -> Ints:
         """Distinct documents in their order, and then their reprints."""

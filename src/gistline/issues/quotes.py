@@ -37,7 +37,8 @@ def holds(corpus: Corpus, sentences: Ints, terms: Sequence[Term]) -> Mask:
 def bearing(corpus: Corpus, sentences: Ints, group: Group, without: float) -> Floats:
     """A factor for each sentence, `without` if it holds none of an issue's terms. A user's own issue needs them."""
     if group.written:
-        return np.sum([holds(corpus, sentences, [term]) for term in group.terms], axis=0) ** 2 + 1e-4
+        worth: Floats = np.sum([holds(corpus, sentences, [term]) for term in group.terms], axis=0) ** 2 + 1e-4
+        return worth
     return np.where(holds(corpus, sentences, group.terms), 1, without)
 
 
@@ -49,7 +50,8 @@ def summary_scores(corpus: Corpus, bounds: Ints, scorer: Scorer) -> Floats:
     sentences = ranges(bounds[:, 0], bounds[:, 1])
     middles = (corpus.starts[sentences] + corpus.ends[sentences]) // 2
     places = alone.ends.searchsorted(middles + (alone.offsets - starts).repeat(bounds[:, 1] - bounds[:, 0]))
-    return scorer(alone)[places.clip(0, len(alone) - 1)]
+    scores: Floats = scorer(alone)[places.clip(0, len(alone) - 1)]
+    return scores
 
 
 def fluency(corpus: Corpus, sentences: Ints) -> Floats:

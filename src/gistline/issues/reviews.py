@@ -107,7 +107,7 @@ class Reviews(Themes):
 
         side, clarity = self._sides(group, sentences)
         scores *= clarity
-        share = np.bincount(side + 1, minlength=3) / max(np.count_nonzero(side), 1)
+        share = np.bincount(side + 1, minlength=3) / max(int(np.count_nonzero(side)), 1)
         standing = np.where(share >= _COMMON_TONE, 0.8 + 0.3 * share, 0.4)
         standing[1] = 0.4
         # Complaints are worded more variously than praise, so each side is measured against its own best.
@@ -146,7 +146,8 @@ def _before_general_word(corpus: Corpus, tokens: Ints) -> Ints:
     general &= corpus.terms[after] == np.bincount(corpus.terms[after]).argmax()
     if general.sum() < max(2, 0.8 * len(tokens)) or grammar.word_classes(corpus, after[general][:1])[0] < 0.35:
         return NO_TOKENS
-    return tokens[general]
+    found: Ints = tokens[general]
+    return found
 
 
 def _typicality(corpus: Corpus, sentences: Ints) -> Floats:
@@ -156,13 +157,14 @@ def _typicality(corpus: Corpus, sentences: Ints) -> Floats:
     owner = np.arange(len(sentences)).repeat(corpus.lengths[sentences])
     words = corpus.terms[tokens]
     pairs = words << 31 | np.where(tokens == bounds[sentences][owner], (1 << 31) - 1, np.roll(words, 1))
-    repeats = copies(np.bincount(owner, np.sqrt(pairs)))
+    repeats = copies(np.bincount(owner, np.sqrt(pairs)).astype(np.float64, copy=False))
     scores = np.ones(len(sentences))
     for keys, weights in ((pairs, np.ones(len(words))), (words, 0.1 + ~corpus.stop[tokens])):
         which = np.unique(keys, return_inverse=True)[1]
         others = (np.bincount(which, 1 / repeats[owner])[which] - 1).clip(0)
         scores *= np.bincount(owner, weights * (0.2 + others / (others + 1.5))) / np.bincount(owner, weights)
-    return np.sqrt(scores) * repeats**0.1
+    worth: Floats = np.sqrt(scores) * repeats**0.1
+    return worth
 
 
 def _same_root(one: str, other: str) -> bool:

@@ -61,7 +61,7 @@ class Stories(Clusters):
             ranked = ranked[
                 ((sizes > 1) | reprinted)[ranked] | ((few | echoed[ranked]) & (np.arange(len(ranked)) < TOLD))
             ]
-        self.groups = labels.distinct(self.described(story, ranked, centrality))
+        self.groups = labels.distinct(self.described(story, ranked, centrality.astype(np.float64, copy=False)))
         return self
 
     def ordered(self, taken: list[int]) -> list[int]:

@@ -66,7 +66,7 @@ class Subthemes(Themes):
         product = frequency[row].astype(np.float64) * frequency[column]
         excess = (together.data - 1.5 - product / len(self.lengths)).clip(0) ** 2 / product
         apart = (self.first_words[row] != self.phrases[column]) & (self.last_words[row] != self.phrases[column])
-        return np.bincount(row, excess * apart, len(frequency))
+        return np.bincount(row, excess * apart, len(frequency)).astype(np.float64, copy=False)
 
     def _standing(self) -> Floats:
         """More for a column that headings use, and little for one seen mostly in them, datelines or speakers' names."""

@@ -60,7 +60,7 @@ class ConceptSpace(Converged):
     def members(self, terms: Sequence[Term], parents: Sequence[Group]) -> Ints:
         """The anchor documents, by equation 17. Its square root does not change their order."""
         sentences, scores = self._scores(terms)
-        return best_first(np.bincount(self.units.of[sentences], scores))
+        return best_first(np.bincount(self.units.of[sentences], scores).astype(np.float64, copy=False))
 
     def share(self, group: Group) -> float:
         """Its part of the documents, or of a lone document's paragraphs."""
@@ -108,7 +108,8 @@ class ConceptSpace(Converged):
     @cached_property
     def _word_numbers(self) -> Ints:
         """Tokens that a mark ties together, as in "Corp's" or "7.18", are one word."""
-        return (self.corpus.gaps[:-1] & flags.JOINER == 0).cumsum()
+        numbers: Ints = (self.corpus.gaps[:-1] & flags.JOINER == 0).cumsum()
+        return numbers
 
 
 def _without_verbs(index: Index, phrases: Ints) -> Ints:

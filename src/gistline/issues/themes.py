@@ -167,7 +167,7 @@ class Themes(Converged):
                 fit[units, theme] = own.sum(axis=1) - size * np.log(totals.sum() - weight * size + 300)
             belief = np.exp((fit - fit.max(axis=1, keepdims=True)) / 2) * member
             belief /= np.maximum(belief.sum(axis=1, keepdims=True), 1e-9)
-        return belief
+        return np.asarray(belief)
 
     def at_home(self, parents: Sequence[Group]) -> Mask:
         """Whether each unit is mainly about one of some found themes."""

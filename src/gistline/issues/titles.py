@@ -128,4 +128,5 @@ def _unbroken(index: Index, starts: Ints, size: int, gap: int, between: int) -> 
     """The runs of `size` tokens that no punctuation parts, and that have `between` stop words from place `gap`."""
     corpus, rest = index.corpus, starts[:, None] + np.arange(1, size)
     tied = (corpus.gaps[rest] & (flags.SPACE | flags.JOINER) != 0) & index.mid_sentence[rest]
-    return starts[tied.all(axis=1) & corpus.stop[rest[:, gap - 1 : gap - 1 + between]].all(axis=1)]
+    found: Ints = starts[tied.all(axis=1) & corpus.stop[rest[:, gap - 1 : gap - 1 + between]].all(axis=1)]
+    return found

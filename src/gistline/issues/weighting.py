@@ -53,4 +53,5 @@ def relevance(pile: Pile, units: Units, terms: list[Term]) -> Floats:
 
 def relevant(scores: Floats) -> Floats:
     """The scores, with those well below the best made 0."""
-    return scores * (scores >= 0.35 * scores.max(initial=0))
+    kept: Floats = scores * (scores >= 0.35 * scores.max(initial=0))
+    return kept
