@@ -63,11 +63,11 @@ def spellings(corpus: Corpus, tokens: Ints) -> list[str]:
 
 def describe(corpus: Corpus, tokens: Ints) -> Floats:
     """A row of COLUMNS for each of the tokens, from the table of its document's language."""
-    languages = set(corpus.languages)
-    if len(languages) == 1:
+    if len(corpus.distinct_languages) == 1:
         return table(corpus.languages[0]).look_up(spellings(corpus, tokens))
     rows = np.empty((len(tokens), len(COLUMNS)), np.float32)
-    spoken = np.array(corpus.languages)[corpus.sentence_documents[corpus.token_sentences[tokens]]]
-    for language in languages:
+    documents = corpus.sentence_documents[corpus.token_sentences[tokens]].tolist()
+    spoken = np.array([corpus.languages[document] for document in documents])
+    for language in set(spoken.tolist()):
         rows[spoken == language] = table(language).look_up(spellings(corpus, tokens[spoken == language]))
     return rows

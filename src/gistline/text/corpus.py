@@ -195,6 +195,11 @@ class Corpus:
         return scan(f"\n\n{text}\n\nend".replace("\0", " "), _ORIGIN, [reader], self._lexicon).values[1:-1:2]
 
     @cached_property
+    def distinct_languages(self) -> list[str]:
+        """The documents' languages, each once."""
+        return [each.code for each in self._distinct_profiles]
+
+    @cached_property
     def _distinct_profiles(self) -> list[Profile]:
         return list(dict.fromkeys(self._profiles))
 
