@@ -49,6 +49,12 @@ def fit(
     return net._replace(hidden=hidden, bias=net.bias - mean @ hidden)
 
 
+def mean_of(nets: list[Fitted]) -> Fitted:
+    """The mean of some networks' logits, as one wider network. It depends less on the seed than any one of them."""
+    hidden, bias, output, offset = zip(*nets, strict=True)
+    return Fitted(np.hstack(hidden), np.concatenate(bias), np.concatenate(output) / len(nets), np.mean(offset, axis=0))
+
+
 def _gradients(net: Fitted, features: Array, targets: Array) -> list[Array]:
     units = np.maximum(features @ net.hidden + net.bias, 0)
     errors = ((1 + np.tanh((units @ net.output + net.offset) / 2)) / 2 - targets) / len(targets)

@@ -112,7 +112,7 @@ def folds_of(cases: list[list[Example]]) -> list[int]:
 
 
 def fit(cases: list[list[Example]]) -> model.Model:
-    """The mean of a few networks, as one wider network."""
+    """A model from the mean of a few networks."""
     copies = [(example, on) for case in cases for example in case for on in (True, False)]
     rows = np.vstack([example.features[on] for example, on in copies])
     targets = np.concatenate([example.targets for example, _ in copies])
@@ -122,12 +122,8 @@ def fit(cases: list[list[Example]]) -> model.Model:
     )
     weights *= np.where(targets > 0, OVERSAMPLING, 1)
     nets = [network.fit(rows, targets, weights, units=16, steps=1500, decay=1, seed=seed) for seed in range(NETWORKS)]
-    return model.Model(
-        np.hstack([net.hidden for net in nets]),
-        np.concatenate([net.bias for net in nets]),
-        np.concatenate([net.output for net in nets]) / NETWORKS,
-        np.mean([net.offset for net in nets], axis=0) - np.log(OVERSAMPLING, dtype=np.float32),
-    )
+    net = network.mean_of(nets)
+    return model.Model(*net._replace(offset=net.offset - np.log(OVERSAMPLING, dtype=np.float32)))
 
 
 def report(cases: list[list[Example]]) -> None:

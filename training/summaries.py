@@ -24,8 +24,9 @@ from training.references import Case
 
 FOLDS = 5
 SLICES = 2 * FOLDS
+NETWORKS = 2
 UNITS = 15
-STEPS = 8000
+STEPS = 6000
 OPENING_BONUS = 0.3
 """How much more a lone document's first sentence is worth than its labels say; the nth gets an nth of it."""
 WORD_WORTH = 0.1
@@ -105,7 +106,7 @@ def fit(cases: list[Case], slices: list[int], counts: Counts, used: list[int]) -
     sizes = Counter(case.name for case, _ in own)
     rng = np.random.default_rng(0)
     fitted = None
-    for steps in (STEPS // 8, STEPS):
+    for steps, seeds in ((STEPS // 8, [0]), (STEPS, range(NETWORKS))):
         rows = [_rows(case, priors[number], ROWS_PER_CORPUS // sizes[case.name], fitted, rng) for case, number in own]
         tokens, sentences, labels = (np.concatenate(part) for part in zip(*rows, strict=True))
         names = np.repeat([case.name for case, _ in own], [len(row[2]) for row in rows])
@@ -115,8 +116,8 @@ def fit(cases: list[Case], slices: list[int], counts: Counts, used: list[int]) -
             plan, mine = (references.PLANS | references.FURTHER)[name], names == name
             weights[mine] = plan.weight * min(1, size / 40) ** 0.3 / labels[mine, 0].mean() ** 0.7
         features, targets = np.hstack((tokens, sentences)), labels * np.array([1, WORD_WORTH], np.float32)
-        net = network.fit(features, targets, weights, units=UNITS, steps=steps, decay=0.1)
-        fitted = _as_model(net, counts.priors(used), tokens.shape[1])
+        nets = [network.fit(features, targets, weights, units=UNITS, steps=steps, decay=0.1, seed=n) for n in seeds]
+        fitted = _as_model(network.mean_of(nets), counts.priors(used), tokens.shape[1])
     assert fitted is not None
     return fitted
 

@@ -121,7 +121,11 @@ class Clusters(Converged):
         scores = quotes.summary_scores(corpus, bounds, self._scorer) * np.minimum(1.2 * shared / best, 1)[owner] ** 2
         # Among other issues' sentences, an opening needs the least context.
         prose = np.append(0, ~corpus.noise[sentences]).cumsum()
-        scores *= 0.5 + 0.5 / (1 + prose[:-1] - prose[owner.searchsorted(owner)])
+        depth = prose[:-1] - prose[owner.searchsorted(owner)]
+        scores *= 0.5 + 0.5 / (1 + depth)
+        # The earliest account says what happened, where later ones take that as known.
+        earliest = bounds[owner, 0] == self.ordered(bounds[:, 0].tolist())[0]
+        scores[earliest & (depth == 0)] *= 1.5
         scores *= quotes.bearing(corpus, sentences, group, 0.5) * quotes.fluency(corpus, sentences)
         scores *= np.where(quotes.holds(corpus, sentences, group.terms[:2]), 1, 0.75)
         return quotes.shortlist(self.pile, sentences, scores, self._query, owner, 0.8)
