@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from html import escape
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
@@ -23,9 +24,11 @@ from gistline.methods import METHODS
 
 RACES = [
     ("auto", "articles", "lede"),
+    ("auto", "long articles", "lede"),
     ("auto", "papers", "lede"),
     ("auto", "book", "lede"),
     ("summarize_each", "articles", "lede"),
+    ("summarize_each", "long articles", "lede"),
     ("brief", "pile", "lede"),
     ("keyphrases", "articles", "YAKE"),
     ("relevance", "articles", "lede"),
@@ -130,6 +133,15 @@ def interfaces(texts: Texts) -> None:
                 "-m", "gistline", "batch", table, "--workers", workers, "-o", Path(scratch, str(workers)), rounds=1
             )
             row("Command", f"`batch --workers {workers}`, 60,000 articles", f"{seconds:.1f}")
+        pages = Path(scratch, "pages")
+        pages.mkdir()
+        for number, text in enumerate(texts.of("papers") * 15):
+            paragraphs = "".join(f"<p>{escape(each)}</p>" for each in text.split("\n\n"))
+            (pages / f"{number}.html").write_text(f"<html><body><article>{paragraphs}</article></body></html>", "utf-8")
+        read = f"import gistline; gistline.read({str(pages)!r})"
+        each = f"import gistline.reading as r; [r.read(path) for path in r.find({str(pages)!r})]"
+        row("Python", "`read`, 600 web pages, one call each", f"{_python('-c', each, rounds=1):.1f}")
+        row("Python", "`read`, their folder", f"{_python('-c', read, rounds=1):.1f}")
     with TestClient(create_app(), base_url="http://127.0.0.1") as client:
         for call, source in (("summarize", texts.real[0]), ("brief", texts.of("pile"))):
             body = {"source": source}

@@ -23,6 +23,7 @@ class Texts:
         real = self.real[:1000]
         return {
             "articles": real[:200],
+            "long articles": ["\n\n".join(real[start : start + 2]) for start in range(0, min(len(real), 400), 2)],
             "papers": ["\n\n".join(real[start : start + 10]) for start in range(0, min(len(real), 400), 10)],
             "report": ["\n\n".join(real[:40])],
             "book": ["\n\n".join(real)],
