@@ -14,7 +14,8 @@ from gistline import GistlineError, batch
 from gistline.batch import workers
 
 pytestmark = pytest.mark.skipif(
-    not find_spec("distributed") and "CI" not in os.environ, reason="needs the cluster extra: pip install '.[cluster]'"
+    not find_spec("distributed") and "GISTLINE_NO_SKIPS" not in os.environ,
+    reason="needs the cluster extra: pip install '.[cluster]'",
 )
 BATCH = [sys.executable, "-m", "gistline", "batch"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -101,7 +101,12 @@ def test_one_answer_a_line():
 @pytest.mark.parametrize("dateline", ["OSLO, Norway --", "Lima, May 2 (Wire) -", "(WIRE)"])
 def test_a_dateline_is_no_part_of_the_first_sentence(dateline):
     space = "" if dateline == "(WIRE)" else " "
-    assert texts(f"{dateline}{space}The port reopened.") == [dateline, "The port reopened."]
+    assert texts(f"{dateline}{space}" + "The port reopened. " * 40)[:2] == [dateline, "The port reopened."]
+
+
+@pytest.mark.parametrize("review", ["GREAT - Boils fast.", "Kettle (Red) - Boils fast.", "WARNING -- It leaks."])
+def test_a_short_review_keeps_an_opening_that_looks_like_a_dateline(review):
+    assert texts(review) == [review]
 
 
 def test_a_title_is_paragraph_one_and_no_sentence():

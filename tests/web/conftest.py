@@ -37,7 +37,9 @@ def briefing(news):
 def browser():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"No browser on PATH; install one of {BROWSERS}.")
+        (pytest.fail if os.environ.get("GISTLINE_NO_SKIPS") else pytest.skip)(
+            f"No browser on PATH; install one of {BROWSERS}."
+        )
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=15_000)

@@ -6,7 +6,7 @@ from gistline.text import flags
 from gistline.text.corpus import Corpus
 
 _LEAST_SHARED = 0.7
-_MOST_COMPARED = 30
+_MOST_COMPARED = 8
 
 
 class _Wording(NamedTuple):
@@ -43,7 +43,7 @@ class Copies:
         bounds = self._corpus.sentence_bounds
         terms = frozenset(self._corpus.terms[bounds.item(sentence) : bounds.item(sentence + 1)].tolist())
         # Near copies share one of their highest-numbered terms, and those are mostly the rare ones.
-        return _Wording(sentence, terms, sorted(terms)[int(_LEAST_SHARED * len(terms)) - 1 :][-6:])
+        return _Wording(sentence, terms, sorted(terms)[int(_LEAST_SHARED * len(terms)) - 1 :][-5:])
 
     def _index(self, wording: _Wording) -> None:
         for key in wording.keys:

@@ -11,9 +11,12 @@ _DATELINE = re.compile(
         )(?=["“'`]*[A-Z0-9])""",
     re.VERBOSE,
 )
+_CERTAIN = re.compile(r"\s*[A-Z]{3}[^(]*\([A-Za-z. ]+\)")
+_STORY = 600
 
 
 def length_in(document: Document) -> int:
     """How many characters at the start of a document's text are its dateline."""
     found = document.spans is None and not document.blocks and _DATELINE.match(document.text)
-    return found.end() if found else 0
+    # A short review may open on "GREAT - " or "Kettle (Red) - ", so there only a place in capitals and an agency count.
+    return found.end() if found and (len(document.text) >= _STORY or _CERTAIN.match(found[0])) else 0

@@ -8,7 +8,7 @@ HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KANA = "\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
 THAI_AND_KIN = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3"
 WIDE_MARKS = "。！？；：，、」』）】》"
-_LOWEST = "\u0e01"
+_ANY_UNSPACED = "\u0e01-\u1fff\u3000-\U000323af"
 
 
 @cache
@@ -23,7 +23,7 @@ def letters_in(text: str, characters: str) -> int:
 
 
 def _is_plain(text: str) -> bool:
-    return text.isascii() or not runs_of(f"{_LOWEST}-\u1fff\u3000-\U000323af").search(text)
+    return text.isascii() or not runs_of(_ANY_UNSPACED).search(text)
 
 
 def quarter_words(text: str) -> int:

@@ -17,6 +17,8 @@ _INITIAL, _SHOUTED = flags.CAPITAL | flags.ABBREVIATION, flags.CAPITAL | flags.U
 _NUMBER = flags.NUMBER | flags.QUANTITY
 _SHORT_NUMBER = _NUMBER | flags.ABBREVIATION
 _NUMERALS = frozenset("〇二两兩三四五六七八九十百千万萬亿億")
+_quarters = lru_cache(1 << 14)(quarter_words)
+"""For one letter. A word is all in one kind of script."""
 _serials = count(1)
 
 
@@ -68,8 +70,9 @@ class Profile:
         ]
         if self._own_stems:
             bits = [own | _STOPPED * (stem in self._own_stems) for own, stem in zip(bits, stems, strict=True)]
-        plain = "".join(words).isascii()
-        return bits, stems, [0] * len(words) if plain else [min(quarter_words(word), 4000) for word in words]
+        if "".join(words).isascii():
+            return bits, stems, [0] * len(words)
+        return bits, stems, [min(_quarters(word[0]) * len(word), 4000) for word in words]
 
 
 def _shape(word: str) -> int:
@@ -80,7 +83,7 @@ def _shape(word: str) -> int:
         return _SHORT_NUMBER if len(word) <= 2 else _NUMBER
     if first.islower():
         return flags.ABBREVIATION * (len(word) == 1)
-    if not quarter_words(first):
+    if not _quarters(first):
         return flags.CASELESS
     negates = first in "不没沒未无無" and len(word) <= 3
     return flags.CASELESS | flags.UNSPACED | flags.QUANTITY * (first in _NUMERALS) | flags.NEGATION * negates

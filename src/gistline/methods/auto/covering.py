@@ -28,7 +28,7 @@ _FEWEST_WORDS = 4
 _NOVEL = 0.8
 """A sentence that keeps this much of its worth is no near copy of a chosen one."""
 _EXACT_PICKS = 24
-"""After each so many picks, a round takes one more sentence, so that a large budget needs few rounds."""
+"""After so many picks, a round takes more and more sentences, so that a large budget needs few rounds."""
 
 
 class Cover:
@@ -62,7 +62,8 @@ class Cover:
                 return
             if offers:
                 gains = np.add.reduceat(weights * uncovered.take(concepts, mode="wrap"), firsts)
-            for place, score in self._best(gains * rates, 1 + offers // _EXACT_PICKS, rates, span.start, judged):
+            count = 1 + min(offers * offers // _EXACT_PICKS**2, offers // 3)
+            for place, score in self._best(gains * rates, count, rates, span.start, judged):
                 index = span.start + place
                 if not score or (selection.nearly_full and score * len(taken) < FILLER * sum(taken.values())):
                     return

@@ -74,6 +74,6 @@ def _focus(corpus: Corpus, match: Match) -> tuple[Floats, Mask]:
     own, near = match.scales[:2]
     focus = np.maximum(own, 0.12 * near)
     # The sentence that a match leans on comes in with it.
-    np.maximum(focus[:-1], own[1:] * corpus.leans[1:], out=focus[:-1])
+    np.maximum(focus[:-1], 0.4 * own[1:] * corpus.leans[1:], out=focus[:-1])
     floor = np.clip((match.terms / LONG_QUERY) ** 2, 0.02, 1)
     return floor + (1 - floor) * focus, own > 2 * match.best_of(own * ~(corpus.leans | corpus.noise))
