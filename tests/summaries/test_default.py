@@ -136,6 +136,11 @@ def test_a_summary_of_answers_covers_each_common_complaint():
     assert sorted("wifi" in text for text in picks(answers, sentences=2)) == [False, True]
 
 
+def test_a_stray_chinese_row_does_not_crowd_out_the_english():
+    stray = "今天下午我们一起去公园散步，后来又去商店买了水果。"
+    assert stray not in picks([*STORY[:3], stray, *STORY[3:]], sentences=2)
+
+
 def test_across_documents_an_opening_sentence_comes_first():
     late = Document("Advertisement\n\nGulls flew by. Tea was served. Rain fell. " + STORY[5], "late")
     assert picks([late, Document(STORY[0], "lead")], sentences=2, query="water mains") == [STORY[0], STORY[5]]

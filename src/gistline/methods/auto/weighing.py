@@ -16,6 +16,8 @@ ANSWER_WORDS = 60
 THEME_WORTH = 8
 """Among documents that average under ANSWER_WORDS, a content word is worth this many times more. Short answers share
 few word pairs, and what a reader wants of them is each common theme once."""
+CHARACTER_WORTH = 0.375
+"""What a character is worth beside a word, so that Chinese and English news score alike in one source."""
 LONG_QUERY = 8
 """The model learned from queries of about this many content words. A shorter one narrows the summary further."""
 
@@ -46,9 +48,7 @@ def weigh(corpus: Corpus, model: Model, query: str | None = None) -> Worth:
     if len(features.repeats):
         by_token[features.repeats] = 0
     if not corpus.text.isascii() and np.count_nonzero(corpus.marks & flags.UNSPACED):
-        # The model gives a chance for each character of such a word.
-        sizes = np.minimum(corpus.token_ends - corpus.token_starts, 4)
-        weights *= np.where(corpus.flags & flags.UNSPACED, sizes, 1).repeat(2)
+        weights *= _by_character(corpus).repeat(2)
     if len(corpus.documents) > 2:
         _favour_themes(corpus, by_token[:, 1])
     needed = None
@@ -59,6 +59,15 @@ def weigh(corpus: Corpus, model: Model, query: str | None = None) -> Worth:
     return Worth(
         concepts, weights, bounds, np.add.reduceat(weights, bounds[:-1]), np.ones(2 * tokens, np.float32), needed
     )
+
+
+def _by_character(corpus: Corpus) -> Floats:
+    """A factor for each token. In unspaced scripts, the model gives a chance for each character of a word."""
+    sizes = np.where(corpus.flags & flags.UNSPACED, np.minimum(corpus.token_ends - corpus.token_starts, 4), 1)
+    unspaced = corpus.marks & flags.UNSPACED != 0
+    unspaced |= np.array([code in ("zh", "ja", "th") for code in corpus.languages])[corpus.sentence_documents]
+    factors: Floats = sizes * np.where(unspaced, CHARACTER_WORTH, 1).repeat(corpus.lengths)
+    return factors
 
 
 def _favour_themes(corpus: Corpus, words: Floats) -> None:
