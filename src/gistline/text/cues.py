@@ -17,7 +17,7 @@ NEVER_LAST = _words(
 SOMETIMES_LAST = _words(
     """st jr sr inc corp co ltd bros dept univ assn ave blvd rd etc al ed eds est esp incl misc ph
     jan feb apr jun jul aug sep sept oct nov dec calif fla colo conn ariz ala mich minn okla tenn wis va ga ky md
-    tel ext oz lb lbs usw mio mrd jh chr str bd ee uu гг руб др млн млрд"""
+    tel ext deg oz lb lbs usw mio mrd jh chr str bd ee uu гг руб др млн млрд"""
 )
 """Abbreviations that can also end a sentence."""
 
@@ -54,7 +54,8 @@ _SUSPECTS = _words(
     版权 版權 版权所有 转载 点击 扫码 摄"""
 )
 _NOISE_OPENERS = _words(
-    """file photo photos photograph picture pictures image images illustration illustrated foto caption credit figure
+    """related pictured file photo photos photograph
+    picture pictures image images illustration illustrated foto caption credit figure
     fig table advert advertisement sponsored story article scroll read watch share follow please subscribe sign
     additional reporting editing last first updated published posted copyright http https www references
     bibliography works n na none nil null nan nope no idk dunno unsure not nothing dont

@@ -31,6 +31,8 @@ class Break(IntEnum):
     PARAGRAPH = 10
     ITEM = 11
     HEADING = 12
+    SPOKEN = 13
+    """A question or exclamation mark inside a closing quote."""
 
 
 _FULL = "。！？｡।॥؟۔։።፧။។"
@@ -116,4 +118,6 @@ def _break_at(ending: str, *, spaced: bool) -> Break:
         return Break.TIGHT
     if ending == ".":
         return Break.STOP
-    return Break.MARK if set(ending) <= set("!? ") else Break.SOFT
+    if set(ending) <= set("!? "):
+        return Break.MARK
+    return Break.SPOKEN if ending[0] in "!?" and ending[-1] in "\"'”’" else Break.SOFT

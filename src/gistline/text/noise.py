@@ -18,11 +18,11 @@ _NON_ANSWER = r"""\W*(?:n\W?a|none|nil|null|nan|nope|no|idk|dunno|unsure|not\ (?
     | no(?:thing|ne)(?:\ (?:else|really|more|much|yet|to\ (?:add|say|report)|comes\ to\ mind|at\ (?:all|this\ time)))*
     | nada|rien|aucun|keine|nichts|无|無|没有|沒有|暂无|不知道|(?:特に)?なし)\W*"""
 _OPENING = r"""\W*(?:
-      (?:(?:file\ )?photo(?:graph)?s?|picture|image|illustration|foto|caption|credit)s?
+      (?:(?:file\ )?photo(?:graph)?s?|pictured?|image|illustration|foto|caption|credit)s?
           (?:\ (?:credit|caption|source|copyright))?\ ?(?:[:|/]|(?:by|courtesy)\b)
     | image\ (?:caption|copyright|source) | illustrated\ by | (?:figure|fig\.|table)\ ?[\dIVX]+[a-z]?\ ?[:.|—–]\s
     | (?:advert(?:isement)?|sponsored(?:\ content)?|publicité|publicidad|anzeige|werbung|广告|廣告)\W*(?:$|[-:|])
-    | (?:story|article)\ continues | scroll\ down | (?:read|watch)(?:\ (?:more|also|next))?\ ?: | read\ more\b
+    | (?:story|article)\ continues | scroll\ down | (?:read|watch|related)(?:\ (?:more|also|next))?\ ?: | read\ more\b
     | share\ (?:this|on)\b | follow\ (?:us|@|.{0,40}\bon\ (?:twitter|facebook|instagram|x\b))
     | (?:please\ )?(?:subscribe|sign\ up)\ (?:to|for|now|today|here)\b
     | (?:additional\ )?(?:reporting|editing)\ by\b | by\ .{3,50}\b(?:correspondent|writer)\b.{0,30}$
@@ -60,6 +60,7 @@ _ANYWHERE = {
     "摄": r"记者.{2,8}摄\W*$",
 }
 """Patterns for anywhere in a sentence, each under a string that is far quicker to look for first."""
+_CREDIT = r"\W*(?:file )?(?:photo|picture|image|illustration|foto|credit)"
 _REFERENCES = r"[\d. ]*(?:references|bibliography|works cited|références|referencias|literatur|参考文献)\W*"
 _LICENCE_MARK = r"\*\*\* ?(START|END) OF (?:THE|THIS) PROJECT GUTENBERG"
 _BYLINE = r"(?:By|BY)(?: (?:[A-Z][\w.'’-]*,?|and|for|de|van)){2,8}"
@@ -123,7 +124,7 @@ def _judge(corpus: "Corpus", doubtful: set[int], noise: Mask) -> None:
         text = corpus.sentence_text(index)[:600]
         opens = corpus.first_flags.item(index) & flags.OPENS_NOISE or text[:2] in ("By", "BY")
         if (opens and (_pattern(_OPENING).match(text) or re.fullmatch(_BYLINE, text))) or is_non_answer(text):
-            noise[index] = True
+            noise[_caption_of(corpus, index) if _pattern(_CREDIT).match(text) else index] = True
         elif len(text) < 25 and _pattern(_REFERENCES).fullmatch(text):
             _mark_references(corpus, index, noise)
         elif corpus.marks.item(index) & flags.SUSPECT:
@@ -133,6 +134,12 @@ def _judge(corpus: "Corpus", doubtful: set[int], noise: Mask) -> None:
                 licensed.add(corpus.sentence_documents.item(index))
     for document in licensed:
         _mark_licence(corpus, document, noise)
+
+
+def _caption_of(corpus: "Corpus", credit: int) -> slice:
+    """A picture's credit, with the sentence before it if the two make up a paragraph."""
+    opens = [*corpus.opens_paragraph[max(credit - 1, 0) : credit + 2].tolist(), True]
+    return slice(credit - (opens[:3] == [True, False, True] and credit > 0), credit + 1)
 
 
 def _mark_references(corpus: "Corpus", heading: int, noise: Mask) -> None:

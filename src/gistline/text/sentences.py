@@ -22,6 +22,9 @@ NO, SENTENCE, PARAGRAPH, ITEM, HEADING, NUMBERED, _JUDGE = range(7)
 _SURE = {Break.PARAGRAPH: PARAGRAPH, Break.ITEM: ITEM, Break.HEADING: HEADING}
 _NUMBERING = re.compile(r"(?:\d{1,2}|[a-z])[.)、][ \t]+(?=\S)")
 _BEFORE_INLINE_NUMBER = re.compile(r"(?::|[a-z]{5}\.) $")
+_SPEAKER = re.compile(
+    r"(?:[A-Z][\w.]*\s){1,3}(?:said|asked|cried|shouted|replied|called|demanded|whispered|yelled)[.,]"
+)
 _FOOTNOTES = re.compile(r"[.!?][\"”’)]? ?(?:\[[\w ,–-]{1,20}\] ?)+$")
 _THAI_LINKS = ("และ", "หรือ", "ที่", "ซึ่ง", "ว่า", "เพื่อ", "โดย", "ของ", "ๆ")
 _QUOTING_PARTICLES = ("と", "って", "の", "を", "が", "は", "に", "で", "的")
@@ -38,8 +41,8 @@ def _verdict(kind: int, before: int, after: int) -> int:
         return _JUDGE if before & flags.ABBREVIATION or not starts_well else SENTENCE
     if kind == Break.TIGHT:
         return _JUDGE if starts_well or before & flags.CASELESS else NO
-    if kind in (Break.SOFT, Break.NOTE):
-        return NO if not after else _JUDGE if kind == Break.NOTE or before & flags.ABBREVIATION else SENTENCE
+    if kind in (Break.SOFT, Break.NOTE, Break.SPOKEN):
+        return NO if not after else _JUDGE if kind != Break.SOFT or before & flags.ABBREVIATION else SENTENCE
     if kind == Break.FULL:
         return _JUDGE if before & after & flags.CASELESS else SENTENCE
     return SENTENCE if kind == Break.MARK else NO if kind == Break.LINE and not after else _JUDGE
@@ -86,6 +89,8 @@ class _Judge:
         kind, text = bits[1] >> flags.BREAK_SHIFT, self._text
         if kind == Break.STOP or kind == Break.SOFT:
             return self._after_stop(edges, bits)
+        if kind == Break.SPOKEN:
+            return not _SPEAKER.match(text, edges[2])
         if kind == Break.PARAGRAPH:
             return NUMBERED if numbering_at(text, edges[2]) else PARAGRAPH
         if kind == Break.TIGHT:
@@ -132,8 +137,15 @@ class _Judge:
         if before & flags.NUMBER:
             return self._after_number(edges, bits)
         if not before & flags.ABBREVIATION:
-            # A lower-case word can start a sentence, but after a short word an unlisted abbreviation is likelier.
-            return len(word) > 3 or bool(before & flags.STOP) or bool(after & (flags.STOP | flags.NUMBER))
+            # A lower-case word can start a sentence, but after a short word an unlisted abbreviation is likelier,
+            # unless the writer uses no capitals.
+            return (
+                len(word) > 3
+                or bool(before & flags.STOP)
+                or text[max(start - 80, 0) : gap].rpartition("\n")[2].islower()
+            )
+        if word == "г":  # "year" after a number, and otherwise "city of"
+            return text[start - 2].isdigit() and bool(after & flags.CAPITAL)
         if word in BEFORE_NUMBERS:
             return not after & flags.NUMBER
         if word in NEVER_LAST or text[start - 2 : gap].lower() in ("e.g", "i.e", "z.b"):
@@ -158,7 +170,7 @@ class _Judge:
         language = self._languages[self._document_at(start)]
         if LANGUAGES[language].dotted_ordinals:
             return bool(bits[2] & flags.CAPITAL and bits[2] & flags.STOP)
-        return not bits[2] & flags.NUMBER
+        return not bits[2] & flags.NUMBER or text[start - 1] in ".,"
 
     def _after_tight_mark(self, edges: list[int], bits: list[int]) -> bool:
         text, (start, gap, word, end), (before, _, after) = self._text, edges, bits
