@@ -18,11 +18,11 @@ from gistline.text.flags import Floats
 def select(corpus: Corpus, selection: Selection, options: Options) -> None:
     """Take the sentences that are most relevant to what is still uncovered."""
     matrix, scheme = Matrix(corpus, selection.allowed), weighting.scheme_of(options)
-    fill(selection, matrix, weighting.weigh(matrix, scheme), scheme)
+    fill(selection, matrix, None if scheme == "bnn" else weighting.weigh(matrix, scheme), scheme)
 
 
-def fill(selection: Selection, matrix: Matrix, weights: Floats, scheme: str) -> None:
-    """Fill what room is left. The terms of sentences that are already taken count as struck."""
+def fill(selection: Selection, matrix: Matrix, weights: Floats | None, scheme: str) -> None:
+    """Fill what room is left. The terms of sentences that are already taken count as struck. No weights means all 1."""
     counts = matrix.frequencies()
     for sentence in selection.scores:
         counts[matrix.terms[matrix.entries_of(sentence)]] = 0
@@ -34,11 +34,10 @@ def fill(selection: Selection, matrix: Matrix, weights: Floats, scheme: str) -> 
 
     most = int(counts.max(initial=1)) if augmented else 1
     document = document_vector()
-    all_ones = scheme == "bnn"
 
     def worth(entries: Entries) -> Floats:
         shared = document[matrix.terms[entries]]
-        return shared if all_ones else shared * weights[entries]
+        return shared if weights is None else shared * weights[entries]
 
     products = Totals(matrix, worth)
     picker = Picker(selection)

@@ -7,6 +7,7 @@ from itertools import accumulate, chain, pairwise
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gistline.document import Document
 from gistline.options import TextOptions
@@ -17,7 +18,6 @@ from gistline.text.scanning import scan
 from gistline.text.scripts import flatten
 from gistline.text.words import Profile, own_profile, profile
 
-_LANES = np.dtype((np.uint8, 8))
 _KIND_NAMES: tuple[Literal["sentence", "item", "heading"], ...] = ("sentence", "item", "heading", "sentence", "heading")
 
 
@@ -66,8 +66,7 @@ class Corpus:
         """As a budget counts them, or a word fewer."""
         self.starts, self.ends, self.kinds, self.marks = found.starts, found.ends, found.kinds, found.marks
         self.opens_paragraph = found.opens[:-1]
-        self.counts = found.tallies.astype("<i8", copy=False).view(_LANES)
-        """Columns `flags.STOPS` to `flags.COMMAS` count those."""
+        self._tallies = found.tallies
         self.sentence_documents = reached[3::3].searchsorted(self.starts, "right")
         self.document_bounds = self.starts.searchsorted(reached[::3])
         """Into the sentences."""
@@ -121,6 +120,11 @@ class Corpus:
     def _openers(self) -> list[int]:
         openers: list[int] = self.opens_paragraph.nonzero()[0].tolist()
         return openers
+
+    @cached_property
+    def counts(self) -> NDArray[np.uint8]:
+        """A row for each sentence, whose columns `flags.STOPS` to `flags.COMMAS` count those."""
+        return self._tallies.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8)
 
     @cached_property
     def first_flags(self) -> Ints:

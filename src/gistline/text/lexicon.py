@@ -70,7 +70,8 @@ class Lexicon:
         """A row for each piece of the text: gaps at even places, words at odd. `owners` indexes `profiles`."""
         slots = keys >> 64 - _SLOT_BITS
         with LOCK:
-            rows = self._rows.take(slots, axis=0)
+            whole = self._whole_rows.take(slots)
+            rows = whole.view(np.int64).reshape(-1, 4)
             missed = (rows[:, KEY] != keys).nonzero()[0]
             if len(missed):
                 # One piece with each key is learned, and its row is copied to the others.
@@ -79,7 +80,6 @@ class Lexicon:
                 for number, reader in enumerate(profiles):
                     own = leaders if owners is None else {k: p for k, p in leaders.items() if owners.item(p) == number}
                     self._learn(text, edges.data, own, reader, rows)
-                whole = rows.view(_ROW).ravel()
                 whole[missed] = self._whole_rows[slots[missed]] = whole.take(followed)
         return rows
 

@@ -60,7 +60,7 @@ class _Languages(NamedTuple):
 def _scan_block(text: str, languages: _Languages, known: lexicon.Lexicon) -> Pieces:
     # A letter before the first gap and a space after the last word make edges of both ends.
     codes = hashing.code_points(f"x{text} ")
-    kinds = _KINDS.take(codes)
+    kinds = _KINDS.take(codes, mode="clip")
     highest = _LETTER if text.isascii() else kinds.item(kinds.argmax())
     if highest == _UNSEEN:
         for code in set(codes[kinds == _UNSEEN].tolist()):
