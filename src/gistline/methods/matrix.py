@@ -25,7 +25,7 @@ class Matrix:
         self.indexed = allowed | (corpus.kinds != layout.MATTER)
         """Whether each sentence counts."""
         self.sentence_count, self.term_count = len(corpus), len(corpus.first_tokens)
-        keys = np.arange(0, self.sentence_count << 32, 1 << 32, np.int64).repeat(corpus.lengths)
+        keys = np.arange(0, self.sentence_count << 32, 1 << 32).repeat(corpus.lengths)
         keys |= corpus.terms
         kept = np.logical_not(corpus.flags & STOP)
         if np.count_nonzero(self.indexed) < self.sentence_count:
