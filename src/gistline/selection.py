@@ -33,8 +33,6 @@ class Selection:
         """The sentences taken, in the order of taking."""
         self.arrange: Callable[[Collection[int]], list[int]] = sorted
         """Puts the sentences in reading order."""
-        self.passed_over = False
-        """Whether the last new sentence offered was too long."""
         self._texts: dict[int, str] = {}
         self._seen: set[str] = set()
         self._offered: set[int] = set()
@@ -87,8 +85,7 @@ class Selection:
         if (folded := text.casefold()) in self._seen:
             return False
         room = self._room_after(index, text)
-        self.passed_over = room < 0
-        if self.passed_over or (self._copies and not self._copies.add(index, novel=novel)):
+        if room < 0 or (self._copies and not self._copies.add(index, novel=novel)):
             return False
         self._seen.add(folded)
         self._texts[index], self.scores[index] = text, float(score)
