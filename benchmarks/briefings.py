@@ -4,8 +4,6 @@ Usage: python -m benchmarks.briefings DATA
 DATA holds the corpora named below as NAME.jsonl.gz. docs/briefings.md defines the three measures.
 """
 
-import gzip
-import json
 import random
 import sys
 from collections import Counter
@@ -16,6 +14,7 @@ from statistics import fmean
 from typing import Any
 
 from gistline import Briefing, Document, brief
+from training.data import records
 
 PILES = 40
 Sets = list[list[dict[str, Any]]]
@@ -23,11 +22,7 @@ Sets = list[list[dict[str, Any]]]
 
 
 def load(folder: Path, *names: str) -> list[dict[str, Any]]:
-    cases = []
-    for name in names:
-        with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-            cases += map(json.loads, lines)
-    return cases
+    return [case for name in names for case in records(folder, name)]
 
 
 def news(large: Sets, small: Sets, rng: random.Random) -> Sets:

@@ -4,13 +4,10 @@ Usage: python -m training.phrases DATA
 DATA holds NAME.jsonl.gz for each corpus named here and in `word_usage`; the format is that of `gistline evaluate`.
 """
 
-import gzip
-import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean, stdev
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +17,7 @@ from gistline.phrases import candidates, choosing, features, model, usage
 from gistline.text.corpus import Corpus
 from gistline.text.languages import UNKNOWN
 from training import network, word_usage
+from training.data import records
 
 
 class Plan(NamedTuple):
@@ -78,11 +76,6 @@ class Example:
         phrases = choosing.choose(self.corpus, self.found, fitted.chances(self.features[tables]), self.plan.count)
         listed = {key(phrase.text) for phrase in phrases}
         return 200 * sum(bool(listed & label) for label in self.gold) / (self.plan.count + len(self.gold))
-
-
-def records(folder: Path, name: str) -> Iterator[dict[str, Any]]:
-    with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
 
 
 def load(folder: Path) -> list[list[Example]]:

@@ -1,7 +1,5 @@
 """Cases with summaries written by people: loading them, labelling their tokens, and scoring against them."""
 
-import gzip
-import json
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -17,6 +15,7 @@ from gistline.evaluation import porter
 from gistline.evaluation.tokens import words
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
+from training.data import records
 
 
 class Plan(NamedTuple):
@@ -79,14 +78,13 @@ class Case(NamedTuple):
 
 def load(folder: Path) -> Iterator[Case]:
     for name, plan in (PLANS | FURTHER).items():
-        with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-            for case in map(json.loads, lines):
-                corpus = Corpus([Document(d["text"], d["id"], d["title"]) for d in case["documents"]])
-                # Scoring by recall holds the references to the budget too.
-                kept = plan.budget if plan.by_recall else None
-                references = [_grams(" ".join(each.split()[:kept])) for each in case["references"]]
-                text = zlib.crc32("".join(words(case["documents"][0]["text"][:2000]))[:200].encode())
-                yield Case(name, plan, text, corpus, case.get("query"), references, _labels(corpus, references))
+        for case in records(folder, name):
+            corpus = Corpus([Document(d["text"], d["id"], d["title"]) for d in case["documents"]])
+            # Scoring by recall holds the references to the budget too.
+            kept = plan.budget if plan.by_recall else None
+            references = [_grams(" ".join(each.split()[:kept])) for each in case["references"]]
+            text = zlib.crc32("".join(words(case["documents"][0]["text"][:2000]))[:200].encode())
+            yield Case(name, plan, text, corpus, case.get("query"), references, _labels(corpus, references))
 
 
 @cache

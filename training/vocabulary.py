@@ -6,8 +6,6 @@ Usage: python -m training.vocabulary DATA
 The fitted weights index this list, so rebuild them afterwards.
 """
 
-import gzip
-import json
 import re
 import sys
 from collections import Counter, defaultdict
@@ -17,6 +15,7 @@ from gistline import Document
 from gistline.text import lexicon
 from gistline.text.corpus import Corpus
 from gistline.text.words import normalize, profile
+from training.data import records
 
 CORPORA = {
     "en": "bbc cnn multinews duc2006 pubmed scisummnet qmsum squality bc3 opinosis",
@@ -37,15 +36,14 @@ def rates(folder: Path, language: str, forms: Counter[str]) -> dict[str, float]:
     names = CORPORA[language].split()
     for name in names:
         counts: Counter[str] = Counter()
-        with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-            for line in lines:
-                corpus = Corpus([Document(d["text"]) for d in json.loads(line)["documents"]], {"language": language})
-                stems = profile(language).stems(normalize([corpus.spelling(t) for t in corpus.first_tokens]))
-                # A word that one text repeats is that text's topic, not a common word.
-                cap = 3 + len(corpus.terms) // 30
-                counts.update({stems[term]: min(n, cap) for term, n in Counter(corpus.terms.tolist()).items()})
-                spread.update(stems)
-                forms.update(set(re.findall("[a-z]{2,}", corpus.text.lower())) if language == "en" else ())
+        for case in records(folder, name):
+            corpus = Corpus([Document(d["text"]) for d in case["documents"]], {"language": language})
+            stems = profile(language).stems(normalize([corpus.spelling(t) for t in corpus.first_tokens]))
+            # A word that one text repeats is that text's topic, not a common word.
+            cap = 3 + len(corpus.terms) // 30
+            counts.update({stems[term]: min(n, cap) for term, n in Counter(corpus.terms.tolist()).items()})
+            spread.update(stems)
+            forms.update(set(re.findall("[a-z]{2,}", corpus.text.lower())) if language == "en" else ())
         total = counts.total()
         for stem, count in counts.items():
             shares[stem] += count / total / len(names)
