@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from gistline.document import Document
 from gistline.errors import GistlineError
-from gistline.results import Briefing, Issue, Keyphrase, Paragraph, Sentence, Summary
+from gistline.results import Briefing, Change, Day, Issue, Keyphrase, Paragraph, Sentence, Summary, Timeline
 
 if TYPE_CHECKING:
     from gistline.briefing import Collection, brief
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Briefing",
+    "Change",
     "Collection",
+    "Day",
     "Document",
     "GistlineError",
     "Issue",
@@ -23,6 +25,7 @@ __all__ = [
     "Paragraph",
     "Sentence",
     "Summary",
+    "Timeline",
     "brief",
     "keyphrases",
     "read",
@@ -44,6 +47,10 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        from importlib.metadata import version
+
+        return version("gistline")
     if name == "evaluation":
         return import_module("gistline.evaluation")
     if name not in _HOMES:

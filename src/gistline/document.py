@@ -14,7 +14,9 @@ class Block(NamedTuple):
 
     start: int
     end: int
-    kind: Literal["heading", "code", "table", "caption"]
+    kind: Literal["heading", "code", "table", "caption", "speaker"]
+    level: int = 0
+    """A heading's depth, from 1 for the top. It is 0 where the format does not say."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,9 @@ class Document:
     """The path or address that it was read from."""
     link: str | None = None
     date: str | None = None
+    """In ISO form wherever it could be read."""
+    outlet: str | None = None
+    """Who published it, such as a feed's title."""
     row: int | None = None
     """Its row or record number in a table. Rows are counted one by one, even where their texts are equal."""
     columns: Mapping[str, str] = field(default_factory=dict, hash=False)

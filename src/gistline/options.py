@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from numbers import Integral, Real
+from os import PathLike
 from typing import Any, TypedDict
 
 from gistline.errors import OptionError
@@ -31,6 +32,8 @@ class Choices(TypedDict, total=False):
     pages: int | None
     tokens: int | None
     count_tokens: Callable[[str], int] | None
+    tokenizer: str | PathLike[str] | None
+    """A tokenizer.json, a folder that holds one, or a hub model, for an exact count of tokens."""
     method: str | None
     query: str | None
     weighting: str | None
@@ -57,7 +60,7 @@ class Options(TextOptions, Choices, total=False):
 
 
 BUDGETS = ("sentences", "words", "chars", "ratio", "pages", "tokens")
-_GENERAL = frozenset({*BUDGETS, "count_tokens", "method", *TextOptions.__annotations__})
+_GENERAL = frozenset({*BUDGETS, "count_tokens", "tokenizer", "method", *TextOptions.__annotations__})
 
 
 def _is_words(value: object) -> bool:
@@ -82,6 +85,7 @@ _RULES: dict[str, _Rule] = {
     "ratio": (lambda v: isinstance(v, Real) and 0 < float(v) <= 1, "a number above 0 and at most 1"),
     "min_weight": (lambda v: isinstance(v, Real) and 0 <= float(v) <= 1, "a number from 0 to 1"),
     "count_tokens": (callable, "a function from text to a count"),
+    "tokenizer": (lambda v: isinstance(v, str | PathLike) and bool(str(v).strip()), "a path or a model's hub name"),
     "weighting": (lambda v: isinstance(v, str) and v.lower() in WEIGHTINGS, "one of " + ", ".join(WEIGHTINGS)),
     "position": (lambda v: v in POSITIONS, " or ".join(POSITIONS)),
     "issues": (lambda v: isinstance(v, Sequence) and not isinstance(v, str), "a list of issues"),

@@ -1,6 +1,7 @@
 """What the library returns."""
 
-from collections.abc import Callable
+import datetime
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, cast
 
@@ -29,7 +30,9 @@ class Sentence(_Slice):
 
     cut: bool = False
     """Only the start of the sentence fitted the budget."""
-    kind: Literal["sentence", "heading", "item"] = "sentence"
+    kind: Literal["sentence", "heading", "item", "code", "row"] = "sentence"
+    heading: str | None = None
+    """The nearest heading above it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,38 @@ class Issue:
     """The ids of all that are about it, best first, reprints included."""
     share: float
     """The part of the collection that it covers, from 0 to 1."""
+    id: str = ""
+    """Stays the same through edits, and from day to day."""
+    praise: tuple[str, ...] = ()
+    """The ids of its documents that speak well of it."""
+    complaints: tuple[str, ...] = ()
+    """The ids of its documents that speak ill of it."""
+    rating: float | None = None
+    """Its rows' mean rating."""
+    points: tuple["Issue", ...] = ()
+    """The specific things that many say within it."""
+    counts: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """Its documents for each value of `by`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An issue's share among the documents with one value of `by`, which differs from the rest beyond chance."""
+
+    issue: Issue
+    value: str
+    share: float
+    usual: float
+    """Its share of all the other documents."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """The filters that were applied, in words, and how many documents they kept."""
+
+    filters: tuple[str, ...]
+    kept: int
+    read: int
 
 
 class Link(NamedTuple):
@@ -89,9 +124,37 @@ class Summary(_Displayed):
     """The sentences joined, with white space collapsed. The budget binds on this."""
     method: str = "auto"
     reason: str | None = None
-    """Why the summary is empty. Only `summarize_each` returns empty ones."""
+    """Why the summary is empty."""
     sources: tuple[Document, ...] = field(default=(), repr=False, compare=False)
     skipped: tuple[Skipped, ...] = ()
+    query: str | None = None
+    """The query or question that it answers."""
+    scope: Scope | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    """One day of a timeline, told in the sources' sentences."""
+
+    date: datetime.date
+    sentences: tuple[Sentence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """The days that mattered in a story, in order."""
+
+    days: tuple[Day, ...]
+    text: str
+    volume: Mapping[datetime.date, int] = field(default_factory=dict, hash=False, repr=False)
+    """How many of the story's articles were published on each day."""
+    sources: tuple[Document, ...] = field(default=(), repr=False, compare=False)
+    skipped: tuple[Skipped, ...] = ()
+    query: str | None = None
+    scope: Scope | None = None
 
     def __str__(self) -> str:
         return self.text

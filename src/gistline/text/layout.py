@@ -111,7 +111,9 @@ def _fixed_stretches(documents: Sequence[Document], offsets: list[int]) -> Ints 
                 reached = offset + end
             rows.append((reached, offset + len(document.text), HIDDEN, True))
         elif document.blocks:
-            rows += [(offset + a, offset + b, _BLOCK_KINDS[kind], kind == "heading") for a, b, kind in document.blocks]
+            rows += [
+                (offset + a, offset + b, _BLOCK_KINDS[kind], kind == "heading") for a, b, kind, _ in document.blocks
+            ]
     return np.asfortranarray(sorted(rows)) if rows else None
 
 
