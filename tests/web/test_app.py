@@ -47,8 +47,18 @@ def saved_issues(page):
 
 
 def enter(field, text):
-    field.fill(text)
-    field.press("Enter")
+    field.click()
+    field.press("ControlOrMeta+a")
+    field.page.keyboard.type(text)
+    field.page.keyboard.press("Enter")
+
+
+def test_settings_take_keys_and_tab_moves_on(page, news):
+    page.get_by_label("Length").click()
+    page.keyboard.type("60")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Unit")).to_be_focused()
+    shows(page, gistline.brief(news, words=60))
 
 
 def test_upload_brief_click_through_merge_and_export(empty, examples, news, briefing, tmp_path):

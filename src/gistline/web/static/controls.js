@@ -10,7 +10,9 @@ class Controls {
     this.#form.onsubmit = (event) => event.preventDefault();
     this.#form.onchange = () => changed(this.#values());
     // A form with several fields and no button ignores Enter.
-    this.#form.onkeydown = ({ key, isComposing }) => key === "Enter" && !isComposing && changed(this.#values());
+    this.#form.addEventListener("keydown", ({ key, isComposing }) => {
+      if (key === "Enter" && !isComposing) changed(this.#values());
+    });
   }
 
   /** Show some saved values, and return them as the library's options. */
