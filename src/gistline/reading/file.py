@@ -1,12 +1,12 @@
 """An opened file, as every format's reader receives it, and the limits that it is held to."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import IO
+from typing import IO, NamedTuple
 
-from gistline.errors import ReadError
+from gistline.errors import OptionError, ReadError
 
 SIZE_LIMIT = 1_000_000_000
 """The most bytes that a file read into memory may hold, or unpack to."""
@@ -14,10 +14,44 @@ EXPANSION_LIMIT = 200
 """How many times its own size a compressed file may unpack to, once it is past `_SMALL` bytes."""
 _SMALL = 50_000_000
 CHUNK = 1 << 20
+_NEVER_DAMAGE = (AttributeError, NameError, NotImplementedError, OverflowError, RecursionError, TypeError)
 
 
 class Unreadable(ReadError):
     """Why a file cannot be read: a clause with the cause and the remedy, to follow the file's name."""
+
+
+Column = str | Mapping[str, str | None] | None
+"""What `column=` takes: the name of the text column, or a mapping with any of the fields of `Wanted`."""
+_CHOICES = {"date_order": ("dmy", "mdy"), "best_rating": ("high", "low")}
+
+
+class Wanted(NamedTuple):
+    """What the user said of a table's columns. None leaves one to be found, and "" uses none."""
+
+    text: str | None = None
+    date: str | None = None
+    rating: str | None = None
+    id: str | None = None
+    title: str | None = None
+    link: str | None = None
+    date_order: str | None = None
+    best_rating: str | None = None
+
+    @classmethod
+    def of(cls, column: Column) -> "Wanted":
+        if isinstance(column, str | None):
+            return cls(column)
+        if not isinstance(column, Mapping):
+            raise OptionError(f"column cannot be {column!r}; give the column's name.")
+        for key, value in column.items():
+            if key not in cls._fields:
+                raise OptionError(f"column has no key {key!r}; use any of {', '.join(cls._fields)}.")
+            if key in _CHOICES and value not in (None, *_CHOICES[key]):
+                raise OptionError(f"{key} cannot be {value!r}; give {' or '.join(_CHOICES[key])}.")
+            if not isinstance(value, str | None):
+                raise OptionError(f"The {key} column cannot be {value!r}; give the column's name.")
+        return cls(**column)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +61,16 @@ class File:
     stream: IO[bytes]
     suffix: str
     """Lower case and without its dot; empty where the name has none."""
-    column: str | None = None
-    """The text column that the user named."""
+    column: Column = None
+    """The columns that the user named."""
+    path: str = ""
+    """Where it was found. It is never opened."""
+    whole: bool = False
+    """Whether the caller keeps all its documents in memory."""
+
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted.of(self.column)
 
     def head(self, size: int) -> bytes:
         self.stream.seek(0)
@@ -48,6 +90,19 @@ class File:
 
 def damaged(kind: str) -> Unreadable:
     return Unreadable(f"it is damaged, cut short or not really {kind}; get a whole copy, or save it again")
+
+
+def failure(error: BaseException, kind: str) -> Unreadable:
+    """What to say of an error that a reader did not expect. It is damage only if a parser refused the bytes."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    raised_here = trace is not None and trace.tb_frame.f_globals.get("__name__", "").startswith("gistline.")
+    is_slip = raised_here and type(error).__module__ == "builtins" and not isinstance(error, OSError | EOFError)
+    if not (is_slip or isinstance(error, _NEVER_DAMAGE)):
+        return damaged(kind)
+    cause = f"{type(error).__name__}: {str(error)[:100]!r}"
+    return Unreadable(f"Gistline's reader failed on it ({cause}); report this, and meanwhile save it in another format")
 
 
 def locked() -> Unreadable:

@@ -26,19 +26,19 @@ def read(file: File) -> Iterator[Document]:
     if head and (declared := re.fullmatch(r'"?sep=(.)"?\n', head[0])):
         separator, head = declared[1], head[1:]
     else:
-        separator = _separator(head, file.column)
+        separator = _separator(head, file.wanted.text)
     # Where the header has a space after each separator, so do the rows, and a quote may follow it.
     spaced = any(f'{separator} "' in line and not line.count(f'{separator}"') for line in head[:30])
-    yield from from_grid(_rows(chain(head, lines), separator, spaced), file.column, separator + " " * spaced)
+    yield from from_grid(_rows(chain(head, lines), separator, spaced), file.wanted.text, separator + " " * spaced)
 
 
 def is_table(file: File) -> bool:
     """Whether text that is not named as a table is one: it starts with a header that names a text column."""
     head = list(islice(lines_of(file), _SAMPLE))
-    separator = _separator(head, file.column)
+    separator = _separator(head, file.wanted.text)
     rows = [row for row in csv.reader(head, delimiter=separator) if row]
-    if file.column:
-        return any(columns.position(row, file.column) is not None for row in rows[:30])
+    if file.wanted.text:
+        return any(columns.position(row, file.wanted.text) is not None for row in rows[:30])
     if len(rows) < 3 or len(rows[0]) < 2 or any(len(name) > 40 or name[:1] == " " for name in rows[0]):
         return False
     return any(map(columns.is_known, rows[0])) and sum(len(row) == len(rows[0]) for row in rows) >= 0.9 * len(rows)

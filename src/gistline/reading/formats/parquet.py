@@ -14,4 +14,4 @@ def read(file: File) -> Iterator[Document | Skipped]:
     groups = map(table.metadata.row_group, range(table.num_row_groups))
     check_expansion(sum(group.total_byte_size for group in groups), file.size())
     batches = table.iter_batches(SAMPLE, use_threads=False)
-    yield from from_records((record for batch in batches for record in batch.to_pylist()), file.column)
+    yield from from_records((record for batch in batches for record in batch.to_pylist()), file.wanted.text)

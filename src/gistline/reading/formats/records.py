@@ -26,7 +26,7 @@ def read(file: File) -> Iterator[Document | Skipped]:
         check_size(file.size())
         values = list(_values("".join(lines_of(file))))
         records = _records_in(values[0]) if len(values) == 1 else values
-    yield from from_records(records, file.column)
+    yield from from_records(records, file.wanted.text)
 
 
 def _is_blank(line: str) -> bool:

@@ -22,17 +22,19 @@ def read(file: File) -> Iterator[Document | Skipped]:
     for sheet in _sheets(file):
         try:
             grid = ([cell if type(cell) is str else cell_text(cell) for cell in row] for row in sheet.iter_rows())
-            if sheet.height and (rows := list(from_grid(grid, file.column))):
+            if sheet.height and (rows := list(from_grid(grid, file.wanted.text))):
                 tables[sheet.name] = rows
         except Unreadable as fault:
             faults.append((sheet.height * sheet.width, fault))
     main = max(tables.values(), key=_weight, default=[])
     for size, failure in sorted(faults, key=lambda fault: -fault[0]):
         # A larger sheet that failed is more likely the data than this one is.
-        is_rival = isinstance(failure, Unclear) or (len(main) < _NOTES and not file.column)
+        is_rival = isinstance(failure, Unclear) or (len(main) < _NOTES and not file.wanted.text)
         if not main or (is_rival and size > _cells(main)):
             raise failure
-    chosen = [name for name, rows in tables.items() if file.column or rows[0].columns.keys() == main[0].columns.keys()]
+    chosen = [
+        name for name, rows in tables.items() if file.wanted.text or rows[0].columns.keys() == main[0].columns.keys()
+    ]
     for name, rows in tables.items():
         if name in chosen:
             yield from rows if len(chosen) == 1 else (replace(row, id=f"{name}!{row.id}") for row in rows)
