@@ -1,18 +1,52 @@
-"""Files written whole or not at all, and never over an input."""
+"""Files written whole or not at all, and never over anything but Gistline's own untouched output.
 
+Text and CSV have no place for a mark that their readers would not see. So a result holds none, in any format, and a
+hidden file in its folder gets a receipt for it instead.
+"""
+
+import hashlib
+import json
 import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from gistline.errors import GistlineError
 
+RECEIPTS = ".gistline-outputs"
+"""The name of the file that holds a folder's receipts, one JSON object a line."""
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
 
 
 class WriteError(GistlineError):
     """A result cannot be written where it was asked for."""
+
+
+class Receipt(NamedTuple):
+    """A result as Gistline wrote it."""
+
+    name: str
+    format: str
+    size: int
+    sha256: str
+
+
+def receipts_in(content: bytes) -> list[Receipt]:
+    """The receipts in a `RECEIPTS` file. A damaged line vouches for nothing."""
+    receipts = []
+    for line in content.splitlines():
+        with suppress(ValueError, TypeError, KeyError, OverflowError, RecursionError):
+            fields = json.loads(line)
+            receipts.append(Receipt(*(kind(fields[name]) for name, kind in Receipt.__annotations__.items())))
+    return receipts
+
+
+def digest(path: str | Path) -> str:
+    """The SHA-256 of a file's content."""
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def write(path: str | Path, content: str | bytes, *, scratch: Path | None = None) -> None:

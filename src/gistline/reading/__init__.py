@@ -14,7 +14,7 @@ from gistline.reading.decoding import text_of
 from gistline.reading.file import File, Unreadable
 from gistline.reading.formats import TABLES
 from gistline.reading.loading import contents, is_slow, load, opened
-from gistline.reading.paths import Found, StrPath, found_under, is_address, printable
+from gistline.reading.paths import Found, StrPath, found_among, found_under, is_address, printable
 
 __all__ = ["TABLES", "SkippedWarning", "decode", "find", "read", "read_text", "read_uploads", "stream"]
 
@@ -33,44 +33,59 @@ def read(*paths: StrPath, column: str | None = None, progress: Callable[[int, in
     is listed in the result's `skipped`, with a warning; if that is everything, it is an error. `progress` is called
     after each file with the number done and the total.
     """
-    if not isinstance(column, str | None):
-        raise OptionError(f"column cannot be {column!r}; give the column's name.")
-    files = found_under(paths)
-    if not files:
-        places = ", ".join(map(str, paths))
-        raise ReadError(f"There are no files in {places}; give another folder." if paths else "Give a path to read.")
-    items: list[Document | Skipped] = []
-    with closing(_loaded(files, column)) as loaded:
-        for done, more in enumerate(loaded, 1):
-            items += more
-            if progress:
-                progress(done, len(files))
-    return _gathered(items)
+    reading = read_found(files_to_read(paths), column, progress)
+    if reading.skipped:
+        warnings.warn(f"Skipped {_told(reading.skipped)}", SkippedWarning, stacklevel=2)
+    return reading
 
 
 def read_uploads(
     uploads: Sequence[tuple[str, bytes]], column: str | None = None, max_characters: int | None = None
 ) -> Reading:
-    """The documents in several files, each a name and its content, by the same rules as `read`. No name is opened.
+    """The documents in uploaded files, each a relative path and a content, as `read` finds them on disk.
 
-    It stops with an error after the file that takes their text and cells past `max_characters`.
+    No path is opened, the uploads' order does not matter, and what is in `skipped` raises no warning. It stops with an
+    error after the file that takes their text and cells past `max_characters`.
     """
-    if not uploads:
+    return read_found(found_among(uploads), column, max_characters=max_characters)
+
+
+def files_to_read(paths: Sequence[StrPath]) -> list[Found]:
+    """The files under some paths, of which there must be one."""
+    if not paths:
+        raise ReadError("Give a path to read.")
+    if files := found_under(paths):
+        return files
+    raise ReadError(
+        f"There are no files in {', '.join(map(str, paths))}, hidden ones and Gistline's own output aside; "
+        "give another folder, or name the files themselves."
+    )
+
+
+def read_found(
+    files: Sequence[Found],
+    column: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    max_characters: int | None = None,
+) -> Reading:
+    """The documents in files that are already found. What is in `skipped` raises no warning."""
+    if not isinstance(column, str | None):
+        raise OptionError(f"column cannot be {column!r}; give the column's name.")
+    if not files:
         raise ReadError("There is nothing to read; give at least one file.")
     items: list[Document | Skipped] = []
     size = 0
-    for name, data in uploads:
-        more = load(_uploaded(name), column, len(uploads) == 1, data)
-        size += sum(
-            sum(map(len, item.columns.values())) or len(item.text) for item in more if isinstance(item, Document)
-        )
-        if max_characters is not None and size > max_characters:
-            raise ReadError(
-                f"The files hold over {max_characters:,} characters of text; "
-                "send fewer, or name them on the command line."
-            )
-        items += more
-    return _gathered(items)
+    with closing(load_each(files, column, alone=len(files) == 1)) as loaded:
+        for done, more in enumerate(loaded, 1):
+            items += more
+            if max_characters is not None and (size := size + _characters(more)) > max_characters:
+                raise ReadError(
+                    f"The files hold over {max_characters:,} characters of text; "
+                    "send fewer, or name them on the command line."
+                )
+            if progress:
+                progress(done, len(files))
+    return gathered(items)
 
 
 def stream(
@@ -111,13 +126,15 @@ def decode(data: bytes) -> str:
         return text_of(File(io.BytesIO(data), ""))
 
 
-def _uploaded(name: str) -> Found:
-    name = printable(name.replace("\\", "/").rpartition("/")[2]) or "upload"
-    return Found(name, name)
+def _characters(items: Iterable[Document | Skipped]) -> int:
+    return sum(sum(map(len, item.columns.values())) or len(item.text) for item in items if isinstance(item, Document))
 
 
-def _loaded(files: list[Found], column: str | None) -> Generator[list[Document | Skipped], None, None]:
-    load_one = partial(load, column=column, alone=len(files) == 1)
+def load_each(
+    files: Sequence[Found], column: str | None, *, alone: bool
+) -> Generator[list[Document | Skipped], None, None]:
+    """What each file holds, in order. Many slow files are read on all cores."""
+    load_one = partial(load, column=column, alone=alone)
     slow = [found for found in files if is_slow(found)]
     size = sum(_MANY_BYTES / 4 if is_address(found.path) else Path(found.path).stat().st_size for found in slow)
     if len(slow) < 2 or (len(slow) < _MANY_FILES and size < _MANY_BYTES):
@@ -131,7 +148,8 @@ def _loaded(files: list[Found], column: str | None) -> Generator[list[Document |
             yield next(results) if found in sent else load_one(found)
 
 
-def _gathered(items: list[Document | Skipped]) -> Reading:
+def gathered(items: Sequence[Document | Skipped]) -> Reading:
+    """What several files hold, as one reading with distinct ids. It is an error if there is no document."""
     reading = Reading(
         _distinct(item for item in items if isinstance(item, Document)),
         (item for item in items if isinstance(item, Skipped)),
@@ -139,8 +157,6 @@ def _gathered(items: list[Document | Skipped]) -> Reading:
     if not reading:
         opening = "Cannot read" if len(reading.skipped) == 1 else "No file could be read."
         raise ReadError(f"{opening} {_told(reading.skipped)}")
-    if reading.skipped:
-        warnings.warn(f"Skipped {_told(reading.skipped)}", SkippedWarning, stacklevel=3)
     return reading
 
 

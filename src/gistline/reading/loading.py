@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
@@ -19,11 +19,15 @@ _CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml y
 
 @contextmanager
 def opened(found: Found, column: str | None = None) -> Iterator[File]:
-    suffix = suffix_of(found.name)
+    suffix, column = suffix_of(found.name), found.column or column
+    if found.refusal:
+        raise Unreadable(found.refusal)
     if not found.named and suffix in _CODE:
         raise Unreadable("it is code or settings, not prose; name it by itself to read it as text")
     try:
-        if found.path != "-" and os.path.isfile(found.path):  # noqa: PTH113
+        if found.data is not None:
+            yield File(io.BytesIO(found.data), suffix, column)
+        elif found.path != "-" and os.path.isfile(found.path):  # noqa: PTH113
             with Path(found.path).open("rb") as stream:
                 yield File(stream, suffix, column)
         else:
@@ -104,18 +108,17 @@ def _placed(document: Document, name: str, origin: str, alone: bool) -> Document
     return document
 
 
-def load(found: Found, column: str | None, alone: bool, data: bytes | None = None) -> list[Document | Skipped]:
-    """Everything in a file, or in `data` that stands for it. If it cannot be read, that is only the reason why."""
-    source = (
-        opened(found, column) if data is None else nullcontext(File(io.BytesIO(data), suffix_of(found.name), column))
-    )
+def load(found: Found, column: str | None, alone: bool) -> list[Document | Skipped]:
+    """Everything in a file. If it cannot be read, that is only the reason why."""
     try:
-        with source as file:
+        with opened(found, column) as file:
             return list(contents(file, found, alone=alone, whole=True))
     except Unreadable as error:
         return [Skipped(found.origin, " ".join(str(error).split()))]
 
 
 def is_slow(found: Found) -> bool:
+    if found.data is not None:
+        return False
     format = BY_SUFFIX.get(suffix_of(found.name))
     return is_address(found.path) or (format is not None and format.slow and os.path.isfile(found.path))  # noqa: PTH113

@@ -1,17 +1,16 @@
-"""From the paths that a user names to files, each with a short name of its own."""
+"""From the paths that a user names, or the files that they upload, to files with short names of their own."""
 
 import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from gistline.errors import InputError, ReadError
+from gistline.reading.folders import Disk, Folders, Uploads, contents_of, walk
 
 StrPath = str | os.PathLike[str]
-
-_CLUTTER = re.compile(r"\.|~\$|(?:thumbs\.db|desktop\.ini|__MACOSX|__pycache__)$", re.IGNORECASE)
 
 
 class Found(NamedTuple):
@@ -22,6 +21,12 @@ class Found(NamedTuple):
     """What citations call it."""
     named: bool = True
     """False for a file that was met in a folder."""
+    refusal: str | None = None
+    """Why it is not to be read."""
+    data: bytes | None = None
+    """An upload's content. Its path is never opened."""
+    column: str | None = None
+    """Its own text column, in place of the one named for all the files."""
 
     @property
     def origin(self) -> str:
@@ -46,8 +51,27 @@ def found_under(paths: Iterable[StrPath]) -> list[Found]:
             raise InputError(f"A path is a str or a Path, not {type(path).__name__}; pass several as read(*paths).")
         for found in _expanded(os.fspath(path)):
             local = found.path != "-" and not is_address(found.path)
-            files.setdefault(os.path.abspath(found.path) if local else found.path, found)  # noqa: PTH100
+            key = os.path.abspath(found.path) if local else found.path  # noqa: PTH100
+            if key not in files or (found.named and files[key].refusal):
+                files[key] = found
     return _told_apart(files)
+
+
+def found_among(uploads: Iterable[tuple[str, bytes]]) -> list[Found]:
+    """Uploads, each a relative path and a content, as `found_under` would give the same files and folders on disk."""
+    dropped = Uploads((_relative(path), data) for path, data in uploads)
+    files: dict[str, Found] = {}
+    # Selecting all that a folder holds brings its clutter along. A file that is dropped alone is surely meant.
+    for entry in contents_of(dropped, "", top=True) or dropped.entries(""):
+        inside = _inside(dropped, entry.path) if entry.is_folder else [Found(entry.path, entry.name)]
+        files |= {f"/{found.path}": found for found in inside}
+    return [found._replace(data=data) for found in _told_apart(files) for data in sorted(dropped.files[found.path])]
+
+
+def _relative(path: str) -> str:
+    """An upload's path with forward slashes. Of an absolute one, only the file's name is the user's to show."""
+    parts = [part for part in PurePosixPath(printable(path).replace("\\", "/")).parts if part.strip("/.")]
+    return "/".join(parts[-1:] if PureWindowsPath(path).root else parts) or "upload"
 
 
 def _expanded(path: str) -> Iterator[Found]:
@@ -56,7 +80,7 @@ def _expanded(path: str) -> Iterator[Found]:
     elif is_address(path):
         yield Found(path, Found(path, "").origin.partition("://")[2].partition("#")[0].rstrip("/"))
     elif os.path.isdir(path):  # noqa: PTH112
-        yield from _walk(path, "", {os.path.realpath(path)})
+        yield from _inside(Disk(path), path)
     elif os.path.lexists(path):
         yield Found(path, printable(Path(path).name))
     else:
@@ -65,23 +89,9 @@ def _expanded(path: str) -> Iterator[Found]:
         raise ReadError(f"There is no file or folder {shown}; {remedy}.")
 
 
-def _walk(folder: str, prefix: str, visited: set[str]) -> Iterator[Found]:
-    try:
-        with os.scandir(folder) as listing:
-            entries = sorted((e for e in listing if not _CLUTTER.match(e.name)), key=lambda entry: entry.name)
-    except OSError:
-        # Opening it fails in the same way, and that is reported like any other unreadable file.
-        yield Found(folder, prefix.rstrip("/") or printable(Path(folder).name))
-        return
-    # A browser saves a page's scripts and pictures in a folder beside it.
-    assets = {e.name.rpartition(".")[0] + "_files" for e in entries if e.name.endswith((".html", ".htm"))}
-    for entry in entries:
-        name = prefix + printable(entry.name)
-        if not os.path.isdir(entry):  # noqa: PTH112
-            yield Found(entry.path, name, named=False)
-        elif entry.name not in assets and (real := os.path.realpath(entry)) not in visited:
-            visited.add(real)
-            yield from _walk(entry.path, name + "/", visited)
+def _inside(folders: Folders, folder: str) -> Iterator[Found]:
+    for name, entry in walk(folders, folder):
+        yield Found(entry.path, printable(name), named=False, refusal=entry.refusal)
 
 
 def _told_apart(files: dict[str, Found]) -> list[Found]:
