@@ -40,11 +40,11 @@ def fit(
     for step in range(1, steps + 1):
         rows = chances.searchsorted(np.sort(rng.random(1024)) * chances[-1])
         slopes = _gradients(net, (features[rows] - mean) / spread, targets[rows])
-        pace = 0.01 * min(step / 50, 1 - step / (steps + 1))
+        learning_rate = 0.01 * min(step / 50, 1 - step / (steps + 1))
         for parameter, slope, first, second, shrink in zip(net, slopes, means, squares, (decay, 0) * 2, strict=True):
             first += 0.1 * (slope - first)
             second += 0.01 * (slope * slope - second)
-            parameter -= pace * (first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8) + shrink * parameter)
+            parameter -= learning_rate * (first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8) + shrink * parameter)
     hidden = net.hidden / spread[:, None]
     return net._replace(hidden=hidden, bias=net.bias - mean @ hidden)
 

@@ -22,6 +22,7 @@ from gistline.text.scripts import count_words, flatten
 
 DEFAULT_WORDS = 100
 _RUN_CHARACTERS = 120_000
+_Extract = tuple[tuple[Sentence, ...], str]
 
 
 def split(text: Source, *, language: str | None = None) -> list[Sentence]:
@@ -58,7 +59,7 @@ def summarize_each(sources: Iterable[Source], **options: Unpack[Options]) -> Ite
     method, budget = plan(options)
     if isinstance(sources, str | Document) or not isinstance(sources, Iterable):
         raise InputError("summarize_each takes many sources; put this one in a list, or call summarize.")
-    runs = _runs(sources, _RUN_CHARACTERS if method == "auto" else 0)
+    runs = _runs(sources, _RUN_CHARACTERS if method == "auto" and not options.get("query") else 0)
     return (summary for run in runs for summary in _summarize_run(run, method, budget, options))
 
 
@@ -101,7 +102,7 @@ def _summarize_run(run: list[_Entry], method: str, budget: Budget, options: Opti
         results = iter(extracts(corpus, method, budget, options))
     for documents, skipped, reason in run:
         extract = next(results) if documents else None
-        yield Summary(*(extract or ((), "")), method, None if extract else reason, documents, skipped)
+        yield _summary(extract or ((), ""), method, options, documents, skipped, None if extract else reason)
 
 
 def plan(options: Options) -> tuple[str, Budget]:
@@ -117,10 +118,21 @@ def summary_of(
     (extract,) = extracts(corpus, method, budget, options)
     if extract is None:
         raise InputError(NO_TEXT)
-    return Summary(*extract, method, None, tuple(corpus.documents), skipped)
+    return _summary(extract, method, options, tuple(corpus.documents), skipped)
 
 
-_Extract = tuple[tuple[Sentence, ...], str]
+def _summary(
+    extract: _Extract,
+    method: str,
+    options: Options,
+    documents: tuple[Document, ...],
+    skipped: tuple[Skipped, ...],
+    reason: str | None = None,
+) -> Summary:
+    query = options.get("query") or None
+    if not extract[0] and reason is None:
+        reason = f"Nothing in the text is about “{query}”."
+    return Summary(*extract, method, reason, documents, skipped, query)
 
 
 def extracts(
@@ -128,6 +140,9 @@ def extracts(
 ) -> list[_Extract | None]:
     """The sentences and joined text for each source; None for a blank one. Only `auto` takes several sources."""
     selections = _selections(corpus, method, budget)
+    query = options.get("query")
+    if query and selections[0] and not (corpus.terms_in(query) & ~corpus.stop[corpus.first_tokens]).any():
+        return [((), "")]
     _fill(corpus, method, [each for each in selections if each], options, model)
     results = [each.extract() if each else None for each in selections]
     # Where no whole sentence fits, the best one is cut.

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gistline import Document, summarize
+from gistline import Document, summarize, summarize_each
 from gistline.budget import budget_of
 from gistline.methods.auto.covering import Cover
 from gistline.methods.auto.model import Model
@@ -33,11 +33,22 @@ def test_a_query_focuses_it(query, index):
     assert picks(" ".join(STORY), sentences=1, query=query) == [STORY[index]]
 
 
-def test_a_query_that_matches_nothing_gives_the_general_summary():
-    assert picks(" ".join(STORY), sentences=1, query="volcano") == STORY[:1]
+def test_a_query_that_matches_nothing_gives_an_empty_summary_that_says_so():
+    summary = summarize(" ".join(STORY), query="the volcano")
+    assert (summary.sentences, summary.text, summary.query) == ((), "", "the volcano")
+    assert "“the volcano”" in summary.reason
 
 
-def test_a_match_that_leans_comes_with_what_it_leans_on():
+def test_each_source_answers_a_query_for_itself():
+    found = list(summarize_each([STORY[0], STORY[4], STORY[1]], query="parking"))
+    assert [(each.text, each.reason is None, each.query) for each in found] == [
+        ("", False, "parking"),
+        (STORY[4], True, "parking"),
+        ("", False, "parking"),
+    ]
+
+
+def test_a_match_that_refers_back_comes_with_the_sentence_before():
     extra = ["A survey was made of the reservoir.", "It found otters there."]
     assert picks(" ".join([*STORY, *extra]), sentences=2, query="otters") == extra
 

@@ -106,6 +106,6 @@ def bootstrap(samples: Sequence[Sequence[float]]) -> list[Estimate]:
     """Percentile intervals for the means of samples of one size. All get the same draws, on every run."""
     table = np.array(samples, np.float64)
     size, random = table.shape[1], np.random.default_rng(0)
-    means = [table @ np.bincount(random.integers(size, size=size), minlength=size) / size for _ in range(RESAMPLES)]
+    means = [table[..., random.integers(size, size=size)].mean(axis=-1) for _ in range(RESAMPLES)]
     bounds = np.percentile(means, (2.5, 97.5), axis=0).T.tolist()
     return [Estimate(mean, low, high, size) for mean, (low, high) in zip(table.mean(1).tolist(), bounds, strict=True)]

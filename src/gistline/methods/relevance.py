@@ -42,7 +42,7 @@ def fill(selection: Selection, matrix: Matrix, weights: Floats | None, scheme: s
     products = Totals(matrix, worth)
     picker = Picker(selection)
     while True:
-        scores = products.values / (np.linalg.norm(document) or 1) if scheme[2] == "c" else products.values
+        scores = products.values / (np.square(document).sum() ** 0.5 or 1) if scheme[2] == "c" else products.values
         if (taken := picker.take(scores)) is None or picker.done:
             return
         terms = matrix.terms[matrix.entries_of(taken)]

@@ -11,6 +11,7 @@ from gistline.methods.graph import pagerank
 from gistline.methods.matrix import Matrix
 from gistline.options import Options
 from gistline.selection import Selection
+from gistline.text import exact
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
 
@@ -36,7 +37,7 @@ def centrality(matrix: Matrix) -> Floats:
 
     def spread(scores: Floats) -> Floats:
         pooled = np.bincount(cells, scores[sentences], cell_count).reshape(-1, len(lengths))
-        passed: Floats = np.bincount(sentences, (pooled @ factors).ravel()[cells], size) - own * scores
+        passed: Floats = np.bincount(sentences, exact.product(pooled, factors).ravel()[cells], size) - own * scores
         return passed
 
     return pagerank(spread, size)

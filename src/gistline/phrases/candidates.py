@@ -163,7 +163,7 @@ def _runs(corpus: Corpus, tied: Mask, follows: Mask, wanted: Mask) -> tuple[Ints
     bounds = (~tied).nonzero()[0]
     heads, tails = bounds[:-1], bounds[1:] - 1
     reached = np.concatenate(((0,), (~corpus.stop).cumsum()))[bounds]
-    content = (reached[1:] > reached[:-1]) & wanted[heads]
+    content = (reached[1:] > reached[:-1]) & wanted[heads] & ~corpus.in_address[heads]
     goes_on = np.append(follows[heads] & (content | _links(corpus)[corpus.terms[heads]]), False)
 
     ends = np.zeros((len(heads), _LONGEST), np.bool_)

@@ -18,10 +18,9 @@ _SAMENESS = 0.1
 """How much a score falls for each better phrase that holds one of its words."""
 _SMALL_COLLECTION = 12
 _BREADTH = 0.35
-_ADDRESS = re.compile(r"\bwww\.|\w\.\w+/", re.IGNORECASE)
-_PUNCTUATION = re.compile(r"[\s./'’-]")
-# Marks that belong to the word before them, as in "U.S." and "C++".
-_OWN_MARK = re.compile(r"(?<=\b[^\W\d]\.[^\W\d])\.|(?<=\b[A-Z])(?:\+\+|#)")
+_PUNCTUATION = re.compile(r"[\s/'’-]|(?<=.)\.")
+# The full stop that closes an abbreviation such as "U.S.".
+_OWN_MARK = re.compile(r"(?<=\b[^\W\d]\.[^\W\d])\.")
 _Parts = frozenset[int | str]
 
 
@@ -38,7 +37,7 @@ def choose(corpus: Corpus, found: Candidates, chances: Floats, count: int) -> li
         text = spelling(corpus, found, phrase)
         # This catches what stems miss: "bus" and "buses", "Syria" and "Syrians", "e-mail" and "email".
         letters = _PUNCTUATION.sub("", text.lower()).removesuffix("ses").removesuffix("s").removesuffix("n")
-        if letters in chosen or ("." in text and _ADDRESS.search(text)) or text.endswith(("http", "https")):
+        if letters in chosen:
             continue
         chosen[letters] = Keyphrase(text, score)
         if len(chosen) == count:

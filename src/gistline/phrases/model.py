@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.phrases.usage import DATA
+from gistline.text import exact
 from gistline.text.flags import Floats
 
 WEIGHTS = DATA / "weights.npz"
@@ -21,8 +22,9 @@ class Model(NamedTuple):
 
     def chances(self, features: Floats) -> Floats:
         """For each row of features, the chance that a person would list the phrase."""
-        logits = np.maximum(features @ self.hidden + self.bias, 0) @ self.output + self.offset
-        chances: Floats = np.exp(-np.logaddexp(0, -logits.astype(np.float64)))
+        units = np.maximum(exact.product(features, self.hidden) + self.bias, 0)
+        logits = (units * self.output).sum(axis=1) + self.offset
+        chances: Floats = np.exp(-np.logaddexp(0, -logits))
         return chances
 
 

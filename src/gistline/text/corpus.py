@@ -7,12 +7,11 @@ from itertools import accumulate, chain, pairwise
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gistline.document import Document
+from gistline.document import Block, Document
 from gistline.options import TextOptions
 from gistline.results import Sentence
-from gistline.text import datelines, flags, languages, layout, lexicon, noise
+from gistline.text import addresses, datelines, flags, languages, layout, lexicon, noise
 from gistline.text.flags import Ints, Mask
 from gistline.text.scanning import scan
 from gistline.text.scripts import flatten
@@ -66,7 +65,8 @@ class Corpus:
         """As a budget counts them, or a word fewer."""
         self.starts, self.ends, self.kinds, self.marks = found.starts, found.ends, found.kinds, found.marks
         self.opens_paragraph = found.opens[:-1]
-        self._tallies = found.tallies
+        self.counts = found.counts
+        """A row for each sentence, whose columns `flags.STOPS` to `flags.SYMBOLS` count those."""
         self.sentence_documents = reached[3::3].searchsorted(self.starts, "right")
         self.document_bounds = self.starts.searchsorted(reached[::3])
         """Into the sentences."""
@@ -122,9 +122,18 @@ class Corpus:
         return openers
 
     @cached_property
-    def counts(self) -> NDArray[np.uint8]:
-        """A row for each sentence, whose columns `flags.STOPS` to `flags.COMMAS` count those."""
-        return self._tallies.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8)
+    def _headings(self) -> list[int]:
+        headings: list[int] = (self.kinds == layout.HEADING).nonzero()[0].tolist()
+        return headings
+
+    @cached_property
+    def in_address(self) -> Mask:
+        """Whether each token is part of a web address, an e-mail address or an @handle."""
+        mask = np.zeros(len(self.terms), np.bool_)
+        if spans := list(addresses.spans_in(self.text)):
+            for first, last in self.token_starts.searchsorted(spans).tolist():
+                mask[first:last] = True
+        return mask
 
     @cached_property
     def first_flags(self) -> Ints:
@@ -142,27 +151,33 @@ class Corpus:
         return noise.find(self)
 
     @cached_property
-    def leans(self) -> Mask:
+    def needs_previous_sentence(self) -> Mask:
         """Whether each sentence opens on a word, such as "he" or "but", that refers to the sentence before it."""
-        leans = np.zeros(len(self), np.bool_)
+        needs = np.zeros(len(self), np.bool_)
         found = (self.first_flags & (flags.REFERS | flags.POINTS)).nonzero()[0]
         documents, kinds = self.sentence_documents.data, self.kinds.data
         bounds, bits = self.sentence_bounds.data, self.flags.data
         for index in found.tolist():
             if index and documents[index - 1] == documents[index] and kinds[index - 1] < layout.HEADING:
                 token = bounds[index]
-                # "This means" leans, and "This study" does not.
-                leans[index] = (
+                # "This means" refers back, and "This study" does not.
+                needs[index] = (
                     bits[token] & flags.REFERS or bits[min(token + 1, bounds[index + 1] - 1)] & flags.WIDE_STOP
                 )
-        return leans
+        return needs
+
+    @property
+    def leans(self) -> Mask:
+        """The name that `issues` still uses for `needs_previous_sentence`."""
+        return self.needs_previous_sentence
 
     def phrases(self, longest: int = 3, stop: int = flags.WIDE_STOP) -> list[Ints]:
         """For each length from 1 to `longest`, the tokens that start a run of that many words.
 
-        A run holds no word with a flag in `stop`, and crosses no punctuation other than a joining mark.
+        A run holds no word with a flag in `stop` and no piece of an address. It crosses no punctuation other than a
+        joining mark.
         """
-        content = self.flags & stop == 0
+        content = (self.flags & stop == 0) & ~self.in_address
         follows = content & (self.gaps[:-1] & (flags.SPACE | flags.JOINER) != 0)
         follows[self.sentence_bounds[:-1]] = False
         follows = np.append(follows, False)
@@ -228,18 +243,36 @@ class Corpus:
         end = self.ends.item(index) - offset if keep is None else start + keep
         paragraph = bisect(self._openers, index) - bisect(self._openers, self.document_bounds.item(number) - 1)
         page, time, kind = document.page_at(start), document.time_at(start), _KIND_NAMES[self.kinds.item(index)]
-        text = document.text[start:end]
-        return Sentence(text, document.id, start, end, score, paragraph, page, time, keep is not None, kind)
+        text, heading = document.text[start:end], self.heading_of(index) if self._headings else None
+        return Sentence(text, document.id, start, end, score, paragraph, page, time, keep is not None, kind, heading)
+
+    def heading_of(self, index: int) -> str | None:
+        """The nearest heading above a sentence in its document. A title is not one."""
+        place = bisect(self._headings, index - 1)
+        if place and self._headings[place - 1] >= self.document_bounds.item(self.sentence_documents.item(index)):
+            return flatten(self.sentence_text(self._headings[place - 1]))
+        return None
 
 
 _ORIGIN = np.zeros(1, np.int64)
 
 
 def _parts_of(document: Document) -> tuple[str, str, str]:
-    """A document's share of the corpus's text: a break, its title, and its text with any dateline blanked."""
+    """A document's share of the corpus's text: a break, its title, and its text with dateline and speakers blank."""
     blanked = datelines.length_in(document)
     text = " " * blanked + document.text[blanked:] if blanked else document.text
+    if document.blocks and document.spans is None:
+        text = _without_speakers(text, document.blocks)
     return "\n\n", f"{flatten(document.title)}\n\n" if document.title else "", text
+
+
+def _without_speakers(text: str, blocks: Sequence[Block]) -> str:
+    parts, reached = [], 0
+    for start, end in sorted(block[:2] for block in blocks if block.kind == "speaker"):
+        if reached <= start < end <= len(text):
+            parts += [text[reached:start], " " * (end - start)]
+            reached = end
+    return "".join([*parts, text[reached:]])
 
 
 def _languages_of(documents: Sequence[Document], bounds: list[int], options: TextOptions) -> list[str]:

@@ -31,7 +31,7 @@ NEGATION = 1 << 8
 QUANTITY = 1 << 9
 """A number, in digits or spelled out."""
 REFERS = 1 << 10
-"""At the start of a sentence, it leans on the one before."""
+"""At the start of a sentence, it refers to the one before."""
 PERSONAL = 1 << 11
 """A first or second person pronoun."""
 SUSPECT = 1 << 12
@@ -56,12 +56,14 @@ OPENS_QUOTE = 1 << 24
 BREAK_SHIFT = 26
 """The bits from here up hold the gap's `gaps.Break`."""
 
-# Counts are summed over a sentence in one addition, as lanes of a 64-bit number.
-# The first two bytes hold the length in quarter words, and each of these names one byte of the rest.
-STOPS, CAPITALS, UPPERS, NUMBERS, SYMBOLS, COMMAS = range(2, 8)
-QUARTERS = 0xFFFF
+# A piece's tally packs several counts into one 64-bit number, so that one addition sums them all. Each of these names
+# one of its low bytes, and the bits above them hold the piece's length in quarter words.
+STOPS, CAPITALS, UPPERS, NUMBERS, SYMBOLS = range(5)
+QUARTERS_SHIFT = 40
+MOST_TALLIED = 255
+"""The tallies of up to this many tokens can be added before a count spills into the next."""
 
 
 def lane(byte: int) -> int:
-    """The number that adds one to a lane."""
+    """The number that adds one to a count."""
     return 1 << 8 * byte

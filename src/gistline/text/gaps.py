@@ -80,9 +80,9 @@ def _describe(gap: str, thai: bool) -> tuple[int, int, int]:
     bits |= flags.OPENS_QUOTE * (not _OPENING_QUOTES.isdisjoint(head))
     bits |= flags.SPACE * (not gap.strip()) | flags.JOINER * (len(gap) == 1 and gap in "-‐‑'’.,/&_·:")
     tally = flags.lane(flags.SYMBOLS) * bool(_SYMBOL.search(lines[0]))
-    tally += flags.lane(flags.COMMAS) * bool(bits & flags.COMMA)
     # Each run of white space ends a word, as `str.split` counts them.
-    tally += 4 * (len(f"x{gap if kind == Break.NONE else gap[: len(tail) + 1]}x".split()) - 1)
+    words = len(f"x{gap if kind == Break.NONE else gap[: len(tail) + 1]}x".split()) - 1
+    tally += 4 * words << flags.QUARTERS_SHIFT
     return bits | kind << flags.BREAK_SHIFT, len(tail) | len(head) << HEAD_SHIFT, tally
 
 

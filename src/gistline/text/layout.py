@@ -35,7 +35,7 @@ class Layout(NamedTuple):
     kinds: Ints
     opens: Mask
     """Whether each sentence starts a paragraph, and then True for the end."""
-    tallies: Ints
+    counts: Ints
     marks: Ints
 
 
@@ -64,12 +64,25 @@ def lay_out(
 def _measure(pieces: Pieces, places: Ints, verdicts: Ints) -> Layout:
     """The sentences between some gaps."""
     bounds, firsts, reach = places >> 1, places[:-1], pieces.values[places]
-    tallies = np.add.reduceat(pieces.tallies[1:-1], firsts)
-    lengths, words = bounds[1:] - bounds[:-1], (tallies & flags.QUARTERS) >> 2
+    lengths = bounds[1:] - bounds[:-1]
+    counts, words = _count(pieces.tallies[1:-1], firsts, lengths)
     starts = pieces.edges[1:][firsts] - (reach[:-1] >> HEAD_SHIFT)
     ends = pieces.edges[places[1:]] + (reach[1:] & (1 << HEAD_SHIFT) - 1)
     marks = np.bitwise_or.reduceat(pieces.flags[1:-1], firsts)
-    return Layout(bounds, lengths, words, starts, ends, _KIND_AT[verdicts[:-1]], _OPENS[verdicts], tallies, marks)
+    return Layout(bounds, lengths, words, starts, ends, _KIND_AT[verdicts[:-1]], _OPENS[verdicts], counts, marks)
+
+
+def _count(tallies: Ints, firsts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """Each sentence's row of counts, and its words. A very long one is summed in parts, so that no count overflows."""
+    parts = firsts
+    if len(lengths) and lengths.item(lengths.argmax()) > flags.MOST_TALLIED:
+        parts = np.union1d(firsts, np.arange(0, len(tallies), 2 * flags.MOST_TALLIED))
+    sums = np.add.reduceat(tallies, parts)
+    counts = sums.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8)[:, : flags.SYMBOLS + 1].astype(np.int32)
+    quarters = sums >> flags.QUARTERS_SHIFT
+    if parts is not firsts:
+        counts, quarters = (np.add.reduceat(each, parts.searchsorted(firsts)) for each in (counts, quarters))
+    return counts, quarters >> 2
 
 
 def _find_items_and_headings(text: str, pieces: Pieces, layout: Layout, verdicts: Ints, starts: Ints) -> None:
@@ -112,7 +125,9 @@ def _fixed_stretches(documents: Sequence[Document], offsets: list[int]) -> Ints 
             rows.append((reached, offset + len(document.text), HIDDEN, True))
         elif document.blocks:
             rows += [
-                (offset + a, offset + b, _BLOCK_KINDS[kind], kind == "heading") for a, b, kind, _ in document.blocks
+                (offset + block.start, offset + block.end, _BLOCK_KINDS[block.kind], block.kind == "heading")
+                for block in document.blocks
+                if block.kind != "speaker"
             ]
     return np.asfortranarray(sorted(rows)) if rows else None
 
@@ -169,7 +184,7 @@ def _cuts_of_long(pieces: Pieces, layout: Layout, fixed: Ints | None) -> list[in
 
 def _cuts(pieces: Pieces, first: int, last: int) -> list[int]:
     """Gaps at which to cut one long stretch: at a line break or comma if there is one, or before a linking word."""
-    sizes = pieces.tallies[first + 1 : last] & flags.QUARTERS
+    sizes = pieces.tallies[first + 1 : last] >> flags.QUARTERS_SHIFT
     reached = np.concatenate(((0,), sizes.cumsum()[::2]))
     gap, word = pieces.flags[first:last:2], pieces.flags[first + 1 : last : 2]
     merit = 8 * (gap >> flags.BREAK_SHIFT != 0) + 6 * (gap & flags.COMMA != 0) - 20 * (gap & flags.JOINER != 0)

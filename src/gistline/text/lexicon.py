@@ -90,7 +90,8 @@ class Lexicon:
         known, buffer = self.stems, rows.data
         for (key, place), bits, stem, quarters in zip(words, *described, strict=True):
             number = known.setdefault(stem, len(known))
-            _write_row(buffer, place * _ROW.itemsize, key, bits, number, _TALLIES[bits & 127] + quarters)
+            tally = _TALLIES[bits & 127] + (quarters << flags.QUARTERS_SHIFT)
+            _write_row(buffer, place * _ROW.itemsize, key, bits, number, tally)
         if len(words) < len(places):
             for key, place in places.items():
                 if not place & 1:

@@ -76,21 +76,22 @@ def is_non_answer(text: str) -> bool:
     return len(text) < 40 and bool(_pattern(_NON_ANSWER).fullmatch(" ".join(text.split())))
 
 
-# Each row weighs a sentence's counts, and a sum above 0 fails it. Column 0 holds its length, and column 1 a one.
-_RULES = np.zeros((5, 8), np.float32)
+# Each row weighs a sentence's counts, and a sum above 0 fails it. The last two columns weigh its length and a one.
+_LENGTH, _ONE = flags.SYMBOLS + 1, flags.SYMBOLS + 2
+_RULES = np.zeros((5, _ONE + 1), np.float32)
 _FIGURES, _SYMBOLS, _SHOUTED, _NAMES, _EMPTY = range(5)
-_RULES[_FIGURES, [0, flags.NUMBERS, flags.STOPS]] = -1, 2, -2
-_RULES[_SYMBOLS, [0, 1, flags.SYMBOLS]] = -1, -2, 4
-_RULES[_SHOUTED, [0, flags.UPPERS]] = -2, 3
-_RULES[_NAMES, [0, 1, flags.CAPITALS, flags.NUMBERS, flags.STOPS]] = -1, 0.5, 1, 1, 0.5
-_RULES[_EMPTY, [0, 1, flags.STOPS]] = -1, 1.5, 1
+_RULES[_FIGURES, [_LENGTH, flags.NUMBERS, flags.STOPS]] = -1, 2, -2
+_RULES[_SYMBOLS, [_LENGTH, _ONE, flags.SYMBOLS]] = -1, -2, 4
+_RULES[_SHOUTED, [_LENGTH, flags.UPPERS]] = -2, 3
+_RULES[_NAMES, [_LENGTH, _ONE, flags.CAPITALS, flags.NUMBERS, flags.STOPS]] = -1, 0.5, 1, 1, 0.5
+_RULES[_EMPTY, [_LENGTH, _ONE, flags.STOPS]] = -1, 1.5, 1
 
 
 def find(corpus: "Corpus") -> Mask:
     """Which sentences are not prose, headings and titles among them."""
     noise = corpus.kinds >= HEADING
-    counts = corpus.counts.astype(np.float32)
-    counts[:, 0], counts[:, 1] = corpus.lengths, 1
+    counts = np.ones((len(corpus), _ONE + 1), np.float32)
+    counts[:, :_LENGTH], counts[:, _LENGTH] = corpus.counts, corpus.lengths
     indexes, rules = (counts.dot(_RULES.T) > 0).nonzero()
     doubtful = set(((corpus.marks & flags.SUSPECT) | (corpus.first_flags & flags.OPENS_NOISE)).nonzero()[0].tolist())
     shouted = []
@@ -145,7 +146,7 @@ def _caption_of(corpus: "Corpus", credit: int) -> slice:
 def _mark_references(corpus: "Corpus", heading: int, noise: Mask) -> None:
     """A reference list runs on until prose does: several sentences in a row with the stop words that prose has."""
     end = int(corpus.document_bounds[corpus.sentence_documents[heading] + 1])
-    lengths, counts = corpus.lengths[heading:end][:5000], corpus.counts[heading:end][:5000].astype(np.int64)
+    lengths, counts = corpus.lengths[heading:end][:5000], corpus.counts[heading:end][:5000]
     prose = (lengths >= 10) & (10 * counts[:, flags.STOPS] >= 3 * lengths)
     resumes = (prose[:-1] & prose[1:]).nonzero()[0]
     noise[heading : heading + (resumes[0] if len(resumes) else len(prose))] = True

@@ -18,6 +18,14 @@ _KINDS = np.full(0x110000, _UNSEEN, np.uint8)
 _KINDS[:128] = [chr(code).isalnum() for code in range(128)]
 _WORD_END = re.compile(r"(?<=[^\W_])[\s,.。，]")
 
+_OWN_MARKS = (
+    ("+", r"\+(?:(?<=[A-Za-z]\+)\+(?![A-Za-z+])|(?<=[A-Za-z]{2}\+)(?=[\s,.;:!?)])(?! ?[\d+]))"),
+    ("#", r"#(?<=[A-Za-z]#)(?<![A-Za-z0-9/=&]{2}#)(?![A-Za-z#])"),
+    (".N", r"\.(?<=[\s(/\"“\u3001-\u9fff，]\.)(?=N(?:ET|et)(?![A-Za-z]))"),
+    (" .net", r"\.(?<= \.)(?=net\b)"),
+)
+"""Marks that are part of a name, as in "C++", "Disney+", "F#" and ".NET". Each has a string to look for first."""
+
 
 class Pieces(NamedTuple):
     """A text as gap, word, gap, word and so on. A gap inside unspaced text is empty."""
@@ -67,6 +75,10 @@ def _scan_block(text: str, languages: _Languages, known: lexicon.Lexicon) -> Pie
             _KINDS[code] = _kind_of(chr(code))
         kinds = _KINDS.take(codes)
         highest = kinds.max()
+    for sign, pattern in _OWN_MARKS:
+        if sign in text:
+            for found in re.finditer(pattern, text):
+                kinds[found.start() + 1 : found.end() + 1] = _LETTER
     changes = kinds[1:] != kinds[:-1]
     edges = changes.nonzero()[0] if highest <= _LETTER else _segment(codes, kinds, changes, languages)
 

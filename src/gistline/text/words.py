@@ -76,7 +76,7 @@ class Profile:
 
 
 def _shape(word: str) -> int:
-    first = word[0]
+    first = word[0] if word[0] != "." else word[1]
     if first.isupper():
         return _INITIAL if len(word) == 1 else _SHOUTED if word.isupper() else flags.CAPITAL
     if first.isdigit():

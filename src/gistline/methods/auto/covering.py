@@ -40,8 +40,10 @@ class Cover:
         self.scores: Floats = worth.sentences * self._rates
         """Each sentence's worth for its length."""
         self._rates *= corpus.words >= _FEWEST_WORDS
-        # One that leans on the sentence before it waits until that is taken, unless it alone answers the query.
-        self._open_rates = self._rates * ~(corpus.leans if worth.needed is None else corpus.leans > worth.needed)
+        # One that needs the sentence before it waits until that is taken, unless it alone answers the query.
+        self._open_rates = self._rates * ~(
+            corpus.needs_previous_sentence if worth.needed is None else corpus.needs_previous_sentence > worth.needed
+        )
 
     def fill(self, selection: Selection) -> None:
         """Take the best sentences of the selection's source."""
@@ -53,7 +55,7 @@ class Cover:
         concepts, weights, uncovered = self._worth.concepts[tokens], self._worth.weights[tokens], self._worth.uncovered
         bounds = bounds - tokens.start if tokens.start else bounds
         sizes, gains, firsts = selection.least_sizes(span), self._worth.sentences[span], bounds[:-1]
-        # A sentence's rate is 0 once it is offered or too long, and while it waits for the one that it leans on.
+        # A sentence's rate is 0 once it is offered or too long, and while it waits for the one before it.
         rates, offers = self._open_rates[span] * selection.allowed, 0
         judged: set[int] = set()
         while not selection.full:
@@ -71,7 +73,11 @@ class Cover:
                 novel = offers <= _EXACT_PICKS and score > _NOVEL * self.scores.item(index)
                 if selection.offer(index, round(score, 4), novel=novel):
                     uncovered[concepts[bounds.item(place) : bounds.item(place + 1)]] = SAID_AGAIN
-                    if index + 1 < span.stop and corpus.leans.item(index + 1) and selection.allows(index + 1):
+                    if (
+                        index + 1 < span.stop
+                        and corpus.needs_previous_sentence.item(index + 1)
+                        and selection.allows(index + 1)
+                    ):
                         rates[place + 1] = self._rates[index + 1]
 
     def _best(self, scores: Floats, count: int, rates: Floats, first: int, judged: set[int]) -> list[tuple[int, float]]:

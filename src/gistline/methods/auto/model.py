@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistline.text import exact
 from gistline.text.flags import Floats, Ints
 
 PATH = Path(__file__).with_name("model.npz")
@@ -41,10 +42,10 @@ class Model(NamedTuple):
 
         Each is in proportion to the chance that a person's summary holds it.
         """
-        hidden = sentences.T.dot(self.sentence).repeat(lengths, axis=0)
-        hidden += tokens.T.dot(self.token)
+        hidden = exact.product(sentences.T, self.sentence).repeat(lengths, axis=0)
+        hidden += exact.product(tokens.T, self.token)
         # A clip is vectorized, and a maximum with one number is not.
-        worth: Floats = hidden.clip(_ZERO, _HUGE, out=hidden).dot(self.output).ravel()
+        worth: Floats = exact.product(hidden.clip(_ZERO, _HUGE, out=hidden), self.output).ravel()
         np.tanh(worth, out=worth)
         worth += _ONE
         return worth

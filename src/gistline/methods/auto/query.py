@@ -23,10 +23,10 @@ class Match:
         sentences, terms = np.divmod(np.unique(corpus.token_sentences[tokens] << 32 | corpus.terms[tokens]), 1 << 32)
         found, first, holders = np.unique(terms, return_index=True, return_counts=True)
         sources = self._sources[sentences[first]]
-        rarity = np.log((sizes[sources] + 1) / (holders + 0.5))
+        idf = np.log((sizes[sources] + 1) / (holders + 0.5))
         self.weights = np.zeros(len(asked))
         """Each term's share of the query, by how few sentences hold it."""
-        self.weights[found] = rarity / np.bincount(sources, rarity)[sources]
+        self.weights[found] = idf / np.bincount(sources, idf)[sources]
         self.terms = np.bincount(sources, minlength=len(sizes))[self._sources]
         """For each sentence, how many of the query's content words its source holds."""
 

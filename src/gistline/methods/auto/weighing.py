@@ -82,7 +82,7 @@ def _focus(corpus: Corpus, match: Match) -> tuple[Floats, Mask]:
     """How much of its worth each sentence keeps under a query, and `Worth.needed`."""
     own, near = match.scales[:2]
     focus = np.maximum(own, 0.12 * near)
-    # The sentence that a match leans on comes in with it.
-    np.maximum(focus[:-1], 0.4 * own[1:] * corpus.leans[1:], out=focus[:-1])
+    # The sentence that a match refers to comes in with it.
+    np.maximum(focus[:-1], 0.4 * own[1:] * corpus.needs_previous_sentence[1:], out=focus[:-1])
     floor = np.clip((match.terms / LONG_QUERY) ** 2, 0.02, 1)
-    return floor + (1 - floor) * focus, own > 2 * match.best_of(own * ~(corpus.leans | corpus.noise))
+    return floor + (1 - floor) * focus, own > 2 * match.best_of(own * ~(corpus.needs_previous_sentence | corpus.noise))

@@ -1,0 +1,27 @@
+"""Matrix products that are the same to the last bit on any machine.
+
+BLAS adds in an order that depends on its thread count and on the processor, and each order rounds differently.
+Numbers on a coarse enough grid are multiplied and added with no rounding at all, so their order cannot matter.
+"""
+
+import numpy as np
+
+from gistline.text.flags import Floats
+
+_MANTISSA_BITS = 53
+
+
+def product(left: Floats, right: Floats) -> Floats:
+    """`left @ right` for two matrices, to about six digits. No row of the result depends on another row of `left`."""
+    bits = (_MANTISSA_BITS - len(right).bit_length()) // 2
+    return _on_grid(left, bits, axis=1) @ _on_grid(right, bits, axis=0)
+
+
+def _on_grid(values: Floats, bits: int, axis: int) -> Floats:
+    """Each row or column rounded to so many bits of its largest value."""
+    _, exponents = np.frexp(np.abs(values).max(axis, keepdims=True, initial=0))
+    # Adding a number this large leaves no room for the bits below the grid.
+    carrier = np.ldexp(1.5, exponents + (_MANTISSA_BITS - 1 - bits))
+    rounded: Floats = values + carrier
+    rounded -= carrier
+    return rounded

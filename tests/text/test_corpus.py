@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+
+from gistline import Document, keyphrases, split
+from gistline.document import Block
+from gistline.text import exact, flags
+from gistline.text.corpus import Corpus
+
+
+def tokens(corpus, mask=None):
+    return [corpus.spelling(token) for token in range(len(corpus.terms)) if mask is None or mask[token]]
+
+
+@pytest.mark.parametrize("size", [255, 256, 300, 20_000])
+def test_counts_hold_for_a_span_of_any_length(size):
+    text = "Go on. " + "the NATO 7 " * size + "ends. Stop it."
+    corpus = Corpus([Document(text, spans=[(0, 6), (7, len(text) - 9), (len(text) - 8, len(text))])])
+    columns = [flags.STOPS, flags.CAPITALS, flags.UPPERS, flags.NUMBERS, flags.SYMBOLS]
+    assert corpus.counts[1, columns].tolist() == [size, size, size, size, 0]
+    assert corpus.counts[2, columns].tolist() == [1, 1, 0, 0, 0]
+    assert corpus.words[1] == 3 * size + 1
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("C, C++ and C# on .NET.", ["C", "C++", "and", "C#", "on", ".NET"]),
+        ("C/C++ (.Net), f#, Notepad++ or Disney+.", ["C", "C++", ".Net", "f#", "Notepad++", "or", "Disney+"]),
+        ("用C++和.NET写", ["用", "C++", "和", ".NET", "写"]),
+        ("a+b, x + 1, tea+milk, page#top, Order# 5", ["a", "b", "x", "1", "tea", "milk", "page", "top", "Order", "5"]),
+        ("ASP.NET fell.Net sales .Never", ["ASP", "NET", "fell", "Net", "sales", "Never"]),
+    ],
+)
+def test_marks_that_are_part_of_a_name(text, expected):
+    assert tokens(Corpus([Document(text)])) == expected
+
+
+def test_such_names_are_terms_of_their_own():
+    corpus = Corpus([Document("C, C++, C#, net and .NET")])
+    assert corpus.terms_of("c c++ c# net .net") == [[0, 1, 2, 3, 5]]
+
+
+def test_such_names_are_key_phrases():
+    text = "We moved from C++ to C# on .NET. The team likes C#. The engine is still in C++. Tools run on .NET."
+    assert {"C++", "C#", ".NET"} <= {phrase.text for phrase in keyphrases(text, 6)}
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("See https://t.co/Ab3?x=1 today", "See today"),
+        ("See www.example.org/help, or bit.ly/abc today", "See or today"),
+        ("Mail ada.lee+shop@mail.example.co.uk today", "Mail today"),
+        ("Thanks.@big_air and @Tom. Bags came", "Thanks and Bags came"),
+        ("请看http://example.cn/a1今天 @小明 今天", "请 看 今天 今天"),
+        ("Booking.com was slow", "Booking was slow"),
+        ("Meet @ noon, and/or at 3.30/4", "Meet noon and or at 3 30 4"),
+    ],
+)
+def test_the_pieces_of_addresses_are_known(text, kept):
+    corpus = Corpus([Document(text)])
+    assert " ".join(tokens(corpus, ~corpus.in_address)) == kept
+
+
+def test_no_phrase_holds_a_piece_of_an_address():
+    rows = [f"@bigair lost luggage http://t.co/x{n} help@bigair.com" for n in range(5)]
+    corpus = Corpus([Document(row) for row in rows])
+    assert {corpus.spelling(token) for token in corpus.phrases(1, flags.STOP)[0]} == {"lost", "luggage"}
+    assert [phrase.text for phrase in keyphrases(rows)] == ["lost luggage"]
+
+
+def test_a_sentence_knows_the_heading_above_it_in_its_own_document():
+    first = Document("It rained.\n\n# The  roads\n\nTwo shut. One sank.\n\n## Costs\n\nThey rose.", title="Storm")
+    found = [(s.text, s.heading) for s in split([first, "All is well."]) if s.kind == "sentence"]
+    assert found == [
+        ("It rained.", None),
+        ("Two shut.", "The roads"),
+        ("One sank.", "The roads"),
+        ("They rose.", "Costs"),
+        ("All is well.", None),
+    ]
+
+
+def test_a_speaker_is_no_part_of_a_sentence():
+    document = Document("Ada: We ship today.\n\nTom: Good.", blocks=[Block(0, 4, "speaker"), Block(21, 25, "speaker")])
+    assert [(s.text, s.start) for s in split(document)] == [("We ship today.", 5), ("Good.", 26)]
+
+
+def test_an_exact_product_is_close_and_does_not_depend_on_the_order_of_adding():
+    rng = np.random.default_rng(0)
+    left, right, order = rng.normal(size=(50, 300)), rng.normal(size=(300, 7)), rng.permutation(300)
+    assert exact.product(left, right) == pytest.approx(left @ right, abs=1e-4)
+    assert (exact.product(left, right) == exact.product(left[:, order], right[order])).all()
