@@ -17,6 +17,8 @@ from gistline.errors import GistlineError
 
 RECEIPTS = ".gistline-outputs"
 """The name of the file that holds a folder's receipts, one JSON object a line."""
+ISSUES = "issues"
+"""The format that receipts give for an issues file."""
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
 
 
@@ -49,11 +51,50 @@ def digest(path: str | Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def is_untouched(path: str | Path) -> bool:
+    """Whether a file is a result that Gistline wrote under this name, and is still as it was written."""
+    target = Path(os.path.realpath(path))
+    try:
+        size = target.stat().st_size
+        digests = {r.sha256 for r in _receipts_beside(target) if (r.name, r.size) == (target.name, size)}
+        return bool(digests) and digest(target) in digests
+    except OSError:
+        return False
+
+
+def _receipts_beside(target: Path) -> list[Receipt]:
+    try:
+        return receipts_in((target.parent / RECEIPTS).read_bytes())
+    except OSError:
+        return []
+
+
+def save(path: str | Path, content: str | bytes, format: str, *, overwrite: bool = False) -> None:
+    """Write a result, and a receipt by which later runs know it."""
+    data = content.encode() if isinstance(content, str) else content
+    protect(path, format=format, overwrite=overwrite)  # The file may have been edited while the result was made.
+    write(path, data)
+    target = Path(os.path.realpath(path))
+    receipt = Receipt(target.name, format, len(data), hashlib.sha256(data).hexdigest())
+    if not _is_stream(path) and receipt not in _receipts_beside(target):
+        # Appending lets several commands write to one folder at once. Without a receipt, a rerun is only refused.
+        with suppress(OSError), open(target.parent / RECEIPTS, "ab", opener=_not_through_links) as receipts:
+            receipts.write(f"{json.dumps(receipt._asdict())}\n".encode())
+
+
+def _not_through_links(path: str, flags: int) -> int:
+    return os.open(path, flags | getattr(os, "O_NOFOLLOW", 0), 0o666)
+
+
+def _is_stream(path: str | Path) -> bool:
+    return str(path).startswith(_STREAMS) or (Path(path).exists() and not Path(path).is_file())
+
+
 def write(path: str | Path, content: str | bytes, *, scratch: Path | None = None) -> None:
     """Replace a file in one step. The draft lies in `scratch`, which must be on the same disk, or else beside it."""
     data = content.encode() if isinstance(content, str) else content
     with writing(path):
-        if str(path).startswith(_STREAMS) or (Path(path).exists() and not Path(path).is_file()):
+        if _is_stream(path):
             with Path(path).open("ab") as stream:  # A device, a pipe or an open file must stay what it is.
                 stream.write(data)
             return
@@ -84,8 +125,13 @@ def writing(place: str | Path) -> Iterator[None]:
         ) from None
 
 
-def protect(output: str | Path, inputs: Iterable[str | Path]) -> None:
-    """Before any work, refuse an output that cannot be made or that is an input under any name."""
+def protect(
+    output: str | Path, inputs: Iterable[str | Path] = (), *, format: str = "", overwrite: bool = False
+) -> None:
+    """Refuse an output that cannot be made, is an input under any name, or would replace something of the user's.
+
+    `overwrite` lifts the last of these, except for an issues file, whose edits a rerun of a script must not erase.
+    """
     path = Path(output)
     with writing(output):
         if path.is_dir() or str(output).endswith(("/", os.sep)):
@@ -101,3 +147,10 @@ def protect(output: str | Path, inputs: Iterable[str | Path]) -> None:
         with suppress(OSError, ValueError):
             if os.path.samestat(existing, os.fstat(0) if source == "-" else Path(source).stat()):
                 raise WriteError(f"{output} is one of the inputs and would be lost; write to another file.")
+    if not existing.st_size or _is_stream(output) or (overwrite and format != ISSUES) or is_untouched(output):
+        return
+    target = Path(os.path.realpath(output))
+    was_ours = any(receipt.name == target.name for receipt in _receipts_beside(target))
+    cause = "has been edited since Gistline wrote it" if was_ours else "exists and is not known as Gistline's output"
+    remedy = "delete it first" if format == ISSUES else "give --overwrite to replace it"
+    raise WriteError(f"{output} {cause}; write to another file, or {remedy}.")

@@ -71,10 +71,11 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(run, monkeypatch):
         raise OSError(28, "No space left on device")
 
     Path("out").mkdir()
-    Path("out/summary.txt").write_text("old")
+    files.save("out/summary.txt", "old", "text")
     monkeypatch.setattr(os, "fsync", full)
     assert "No space left" in run("summarize", "report.md", "-o", "out/summary.txt").stderr
-    assert [(path.name, path.read_text()) for path in Path("out").iterdir()] == [("summary.txt", "old")]
+    assert sorted(path.name for path in Path("out").iterdir()) == [files.RECEIPTS, "summary.txt"]
+    assert Path("out/summary.txt").read_text() == "old"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and modes")

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from gistline import progress
+from gistline import files, progress
 from gistline.briefing import METHODS, brief
 from gistline.cli import examples, options
-from gistline.cli.streams import Output, emit, load
+from gistline.cli.streams import Output, emit, load, overwrite_option
 from gistline.errors import OptionError
 from gistline.issues.file import dump
 
@@ -25,6 +25,7 @@ from gistline.issues.file import dump
 )
 @options.input_options
 @options.output_options
+@overwrite_option
 @options.form_option
 @options.budget_options
 @options.query_option
@@ -49,9 +50,10 @@ def command(
     target, chosen = Output.of(output, format, form), options.library_options(flags)
     if save_issues and os.path.realpath(save_issues) == os.path.realpath(target.path or "-"):
         raise OptionError("The briefing and its issues would go to the same place; give --save-issues its own file.")
-    documents = load(paths, column, outputs=[target.path, save_issues], also_read=options.files_named(flags))
+    also_read = options.files_named(flags)
+    documents = load(paths, column, outputs=[target.path], issues_output=save_issues, also_read=also_read)
     with progress.showing("Finding the issues"):
         briefing = brief(documents, **chosen)
     if save_issues:
-        emit(dump(briefing.issues), save_issues)
+        emit(dump(briefing.issues), save_issues, files.ISSUES)
     target.show(briefing)

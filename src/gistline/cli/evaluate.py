@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from gistline import files, progress
+from gistline import progress
 from gistline.cli import examples, options
-from gistline.cli.streams import emit, say
+from gistline.cli.streams import emit, overwrite_option, protect, say
 from gistline.methods import METHODS
 
 _LONE_FIGURES = {"compression_ratio", "information_loss"}
@@ -38,6 +38,7 @@ _LONE_FIGURES = {"compression_ratio", "information_loss"}
     help='Score summaries made elsewhere, one {"id": ..., "summary": ...} a line. Repeat it for more systems.',
 )
 @click.option("-o", "--output", metavar="FILE", help="Write to a file, as JSON if its name ends in .json.")
+@overwrite_option
 @click.option("--format", type=click.Choice(["text", "json"]), help="A table (the default) or JSON.")
 @click.option("--stem/--no-stem", default=True, help="Whether ROUGE compares stems, as it does by default.")
 @click.option("--count", type=int, metavar="N", help="Score the top N key phrases. The default is as many as people's.")
@@ -67,8 +68,7 @@ def command(
     from gistline.evaluation import evaluate
 
     chosen = options.library_options(flags)
-    if output and output != "-":
-        files.protect(output, [data, *summaries, *options.files_named(flags)])
+    protect(output, [data, *summaries, *options.files_named(flags)])
     names = [name for listed in methods for name in listed.replace(",", " ").split()]
     stems = [Path(path).name.removesuffix(".gz").removesuffix(".jsonl") for path in summaries]
     clear = len({*stems, *METHODS}) == len(stems) + len(METHODS)
@@ -78,4 +78,8 @@ def command(
     if all(measures.keys() <= _LONE_FIGURES for measures in report.systems.values()):
         say('Nothing was compared with what people made; give the cases "references", "extracts" or "keyphrases".')
     as_json = format == "json" or (not format and (output or "").lower().endswith(".json"))
-    emit((json.dumps(report.record(), indent=2) if as_json else str(report)) + "\n", output)
+    emit(
+        (json.dumps(report.record(), indent=2) if as_json else str(report)) + "\n",
+        output,
+        "json" if as_json else "text",
+    )

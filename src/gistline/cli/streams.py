@@ -2,11 +2,10 @@
 
 import os
 import sys
-import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -16,11 +15,30 @@ from gistline.errors import InputError, OptionError
 from gistline.rendering import safety
 from gistline.rendering.listings import Result
 
+if TYPE_CHECKING:
+    from gistline.reading.file import Column
+    from gistline.reading.paths import Found
+
+_OVERWRITE = "gistline.overwrite"
 _CLOSED_PIPE = 141
 _MOST_SKIPS = 100
 _ASCII = str.maketrans(
     {"•": "*", "¶": "para. ", "…": "...", "“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "—": "--"}
 )
+
+
+overwrite_option = click.option(
+    "--overwrite",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, _, given: context.meta.update({_OVERWRITE: given}),
+    help="Let -o replace a file that you wrote or edited. An input is never replaced.",
+)
+
+
+def _may_overwrite() -> bool:
+    context = click.get_current_context(silent=True)
+    return bool(context and context.meta.get(_OVERWRITE))
 
 
 class Output(NamedTuple):
@@ -47,9 +65,10 @@ class Output(NamedTuple):
 
             emit(terminal.render(result, self.form))
         else:
-            # Excel reads a CSV file as UTF-8 only after this mark.
-            mark = "\ufeff" if self.path and self.format == "csv" else ""
-            emit(mark + rendering.render(result, self.format, self.form), self.path)
+            rendered: str | bytes = rendering.render(result, self.format, self.form)
+            if self.path and self.format == "csv":
+                rendered = f"\ufeff{rendered!s}"  # Excel reads a CSV file as UTF-8 only after this mark.
+            emit(rendered, self.path, self.format)
 
 
 def say(message: str) -> None:
@@ -58,19 +77,22 @@ def say(message: str) -> None:
         click.echo(f"gistline: {safety.line(message)}", err=True)
 
 
-def emit(text: str, path: str | None = None) -> None:
+def emit(content: str | bytes, path: str | None = None, format: str = "text") -> None:
     """Write a result. Files and pipes get UTF-8; a terminal gets what it can show."""
     if path and path != "-":
-        files.write(path, text)
+        files.save(path, content, format, overwrite=_may_overwrite())
         return
     if sys.stdout is None:
         raise files.WriteError("Standard output is closed; name a file with -o.")
-    encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
-    if not encoding.lower().startswith("utf"):
-        text = text.translate(_ASCII)
+    if isinstance(content, str):
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        shown = content if encoding.lower().startswith("utf") else content.translate(_ASCII)
+        content = shown.encode(encoding, "replace")
+    elif sys.stdout.isatty():
+        raise files.WriteError(f"A terminal cannot show {format}; name a file with -o.")
     with files.writing("standard output"):
         try:
-            data = memoryview(text.encode(encoding, "replace"))
+            data = memoryview(content)
             while data:  # An unbuffered stream may take only a part.
                 data = data[sys.stdout.buffer.write(data) :]
             sys.stdout.buffer.flush()
@@ -82,27 +104,62 @@ def emit(text: str, path: str | None = None) -> None:
             raise
 
 
+def protect(output: str | None, inputs: Iterable[str], format: str = "") -> None:
+    """Before any work, refuse an output that cannot be written or that would destroy a file."""
+    if output and output != "-":
+        files.protect(output, inputs, format=format, overwrite=_may_overwrite())
+
+
 def load(
     paths: Sequence[str],
-    column: str | None = None,
+    column: "Column" = None,
     *,
-    outputs: Iterable[str | None] = (),
-    also_read: Iterable[str] = (),
+    outputs: Sequence[str | None] = (),
+    issues_output: str | None = None,
+    also_read: Sequence[str] = (),
 ) -> Reading:
-    """The documents to work on, once it is sure that no output would replace an input. Reports what was skipped."""
+    """The documents to work on, once it is sure that no output would destroy a file. Reports what was skipped.
+
+    `also_read` names the files that options read, such as word lists. Lying in an input folder makes them no documents.
+    """
     from gistline import reading
 
     if not paths and (sys.stdin is None or sys.stdin.isatty()):
         raise InputError("There is nothing to read; name a file, a folder or an address, or pipe text in.")
     paths = paths or ["-"]
-    for output in filter(None, outputs):
-        files.protect(output, [*reading.find(*paths), *also_read] if Path(output).exists() else ())
+    found = _less_own_files(reading.files_to_read(paths), [*outputs, issues_output], also_read)
+    inputs = [*(one.path for one in found if not one.refusal), *also_read]
+    for output in outputs:
+        protect(output, inputs)
+    protect(issues_output, inputs, files.ISSUES)
     typed = "-" in paths and sys.stdin is not None and sys.stdin.isatty()
-    with warnings.catch_warnings(), progress.showing("Reading", hidden=typed) as bar:
-        warnings.simplefilter("ignore", reading.SkippedWarning)
-        documents = reading.read(*paths, column=column, progress=bar.update)
+    with progress.showing("Reading", hidden=typed) as bar:
+        documents = reading.read_found(found, column, bar.update)
     for origin, reason in documents.skipped[:_MOST_SKIPS]:
         say(f"Skipped {origin}: {reason}.")
     if len(documents.skipped) > _MOST_SKIPS:
         say(f"Skipped {len(documents.skipped) - _MOST_SKIPS:,} more; --format json lists them all.")
     return documents
+
+
+def _less_own_files(found: list["Found"], outputs: Iterable[str | None], also_read: Iterable[str]) -> list["Found"]:
+    """The files found, less those that are there only on this command's account."""
+    option_files = {os.path.abspath(path) for path in also_read}  # noqa: PTH100
+    # On a rerun, `*.txt` names the last run's output too.
+    earlier = {os.path.abspath(path) for path in outputs if path and files.is_untouched(path)}  # noqa: PTH100
+    kept = [
+        one
+        for one in found
+        if os.path.abspath(one.path) not in (earlier if one.named else option_files)  # noqa: PTH100
+        and not _is_new_standard_output(one.path)
+    ]
+    return kept or found
+
+
+def _is_new_standard_output(path: str) -> bool:
+    """Whether this is the empty file that the shell has just made for `>`."""
+    try:
+        status = Path(path).stat()
+        return not status.st_size and os.path.samestat(status, os.fstat(1))
+    except (OSError, ValueError):
+        return False

@@ -6,7 +6,7 @@ import click
 
 from gistline import progress
 from gistline.cli import examples, options
-from gistline.cli.streams import Output, load
+from gistline.cli.streams import Output, load, overwrite_option
 from gistline.summarizing import summarize
 
 
@@ -21,6 +21,7 @@ from gistline.summarizing import summarize
 )
 @options.input_options
 @options.output_options
+@overwrite_option
 @options.form_option
 @options.summary_options
 def command(

@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from gistline.document import Document, Reading, Skipped
-from gistline.errors import OptionError, ReadError
+from gistline.errors import ReadError
 from gistline.reading.decoding import text_of
-from gistline.reading.file import File, Unreadable
+from gistline.reading.file import Column, File, Unreadable, Wanted
 from gistline.reading.formats import TABLES
 from gistline.reading.loading import contents, is_slow, load, opened
 from gistline.reading.paths import Found, StrPath, found_among, found_under, is_address, printable
 
-__all__ = ["TABLES", "SkippedWarning", "decode", "find", "read", "read_text", "read_uploads", "stream"]
+__all__ = ["TABLES", "NothingRead", "SkippedWarning", "decode", "find", "read", "read_text", "read_uploads", "stream"]
 
 # Other processes take about as long to start as this many slow files, or bytes of them, take to read.
 _MANY_FILES, _MANY_BYTES = 24, 8_000_000
@@ -26,7 +26,13 @@ class SkippedWarning(UserWarning):
     """A file, or a part of one, could not be read, and the rest was."""
 
 
-def read(*paths: StrPath, column: str | None = None, progress: Callable[[int, int], None] | None = None) -> Reading:
+class NothingRead(ReadError):
+    """Every file was skipped."""
+
+    skipped: tuple[Skipped, ...] = ()
+
+
+def read(*paths: StrPath, column: Column = None, progress: Callable[[int, int], None] | None = None) -> Reading:
     """The documents in files, folders and http(s) addresses. "-" is standard input.
 
     A table gives one document a row, from `column` or else the column that plainly holds the text. What cannot be read
@@ -40,7 +46,7 @@ def read(*paths: StrPath, column: str | None = None, progress: Callable[[int, in
 
 
 def read_uploads(
-    uploads: Sequence[tuple[str, bytes]], column: str | None = None, max_characters: int | None = None
+    uploads: Sequence[tuple[str, bytes]], column: Column = None, max_characters: int | None = None
 ) -> Reading:
     """The documents in uploaded files, each a relative path and a content, as `read` finds them on disk.
 
@@ -64,13 +70,12 @@ def files_to_read(paths: Sequence[StrPath]) -> list[Found]:
 
 def read_found(
     files: Sequence[Found],
-    column: str | None = None,
+    column: Column = None,
     progress: Callable[[int, int], None] | None = None,
     max_characters: int | None = None,
 ) -> Reading:
     """The documents in files that are already found. What is in `skipped` raises no warning."""
-    if not isinstance(column, str | None):
-        raise OptionError(f"column cannot be {column!r}; give the column's name.")
+    Wanted.of(column)  # Refuses a bad one now, and not for each file.
     if not files:
         raise ReadError("There is nothing to read; give at least one file.")
     items: list[Document | Skipped] = []
@@ -89,12 +94,13 @@ def read_found(
 
 
 def stream(
-    path: StrPath, column: str | None = None, on_skip: Callable[[Skipped], None] | None = None
+    path: StrPath, column: Column = None, on_skip: Callable[[Skipped], None] | None = None
 ) -> Iterator[Document]:
     """One file's documents as they are read: CSV, JSON Lines and Parquet of any size in flat memory.
 
     A part that cannot be read, such as a malformed line, goes to `on_skip`, or else raises a warning.
     """
+    Wanted.of(column)
     for found in found_under([path]):
         with _blaming(found.origin), opened(found, column) as file:
             for item in contents(file, found, alone=found.named, whole=False):
@@ -131,7 +137,7 @@ def _characters(items: Iterable[Document | Skipped]) -> int:
 
 
 def load_each(
-    files: Sequence[Found], column: str | None, *, alone: bool
+    files: Sequence[Found], column: Column, *, alone: bool
 ) -> Generator[list[Document | Skipped], None, None]:
     """What each file holds, in order. Many slow files are read on all cores."""
     load_one = partial(load, column=column, alone=alone)
@@ -156,7 +162,9 @@ def gathered(items: Sequence[Document | Skipped]) -> Reading:
     )
     if not reading:
         opening = "Cannot read" if len(reading.skipped) == 1 else "No file could be read."
-        raise ReadError(f"{opening} {_told(reading.skipped)}")
+        error = NothingRead(f"{opening} {_told(reading.skipped)}")
+        error.skipped = reading.skipped
+        raise error
     return reading
 
 

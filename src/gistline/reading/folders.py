@@ -11,7 +11,11 @@ from typing import NamedTuple, Protocol
 
 from gistline import files
 
-_CLUTTER = re.compile(r"\.|~\$|(?:thumbs\.db|desktop\.ini|__MACOSX|__pycache__|_SUCCESS|Icon\r)$", re.IGNORECASE)
+_CLUTTER = re.compile(
+    r"\.|~\$|(?:thumbs\.db|desktop\.ini|__MACOSX|__pycache__|Icon\r)$"
+    r"|_(?:SUCCESS|metadata|common_metadata|delta_log|(?:committed|started)_\d+)$",  # Spark's and Dask's bookkeeping
+    re.IGNORECASE,
+)
 _BATCH_PART = re.compile(r"part-\d{6}(?:-\d{6})?\.(?:jsonl|parquet)")
 _EDITED = "Gistline wrote it, and it has been changed since; name it by itself to read it"
 _LIKE_A_BATCH = "it is named like the output of gistline batch; name its folder by itself to read it"

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,15 +11,28 @@ from pathlib import Path
 from typing import IO
 
 from gistline.document import Document, Skipped
-from gistline.reading.file import CHUNK, File, Unreadable, check_size, damaged, unpacked
+from gistline.reading.file import CHUNK, Column, File, Unreadable, check_size, failure, unpacked
 from gistline.reading.formats import BY_SUFFIX, MEDIA_TYPES, format_of, suffix_of
 from gistline.reading.paths import Found, is_address
 
 _CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml yaml yml lock map ipynb".split())
+# How a result starts. It has no receipt if it was redirected, downloaded from the app or moved to another folder.
+_RESULT = re.compile(
+    rb"""(?:\xef\xbb\xbf)?(?:
+        (?:\#\ )?Briefing\ of\ [^\n]+:\ [\d,]+\ issues?\b
+      | (?:\#\ )?(?:Briefing|Summary|Timeline|Answer)\b[^\n]*\r?\n\r?\n.*?\[[^\n\]]*(?:\xc2\xb6|\brow\ )\d+\\?\]
+      | \{\r?\n\ \ "text":\ "[^\n]*\n\ \ "method":\ "[\w-]+",\r?\n
+      | [^\n]*,(?:gistline_)*issue,(?:gistline_)*issue_note\b
+      | text,document,start,end,[^\n]*,citation\r?\n
+      | <!doctype\ html>.{0,1000}?(?:<meta\ name="generator"\ content="Gistline|'sha256-[^>]*>\s*<meta[^>]*>\s*<title>(?:Briefing|Summary))
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_RESULT_HEAD = 8192
 
 
 @contextmanager
-def opened(found: Found, column: str | None = None) -> Iterator[File]:
+def opened(found: Found, column: Column = None) -> Iterator[File]:
     suffix, column = suffix_of(found.name), found.column or column
     if found.refusal:
         raise Unreadable(found.refusal)
@@ -71,11 +85,7 @@ def contents(file: File, found: Found, *, alone: bool, whole: bool) -> Iterator[
 
     `alone` says that no other file is read with it, and `whole` that the caller keeps all its documents in memory.
     """
-    if whole:
-        check_size(file.size())
-    for _ in range(2):  # A server may compress a file that is compressed already.
-        if file.head(2) == b"\x1f\x8b":
-            file = replace(file, stream=unpacked(file, whole=whole))
+    file = _admitted(file, found, whole=whole)
     format, origin, blank = format_of(file), found.origin, True
     read = format.read
     try:
@@ -93,9 +103,22 @@ def contents(file: File, found: Found, *, alone: bool, whole: bool) -> Iterator[
         # Each parser has its own errors for bad bytes, and those in Rust may panic, which is no Exception.
         if isinstance(error, ImportError | KeyboardInterrupt | SystemExit | GeneratorExit):
             raise
-        raise damaged(format.kind) from error
+        raise failure(error, format.kind) from error
     if blank:
         raise Unreadable("it holds no text; give a file with some text")
+
+
+def _admitted(file: File, found: Found, *, whole: bool) -> File:
+    """The file as its reader gets it: unpacked, within the limits, and no result of an earlier run."""
+    file = replace(file, path=found.path, whole=whole)
+    if not found.named and _RESULT.match(file.head(_RESULT_HEAD)):
+        raise Unreadable("it looks like Gistline's own output; name it by itself to read it")
+    if whole:
+        check_size(file.size())
+    for _ in range(2):  # A server may compress a file that is compressed already.
+        if file.head(2) == b"\x1f\x8b":
+            file = replace(file, stream=unpacked(file, whole=whole))
+    return file
 
 
 def _placed(document: Document, name: str, origin: str, alone: bool) -> Document:
@@ -108,7 +131,7 @@ def _placed(document: Document, name: str, origin: str, alone: bool) -> Document
     return document
 
 
-def load(found: Found, column: str | None, alone: bool) -> list[Document | Skipped]:
+def load(found: Found, column: Column, alone: bool) -> list[Document | Skipped]:
     """Everything in a file. If it cannot be read, that is only the reason why."""
     try:
         with opened(found, column) as file:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from gistline.errors import InputError, ReadError
+from gistline.reading.file import Column
 from gistline.reading.folders import Disk, Folders, Uploads, contents_of, walk
 
 StrPath = str | os.PathLike[str]
@@ -25,7 +26,7 @@ class Found(NamedTuple):
     """Why it is not to be read."""
     data: bytes | None = None
     """An upload's content. Its path is never opened."""
-    column: str | None = None
+    column: Column = None
     """Its own text column, in place of the one named for all the files."""
 
     @property
