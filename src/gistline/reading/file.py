@@ -23,7 +23,7 @@ class Unreadable(ReadError):
 
 Column = str | Mapping[str, str | None] | None
 """What `column=` takes: the name of the text column, or a mapping with any of the fields of `Wanted`."""
-_CHOICES = {"date_order": ("dmy", "mdy"), "best_rating": ("high", "low")}
+_CHOICES = {"date_order": ("dmy", "mdy", "ymd"), "best_rating": ("high", "low")}
 
 
 class Wanted(NamedTuple):
@@ -67,6 +67,8 @@ class File:
     """Where it was found. It is never opened."""
     whole: bool = False
     """Whether the caller keeps all its documents in memory."""
+    charset: str | None = None
+    """The encoding that a server named for it."""
 
     @property
     def wanted(self) -> Wanted:
