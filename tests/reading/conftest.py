@@ -42,7 +42,7 @@ def marked():
     """A document's paragraphs, each with the kind of block that it is."""
 
     def marked(document):
-        kinds = {document.text[start:end]: kind for start, end, kind in document.blocks}
+        kinds = {document.text[block.start : block.end]: block.kind for block in document.blocks}
         return [(kinds.get(paragraph), paragraph) for paragraph in document.text.split("\n\n")]
 
     return marked

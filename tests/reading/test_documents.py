@@ -58,8 +58,7 @@ def test_markdown(load, marked):
         (None, "Fill the tank and press start or go."),
         (None, "- Check the seal"),
         ("code", "pump --on"),
-        ("table", "Part | Price"),
-        ("table", "Seal | 4"),
+        ("table", "Part | Price\nSeal | 4"),
         (None, "Never run it dry."),
     ]
 

@@ -1,9 +1,13 @@
 """Building a document's text a paragraph at a time."""
 
 import re
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, Literal
 
 from gistline.document import Block, Document
+from gistline.reading.grid import Row, laid_out
+from gistline.reading.inline import resolved
 
 Kind = Literal["heading", "code", "table", "caption"]
 
@@ -15,6 +19,8 @@ _UNSPACED_BREAK = re.compile(f"(?<=[{UNSPACED}])[ \t]*+\n\\s*+(?=[{UNSPACED}])")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u200b\u2060\ufeff\ue000-\uf8ff\ufffc]")
 _LETTER = re.compile(r"[^\W_]")
 _PROSE_CELL = 120
+_LONGEST_CELL = 300
+_LONGEST_HEADING = 200
 
 
 def unwrapped(text: str) -> str:
@@ -23,8 +29,8 @@ def unwrapped(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Text on one line, with single spaces and nothing invisible."""
-    return " ".join(_INVISIBLE.sub("", unwrapped(text)).split())
+    """Text on one line, with single spaces and nothing invisible. A hyphen that may not break is a plain one."""
+    return " ".join(_INVISIBLE.sub("", unwrapped(resolved(text))).replace("\u2011", "-").split())
 
 
 def space_between(left: str, right: str) -> str:
@@ -46,33 +52,62 @@ class Prose:
         self._blocks: list[Block] = []
         self._pages: list[int] = []
         self._next = 0
+        self._level = 0
 
     def add(self, text: str, kind: Kind | None = None, *, item: bool = False) -> None:
         """Add a paragraph, or a list item. One with no letter or digit is left out."""
-        text = text.strip("\n").rstrip() if kind == "code" else tidy(text)
+        text = resolved(text).strip("\n").rstrip() if kind == "code" else tidy(text)
         if _LETTER.search(text):
             self.add_exact("- " + text if item and not kind else text, kind)
 
-    def add_heading(self, text: str, *, top: bool) -> None:
-        """A top-level heading that opens the document is its title, and no part of its text."""
+    def add_heading(self, text: str, level: int | None = None, *, may_be_title: bool = True) -> None:
+        """Add a heading. One of level 1 that opens the document is its title, and no part of its text.
+
+        Without a level, as when it is only set in bold, it comes under the last heading that had one.
+        """
         text = tidy(text)
-        if top and not self._paragraphs and self.title is None and 0 < len(text) < 200:
-            self.title = text
-        elif self._paragraphs or text != self.title:
-            # A heading's style is sometimes only for looks.
-            self.add(text, "heading" if len(text) < 200 else None)
+        is_first = not self._paragraphs
+        if len(text) >= _LONGEST_HEADING:  # A heading's style is sometimes only for looks.
+            self.add(text)
+        elif level == 1 and may_be_title and is_first and self.title is None:
+            self.title = text or None
+        elif _LETTER.search(text) and not (is_first and text == self.title):
+            self.add_exact(text, "heading", level or self._level + 1)
+            self._level = level or self._level
 
-    def add_row(self, cells: list[str]) -> None:
-        cells = [cell for cell in map(tidy, cells) if cell]
-        if any(map(is_prose, cells)):
-            for cell in cells:
-                self.add(cell, None if is_prose(cell) else "table")
-        else:
-            self.add(" | ".join(cells), "table")
+    def add_table(self, rows: Sequence[Row], header_rows: int = 0) -> None:
+        """Add a table as one block: the header and then a row a line, with " | " between cells.
 
-    def add_exact(self, text: str, kind: Kind | None = None) -> None:
+        `header_rows` is how many the format marks as such. Where a table only lays out text, its cells are paragraphs.
+        """
+        rows = [[cell._replace(text=tidy(cell.text)) for cell in row] for row in rows]
+        while len(rows) > 2 and len(rows[0]) == 1 and rows[0][0].columns > 1 and not is_prose(rows[0][0].text):
+            self.add(rows.pop(0)[0].text, "caption")
+            header_rows -= 1
+        grid = laid_out(rows, header_rows)
+        if not grid:
+            return
+        has_header = (header_rows > 0 or len(grid) > 2) and not any(map(is_prose, grid[0]))
+        if has_header and len(grid[0]) > 1 and all(len(cell) <= _LONGEST_CELL for row in grid for cell in row):
+            self._add_rows(grid)
+            return
+        for is_text, run in groupby(grid, lambda row: len(row) == 1 or any(map(is_prose, row))):
+            if is_text:
+                for row in run:
+                    for cell in dict.fromkeys(row):
+                        self.add(cell, None if len(row) == 1 or is_prose(cell) else "table")
+            else:
+                self._add_rows(list(run))
+
+    def _add_rows(self, grid: list[list[str]]) -> None:
+        lines = (" | ".join(cell.replace("|", "¦") for cell in row).rstrip("| ") for row in grid)
+        text = "\n".join(" ".join(line.split()) for line in lines if line)
+        if _LETTER.search(text):
+            self.add_exact(text, "table")
+
+    def add_exact(self, text: str, kind: Kind | None = None, level: int = 0) -> None:
         if kind:
-            self._blocks.append(Block(self._next, self._next + len(text), kind))
+            self._blocks.append(Block(self._next, self._next + len(text), kind, level))
         self._paragraphs.append(text)
         self._next += len(text) + 2
 

@@ -1,25 +1,21 @@
 """A web page's main text."""
 
 import re
-import warnings
 from collections.abc import Iterator
 
-from lxml import etree
 from lxml.html import HtmlElement
 
 from gistline.document import Document
 from gistline.reading.decoding import text_of
 from gistline.reading.file import File, Unreadable
-from gistline.reading.markup import add_element, parsed
+from gistline.reading.markup import parsed
+from gistline.reading.markup.main_text import main_passages
+from gistline.reading.markup.passages import passages_of
+from gistline.reading.markup.styles import apply_styles
 from gistline.reading.prose import Prose, tidy, unwrapped
 
-with warnings.catch_warnings():
-    # Its downloader, which is never used here, warns of a missing extra.
-    warnings.filterwarnings("ignore", "SOCKS support")
-    import trafilatura
-
 _CLUTTER = (
-    "//rt | //rp | //figcaption | //sup[contains(@class, 'reference')] | //*[contains(@class, 'mw-editsection')]"
+    "//figcaption | //sup[contains(@class, 'reference')] | //*[contains(@class, 'mw-editsection')]"
     " | //*[@role='note' or @role='navigation'] | //a[contains(@class, 'headerlink')]"
     " | //table[contains(@class, 'navbox') or contains(@class, 'infobox')] | //*[@id='toc'] | //ol[@class='references']"
     " | //annotation | //*[@class='katex-html'] | //a[. = '#' or . = '¶']"
@@ -35,14 +31,18 @@ def read(file: File) -> Iterator[Document]:
     source = unwrapped(text_of(file))
     page = parsed(source, without=_CLUTTER)
     _spell_out_formulas(page)
-    prose = Prose(_title(page))
     link = _first(page, "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content")
     date = _first(page, _DATES)[:10] or "".join(_PUBLISHED.findall(source)[:1])
-    found = trafilatura.bare_extraction(page, include_comments=False)
-    if found is None or isinstance(found, dict):
+    declared = _first(page, "//meta[@property='og:title']/@content") or _first(page, "//head/title/text()")
+    apply_styles(page)
+    prose = Prose(_title(page, declared))
+    passages, embedded = main_passages(page, list(passages_of(page)))
+    if not passages and not embedded:
         raise Unreadable("the page has no main text; if scripts draw it, save it from a browser once it has loaded")
-    etree.strip_tags(found.body, "hi", "ref")
-    add_element(prose, found.body)
+    for passage in passages:
+        passage.add_to(prose)
+    for paragraph in embedded.splitlines():
+        prose.add(paragraph)
     yield prose.document(link=link if link.startswith(("http://", "https://")) else None, date=date or None)
 
 
@@ -58,9 +58,8 @@ def _first(page: HtmlElement, path: str) -> str:
     return next(filter(None, map(tidy, page.xpath(path))), "")
 
 
-def _title(page: HtmlElement) -> str:
+def _title(page: HtmlElement, declared: str) -> str:
     """The headline, without the site's name that the window's title adds to it."""
-    declared = _first(page, "//meta[@property='og:title']/@content") or _first(page, "//head/title/text()")
     headlines = [text for heading in page.iter("h1") if (text := tidy(heading.text_content()))]
     within = max((text for text in headlines if text in declared), key=len, default="")
     return within if len(within) * 3 > len(declared) else declared or "".join(headlines[:1])

@@ -46,7 +46,7 @@ def prose_of(pages: list[list[Line]]) -> Prose:
         prose.turn_to(first.page)
         text, starts = _text(paragraph.lines, words)
         if paragraph.kind == "heading":
-            prose.add_heading(text, top=first.page == 1 and first.size >= max(0.95 * largest, 1.3 * body))
+            prose.add_heading(text, 1 if first.page == 1 and first.size >= max(0.95 * largest, 1.3 * body) else None)
         elif any(map(str.isalnum, text)):
             for number, offset in starts:
                 prose.turn_to(number, offset)

@@ -1,0 +1,113 @@
+"""The two containers of office files: ZIP archives of XML, and Microsoft's older compound files."""
+
+import io
+import posixpath
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import unquote
+from zipfile import BadZipFile, ZipFile
+
+import olefile
+from lxml import etree
+from lxml.etree import Element
+
+from gistline.reading.file import Unreadable, damaged, locked
+
+_MEDIA_TYPES = {"opendocument.text": "odt", "opendocument.presentation": "odp", "opendocument.spreadsheet": "ods"}
+_MAIN_FOLDERS = {"word/": "docx", "ppt/": "pptx", "xl/": "xlsx", "META-INF/container.xml": "epub"}
+_MAIN_STREAMS = {"WordDocument": "doc", "PowerPoint Document": "ppt", "Workbook": "xls", "Book": "xls"}
+_KIND = "an office document"
+
+
+def kind_of(content: bytes) -> str | None:
+    """The usual suffix of a container with this content. None if it is broken, or of another kind."""
+    try:
+        if content.startswith(olefile.MAGIC):
+            with compound_file(content) as streams:
+                return next((kind for name, kind in _MAIN_STREAMS.items() if streams.exists(name)), None)
+        archive = Archive(content)
+        media_type = archive.bytes("mimetype").decode("latin-1") if "mimetype" in archive else ""
+    except Unreadable:
+        return None
+    kinds = [kind for name, kind in _MEDIA_TYPES.items() if name in media_type]
+    kinds += [kind for start, kind in _MAIN_FOLDERS.items() if archive.holds(start)]
+    return kinds[0] if kinds else None
+
+
+@contextmanager
+def compound_file(content: bytes) -> Iterator[olefile.OleFileIO]:
+    """An opened compound file. A record that runs past its stream's end is damage."""
+    try:
+        with olefile.OleFileIO(io.BytesIO(content)) as streams:
+            yield streams
+    except (OSError, struct.error):
+        raise damaged(_KIND) from None
+
+
+class Archive:
+    """A ZIP archive whose parts are named in any letter case."""
+
+    def __init__(self, content: bytes) -> None:
+        try:
+            self._zip = ZipFile(io.BytesIO(content))
+        except BadZipFile:
+            raise damaged(_KIND) from None
+        self._parts = {part.filename.replace("\\", "/").lower(): part for part in self._zip.infolist()}
+
+    def __contains__(self, path: str) -> bool:
+        return path.lower() in self._parts
+
+    def holds(self, start: str) -> bool:
+        return any(path.startswith(start.lower()) for path in self._parts)
+
+    def bytes(self, path: str) -> bytes:
+        part = self._parts.get(path.lower())
+        if part is None:
+            raise damaged(_KIND)
+        if part.flag_bits & 1:
+            raise locked()
+        try:
+            return self._zip.read(part)
+        except (BadZipFile, EOFError, zlib.error):
+            raise damaged(_KIND) from None
+
+    def xml(self, path: str) -> Element:
+        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+        try:
+            root = etree.fromstring(self.bytes(path), parser)
+        except etree.XMLSyntaxError as error:
+            if "XML_PARSE_HUGE" in str(error):
+                raise Unreadable("its XML is nested too deep or has too long a text; save it as plain text") from None
+            raise damaged(_KIND) from None
+        # A fallback repeats its neighbour for older programs.
+        etree.strip_elements(root, "{*}Fallback", etree.Entity, with_tail=False)
+        return root
+
+    def related(self, path: str, kind: str) -> dict[str, str]:
+        """The parts of one kind that a part of an Office Open XML file refers to, by their ids."""
+        folder, name = posixpath.split(path)
+        listing = posixpath.join(folder, "_rels", name + ".rels")
+        return {
+            link.get("Id"): beside(path, link.get("Target", ""))
+            for link in (self.xml(listing) if listing in self else ())
+            if link.get("Type", "").endswith("/" + kind)
+        }
+
+    def main_part(self, usual: str) -> str:
+        return next(iter(self.related("", "officeDocument").values()), usual)
+
+
+def beside(path: str, target: str) -> str:
+    """The part that a link in another part leads to."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(target.partition("#")[0]))).lstrip("/")
+
+
+def name_of(element: Element) -> str:
+    """An element's tag without its namespace, which differs between versions of a format."""
+    return str(element.tag.rpartition("}")[2])
+
+
+def attributes_of(element: Element | None) -> dict[str, str]:
+    return {} if element is None else {name.rpartition("}")[2]: value for name, value in element.items()}

@@ -1,0 +1,187 @@
+"""Rich Text Format 1.9, with its tracked changes accepted."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gistline.document import Document, Skipped
+from gistline.reading.formats.office.body import Look, add_blocks
+from gistline.reading.formats.office.flow import Flow, ParagraphFormat
+from gistline.reading.prose import Prose
+
+_TOKEN = re.compile(
+    rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:[^\\{}]++|\\'[\da-fA-F]{2}|\\[\\{}])++)|\\(.)|([{}])", re.S
+)
+_ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n\0]")
+_CHARACTERS = {
+    **{"tab": "\t", "line": "\n", "emdash": "—", "endash": "–", "bullet": "•", "emspace": " ", "enspace": " "},
+    **{"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”", "~": " ", "_": "-", "qmspace": " "},
+    **{"nestcell": " ", "nestrow": "\n\n", "page": "\n\n", "column": "\n"},
+}
+_NOT_BODY = set(
+    "colortbl info pict objdata header headerl headerr headerf footer footerl footerr footerf footnote annotation "
+    "listtext pntext shprslt nonshppict nonesttables sp xe tc txe filetbl revtbl template".split()
+)
+_OPTIONAL_BODY = ("fldinst", "shpinst", "do", "cs")
+"""The groups marked with a star that hold something to read. A reader may pass over any other."""
+_CHARACTER_WORDS = {"b", "v", "strike", "striked", "deleted", "f"}
+_PARAGRAPH_WORDS = {"s", "ls", "intbl", "outlinelevel"}
+_SHIFTS = {"super": 1, "sub": -1, "nosupersub": 0}
+_CODE_PAGES = {
+    **{77: "mac_roman", 128: "cp932", 129: "cp949", 134: "gbk", 136: "cp950", 161: "cp1253", 162: "cp1254"},
+    **{163: "cp1258", 177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251", 222: "cp874", 238: "cp1250"},
+    2: "latin-1",
+}
+"""By a font's character set."""
+_BODY_LEVEL = 9
+
+
+def read(content: bytes) -> Iterator[Document | Skipped]:
+    reader, prose = _Reader(), Prose()
+    is_whole = reader.read(content)
+    add_blocks(prose, reader.flow.blocks())
+    yield prose.document()
+    if not is_whole:
+        yield Skipped("", "it is cut short, and was read as far as it goes; get a whole copy")
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.flow = Flow()
+        self._state: dict[str, int] = {"uc": 1}
+        """The control words in force, with their values. A group inherits them, and restores them at its end."""
+        self._outer: list[dict[str, int]] = []
+        self._names: dict[tuple[str, int], str] = {}
+        """Of fonts ("f") and styles ("s")."""
+        self._encodings: dict[int, str] = {}
+        self._encoding, self._default_font = "cp1252", 0
+        self._starred = False
+        self._stand_ins = 0
+        """How many characters follow a Unicode one for older readers."""
+        self._surrogate = ""
+        self._is_item = False
+        self._edges: list[int] = []
+        self._continued = [False]
+        self._is_header = False
+
+    def read(self, content: bytes) -> bool:
+        """Read the outermost group, and say whether it was closed."""
+        at = 0
+        while token := _TOKEN.search(content, at):
+            at = token.end()
+            word, value, text, symbol, brace = token.groups()
+            if brace == b"{":
+                self._outer.append(self._state)
+                self._state, self._stand_ins = self._state | {"field": 0}, 0
+            elif brace:
+                self._close_group()
+                if not self._outer and not content[at : at + 1000].strip(b"\0\r\n }"):
+                    return True
+            elif word == b"bin":
+                at += max(int(value or 0), 0)
+            elif "skipped" in self._state:
+                continue
+            elif text:
+                self._text(text)
+            else:
+                self._control((word or symbol).decode("latin-1"), 1 if value is None else int(value))
+        return not self._outer
+
+    def _close_group(self) -> None:
+        if self._state.get("field"):
+            self.flow.close_field(self._look())
+        self._state, self._stand_ins = self._outer.pop() if self._outer else self._state, 0
+
+    def _text(self, escaped: bytes) -> None:
+        raw = _ESCAPE.sub(lambda code: bytes([int(code[1], 16)]) if code[1] else code[2] or b"", escaped)
+        raw, self._stand_ins = raw[self._stand_ins :], max(self._stand_ins - len(raw), 0)
+        self._write(raw.decode(self._encodings.get(self._font(), self._encoding), "replace"))
+
+    def _write(self, text: str) -> None:
+        state = self._state
+        if "fonttbl" in state or "stylesheet" in state:
+            key = ("f", self._font()) if "fonttbl" in state else ("s", state.get("s", 0))
+            self._names[key] = self._names.get(key, "") + text
+        elif text:
+            self.flow.write(text, self._look())
+
+    def _font(self) -> int:
+        return self._state.get("f", self._default_font)
+
+    def _name(self, kind: str, number: int) -> str:
+        return self._names.get((kind, number), "").partition(";")[0].strip()
+
+    def _look(self) -> Look:
+        get = self._state.get
+        left_out = bool(get("v") or get("strike") or get("striked") or get("deleted"))
+        return Look(left_out, get("shift", 0), bool(get("b")), self._name("f", self._font()))
+
+    def _format(self) -> ParagraphFormat:
+        get, is_item, self._is_item = self._state.get, self._is_item, False
+        level = get("outlinelevel", _BODY_LEVEL)
+        style = self._name("s", get("s", 0))
+        return ParagraphFormat(
+            style, level + 1 if level < _BODY_LEVEL else 0, is_item or bool(get("ls")), "intbl" in self._state
+        )
+
+    def _control(self, word: str, value: int) -> None:
+        state, starred, self._starred = self._state, self._starred, word == "*"
+        if word in _NOT_BODY or (starred and (word not in _OPTIONAL_BODY or "stylesheet" in state)):
+            state["skipped"] = 1
+            self._is_item |= word in ("listtext", "pntext")
+        elif word in _CHARACTER_WORDS or word in _PARAGRAPH_WORDS or word in ("uc", "fonttbl", "stylesheet"):
+            state[word] = value
+        elif word in _SHIFTS:
+            state["shift"] = _SHIFTS[word]
+        elif word in ("up", "dn"):
+            state["shift"] = (1 if word == "up" else -1) * (value > 3) or state.get("shift", 0)
+        elif word in ("plain", "pard"):
+            for name in (*_CHARACTER_WORDS, "shift") if word == "plain" else _PARAGRAPH_WORDS:
+                state.pop(name, None)
+        elif word in _CHARACTERS:
+            self.flow.write(_CHARACTERS[word], self._look()._replace(font=""))
+        elif word == "u":
+            self._unicode(chr(value % 0x10000))
+        else:
+            self._structure(word, value)
+            self._setting(word, value)
+
+    def _unicode(self, unit: str) -> None:
+        self._stand_ins = self._state["uc"]
+        if "\ud800" <= unit < "\udc00":
+            self._surrogate = unit
+        else:
+            self._write((self._surrogate + unit).encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+            self._surrogate = ""
+
+    def _structure(self, word: str, value: int) -> None:
+        if word in ("par", "sect", "\n", "\r") and not self._state.get("deleted"):
+            self.flow.end_paragraph(self._format())
+        elif word == "cell":
+            self.flow.end_cell(self._format())
+        elif word == "row":
+            self.flow.end_row(self._edges, self._continued, is_header=self._is_header)
+        elif word == "trowd":
+            self._edges, self._continued, self._is_header = [], [False], False
+        elif word == "cellx":
+            self._edges.append(value)
+            self._continued.append(False)
+        elif word == "clvmrg":
+            self._continued[-1] = True
+        elif word == "trhdr":
+            self._is_header = True
+        elif word == "field":
+            self._state["field"] = 1
+            self.flow.open_field()
+        elif word == "fldrslt":
+            self.flow.start_result()
+
+    def _setting(self, word: str, value: int) -> None:
+        if word == "fcharset" and value in _CODE_PAGES:
+            self._encodings[self._font()] = _CODE_PAGES[value]
+        elif word == "deff":
+            self._default_font = value
+        elif word in ("ansicpg", "mac"):
+            with suppress(LookupError):
+                self._encoding = codecs.lookup("mac_roman" if word == "mac" else f"cp{value}").name

@@ -1,0 +1,80 @@
+"""HTML to a tree, however deep its unclosed tags nest it."""
+
+import re
+from collections import Counter
+
+from lxml import etree, html
+from lxml.html import HtmlElement
+
+_DEEP = 200
+"""The depth at which a page is folded. libxml2 stops reading at 2,048, and recursive code fails long before."""
+_DEEPEST = 400
+_UNCLOSED = 20
+"""A tag that is open this many times over is one that the page never closes."""
+_IS_DEEP = etree.XPath(f"boolean({'/*' * _DEEP})")
+_NAME = re.compile(r"[a-z][a-z\d-]*")
+# lxml parses control characters, but refuses to move text that holds them.
+_CONTROL = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45]|[xX]0*+(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![a-fA-F]))(?!\d);?"
+)
+# A browser shows what follows these, and libxml2 drops it.
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+
+
+def parsed(markup: str, without: str | None = None) -> HtmlElement:
+    """The tree of a page or a fragment, less the elements that an XPath finds."""
+    content = _PAGE_END.sub("", _CONTROL.sub(" ", markup.replace("\0", ""))).encode("utf-8", "replace")
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.fromstring(content, parser)
+    if root is None:
+        return html.Element("html")
+    if _IS_DEEP(root):
+        root = etree.fromstring(content, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=_FoldingBuilder()))
+    for element in root.xpath(without) if without else ():
+        if element is not root:
+            element.drop_tree()
+    return root
+
+
+class _FoldingBuilder:
+    """A parser's target that closes the inner half of the open elements whenever there are too many."""
+
+    def __init__(self) -> None:
+        self._builder = etree.TreeBuilder(parser=html.HTMLParser())
+        self._open: list[tuple[str, int]] = []
+        """The elements that are open in the tree, each with its depth in the page."""
+        self._counts: Counter[str] = Counter()
+        self._depth = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag = tag if _NAME.fullmatch(tag) else "span"
+        if len(self._open) >= (_DEEP if self._counts[tag] >= _UNCLOSED else _DEEPEST):
+            while len(self._open) > _DEEP // 2:
+                self._close_innermost()
+        self._depth += 1
+        self._open.append((tag, self._depth))
+        self._counts[tag] += 1
+        self._builder.start(tag, {name: value for name, value in attributes.items() if _NAME.fullmatch(name)})
+
+    def end(self, tag: str) -> None:
+        if self._open[-1][1] == self._depth:
+            self._close_innermost()
+        elif _NAME.fullmatch(tag):  # It was closed early, but its end may still part two paragraphs.
+            self._builder.start(tag, {})
+            self._builder.end(tag)
+        self._depth -= 1
+
+    def data(self, text: str) -> None:
+        if self._open:
+            self._builder.data(text)
+
+    def close(self) -> HtmlElement:
+        while self._open:
+            self._close_innermost()
+        return self._builder.close()
+
+    def _close_innermost(self) -> None:
+        tag, _ = self._open.pop()
+        self._counts[tag] -= 1
+        self._builder.end(tag)
