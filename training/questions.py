@@ -1,0 +1,178 @@
+"""Fit the weights that rank and refuse answers, or measure them: python -m training.questions DATA [--report]
+
+DATA/questions.jsonl.gz holds one collection a line: its `id`, its `documents`, and `questions`, each with a `question`
+and the text of its `answer`. Ids that agree up to their first hyphen are one source, such as a set of translations,
+and are held out together. With --report, each source is answered by weights that were fitted to the others alone.
+"""
+
+import json
+import re
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+from gistline import Document
+from gistline.asking import CANDIDATES, answer, refusal
+from gistline.asking.features import Candidates
+from gistline.asking.model import PATH, Model
+from gistline.budget import budget_of
+from gistline.index.scoring import Scorer
+from gistline.text.corpus import Corpus
+from training.data import records
+from training.network import Array
+
+RANKING_DECAY, REFUSAL_DECAY = 1e-3, 1e-3
+WRONG_REFUSAL_COST = 4
+"""Refusing a question that has an answer is so many times worse than answering one that has none."""
+OFF_SUBJECT = {"papers": "tales", "tales": "papers", "contracts": "encyclopedia-en", "encyclopedia-en": "papers"}
+"""For each collection, where its off-subject questions come from in the report."""
+
+
+class Collection(NamedTuple):
+    case: dict[str, Any]
+    scorer: Scorer
+
+    @property
+    def source(self) -> str:
+        return self.case["id"].partition("-")[0]
+
+    @property
+    def budget(self) -> dict[str, int]:
+        return {"chars": 170} if self.case.get("language") == "zh" else {"words": 100}
+
+
+class Example(NamedTuple):
+    """A question that was put to a collection."""
+
+    source: str
+    asker: str
+    """The source of the question. If it is another one, the question is off the subject."""
+    features: dict[str, Array]
+    evidence: dict[str, float]
+    answers: Array
+    """Whether each candidate holds the answer, or a part of it."""
+
+
+def squashed(text: str) -> str:
+    return re.sub(r"\W+", "", text.lower())
+
+
+def collections_in(folder: Path) -> list[Collection]:
+    cases = list(records(folder, "questions"))
+    corpora = (Corpus([Document(d["text"], d["id"], d["title"]) for d in case["documents"]]) for case in cases)
+    return [Collection(case, Scorer(corpus)) for case, corpus in zip(cases, corpora, strict=True)]
+
+
+def examples_of(collections: list[Collection]) -> list[Example]:
+    """Every collection's own questions, and about as many from the other sources in English."""
+    rng, examples = np.random.default_rng(0), []
+    english = [each for each in collections if each.case.get("language", "en") == "en" and "asked" not in each.case["id"]]
+    for collection in collections:
+        corpus, own = collection.scorer.corpus, collection.case["questions"]
+        sentences = [squashed(corpus.sentence_text(index)) for index in range(len(corpus))]
+        text, bounds = "".join(sentences), np.cumsum([len(sentence) for sentence in sentences])
+        for pair in own:
+            holds = np.zeros(len(corpus), bool)
+            for found in re.finditer(re.escape(squashed(pair["answer"])), text):
+                holds[bounds.searchsorted(found.start(), "right") : bounds.searchsorted(found.end()) + 1] = True
+            examples += _example(collection, collection.source, pair["question"], holds)
+        if collection in english:
+            others = [(e.source, p["question"]) for e in english if e.source != collection.source for p in e.case["questions"]]
+            for place in rng.permutation(len(others))[: max(2 * len(own), 25)]:
+                examples += _example(collection, *others[place], np.zeros(len(corpus), bool))
+    return examples
+
+
+def _example(collection: Collection, asker: str, question: str, holds: Array) -> list[Example]:
+    found = collection.scorer.match(question)
+    if not found.bears or not len((candidates := Candidates(collection.scorer, found, CANDIDATES)).sentences):
+        return []
+    features = candidates.features()
+    return [Example(collection.source, asker, features, refusal.evidence(found, features), holds[candidates.sentences])]
+
+
+def _shares(examples: list[Example]) -> Array:
+    """Each example's weight. A source counts by the square root of its size."""
+    sizes = Counter(example.source for example in examples)
+    weights = np.array([sizes[example.source] ** -0.5 for example in examples])
+    return weights / weights.sum()
+
+
+def fit_ranking(examples: list[Example]) -> dict[str, float]:
+    """Maximize the chance, by a softmax over each question's candidates, of those that hold its answer."""
+    examples = [example for example in examples if example.answers.any()]
+    features = np.hstack([np.array(list(example.features.values())) for example in examples])
+    answers, shares = np.concatenate([example.answers for example in examples]), _shares(examples)
+    sizes = np.array([len(example.answers) for example in examples])
+    starts = sizes.cumsum() - sizes
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        logits = weights @ features
+        odds = np.exp(logits - np.maximum.reduceat(logits, starts).repeat(sizes))
+        total, right = np.add.reduceat(odds, starts), np.add.reduceat(odds * answers, starts)
+        errors = odds * ((shares / total).repeat(sizes) - answers * (shares / right).repeat(sizes))
+        penalty = RANKING_DECAY * weights
+        return shares @ np.log(total / right) + penalty @ weights, features @ errors + 2 * penalty
+
+    return _minimum(loss, list(examples[0].features))
+
+
+def fit_refusal(examples: list[Example]) -> dict[str, float]:
+    """Logistic regression. A question whose answer is among no candidates may as well be refused, and is left out."""
+    kept = [example for example in examples if example.answers.any()]
+    refused = [example for example in examples if example.asker != example.source]
+    evidence = np.array([list(example.evidence.values()) for example in kept + refused])
+    signs = np.repeat([-1, 1], [len(kept), len(refused)])
+    shares = np.concatenate([WRONG_REFUSAL_COST * _shares(kept), _shares(refused)])
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        margins, penalty = signs * (evidence @ weights), REFUSAL_DECAY * weights
+        errors = -signs * shares * (1 - np.tanh(margins / 2)) / 2
+        return shares @ np.logaddexp(0, -margins) + penalty @ weights, errors @ evidence + 2 * penalty
+
+    return _minimum(loss, list(examples[0].evidence))
+
+
+def _minimum(loss: Any, names: list[str]) -> dict[str, float]:
+    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-7).x
+    return dict(zip(names, weights.round(3).tolist(), strict=True))
+
+
+def fit(examples: list[Example]) -> Model:
+    return Model(fit_ranking(examples), fit_refusal(examples))
+
+
+def held_out(examples: list[Example]) -> dict[str, Model]:
+    """For each source, a model that has seen neither its documents nor its questions."""
+    sources = dict.fromkeys(example.source for example in examples)
+    return {source: fit([each for each in examples if source not in (each.source, each.asker)]) for source in sources}
+
+
+def measure(collections: list[Collection], models: dict[str, Model]) -> dict[str, float]:
+    """The share of answers kept in each collection and their mean; and the shares of questions that are refused."""
+    asked = {each.case["id"]: each.case["questions"] for each in collections}
+    kept, own_refused, others_refused = defaultdict(list), [], []
+    for each in collections:
+        budget, model, own = budget_of(each.budget, 0), models[each.source], each.case["questions"]
+        for pair in own:
+            text = answer(each.scorer, pair["question"], budget, model=model).text
+            kept[each.case["id"]].append(squashed(pair["answer"]) in squashed(text))
+            own_refused.append(not text)
+        others = asked.get(OFF_SUBJECT.get(each.case["id"], ""), [])[: len(own) // 2]
+        others_refused += [not answer(each.scorer, pair["question"], budget, model=model).text for pair in others]
+    row = {name: 100 * fmean(hits) for name, hits in kept.items()}
+    refused = {"off subject, refused": 100 * fmean(others_refused), "on subject, refused": 100 * fmean(own_refused)}
+    return row | {"mean": fmean(row.values())} | refused
+
+
+if __name__ == "__main__":
+    loaded = collections_in(Path(sys.argv[1]))
+    if "--report" in sys.argv:
+        print(*(f"{name}\t{value:.1f}" for name, value in measure(loaded, held_out(examples_of(loaded))).items()), sep="\n")
+    else:
+        PATH.write_text(json.dumps(fit(examples_of(loaded))._asdict(), indent=1) + "\n", "utf-8")
