@@ -71,7 +71,9 @@ def collections_in(folder: Path) -> list[Collection]:
 def examples_of(collections: list[Collection]) -> list[Example]:
     """Every collection's own questions, and about as many from the other sources in English."""
     rng, examples = np.random.default_rng(0), []
-    english = [each for each in collections if each.case.get("language", "en") == "en" and "asked" not in each.case["id"]]
+    english = [
+        each for each in collections if each.case.get("language", "en") == "en" and "asked" not in each.case["id"]
+    ]
     for collection in collections:
         corpus, own = collection.scorer.corpus, collection.case["questions"]
         sentences = [squashed(corpus.sentence_text(index)) for index in range(len(corpus))]
@@ -82,7 +84,9 @@ def examples_of(collections: list[Collection]) -> list[Example]:
                 holds[bounds.searchsorted(found.start(), "right") : bounds.searchsorted(found.end()) + 1] = True
             examples += _example(collection, collection.source, pair["question"], holds)
         if collection in english:
-            others = [(e.source, p["question"]) for e in english if e.source != collection.source for p in e.case["questions"]]
+            others = [
+                (e.source, p["question"]) for e in english if e.source != collection.source for p in e.case["questions"]
+            ]
             for place in rng.permutation(len(others))[: max(2 * len(own), 25)]:
                 examples += _example(collection, *others[place], np.zeros(len(corpus), bool))
     return examples
@@ -173,6 +177,9 @@ def measure(collections: list[Collection], models: dict[str, Model]) -> dict[str
 if __name__ == "__main__":
     loaded = collections_in(Path(sys.argv[1]))
     if "--report" in sys.argv:
-        print(*(f"{name}\t{value:.1f}" for name, value in measure(loaded, held_out(examples_of(loaded))).items()), sep="\n")
+        print(
+            *(f"{name}\t{value:.1f}" for name, value in measure(loaded, held_out(examples_of(loaded))).items()),
+            sep="\n",
+        )
     else:
         PATH.write_text(json.dumps(fit(examples_of(loaded))._asdict(), indent=1) + "\n", "utf-8")

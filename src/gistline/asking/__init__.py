@@ -20,7 +20,7 @@ CANDIDATES = 60
 _MOST_CANDIDATES = 5000
 _USUAL_SENTENCE = {"sentences": 1, "words": 20, "tokens": 30, "chars": 120}
 """The size of a sentence, in each unit of a budget."""
-P = dict(floor=0.003, alpha=1.0)
+P = {"floor": 0.003, "alpha": 1.0}
 _MOST_MISSES = 12
 """Filling ends when so many sentences in a row were not taken."""
 
@@ -46,7 +46,9 @@ def answer(
     return Summary((), "", "ask", refusal.reason(found), sources, skipped, question)
 
 
-def _filled(scorer: Scorer, budget: Budget, sentences: Ints, logits: Floats, room: float) -> tuple[tuple[Sentence, ...], str]:
+def _filled(
+    scorer: Scorer, budget: Budget, sentences: Ints, logits: Floats, room: float
+) -> tuple[tuple[Sentence, ...], str]:
     """The likeliest sentence goes first. The others follow by their chance for each word that they cost."""
     chances = np.exp(logits - logits.max())
     worth = chances / (1 if budget.unit == "sentences" else scorer.corpus.words[sentences] + 3) ** P["alpha"]
@@ -54,7 +56,9 @@ def _filled(scorer: Scorer, budget: Budget, sentences: Ints, logits: Floats, roo
     order = (-worth).argsort(kind="stable")
     order = order[chances[order] >= P["floor"] * min(5 / room, 1) ** 2]
     passages, misses = Passages(scorer, budget), 0
-    for index, chance in zip(sentences[order].tolist(), (chances[order] / chances.sum()).round(6).tolist(), strict=True):
+    for index, chance in zip(
+        sentences[order].tolist(), (chances[order] / chances.sum()).round(6).tolist(), strict=True
+    ):
         left = passages.room
         passages.offer(index, chance)
         misses = misses + 1 if passages.room == left else 0

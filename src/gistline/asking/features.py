@@ -111,7 +111,9 @@ class Candidates:
         return {
             "document": found.weights @ self._saturated[:, documents],
             "document, by IDF over documents": idf / idf.sum() @ self._saturated[:, documents],
-            "document, density": found.weights @ np.log1p(1000 * counts[:, documents] / self._document_lengths[documents]) / 3,
+            "document, density": found.weights
+            @ np.log1p(1000 * counts[:, documents] / self._document_lengths[documents])
+            / 3,
             "document's opening": found.weights @ found.held[:, openers],
             "place": np.log1p(self.sentences - openers) / 4,
         }
@@ -147,7 +149,7 @@ class Candidates:
         names = new & (flags.CAPITAL | flags.STOP) == flags.CAPITAL
         names[self._starts] = False
         nothing = np.zeros(len(self.sentences))
-        features = dict.fromkeys(["number", "time", "year", "name", "reason", "reason, before"], nothing)
+        features: Features = dict.fromkeys(["number", "time", "year", "name", "reason", "reason, before"], nothing)
         if asked["number"] or asked["time"]:
             features["time" if asked["time"] else "number"] = self._any(new & flags.QUANTITY != 0)
         if asked["time"]:

@@ -6,15 +6,17 @@ from functools import cache
 _QUESTION_WORDS = {
     "number": r"""how\ (?:many|much|long|old|far|big|large|high|tall|often|fast) | what\ (?:percent\w*|proportion|share)
         | (?:what|which)\ (?:\w+\ ){0,4}(?:number|rate|amount|size|cost|price|total|average|ratio|limit|maximum)
-        | wie\ (?:viel\w*|lang\w*|alt|hoch|groß|oft|weit) | wieviel\w* | prozent\w* | cu[aá]nt[oa]s? | porcentaje | combien
-        | quant[oaie]s? | hoeveel | сколько""",
+        | wie\ (?:viel\w*|lang\w*|alt|hoch|groß|oft|weit) | wieviel\w* | prozent\w* | cu[aá]nt[oa]s?
+        | porcentaje | combien | quant[oaie]s? | hoeveel | сколько""",
     "time": r"""^when | (?:what|which)\ (?:year|date|day|month|century|decade|time) | wann | welchem\ jahr | cuándo
         | qué\ (?:año|fecha|siglo|década) | quand | quelle\ année | quando | wanneer | когда""",
-    "name": r"""^(?:\w+\ )?(?:who|whom|whose|where) | named? | called | wer | wen | wem | wo | hei(?:ß|ss)t | hieß | quién\w*
-        | dónde | llama\w* | nombre | ^qui | ^où | quem | onde | ^chi | ^dove | waar | кто | где""",
+    "name": r"""^(?:\w+\ )?(?:who|whom|whose|where) | named? | called | wer | wen | wem | wo | hei(?:ß|ss)t | hieß
+        | quién\w* | dónde | llama\w* | nombre | ^qui | ^où | quem | onde | ^chi | ^dove
+        | waar | кто | где""",
     "reason": r"why | warum | weshalb | wieso | por\ qué | pourquoi | por\ que | perché | waarom | почему | зачем",
-    "steps": r"""how\ (?:do|can|should|would|might)\ (?:i|we|you|one) | how\ to | (?:what|which)\ (?:command|flag|option)
-        | wie\ kann | wie\ \w+\ ich | cómo\ (?:puedo|se) | comment\ (?:puis|faire|\w+er)""",
+    "steps": r"""how\ (?:do|can|should|would|might)\ (?:i|we|you|one) | how\ to
+        | (?:what|which)\ (?:command|flag|option) | wie\ kann | wie\ \w+\ ich
+        | cómo\ (?:puedo|se) | comment\ (?:puis|faire|\w+er)""",
 }
 _UNSPACED_QUESTION_WORDS = {
     "number": "多少|几|幾|多大|多长|多久|百分|いくつ|いくら",

@@ -75,7 +75,12 @@ class Passages:
         introduces = following < len(self._corpus) and structure.lead_ins.item(following) == index
         if introduces and (structure.roles.item(following) == CODE or self._announces(index)):
             run = self._run(following)
-            return [([index, *run], 1 if not self else _WHOLE_SHARE), ([index, *run[:2]], 1), ([index, following], 1), *alone]
+            return [
+                ([index, *run], 1 if not self else _WHOLE_SHARE),
+                ([index, *run[:2]], 1),
+                ([index, following], 1),
+                *alone,
+            ]
         return [([lead_in, index], _WHOLE_SHARE), *alone] if lead_in >= 0 else alone
 
     def _announces(self, index: int) -> bool:
@@ -133,7 +138,10 @@ class Passages:
             elif groups and (
                 lead_ins.item(index) == last
                 or (self._structure.roles.item(index) != PROSE and openers.item(index) == openers.item(last))
-                or (last + 1 == index and self._corpus.sentence_documents.item(last) == self._corpus.sentence_documents.item(index))
+                or (
+                    last + 1 == index
+                    and self._corpus.sentence_documents.item(last) == self._corpus.sentence_documents.item(index)
+                )
             ):
                 groups[-1].append([index])
             else:

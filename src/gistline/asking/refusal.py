@@ -1,13 +1,15 @@
 """The evidence that a question is about something else than the documents."""
 
-import numpy as np
-
 from gistline.asking.features import Features
 from gistline.index.scoring import CLOSE, Relevance
 
 
 def evidence(found: Relevance, features: Features) -> dict[str, float]:
-    return {"bias": 1.0, "missing": float(found.idf @ (1 - found.best) / found.idf.sum()), "best": float(features["five sentences"].max())}
+    return {
+        "bias": 1.0,
+        "missing": float(found.idf @ (1 - found.best) / found.idf.sum()),
+        "best": float(features["five sentences"].max()),
+    }
 
 
 def reason(found: Relevance) -> str:

@@ -10,7 +10,7 @@ from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Mask
 
-P = dict(slo=0.45, shi=0.9, zlo=0.3, zhi=1.1, most=0.8, spell_all=0)
+P = {"slo": 0.45, "shi": 0.9, "zlo": 0.3, "zhi": 1.1, "most": 0.8, "spell_all": 0}
 
 
 class Matcher:

@@ -56,7 +56,7 @@ class Scorer:
 
 
 class Relevance:
-    """How far each part of a corpus bears on one query. To cover a share of the query is to hold that share of its IDF."""
+    """How far each part of a corpus bears on one query. A keyword's share of the query is its share of the IDF."""
 
     def __init__(self, scorer: Scorer, query: Query, strengths: Floats) -> None:
         self.corpus, self.query = scorer.corpus, query

@@ -27,7 +27,10 @@ class Spellings:
     """An index of the character trigrams of a corpus's terms. A Chinese character counts as a trigram by itself."""
 
     def __init__(self, corpus: Corpus) -> None:
-        starts, ends = corpus.token_starts[corpus.first_tokens].tolist(), corpus.token_ends[corpus.first_tokens].tolist()
+        starts, ends = (
+            corpus.token_starts[corpus.first_tokens].tolist(),
+            corpus.token_ends[corpus.first_tokens].tolist(),
+        )
         text = corpus.text
         grams, terms = _trigrams([text[start:end] for start, end in zip(starts, ends, strict=True)])
         self._sizes = np.bincount(terms, minlength=len(starts))
@@ -47,7 +50,9 @@ class Spellings:
 
 def _trigrams(words: list[str]) -> tuple[Ints, Ints]:
     """The hashes of each word's distinct trigrams in ascending order, and the word of each. Digits are in none."""
-    codes = np.frombuffer("\n".join(["", *words, ""]).lower().encode("utf-32-le", "replace"), np.uint32).astype(np.int64)
+    codes = np.frombuffer("\n".join(["", *words, ""]).lower().encode("utf-32-le", "replace"), np.uint32).astype(
+        np.int64
+    )
     codes = np.where(codes < len(_FOLDED), _FOLDED.take(codes, mode="clip"), codes)
     middle = codes[1:-1]
     han = (middle >= _FIRST_HAN) & (middle <= _LAST_HAN)

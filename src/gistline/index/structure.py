@@ -13,7 +13,7 @@ PROSE, ITEM, HEADING, ROW, CODE = range(5)
 _BLOCK_ROLES = {"table": ROW, "code": CODE, "heading": HEADING}
 _LONGEST_SECTION = 12
 """In rows."""
-P = dict(header=0.9, lead=0.7, head=0.7, upper=0.4)
+P = {"header": 0.9, "lead": 0.7, "head": 0.7, "upper": 0.4}
 
 
 class Structure:
@@ -87,12 +87,16 @@ class Structure:
     def above(self, sentences: Ints) -> tuple[Ints, Floats]:
         """What some sentences stand under, in four rows, and how far its words count as theirs."""
         above = np.array([each[sentences] for each in self._above])
-        return above, np.array([[P["header"]],[P["lead"]],[P["head"]],[P["upper"]]],np.float32) * (above >= 0)
+        return above, np.array([[P["header"]], [P["lead"]], [P["head"]], [P["upper"]]], np.float32) * (above >= 0)
 
     @cached_property
     def _above(self) -> list[Ints]:
         marked = self.blocks[self.headings] * (self.headings >= 0) > 0
-        upper = np.where(marked | (self._corpus.starts[self._firsts] < self._corpus.offsets[self._corpus.sentence_documents]), self.upper_headings, -1)
+        upper = np.where(
+            marked | (self._corpus.starts[self._firsts] < self._corpus.offsets[self._corpus.sentence_documents]),
+            self.upper_headings,
+            -1,
+        )
         return [self.headers, self.lead_ins, np.where(marked, self.headings, -1), upper]
 
     @cached_property

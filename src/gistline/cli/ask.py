@@ -1,0 +1,45 @@
+"""`gistline ask`."""
+
+import re
+from os.path import lexists
+from typing import Any
+
+import click
+
+import gistline
+from gistline import progress
+from gistline.cli import examples, options
+from gistline.cli.streams import Output, load
+from gistline.errors import OptionError
+
+
+@click.command(
+    "ask",
+    epilog=examples(
+        "gistline ask 'When does the lease renew?' contracts/",
+        "gistline ask 'What was revenue for the quarter?' report.pdf --words 60",
+        "gistline ask 'How do I resume a batch?' docs/ --tokens 500 --format plain",
+    ),
+)
+@click.argument("question")
+@options.input_options
+@options.output_options
+@options.budget_options
+@options.text_options
+def command(
+    question: str, paths: tuple[str, ...], column: str | None, output: str | None, format: str | None, **flags: Any
+) -> None:
+    """Find the passages that answer a question, best first.
+
+    A PATH is a file, a folder, an http(s) address, or - for standard input. With no budget, an answer has at most
+    150 words. When nothing answers the question, the result is empty and says why.
+    """
+    if not question.strip():
+        raise OptionError("The question is blank; give one, and then the paths.")
+    if lexists(question) and paths and not lexists(paths[-1]) and re.search(r"[\s?？]", paths[-1]):
+        raise OptionError(f"There is no file {paths[-1]!r}; give the question first, and then the paths.")
+    target, chosen = Output.of(output, format), options.library_options(flags)
+    documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
+    with progress.showing("Searching"):
+        answer = gistline.ask(documents, question, **chosen)
+    target.show(answer)
