@@ -1,4 +1,5 @@
 import gzip
+import os
 import socket
 import threading
 from contextlib import suppress
@@ -8,12 +9,17 @@ import pytest
 
 import gistline
 from gistline.errors import ReadError
-from gistline.reading import download
+from gistline.reading import SkippedWarning, download, read_uploads
 
 PAGES = {
     "/story.php": (200, {"Content-Type": "text/html; charset=utf-8"}, b"<p>The ferry is late.</p>"),
     "/moved": (302, {"Location": "/rows.csv"}, b""),
     "/rows.csv": (200, {"Content-Type": "text/plain", "Content-Encoding": "gzip"}, gzip.compress(b"text\nIt is late.")),
+    "/latin2": (200, {"Content-Type": "text/html; charset=ISO-8859-2"}, "<p>Wałęsa spoke.</p>".encode("iso-8859-2")),
+    "/packed": (200, {"Content-Type": 'text/plain; charset="cp1250"'}, gzip.compress("Wałęsa spoke.".encode("cp1250"))),
+    "/mislabelled": (200, {"Content-Type": "text/plain; charset=ISO-8859-1"}, "Wałęsa spoke.".encode()),
+    "/unknown": (200, {"Content-Type": "text/plain; charset=zip"}, "Wałęsa spoke.".encode("utf-16")),
+    "/feed?a=1&b=2": (200, {}, b"<rss><channel><item><title>The ferry is late</title></item></channel></rss>"),
     "/gone": (404, {}, b"Not here."),
     "/loop": (302, {"Location": "/loop"}, b""),
     "/short": (200, {"Content-Length": "99"}, b"Cut"),
@@ -21,10 +27,12 @@ PAGES = {
     "/endless": (200, {}, b""),
     "/silent": (200, {}, b""),
 }
+REQUESTS = []
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        REQUESTS.append(self.path)
         status, headers, body = PAGES[self.path]
         self.send_response(status)
         for header in headers.items():
@@ -88,3 +96,72 @@ def test_a_dead_link():
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(ReadError, match="could not connect"):
             gistline.read(f"http://127.0.0.1:{deaf.getsockname()[1]}/")
+
+
+@pytest.mark.parametrize("path", ["latin2", "packed", "mislabelled", "unknown"])
+def test_the_charset_that_the_server_names(host, path):
+    assert gistline.read(f"http://{host}/{path}")[0].text == "Wałęsa spoke."
+
+
+def opml(host):
+    feeds = f'<outline xmlUrl="http://{host}/gone"/><outline text="Q&A" xmlUrl="http://{host}/feed?a=1&b=2"/>'
+    return f'<opml><body><outline text="News">{feeds}</outline><outline xmlUrl="notes.txt"/></body></opml>'
+
+
+@pytest.mark.parametrize("name", ["feeds.opml", "feeds.xml"])
+def test_a_named_list_is_fetched_and_a_feed_that_is_down_costs_nothing_else(host, load, name):
+    with pytest.warns(SkippedWarning, match="404"):
+        entries = load(name, opml(host))
+    assert [entry.text for entry in entries] == ["The ferry is late"]
+    assert [skipped.origin for skipped in entries.skipped] == [f"http://{host}/gone"]
+
+
+def test_a_list_that_is_uploaded_or_met_in_a_folder_fetches_nothing(host, save):
+    REQUESTS.clear()
+    with pytest.raises(ReadError, match="list of feeds"):
+        read_uploads([("feeds.opml", opml(host).encode())])
+    with pytest.raises(ReadError, match="list of feeds"):
+        gistline.read(save("folder/feeds.opml", opml(host)).parent)
+    assert REQUESTS == []
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    """Starts a proxy that answers each thing it is sent with the next of some replies, and then stays silent."""
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+
+    def answer(listener, replies):
+        with listener, listener.accept()[0] as connection, suppress(OSError):
+            for reply in replies:
+                connection.recv(4096)
+                connection.sendall(reply)
+            while connection.recv(4096):
+                pass
+
+    def proxy(*replies):
+        listener = socket.create_server(("127.0.0.1", 0))
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{listener.getsockname()[1]}")
+        threading.Thread(target=answer, args=(listener, replies), daemon=True).start()
+
+    return proxy
+
+
+def test_a_socks_proxy_is_used(host, proxy):
+    proxy(b"\5\0", b"\5\0\0\1" + bytes(6), b"HTTP/1.1 200 OK\r\nContent-Length: 10\r\n\r\nBy proxy. ")
+    assert gistline.read(f"http://{host}/gone")[0].text == "By proxy. "
+
+
+@pytest.mark.parametrize("replies", [(b"HTTP/1.1 400 Bad Request\r\n\r\n",), (b"\5\xff",), ()])
+def test_a_socks_proxy_that_fails_is_named(host, proxy, monkeypatch, replies):
+    monkeypatch.setattr(download, "TIMEOUT", 0.3)
+    proxy(*replies)
+    with pytest.raises(ReadError, match="the proxy failed"):
+        gistline.read(f"http://{host}/story.php")
+
+
+def test_a_kind_of_proxy_that_is_not_supported(host, proxy, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", f"socks4://{host}")
+    with pytest.raises(ReadError, match="proxy setting cannot be used"):
+        gistline.read(f"http://{host}/story.php")

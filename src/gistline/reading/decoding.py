@@ -9,11 +9,16 @@ from contextlib import contextmanager
 from gistline.reading.file import CHUNK, File, Unreadable, check_size
 
 _CONTROLS = bytes([*range(8), *range(14, 27), *range(28, 32)])
+_SUPERSETS = {"iso8859-1": "cp1252", "iso8859-9": "cp1254", "gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932"}
+"""What senders mean by these names, as browsers take them."""
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
-def encoding_of(chunks: Iterable[bytes]) -> str:
-    """UTF-8 where the content reads as that, stray bytes aside. Else the first chunk that doesn't decides."""
+def encoding_of(chunks: Iterable[bytes], charset: str | None = None) -> str:
+    """UTF-8 where the content reads as that, stray bytes aside. Else the charset named for it, if that fits.
+
+    Failing both, the first chunk that is not UTF-8 decides.
+    """
     decoder = codecs.getincrementaldecoder("utf-8")("replace")
     for number, chunk in enumerate(chunks):
         text = decoder.decode(chunk)
@@ -21,8 +26,26 @@ def encoding_of(chunks: Iterable[bytes]) -> str:
         wide = len(text) - len(text.encode("ascii", "ignore"))
         controls = len(chunk) - len(chunk.translate(None, _CONTROLS))
         if faults * 3 > wide or (number == 0 and (controls > 2 + len(chunk) // 50 or b"\x1b$B" in chunk)):
-            return _detected(chunk)
+            return _named(charset, chunk) or _detected(chunk)
     return "utf-8-sig"
+
+
+def decoded(content: bytes, charset: str | None = None) -> str:
+    """A piece of text that is already in memory, such as a part of a mail."""
+    return content.decode(encoding_of([content], charset), "replace")
+
+
+def _named(charset: str | None, chunk: bytes) -> str | None:
+    if not charset or chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return None
+    try:
+        name = codecs.lookup(charset).name
+        name = _SUPERSETS.get(name, name)
+        b"a".decode(name, "ignore")  # Refuses codecs such as "zip", which are not for text.
+        codecs.getincrementaldecoder(name)().decode(chunk)
+    except (LookupError, ValueError):
+        return None
+    return name
 
 
 def _detected(chunk: bytes) -> str:
@@ -40,7 +63,7 @@ def _detected(chunk: bytes) -> str:
 @contextmanager
 def opened_text(file: File) -> Iterator[io.TextIOWrapper]:
     """A file as a stream of text, with every line ending in a bare line feed."""
-    encoding = encoding_of(file.chunks())
+    encoding = encoding_of(file.chunks(), file.charset)
     file.stream.seek(0)
     text = io.TextIOWrapper(file.stream, encoding, "replace")
     try:

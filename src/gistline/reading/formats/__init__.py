@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from gistline.document import Document, Skipped
+from gistline.reading.decoding import decoded
 from gistline.reading.file import File, Unreadable
 
 
@@ -33,8 +34,14 @@ class Format(NamedTuple):
 
 _PROLOG = rb"(?:\xef\xbb\xbf)?\s*+(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE r[^>]*>\s*)*+"
 _MAIL_FIELD = rb"(?i:from|to|subject|date|received|return-path|delivered-to|message-id|mime-version): "
+_WEB_ARCHIVE = rb"From: [^\n]{0,3}Saved by |MIME-Version: 1.0\s+(?:X-[^\n]*\n)*+Content-Type: multipart/related"
+MAILBOX_SEPARATOR = rb"From [^\n]{1,200} \d\d?:\d\d[^\n]{0,20} \d{4}[^\n]{0,20}\n(?=[A-Za-z][\w-]*+:)"
+"""The line before each message of a mailbox: a sender and a date, with a header after it."""
+_CLOCK = rb"\d[:.]\d\d|\xd9[\xa0-\xa9]:"  # The second is in Arabic digits.
+_CHAT_SAMPLE = 32_768
 
 TEXT = Format("text", "text", "txt text")
+CHAT = Format("chat", "a chat", "")
 FORMATS = (
     TEXT,
     Format("markdown", "Markdown", "md markdown mdown mdx rmd qmd"),
@@ -42,9 +49,12 @@ FORMATS = (
     Format("pdf", "a PDF", "pdf", rb"\s*%PDF-\d", binary=True, slow=True),
     Format("office", "an office document", "docx docm doc odt rtf epub ppt odp", rb"\{\\rtf", binary=True, slow=True),
     Format("slides", "a PowerPoint file", "pptx pptm ppsx", slow=True),
+    Format("web_archive", "a saved web page", "mhtml mht", _WEB_ARCHIVE, slow=True),
     Format("mail", "an e-mail", "eml", rb"(?:" + _MAIL_FIELD + rb"[^\n]*\n(?:[ \t][^\n]*\n)*+){3}"),
-    Format("captions", "a caption file", "srt vtt", rb"(?:\xef\xbb\xbf)?(?:WEBVTT|\s*+\d+\s+[\d:,.]+ --> )"),
-    Format("feed", "an RSS or Atom feed", "rss atom rdf xml", _PROLOG + rb"<(?:rss|feed|rdf:RDF)\b"),
+    Format("mailbox", "a mailbox", "mbox mbx", MAILBOX_SEPARATOR),
+    Format("captions", "a caption file", "srt vtt sbv", rb"(?:\xef\xbb\xbf)?(?:WEBVTT|\s*+\d+\s+[\d:,.]+ --> )"),
+    Format("feed", "an RSS or Atom feed", "rss atom rdf xml", _PROLOG + rb"<(?:rss|(?:\w+:)?feed|rdf:RDF)\b"),
+    Format("opml", "a list of feeds", "opml", _PROLOG + rb"<opml\b"),
     Format("delimited", "a CSV file", "csv tsv tab", table=True),
     Format("workbook", "a spreadsheet", "xlsx xlsm xlsb xls ods", slow=True, table=True),
     Format("records", "JSON", "json jsonl ndjson", rb'(?:\xef\xbb\xbf)?\s*+\[?\s*+\{\s*+"[^"\n]*"\s*:', table=True),
@@ -61,6 +71,11 @@ MEDIA_TYPES = {
     "text/tab-separated-values": "tsv",
     "application/json": "json",
     "message/rfc822": "eml",
+    "application/mbox": "mbox",
+    "multipart/related": "mhtml",
+    "application/rss+xml": "rss",
+    "application/atom+xml": "atom",
+    "text/vtt": "vtt",
 }
 
 
@@ -79,15 +94,29 @@ def format_of(file: File) -> Format:
     named = BY_SUFFIX.get(file.suffix)
     # A name can be trusted, but for these: feeds are saved and served as pages, and pages as .xml, .doc or .txt.
     doubted = named is None or file.suffix in ("xml", "html", "doc")
+    if named is TEXT and re.match(MAILBOX_SEPARATOR, head):  # Mailing lists publish their archives as .txt.
+        return BY_SUFFIX["mbox"]
     for format in FORMATS:
         if format.signature and (doubted or format.binary) and re.match(format.signature, head, re.DOTALL):
             return format
+    if named in (None, TEXT) and not file.column and _is_chat(file):
+        return CHAT
     if named in (None, TEXT) and (file.column or _looks_like_table(head)):
         from gistline.reading.formats.delimited import is_table
 
         if is_table(file):
             return BY_SUFFIX["csv"]
     return named or TEXT
+
+
+def _is_chat(file: File) -> bool:
+    sample = file.head(_CHAT_SAMPLE)
+    # Nearly all text fails this quick test, and never loads the chats' patterns. UTF-16 passes it without its zeros.
+    if not any(re.search(_CLOCK, line[:120]) for line in sample[:2000].replace(b"\0", b"").split(b"\n")[:12]):
+        return False
+    from gistline.reading.formats.chat import is_chat
+
+    return is_chat(decoded(sample, file.charset))
 
 
 def _looks_like_table(head: bytes) -> bool:

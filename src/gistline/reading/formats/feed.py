@@ -1,43 +1,138 @@
-"""RSS and Atom: one document for each entry."""
+"""RSS and Atom: one document for each entry, with its date, link and outlet."""
 
 import html
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from urllib.parse import urljoin, urlsplit
 
-import fastfeedparser
+from lxml import etree
 
-from gistline.document import Document
+from gistline.document import Document, Skipped
+from gistline.reading.dates import when
 from gistline.reading.decoding import text_of
 from gistline.reading.file import File, Unreadable
-from gistline.reading.markup import add_html, parsed
-from gistline.reading.prose import Prose
+from gistline.reading.markup import add_html
+from gistline.reading.prose import Prose, tidy
+from gistline.reading.syndication import parsed_xml, unescaped
+
+Fields = dict[str, list[etree._Element]]
+"""An element's children by their names in lower case, without a prefix other than "media:"."""
 
 _ROOT = re.compile(r"<(rss|(?:\w+:)?feed|rdf:RDF)\b")
-_TAG = re.compile(r"</\w+>|<(?:br|p|img)\b", re.IGNORECASE)
+_ENTRY_END = re.compile(r".*</(?:\w+:)?(?:item|entry)\s*>", re.DOTALL)
+_TAG = re.compile(r"</\w+>|<(?:br|p|img|hr)\b[^<>]*>", re.IGNORECASE)
+_ANY_TAG = re.compile(r"<[^<>]*+>")
+_ESCAPED_TAG = re.compile(r"&lt;/(?:p|a|div)&gt;")
+_STRAY_MARK = re.compile(r"&(?=\w++=)|<(?=[A-Za-z][^<>=\"]*+(?:<|\Z)|[\w.+-]++@|https?:)")
 _READ_MORE = """//p[string-length() < 300][
     starts-with(., 'Read more') or starts-with(., 'Continue reading') or starts-with(., 'To read this article')
     or starts-with(., 'The post ') and contains(., ' appeared first on ')
-] | //a[translate(normalize-space(), 'RMC.…»→ ', 'rmc') = 'readmore' or normalize-space() = 'more']"""
+] | //a[translate(normalize-space(), 'RMC.…»→ ', 'rmc') = 'readmore' or normalize-space() = 'more'
+        or starts-with(., 'Continue reading')]"""
+_BODIES = ("encoded", "content", "full-text", "description", "summary")
+_DATES = ("pubdate", "published", "issued", "date", "created", "updated", "modified")
+_SUBDOMAIN = re.compile(r"^(?:www\d?|m|amp|rss|feeds?|online|edition)\.(?=.+\.)")
+_PLATFORMS = ("youtube.com", "medium.com", "reddit.com", "feedburner.com")
+"""Hosts of many publishers, whom their feeds' titles tell apart."""
 
 
-def read(file: File) -> Iterator[Document]:
+def read(file: File) -> Iterator[Document | Skipped]:
     source = text_of(file)
-    root = _ROOT.search(source, 0, 10_000)
-    if root is None:
+    opening = _ROOT.search(source, 0, 10_000)
+    if opening is None:
         raise Unreadable("it is not an RSS or Atom feed, and no other XML is read; export it as CSV, JSON or text")
-    if f"</{root[1]}" not in source:
-        raise Unreadable("the feed is cut short; get a whole copy")
-    # From the root on: the declared encoding is no longer true, and the parser would fetch a text that is an address.
-    feed = fastfeedparser.parse(source[root.start() :].encode(), include_media=False, include_tags=False)
-    for number, entry in enumerate(feed.entries, 1):
-        title = entry.get("title") or ""
-        prose = Prose(parsed(title, None).text_content() if _TAG.search(title) else html.unescape(title))
-        bodies = [content.get("value") or "" for content in entry.get("content") or ()]
-        body = max([*bodies, entry.get("description") or ""], key=len)
-        if _TAG.search(body):
-            add_html(prose, body, without=_READ_MORE)
-        else:
-            for paragraph in re.split(r"\n\s*\n", html.unescape(body)):
-                prose.add(paragraph)
-        date = entry.get("published") or entry.get("updated") or ""
-        yield prose.document(str(number), link=entry.get("link") or None, date=date[:10] or None)
+    if f"</{opening[1]}" not in source:
+        whole_entries = _ENTRY_END.match(source)
+        if whole_entries is None:
+            raise Unreadable("the feed is cut short; get a whole copy")
+        source = whole_entries[0]
+        yield Skipped("", "the feed is cut short, and only the entries before the cut were read; get a whole copy")
+    root, in_order = parsed_xml(source[opening.start() :])
+    if not in_order:
+        yield Skipped("", "its tags do not match, so an entry may be incomplete; tell its publisher")
+    channel = _fields(next(root.iter("{*}channel"), root))
+    site, title = _link(channel, ""), _line(_text(channel, "title"))
+    for number, entry in enumerate(root.iter("{*}item", "{*}entry"), 1):
+        yield _document(_fields(entry), str(number), site, title)
+
+
+def _document(entry: Fields, id: str, site: str, feed_title: str) -> Document:
+    prose = Prose(_line(_text(entry, "title", "media:title")))
+    # Beside a text of the entry's own, a media description is a picture's caption.
+    bodies = [element.text or "" for name in _BODIES for element in entry.get(name, ())]
+    body = max(bodies, key=_visible_length, default="")
+    _add_body(prose, body if _visible_length(body) else _text(entry, "media:description"))
+    link = _link(entry, site)
+    outlet = _outlet(entry, site or link, feed_title)
+    return prose.document(id, link=link or None, outlet=outlet or None, **when(_text(entry, *_DATES)))
+
+
+def _fields(parent: etree._Element) -> Fields:
+    fields: Fields = {}
+    for element in parent:
+        name = _name(element.tag)
+        is_media = name in ("media:group", "media:content") and len(element) > 0
+        if is_media and "image" not in (element.get("medium"), element.get("type", "").partition("/")[0]):
+            fields = _fields(element) | fields
+        fields.setdefault(name, []).append(element)
+    return fields
+
+
+@lru_cache(maxsize=256)
+def _name(tag: str) -> str:
+    """A tag's name, whether or not the feed declares the namespace of its prefix."""
+    space, _, name = tag.lower().rpartition("}")
+    return ("media:" if "/mrss" in space or name.startswith("media:") else "") + name.rpartition(":")[2]
+
+
+def _text(fields: Fields, *names: str) -> str:
+    """The first text in any of some fields."""
+    return next((text for name in names for field in fields.get(name, ()) if (text := (field.text or "").strip())), "")
+
+
+def _visible_length(body: str) -> int:
+    return len(_ANY_TAG.sub("", body).strip())
+
+
+def _add_body(prose: Prose, body: str) -> None:
+    if _ESCAPED_TAG.search(body) and not _TAG.search(body):  # Escaped once too often.
+        body = unescaped(body)
+    if _TAG.search(body):
+        add_html(prose, _STRAY_MARK.sub(lambda mark: html.escape(mark[0]), body), without=_READ_MORE)
+    else:
+        for paragraph in re.split(r"\n\s*\n", unescaped(body)):
+            prose.add(paragraph)
+
+
+def _line(markup: str) -> str:
+    if not _TAG.search(markup):
+        return tidy(unescaped(markup))
+    prose = Prose()
+    _add_body(prose, markup)
+    return tidy(prose.document().text)
+
+
+def _link(fields: Fields, site: str) -> str:
+    """The http(s) address of the page that an entry or a feed stands for."""
+    pages = [link for link in fields.get("link", ()) if link.get("rel", "alternate") == "alternate"]
+    permalinks = [guid for guid in fields.get("guid", ()) if guid.get("isPermaLink") != "false"]
+    for element in [*fields.get("origlink", ()), *pages, *permalinks]:
+        address = (element.get("href") or element.text or "").strip()
+        with suppress(ValueError):
+            if address and element not in permalinks and not address.startswith("http"):
+                address = urljoin(element.base or site, address)
+            if urlsplit(address).scheme in ("http", "https"):
+                return str(address)
+    return ""
+
+
+def _outlet(entry: Fields, site: str, feed_title: str) -> str:
+    """The publisher's host, which its feeds share whatever their titles. An aggregator names it in each entry."""
+    for source in entry.get("source", ()):
+        site = source.get("url") or _link(_fields(source), "") or site
+    host = ""
+    with suppress(ValueError):
+        host = _SUBDOMAIN.sub("", urlsplit(site).hostname or "")
+    return feed_title or host if not host or host.endswith(_PLATFORMS) else host

@@ -1,55 +1,102 @@
-"""An e-mail's subject and body. Attachments are left out."""
+"""An e-mail's subject and body, with the messages that it quotes or forwards. Attached files are named, not read."""
 
-import re
-from collections.abc import Iterator
-from email import message_from_bytes, policy
+import base64
+from collections.abc import Iterator, Sequence
+from email.errors import CloseBoundaryNotFoundDefect
 from email.message import Message
+from itertools import chain
 
-from gistline.document import Document
-from gistline.reading.decoding import encoding_of
-from gistline.reading.file import File
-from gistline.reading.markup import add_html
+from gistline.document import Document, Skipped
+from gistline.reading import mime
+from gistline.reading.dates import when
+from gistline.reading.file import File, Unreadable, locked
 from gistline.reading.prose import Prose
+from gistline.reading.replies import add_html_body, add_plain_body, unflowed
 
-_QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)
-_SIGNATURE = re.compile(r"^-- \n(?:[^>\n].*\n?){0,10}", re.MULTILINE)
-_ROUTING = re.compile(
-    r"^(?:On .{5,200}(?:\n.{0,100})?wrote:|-+ ?(?:Original|Forwarded) [Mm]essage ?-+|Sent from my .{1,30}"
-    r"|From: .*(?:\n(?:Sent|Date|To|Cc|Subject): .*)+) *$",
-    re.MULTILINE,
-)
-_LINK = re.compile(r" ?<(?:https?|mailto):[^<>\s]*>|\[(?:cid|image):[^\[\]]*\]")
-# In HTML, mail programs mark the same things with these.
-_HTML_ROUTING = (
-    "//*[@class='gmail_attr' or @class='moz-cite-prefix' or @class='gmail_signature' or @id='divRplyFwdMsg']"
-)
+_ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_WITHOUT_PROSE = ("image/", "application/pgp-", "application/pkcs7-s", "application/x-pkcs7-s", "message/d")
+_NAMES_SHOWN = 3
 
 
-def read(file: File) -> Iterator[Document]:
-    message = message_from_bytes(file.content().removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
-    subject = str(message["subject"] or "").encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-    sent = getattr(message["date"], "datetime", None)
-    date = sent.date().isoformat() if sent else None
-    prose = Prose(subject)
-    body = message.get_body(("html", "plain"))
-    if body is None:
+def read(file: File) -> Iterator[Document | Skipped]:
+    message = mime.parse(file.content())
+    document, attachments = document_of(message)
+    if attachments and not document.text:
+        raise Unreadable(left_out(attachments).reason)
+    yield document
+    if attachments:
+        yield left_out(attachments)
+    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
+        yield Skipped("", "its end is missing; get a whole copy")
+
+
+def document_of(message: Message, id: str = "") -> tuple[Document, list[str]]:
+    """A message's document, and the names of its attachments."""
+    if message.get_content_type() in _ENCRYPTED:
+        raise locked()
+    prose = Prose(mime.header(message, "subject"))
+    attachments = []
+    for part in _leaves(message):
+        if not _add(prose, part):
+            attachments.append(mime.readable(part.get_filename() or part.get_content_type()))
+    return prose.document(id, **when(mime.header(message, "date"))), attachments
+
+
+def left_out(attachments: Sequence[str]) -> Skipped:
+    names = ", ".join(attachments[:_NAMES_SHOWN])
+    more = f" and {len(attachments) - _NAMES_SHOWN:,} more" if len(attachments) > _NAMES_SHOWN else ""
+    return Skipped("", f"attached files are not read ({names}{more}); save any that you need, and name them too")
+
+
+def _leaves(part: Message) -> Iterator[Message]:
+    """The parts that a mail program would show or offer, in order, through any forwarded messages."""
+    kind = part.get_content_type()
+    if kind.startswith(_WITHOUT_PROSE):
         return
-    if body.get_content_subtype() == "html":
-        add_html(prose, _decoded(body), without=_HTML_ROUTING)
+    if part.is_multipart() and kind not in _ENCRYPTED:
+        versions = [list(_leaves(child)) for child in _children(part)]
+        yield from _fullest(versions) if kind == "multipart/alternative" else chain.from_iterable(versions)
+    elif (part.get_filename() or "").lower().endswith(".eml"):
+        yield from _leaves(mime.parse(mime.bytes_in(part)))
     else:
-        text = _QUOTE_MARKS.sub("", _SIGNATURE.sub("\n", _decoded(body)))
-        if text := re.sub(r"\n\s*\n", "\n\n", _LINK.sub("", _ROUTING.sub("", text))).strip():
-            prose.add_exact(text)
-    yield prose.document(date=date)
+        yield part
 
 
-def _decoded(part: Message) -> str:
-    content = part.get_payload(decode=True)
-    assert isinstance(content, bytes)
-    try:
-        # Mail that says Latin-1 means Windows-1252, curly quotes and all.
-        charset = part.get_content_charset("utf-8")
-        text = content.decode("cp1252" if charset == "iso-8859-1" else charset)
-    except (LookupError, ValueError):
-        text = content.decode(encoding_of([content]), "replace")
-    return text.replace("\r\n", "\n")
+def _add(prose: Prose, part: Message) -> bool:
+    """Add a part's text, and say whether it is a part of the body."""
+    kind = part.get_content_type()
+    if part.get_content_disposition() == "attachment" or kind in _ENCRYPTED:
+        return False
+    if kind == "text/html":
+        add_html_body(prose, mime.text_in(part))
+    elif kind.startswith(("text/plain", "multipart/")):  # A multipart whose boundary never comes is plain text.
+        text = mime.text_in(part)
+        if str(part.get_param("format")).lower() == "flowed":
+            text = unflowed(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
+        add_plain_body(prose, text)
+    else:
+        return False
+    return True
+
+
+def _children(part: Message) -> list[Message]:
+    children = mime.children(part)
+    match part.get_content_type():
+        case "multipart/related":
+            return mime.root_of(part)
+        case "message/rfc822" if str(part["content-transfer-encoding"]).lower() == "base64":
+            # The standard forbids this, so the parser has taken the encoded message for a body.
+            return [mime.parse(base64.b64decode(mime.bytes_in(child) + b"==")) for child in children]
+    return children
+
+
+def _fullest(versions: list[list[Message]]) -> list[Message]:
+    """The last version, which is the sender's preferred one, unless another says twice as much: it is then a stub."""
+    sizes = []
+    for parts in versions:
+        trial = Prose()
+        for part in parts:
+            _add(trial, part)
+        sizes.append(sum(len(word) for word in trial.document().text.split() if "://" not in word))
+    enough = max(sizes, default=0) / 2
+    return next((parts for parts, size in zip(versions[::-1], sizes[::-1], strict=True) if size >= enough), [])

@@ -1,0 +1,27 @@
+"""The date on a mail or a feed's entry."""
+
+from contextlib import suppress
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+
+def when(stamp: str) -> dict[str, Any]:
+    """A document's `date`, which is the day where its author was. Empty if there is no date."""
+    moment = _moment(stamp.strip())
+    if moment is None:
+        return {}
+    return {"date": moment.date().isoformat()}
+
+
+def _moment(stamp: str) -> datetime | None:
+    if not 0 < len(stamp) < 80:
+        return None
+    for parse in (datetime.fromisoformat, parsedate_to_datetime):
+        with suppress(ValueError, OverflowError):
+            return parse(stamp)
+    import dateparser
+
+    # Some feeds write dates in their own language. Nothing missing may be filled in from today's date.
+    moment: datetime | None = dateparser.parse(stamp, settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})
+    return moment

@@ -1,0 +1,45 @@
+"""What mail, mailboxes and saved web archives share: MIME's headers and encoded parts."""
+
+import codecs
+from email import message_from_bytes, policy
+from email.message import Message
+
+from gistline.reading.decoding import decoded
+
+
+def parse(content: bytes) -> Message:
+    # The default policy leaves headers unparsed, which is several times faster.
+    return message_from_bytes(content.removeprefix(codecs.BOM_UTF8).lstrip())
+
+
+def header(message: Message, name: str) -> str:
+    """A header as a mail program shows it, or "" if there is none."""
+    raw = next((value for key, value in message.raw_items() if key.lower() == name), "")
+    return readable(raw, message.get_content_charset())
+
+
+def readable(raw: str, charset: str | None = None) -> str:
+    """A header's value on one line, with its raw bytes and encoded words decoded."""
+    text = decoded(" ".join(raw.split()).encode("utf-8", "surrogateescape"), charset)
+    return str(policy.default.header_factory("subject", text)) if "=?" in text else text
+
+
+def children(part: Message) -> list[Message]:
+    payload = part.get_payload() if part.is_multipart() else []
+    return [child for child in payload if isinstance(child, Message)]
+
+
+def root_of(related: Message) -> list[Message]:
+    """The part of a multipart/related that the others are pictures and styles for, if it has any part."""
+    parts = children(related)
+    start = related.get_param("start")
+    return ([part for part in parts if start and part["content-id"] == start] or parts)[:1]
+
+
+def bytes_in(part: Message) -> bytes:
+    content = part.get_payload(decode=True)
+    return content if isinstance(content, bytes) else b""
+
+
+def text_in(part: Message) -> str:
+    return decoded(bytes_in(part), part.get_content_charset()).replace("\r\n", "\n")

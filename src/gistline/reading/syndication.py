@@ -1,0 +1,63 @@
+"""The XML of feeds as publishers really write it: with HTML's entities and tags, and with bare "&" and "<"."""
+
+import html
+import re
+from html.entities import html5
+
+from lxml import etree
+
+_CDATA = r"<!\[CDATA\[(?:[^\]]++|\](?!\]>))*+(?:\]\]>)?"
+_TEXT_FIELD = r"(?!media:content)(?:\w++:)?(?:title|description|summary|content|encoded|subtitle|full-text)"
+_TOKEN = re.compile(
+    rf"""<(?P<name>{_TEXT_FIELD})(?P<attributes>\s[^<>]*+)?(?<!/)>
+            (?P<content>(?:[^<]++|{_CDATA}|<(?!/?(?:(?P=name)|item|entry)[\s>]))*+)</(?P=name)\s*>
+       | {_CDATA} | <!--.*?(?:-->|\Z)
+       | <(?![A-Za-z_][\w:.-]*+(?:\s*+/?>|\s++[\w:.-]++\s*+=)|[/!?]) | &(?!(?:amp|lt|gt|quot|apos);)(?:\#?\w++;)?""",
+    re.VERBOSE | re.DOTALL,
+)
+_SECTIONS = re.compile(f"({_CDATA})")
+_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|(<[A-Za-z])", re.DOTALL)
+_ELEMENT = re.compile(r"</[\w:]+>|<(?:\w+:)?(?:br|p|img|hr)\b[^<>]*>", re.IGNORECASE)
+_PREFIX = re.compile(r"(</?)\w++:(?=\w++[\s/>])")
+_ENTITY = re.compile(r"&#?\w+;")
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def parsed_xml(source: str) -> tuple[etree._Element, bool]:
+    """The root element, and whether the tags around the fields were in order. Each text field is one string.
+
+    It starts at the root, so a declared encoding, which is no longer true, and any DTD are never seen.
+    """
+    start = next((found.start() for found in _ROOT.finditer(source) if found[1]), len(source))
+    parser = etree.XMLParser(
+        recover=True, huge_tree=True, resolve_entities=False, remove_comments=True, remove_pis=True
+    )
+    mended = _FORBIDDEN.sub(" ", _TOKEN.sub(_well_formed, source[start:]))
+    root = etree.fromstring(mended.encode("utf-8", "replace") or b"<none/>", parser)
+    in_order = all(error.type != etree.ErrorTypes.ERR_TAG_NAME_MISMATCH for error in parser.error_log)
+    return etree.Element("none") if root is None else root, in_order
+
+
+def unescaped(text: str) -> str:
+    """Text with its entities resolved. Without its semicolon none is one: "&copy=1" is part of an address."""
+    return _ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    return html.unescape(entity[0]) if entity[0][1] == "#" else html5.get(entity[0][1:], entity[0])
+
+
+def _well_formed(token: re.Match[str]) -> str:
+    if name := token["name"]:
+        attributes = _TOKEN.sub(_well_formed, token["attributes"] or "")
+        return f"<{name}{attributes}>{html.escape(_field_text(token['content']), quote=False)}</{name}>"
+    return token[0] if token[0].startswith("<!") else html.escape(unescaped(token[0]))
+
+
+def _field_text(content: str) -> str:
+    """What a field holds, which may be HTML: escaped, in CDATA sections, or written out as elements."""
+    pieces = _SECTIONS.split(content)
+    written_out = any(map(_ELEMENT.search, pieces[::2]))
+    pieces[::2] = [_PREFIX.sub(r"\1", piece) if written_out else unescaped(piece) for piece in pieces[::2]]
+    pieces[1::2] = [piece.removeprefix("<![CDATA[").removesuffix("]]>") for piece in pieces[1::2]]
+    return "".join(pieces)
