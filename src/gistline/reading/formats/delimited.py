@@ -1,35 +1,51 @@
 """CSV and TSV."""
 
-import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from importlib.util import find_spec, module_from_spec
+from itertools import islice
+from typing import Any
 
 from gistline.document import Document
 from gistline.reading.decoding import lines_of
 from gistline.reading.file import SIZE_LIMIT, File, Unreadable
 from gistline.reading.tables import columns
-from gistline.reading.tables.header import Row
+from gistline.reading.tables.header import Cells
 from gistline.reading.tables.rows import from_grid
 
 _SEPARATORS = "\t,;|"
+_OFTEN_UNQUOTED = "\t|"
+"""Databases and scripts write these with no quoting, so a quote may be only a character."""
 _ONE_COLUMN = "\x1f"
 _SAMPLE = 200
 
-csv.field_size_limit(max(csv.field_size_limit(), SIZE_LIMIT))
+
+def _own_csv() -> Any:
+    """A copy of the standard parser that takes cells of any length. Its limit is otherwise the whole process's."""
+    spec: Any = find_spec("_csv")
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(SIZE_LIMIT)
+    return module
+
+
+csv = _own_csv()
 
 
 def read(file: File) -> Iterator[Document]:
-    lines = lines_of(file)
-    head = list(islice(lines, _SAMPLE))
-    if head and (declared := re.fullmatch(r'"?sep=(.)"?\n', head[0])):
-        separator, head = declared[1], head[1:]
-    else:
-        separator = _separator(head, file.wanted.text)
+    head = list(islice(lines_of(file), _SAMPLE))
+    declared = re.fullmatch(r'"?sep=(.)"?\n', head[0]) if head else None
+    separator = declared[1] if declared else _separator(head, file.wanted.text)
     # Where the header has a space after each separator, so do the rows, and a quote may follow it.
     spaced = any(f'{separator} "' in line and not line.count(f'{separator}"') for line in head[:30])
-    yield from from_grid(_rows(chain(head, lines), separator, spaced), file.wanted.text, separator + " " * spaced)
+    counts = Counter(line.count(separator) for line in head if separator in line)
+    width = counts.most_common(1)[0][0] + 1 if counts and separator in _OFTEN_UNQUOTED else None
+
+    def grid() -> Iterator[Cells]:
+        return _rows(islice(lines_of(file), bool(declared), None), separator, spaced, width)
+
+    yield from from_grid(grid, file.wanted, file.path, separator + " " * spaced)
 
 
 def is_table(file: File) -> bool:
@@ -71,8 +87,11 @@ def _fit(head: list[str], separator: str) -> float:
     return share * (1 if tight or named or share == 1 else 0.3) + 0.5 * named + 0.001 * min(len(header), 20)
 
 
-def _rows(source: Iterable[str], separator: str, spaced: bool) -> Iterator[Row]:
-    """Strict CSV. Where that fails the record's first line is read by itself, so a stray quote swallows no row."""
+def _rows(source: Iterable[str], separator: str, spaced: bool, width: int | None) -> Iterator[Cells]:
+    """Strict CSV. Where that fails the record's first line is read by itself, so a stray quote swallows no row.
+
+    `width` is the number of cells in a row, for a file that may have been written with no quoting.
+    """
     lines = iter(source)
     taken: list[str] = []
     returned: deque[str] = deque()
@@ -85,19 +104,41 @@ def _rows(source: Iterable[str], separator: str, spaced: bool) -> Iterator[Row]:
     while True:
         try:
             for row in csv.reader(feed(), delimiter=separator, skipinitialspace=spaced, strict=True):
+                if width and (len(taken) > 1 or len(row) < width) and _are_rows(taken, separator, width):
+                    yield from (line.rstrip("\n").split(separator) for line in taken)
+                else:
+                    yield row
                 taken.clear()
-                yield row
         except csv.Error as error:
             if "end of data" in str(error) and separator in ",;" and not taken[-1].endswith("\n") and len(taken) < 20:
                 raise Unreadable("it is cut short inside a quoted cell; get a whole copy") from None
             returned.extendleft(reversed(taken[1:]))
-            yield _loose_row(taken[0].rstrip("\n"), separator)
+            line = taken[0].rstrip("\n")
+            is_bare = line.count(separator) + 1 == width
+            yield list(map(_unquoted, line.split(separator))) if is_bare else _loose_row(line, separator)
             taken.clear()
         else:
             return
 
 
-def _loose_row(line: str, separator: str) -> Row:
+def _are_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether lines that quotes would make one row are each a whole row."""
+    rows = [line.split(separator) for line in lines if line.strip()]
+    if not rows or any(len(row) != width for row in rows) or any('""' in line for line in lines):
+        return False
+    # The rest of a quoted cell would stand in the first column, and look unlike the value above it.
+    firsts = {(bool(row[0].strip()), row[0][:1].isdigit(), " " in row[0] and len(row[0]) > 40) for row in rows}
+    return len(firsts) == 1 or rows[0][0].startswith('"')
+
+
+def _unquoted(cell: str) -> str:
+    """A cell without the quotes around it, if every quote inside it is escaped."""
+    if re.fullmatch(r'"(?:[^"\\]|""|\\.)*+"', cell):
+        return cell[1:-1].replace('\\"', '"').replace('""', '"')
+    return cell
+
+
+def _loose_row(line: str, separator: str) -> Cells:
     """The cells of a line whose quotes are not doubled: a quote counts only if its mate ends the cell."""
     mark = re.escape(separator)
     cells = re.findall(rf'{mark}(?:"((?:(?!{mark}").)*?)"(?={mark}|$)|([^{mark}]*))', separator + line)

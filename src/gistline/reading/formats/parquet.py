@@ -1,17 +1,111 @@
 """Parquet."""
 
+import re
 from collections.abc import Iterator
-
-import pyarrow.parquet as pq
+from typing import Any
 
 from gistline.document import Document, Skipped
-from gistline.reading.file import File, check_expansion
-from gistline.reading.tables.rows import SAMPLE, from_records
+from gistline.reading.file import File, Unreadable, check_expansion, check_size, locked
+from gistline.reading.tables.cells import cell_text
+from gistline.reading.tables.rows import SAMPLE, from_columns
+
+try:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    import pyarrow.parquet as pq
+except ModuleNotFoundError:
+    pa = None
+
+_ROW_BYTES, _VALUE_BYTES = 100, 4
+"""What a row and a value count for in the limits, beside their text. Parquet stores a million equal ones in no space."""
+_MANY_ROWS, _FEW_ROWS = 1 << 16, 16
+_EMPTY_TIME = re.compile(r"( 00:00:00)?(\.0+)?$|\.0+(?=[Z+-])")
 
 
 def read(file: File) -> Iterator[Document | Skipped]:
-    table = pq.ParquetFile(file.stream, buffer_size=1 << 20, pre_buffer=False)
-    groups = map(table.metadata.row_group, range(table.num_row_groups))
-    check_expansion(sum(group.total_byte_size for group in groups), file.size())
-    batches = table.iter_batches(SAMPLE, use_threads=False)
-    yield from from_records((record for batch in batches for record in batch.to_pylist()), file.wanted.text)
+    if pa is None:
+        raise Unreadable("reading Parquet needs an extra; install it with: pip install 'gistline[parquet]'")
+    if file.head(4) == b"PARE":
+        raise locked()
+    table = _opened(file)
+    _check_size(file, table)
+
+    def batches() -> Iterator[list[list[str]]]:
+        for batch in table.iter_batches(SAMPLE, use_threads=False):
+            yield list(map(_cells, _flat(pa.Table.from_batches([batch])).columns))
+
+    names = _flat(table.schema_arrow.empty_table()).column_names
+    yield from from_columns(names, batches, file.wanted, file.path)
+
+
+def _opened(file: File, **options: Any) -> Any:
+    # Spark's times overflow as nanoseconds after the year 2262.
+    return pq.ParquetFile(
+        file.stream, buffer_size=1 << 20, pre_buffer=False, coerce_int96_timestamp_unit="us", **options
+    )
+
+
+def _check_size(file: File, table: Any) -> None:
+    """Refuse a file whose values are past the limits once every repeat is written out, without writing them out."""
+
+    def check(size: int) -> None:
+        check_expansion(size, packed)
+        if file.whole:
+            check_size(size)
+
+    packed = file.size()
+    groups = list(map(table.metadata.row_group, range(table.num_row_groups)))
+    chunks = [group.column(at) for group in groups for at in range(group.num_columns)]
+    size = sum(_ROW_BYTES * group.num_rows for group in groups) + sum(_VALUE_BYTES * c.num_values for c in chunks)
+    check(size + sum(chunk.total_uncompressed_size for chunk in chunks))
+    texts = [chunk for chunk in chunks if chunk.physical_type.endswith("BYTE_ARRAY")]
+    # A dictionary is measured as it is. Other ways of storing a repeat have to be undone, a few rows at a time.
+    undone = {c.path_in_schema for c in texts if "FIXED" in c.physical_type or "DELTA" in "".join(c.encodings)}
+    listed = {chunk.path_in_schema for chunk in texts} - undone
+    for paths, reader, rows in (
+        (listed, _opened(file, read_dictionary=listed), _MANY_ROWS),
+        (undone, table, _FEW_ROWS),
+    ):
+        for group in range(len(groups)) if paths else ():
+            for batch in reader.iter_batches(rows, [group], sorted(paths), use_threads=False):
+                size += sum(map(_text_bytes, batch.columns))
+                check(size)
+
+
+def _text_bytes(array: Any) -> int:
+    kind = array.type
+    if pa.types.is_dictionary(kind):
+        lengths = pc.binary_length(array.dictionary).take(array.indices)
+        return pc.sum(lengths).as_py() or 0
+    if pa.types.is_struct(kind):
+        return sum(map(_text_bytes, array.flatten()))
+    return _text_bytes(array.values) if pa.types.is_nested(kind) else array.nbytes
+
+
+def _flat(table: Any) -> Any:
+    """A table whose nested fields are columns with dotted names."""
+    while any(map(pa.types.is_struct, table.schema.types)):
+        table = table.flatten()
+    return table
+
+
+def _cells(column: Any) -> list[str]:
+    values = column.cast(_with_times_as_text(column.type)).to_pylist()
+    if pa.types.is_timestamp(column.type) or pa.types.is_time(column.type):
+        return [_EMPTY_TIME.sub("", value) if value else "" for value in values]
+    return [value if type(value) is str else cell_text(value) for value in values]
+
+
+def _with_times_as_text(kind: Any) -> Any:
+    """A type with text in place of times, since `datetime` holds neither nanoseconds nor every year."""
+    if pa.types.is_temporal(kind) or pa.types.is_float32(kind):  # As a double, 4.1 would be 4.099999904.
+        return pa.string()
+    if pa.types.is_dictionary(kind):
+        return _with_times_as_text(kind.value_type)
+    if pa.types.is_struct(kind):
+        return pa.struct([field.with_type(_with_times_as_text(field.type)) for field in kind])
+    if pa.types.is_map(kind):
+        return pa.map_(_with_times_as_text(kind.key_type), _with_times_as_text(kind.item_type))
+    if pa.types.is_nested(kind) and (inner := _with_times_as_text(kind.value_type)) != kind.value_type:
+        return pa.large_list(inner)
+    return kind

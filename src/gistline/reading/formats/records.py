@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice, starmap
 
 from gistline.document import Document, Skipped
 from gistline.reading.decoding import lines_of
@@ -17,16 +17,19 @@ _SPACE = re.compile(r"[\s,]*")
 
 
 def read(file: File) -> Iterator[Document | Skipped]:
-    lines = ((number, line) for number, line in enumerate(lines_of(file), 1) if not _is_blank(line))
-    head = list(islice(lines, 20))
+    head = list(islice(_lines(file), 20))
     whole = sum(line[0] in '{"' and not isinstance(_record(number, line), Skipped) for number, line in head)
     if len(head) > 1 and whole * 2 >= len(head) and not head[0][1].rstrip().endswith(("[", "{")):
-        records: Iterable[object] = (_record(number, line) for number, line in chain(head, lines))
+        yield from from_records(lambda: starmap(_record, _lines(file)), file.wanted, file.path)
     else:
         check_size(file.size())
         values = list(_values("".join(lines_of(file))))
         records = _records_in(values[0]) if len(values) == 1 else values
-    yield from from_records(records, file.wanted.text)
+        yield from from_records(lambda: records, file.wanted, file.path)
+
+
+def _lines(file: File) -> Iterator[tuple[int, str]]:
+    return ((number, line) for number, line in enumerate(lines_of(file), 1) if not _is_blank(line))
 
 
 def _is_blank(line: str) -> bool:

@@ -3,13 +3,17 @@
 import io
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import python_calamine as calamine
 
 from gistline.document import Document, Skipped
 from gistline.reading.file import File, Unreadable, checked_archive, locked
+from gistline.reading.tables.cells import cell_text
 from gistline.reading.tables.columns import Unclear
-from gistline.reading.tables.rows import cell_text, from_grid
+from gistline.reading.tables.header import Cells
+from gistline.reading.tables.rows import Merged, from_grid
+from gistline.reading.tables.sheets import Sheet, sheets_of
 
 # A sheet of fewer rows, beside a larger one, is taken for notes.
 _NOTES = 20
@@ -19,10 +23,9 @@ def read(file: File) -> Iterator[Document | Skipped]:
     """The sheet with the most text and any with the same columns, or every sheet with the column that was named."""
     tables: dict[str, list[Document]] = {}
     faults: list[tuple[int, Unreadable]] = []
-    for sheet in _sheets(file):
+    for sheet, part in _sheets(file):
         try:
-            grid = ([cell if type(cell) is str else cell_text(cell) for cell in row] for row in sheet.iter_rows())
-            if sheet.height and (rows := list(from_grid(grid, file.wanted.text))):
+            if sheet.height and (rows := list(from_grid(partial(_grid, sheet, part), file.wanted))):
                 tables[sheet.name] = rows
         except Unreadable as fault:
             faults.append((sheet.height * sheet.width, fault))
@@ -50,15 +53,48 @@ def _cells(rows: list[Document]) -> int:
     return (len(rows) + 1) * len(rows[0].columns)
 
 
-def _sheets(file: File) -> Iterator[calamine.CalamineSheet]:
+def _sheets(file: File) -> Iterator[tuple[calamine.CalamineSheet, Sheet]]:
+    content = checked_archive(file)
+    parts = sheets_of(content)
+    # Calamine loads all of an OpenDocument file as it opens it, and of the others only the sheets that are asked for.
+    is_open_document = b"opendocument" in content[:200]
+    for name, part in parts.items() if is_open_document else ():
+        part.check_span(name)
     try:
-        with calamine.load_workbook(io.BytesIO(checked_archive(file))) as book:
-            for sheet in book.sheets_metadata:
-                if sheet.visible == calamine.SheetVisibleEnum.Visible and sheet.typ == calamine.SheetTypeEnum.WorkSheet:
-                    yield book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+        with calamine.load_workbook(io.BytesIO(content)) as book:
+            for entry in book.sheets_metadata:
+                if entry.visible != calamine.SheetVisibleEnum.Visible or entry.typ != calamine.SheetTypeEnum.WorkSheet:
+                    continue
+                part = parts.get(entry.name, Sheet())
+                part.check_span(entry.name)
+                sheet = book.get_sheet_by_name(entry.name, load_merged_cells=not is_open_document)
+                if not is_open_document:
+                    part.merged = list(sheet.merged_cell_ranges or ())
+                yield sheet, part
     except calamine.PasswordError:
         raise locked() from None
     except calamine.CalamineError as error:
         if "limit" in str(error):
             raise Unreadable("a sheet spans more cells than the limit; delete stray cells far from the table") from None
         raise
+
+
+def _grid(sheet: calamine.CalamineSheet, part: Sheet) -> Iterator[Cells]:
+    """A sheet's rows as it shows them: a merged cell's value is in every row that it spans."""
+    left = (sheet.start or (0, 0))[1]
+    starts: dict[int, list[tuple[int, int]]] = {}
+    for (top, column), (bottom, _) in part.merged:
+        if bottom > top and 0 <= column - left < sheet.width:
+            starts.setdefault(top, []).append((column - left, bottom))
+    spanning: dict[int, tuple[int, Merged]] = {}
+    for number, values in enumerate(sheet.iter_rows()):
+        row = [value if type(value) is str else cell_text(value) for value in values]
+        for column, digits in part.long_numbers.get(number, {}).items():
+            row[column - left] = digits
+        if spanning and any(row):
+            spanning = {at: span for at, span in spanning.items() if span[0] >= number}
+            for at, (_, value) in spanning.items():
+                row[at] = value
+        for at, bottom in starts.get(number, ()):
+            spanning[at] = (bottom, Merged(row[at]))
+        yield row

@@ -16,7 +16,7 @@ _ID_NAME = re.compile(r"\b(?:id|uuid|guid)$|^id\b|^(?:key|编号)$")
 _OTHER_NAME = re.compile(r"^(?:name|author|email|date|timestamp|rating|stars|score|label|sentiment)$")
 TITLE_NAME = re.compile(r"^(?:(?:review|article) )?(?:title|headline|subject|标题)$")
 LINK_NAME = re.compile(r"^(?:(?:review|article) )?(?:url|link|permalink)$")
-DATE_NAME = re.compile(r"\b(?:date|timestamp|created|published|submitted)\b|^日期$")
+_MISSING = frozenset(["n/a", "na", "nan", "nat", "null", "none", "-", "--", "?", "#n/a", "\\n"])
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 _WORD = re.compile(r"(?<!\S)[\"'(“¿¡]?[^\W\d_][^\s\d/@_=]*+(?!\S)")
 
@@ -39,6 +39,11 @@ def is_known(name: str) -> bool:
     )
 
 
+def is_missing(cell: str) -> bool:
+    """Whether a cell is one of the marks that exports write for no value."""
+    return cell.casefold() in _MISSING
+
+
 def position(names: Sequence[str], wanted: str) -> int | None:
     """Where the column that a user named is: as spelled, or else regardless of case and spacing."""
     if wanted in names:
@@ -59,8 +64,10 @@ def word_count(cell: str) -> float:
     return max(len(_WORD.findall(start)), len(_UNSPACED.findall(start)) / 2) * len(cell) / max(len(start), 1)
 
 
-def text_column(names: Sequence[str], sample: Sequence[Sequence[str]], wanted: str | None) -> int:
-    """The column that the user named, or else the one that plainly holds the text."""
+def text_column(
+    names: Sequence[str], sample: Sequence[Sequence[str]], wanted: str | None, labels: Sequence[str]
+) -> int:
+    """The column that the user named, or else the one that plainly holds the text. `labels` are their questions."""
     if wanted is not None:
         if (at := position(names, wanted)) is None:
             raise Unreadable(f"it has no column {wanted!r}; give one of {listed(names)} with --column")
@@ -87,7 +94,7 @@ def text_column(names: Sequence[str], sample: Sequence[Sequence[str]], wanted: s
     prose = (prose | hinted) - replies if hinted and replies else prose
     weights = {at: words[at] * (6 if at in hinted else 1) for at in prose}
     # The answers to a survey's question are never outweighed for being short.
-    rivals = [at for at in sorted(prose) if weights[at] * 3 > max(weights.values()) or _asks(names[at], counts[at])]
+    rivals = [at for at in sorted(prose) if weights[at] * 3 > max(weights.values()) or _asks(labels[at], counts[at])]
     if len(rivals) > 1:
         choices = listed([names[at] for at in rivals])
         raise Unclear(f"the text could be in any of the columns {choices}; name one with --column")

@@ -2,18 +2,32 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from gistline.reading.tables.columns import is_known, position, word_count
+from gistline.reading.tables.columns import is_known, is_missing, plain, position, word_count
 
-Row = list[str]
+Cells = list[str]
 
 _VALUE = re.compile(r"\s*[-+$€£]?\d[\d\s.,:/%TZ+-]*")
 _UNIT = re.compile(r"\s*(?:[(\[].{0,12}[)\]]|\W*)\s*")
 _DEPTH = 30
+_QUESTION_CODE = re.compile(r"(?:Q|QID|V)\d+\w*")
+_ANSWER_KINDS = ("Response", "Open-Ended Response")
+"""What SurveyMonkey writes under a question."""
 
 
-def split_header(rows: Sequence[Row], wanted: str | None) -> tuple[list[str], int]:
-    """The columns' names, and the index of the first row of data. `rows` has no empty row."""
+class Heading(NamedTuple):
+    names: list[str]
+    labels: list[str]
+    """Each column's question, where a second header row gives one."""
+    rows: list[Cells]
+    """The header's rows as written, since files that were joined repeat them."""
+    start: int
+    """The index of the first row of data."""
+
+
+def split_header(rows: Sequence[Cells], wanted: str | None) -> Heading:
+    """The header among a table's first rows, none of which is empty."""
     widths = sorted(map(_filled, rows))
     usual = widths[len(widths) * 4 // 5]
     wide = [at for at, row in enumerate(rows[:_DEPTH]) if _filled(row) * 2 > usual or _names_all(row, rows[at:])]
@@ -29,36 +43,88 @@ def split_header(rows: Sequence[Row], wanted: str | None) -> tuple[list[str], in
             default=None,
         )
     if at is None:
-        return _distinct([""] * max(map(_extent, rows[first:]))), first
-    start = at + 1
-    if any(cell.startswith('{"ImportId"') for row in rows[start + 1 : start + 2] for cell in row):
-        start += 2  # A Qualtrics survey has two more header rows.
-    elif usual > 1 and start < len(rows) and all(map(_UNIT.fullmatch, rows[start])):
+        names = distinct([""] * max(map(_extent, rows[first:])))
+        return Heading(names, names, [], first)
+    # The row that was found may be the second of a survey's two.
+    if at > first and _filled(rows[at - 1]) > 1 and _is_survey(rows[at - 1], rows[at]):
+        at -= 1
+    width = max(_extent(rows[at]), min(len(rows[at]), max(map(_extent, rows[at:]))))
+    names, labels, start = rows[at][:width], [""] * width, at + 1
+    if start + 1 < len(rows) and _is_second_header(rows[at], rows[start], rows[start + 1 :]):
+        names, labels = _joined(names, (rows[start] + labels)[:width])
         start += 1
-    extents = sorted(map(_extent, rows[at:]))
-    width = max(_extent(rows[at]), min(len(rows[at]), extents[-1]))
-    return _distinct(rows[at][:width]), start
+    if start < len(rows) and (_is_import_row(rows[start]) or (usual > 1 and all(map(_UNIT.fullmatch, rows[start])))):
+        start += 1
+    return Heading(distinct(names), labels, list(rows[at:start]), start)
 
 
-def _filled(row: Row) -> int:
+def _is_import_row(row: Cells) -> bool:
+    """Whether a row is the third of a Qualtrics header."""
+    return any(cell.startswith('{"ImportId"') for cell in row)
+
+
+def _is_survey(header: Cells, row: Cells) -> bool:
+    """Whether a row holds the questions for the codes above it, or the kinds of answer to the questions above it."""
+    if any(map(_VALUE.fullmatch, row)):
+        return False
+    pairs = [(name.strip(), cell.strip()) for name, cell in zip(header, row, strict=False)]
+    return any(
+        (cell in _ANSWER_KINDS and " " in name)
+        or (_QUESTION_CODE.fullmatch(name) and cell.endswith(("?", "？")) and len(pairs) > 1)
+        or (name != cell and " " in cell and name.casefold() == plain(cell).replace(" ", ""))
+        for name, cell in pairs
+    )
+
+
+def _is_second_header(header: Cells, row: Cells, below: Sequence[Cells]) -> bool:
+    """Whether the row under a header describes the columns too, and is no answer."""
+    if _is_import_row(below[0]) or _is_survey(header, row):
+        return True
+    if any(map(_VALUE.fullmatch, row)) or _is_import_row(row) or len(below) < 2:
+        return False
+    # Words that stand over a column of numbers or dates are its label.
+    over_values = [
+        cell
+        for at, cell in enumerate(row)
+        if word_count(cell) and not is_missing(cell.strip())
+        if (cells := [other[at] for other in below if at < len(other) and other[at].strip() and other != header])
+        if all(_VALUE.fullmatch(lower) or lower == cell for lower in cells) and cells.count(cell) * 10 <= len(cells)
+    ]
+    asks = any(cell.rstrip().endswith(("?", "？")) for cell in row)
+    fills_gaps = any(cell.strip() and not name.strip() for name, cell in zip(header[1:], row[1:], strict=False))
+    return len(over_values) + (asks or fills_gaps) > 1 or any(map(is_known, over_values))
+
+
+def _joined(header: Cells, second: Cells) -> tuple[Cells, Cells]:
+    """Names and labels from two header rows. A name that spans several columns is joined to each one's label."""
+    names, labels, group = [], [], ""
+    for at, (name, label) in enumerate(zip(header, second, strict=True)):
+        group, label = name.strip() or group, "" if label in _ANSWER_KINDS else " ".join(label.split())
+        names.append(f"{group} - {label}".strip(" -") if label and not name.strip() else name)
+        is_first_of_group = at + 1 < len(header) and not header[at + 1].strip()
+        labels.append(f"{group} - {label}" if label and is_first_of_group else label if name.strip() else "")
+    return names, labels
+
+
+def _filled(row: Cells) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
-def _extent(row: Row) -> int:
+def _extent(row: Cells) -> int:
     return max((at + 1 for at, cell in enumerate(row) if cell.strip()), default=0)
 
 
-def _names_all(row: Row, rows: Sequence[Row]) -> bool:
+def _names_all(row: Cells, rows: Sequence[Cells]) -> bool:
     return _filled(row) == 1 and is_known("".join(row)) and all(_filled(other) == 1 for other in rows)
 
 
-def _may_follow(header: Row, above: Sequence[Row]) -> bool:
+def _may_follow(header: Cells, above: Sequence[Cells]) -> bool:
     """Whether the rows above a header could be a title, export details or group names, rather than data."""
     full = [row for row in above if _filled(row) >= _filled(header) and not row[0].rstrip().endswith(":")]
     return not full or (any(map(is_known, header)) and all(word_count(cell) <= 6 for row in full for cell in row))
 
 
-def _is_labels(row: Row, below: Sequence[Row]) -> bool:
+def _is_labels(row: Cells, below: Sequence[Cells]) -> bool:
     """Whether a row reads as names rather than values."""
     cells = [cell.strip() for cell in row if cell.strip()]
     if len(cells) == 1:
@@ -75,7 +141,8 @@ def _is_labels(row: Row, below: Sequence[Row]) -> bool:
     return any(map(is_known, cells)) or not (repeated or any(cell.endswith((".", "!", "。")) for cell in cells))
 
 
-def _distinct(header: Row) -> list[str]:
+def distinct(header: Cells) -> list[str]:
+    """A name of its own for each column."""
     names: dict[str, None] = {}
     for number, cell in enumerate(header, 1):
         name = " ".join(cell.split()) or f"column {number}"

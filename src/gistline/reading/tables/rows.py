@@ -1,147 +1,179 @@
 """One document for each row of a grid, or each record."""
 
-import html
-import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice
-from typing import NamedTuple
+from urllib.parse import unquote
 
 from gistline.document import Document, Skipped
-from gistline.reading.decoding import COLOUR_CODE
-from gistline.reading.file import Unreadable
-from gistline.reading.tables import columns
-from gistline.reading.tables.header import Row, split_header
+from gistline.reading.file import Wanted
+from gistline.reading.tables import dates
+from gistline.reading.tables.cells import cells_of, prose_of
+from gistline.reading.tables.header import Cells, distinct, split_header
+from gistline.reading.tables.roles import Roles, roles_of
+from gistline.reading.tables.row import Header, Row
 
-# The columns' roles are judged on this many rows, so that the rest can stream.
 SAMPLE = 1000
-
-_ODD = re.compile(r"[<&\x00-\x08\r\x0e-\x1f\xa0]")
-_BREAK = re.compile(r"(?:<(?:br|/?p|/?div|/?li|/?ul|/?ol)(?: [^<>]*)?/?>\s*+)+", re.IGNORECASE)
-_MARKUP = re.compile(
-    r"</?(?:a|b|i|u|em|strong|span|font|img)(?: [^<>]*=[^<>]*)?/?>|[\x00-\x08\x0e-\x1f]|_x000D_",
-    re.IGNORECASE,
-)
-_ENTITY = re.compile(r"&#?\w{1,8};")
+"""The columns' roles are judged on this many rows, so that the rest can stream."""
+_MAX_JUDGED_COLUMNS = 2000
 _TOTAL = re.compile(r"\s*(?:grand |sub)?totals?:?\s*", re.IGNORECASE)
+_PARTITION = re.compile(r"([^\W\d][\w .-]*)=(.*)")
 
 
-class Roles(NamedTuple):
-    """The names of the columns that fill a document's fields."""
+class Merged(str):
+    """The value of a merged cell, in the rows under its first."""
 
-    text: str
-    id: str | None
-    title: str | None
-    link: str | None
-    date: str | None
-
-    @classmethod
-    def of(cls, names: Sequence[str], sample: Sequence[Sequence[str]], wanted: str | None) -> "Roles":
-        if not sample:
-            raise Unreadable("it has no rows of data; check the export")
-        text = columns.text_column(names, sample, wanted)
-        title, link, date = (
-            columns.named_column(names, pattern)
-            for pattern in (columns.TITLE_NAME, columns.LINK_NAME, columns.DATE_NAME)
-        )
-        # A title that many rows share is the product's, not the row's.
-        if title is not None and len({row[title] for row in sample}) * 2 <= len(sample):
-            title = None
-        others = (columns.id_column(names, sample), title, link, date)
-        return cls(names[text], *(None if at is None or at == text else names[at] for at in others))
-
-    def document(self, number: int, cells: Mapping[str, str]) -> Document:
-        id, title, link, date = [name and cells.get(name, "").strip() for name in self[1:]]
-        return Document(
-            _prose(cells.get(self.text, "")),
-            id or (f"row {number}" if self.id else str(number)),
-            _prose(title) if title else None,
-            link=link or None,
-            date=date or None,
-            row=number,
-            columns=cells,
-        )
+    __slots__ = ()
 
 
-def from_grid(grid: Iterable[Row], wanted: str | None, separator: str = " ") -> Iterator[Document]:
-    """Rows are numbered as a spreadsheet shows them, so titles, the header and empty rows all count."""
-    rows = ((number, row) for number, row in enumerate(grid, 1) if "".join(row).strip())
+def partition_of(path: str) -> dict[str, str]:
+    """The columns that the folders just above a file stand for, as in reviews/year=2024/country=GB/part-0.parquet."""
+    cells: dict[str, str] = {}
+    for folder in reversed(re.split(r"[/\\]", path)[:-1]):
+        if (found := _PARTITION.fullmatch(folder)) is None:
+            break
+        cells = {found[1]: unquote(found[2]).replace("__HIVE_DEFAULT_PARTITION__", "")} | cells
+    return cells
+
+
+def from_grid(
+    grid: Callable[[], Iterable[Cells]], wanted: Wanted, path: str = "", separator: str = " "
+) -> Iterator[Document]:
+    """The rows under a header that has to be found. `grid` gives the rows from the start, each time it is called.
+
+    Rows are numbered as a spreadsheet shows them, so titles, the header and empty rows all count.
+    """
+
+    def filled() -> Iterator[tuple[int, Cells]]:
+        return ((number, row) for number, row in enumerate(grid(), 1) if "".join(row).strip())
+
+    rows = filled()
     numbered = list(islice(rows, SAMPLE))
     head = [row for _, row in numbered]
     if not head:
         return
-    names, start = split_header(head, wanted)
+    names, labels, headers, start = split_header(head, wanted.text)
     width = len(names)
-    header = head[start - 1] if start and names[-1] != f"column {width}" else None
+    partition = {name: cell for name, cell in partition_of(path).items() if name not in names}
+    added = list(partition.values())
     sample = [row + [""] * (width - len(row)) for row in head[start:]]
     # Rows that are too long have their cells out of place, and would mislead.
-    roles = Roles.of(names, [row for row in sample if not any(row[width:])] or sample, wanted)
-    text = names.index(roles.text)
-    for number, row in chain(numbered[start:], rows):
-        if row == header:
-            continue
-        if len(row) != width:
-            row = _fitted(row, width, text, separator)
-        if row[text].strip() or not any(map(_TOTAL.fullmatch, row[:2])):
-            yield roles.document(number, dict(zip(names, row, strict=True)))
+    sample = [row[:width] + added for row in [row for row in sample if not any(row[width:])] or sample]
+    names, labels = [*names, *partition], [*labels, *partition]
+    roles = roles_of(names, sample, wanted, labels)
+    text = names.index(roles.text or "")
+
+    def body(numbered: Iterable[tuple[int, Cells]]) -> Iterator[tuple[int, Cells]]:
+        for number, row in numbered:
+            if row in headers:
+                continue
+            row = (row if len(row) == width else _fitted(row, width, text, separator)) + added
+            if type(row[text]) is Merged:
+                row[text] = ""  # It was said once, however many rows it spans.
+            if row[text].strip() or not any(map(_TOTAL.fullmatch, row[:2])):
+                yield number, row
+
+    rest = body(chain(numbered[start:], rows))
+    if roles.date and _is_unsettled(roles, (row[names.index(roles.date)] for row in sample)):
+        at = names.index(roles.date)
+        roles = _settled(roles, (row[at] for _, row in rest))
+        rest = body(islice(filled(), start, None))
+    header = Header(names, roles)
+    for number, row in rest:
+        yield _document(header, number, row)
 
 
-def _fitted(row: Row, width: int, text: int, separator: str) -> Row:
+def _fitted(row: Cells, width: int, text: int, separator: str) -> Cells:
     """A row of the header's width. Cells to spare come from separators in a text that was not put in quotes."""
     spare = max((at + 1 - width for at in range(width, len(row)) if row[at].strip()), default=0)
     row = row + [""] * (width - len(row))
     return [*row[:text], separator.join(row[text : text + spare + 1]), *row[text + spare + 1 : width + spare]]
 
 
-def from_records(records: Iterable[object], wanted: str | None) -> Iterator[Document | Skipped]:
-    """Records are numbered from 1. A `Skipped` among them keeps its number and is passed on."""
-    flat = (record if isinstance(record, Skipped) else _cells(record) for record in records)
-    head = list(islice(flat, SAMPLE))
+def from_records(
+    records: Callable[[], Iterable[object]], wanted: Wanted, path: str = ""
+) -> Iterator[Document | Skipped]:
+    """Records, which may differ in their fields. `records` gives them from the start, each time it is called.
+
+    They are numbered from 1. A `Skipped` among them keeps its number and is passed on.
+    """
+    partition = partition_of(path)
+
+    def flat() -> Iterator[Mapping[str, str] | Skipped]:
+        for record in records():
+            if isinstance(record, Skipped):
+                yield record
+            elif any((cells := cells_of(record)).values()):
+                yield cells | {name: cell for name, cell in partition.items() if name not in cells}
+            else:
+                yield {}
+
+    rows = flat()
+    head = list(islice(rows, SAMPLE))
+    rows = chain(head, rows)
     sample = [cells for cells in head if not isinstance(cells, Skipped)]
-    names = list(islice(dict.fromkeys(chain.from_iterable(sample)), 2000))
-    roles = Roles.of(names, [[cells.get(name, "") for name in names] for cells in sample], wanted)
-    for number, cells in enumerate(chain(head, flat), 1):
+    names = list(islice(dict.fromkeys(chain.from_iterable(sample)), _MAX_JUDGED_COLUMNS))
+    roles = roles_of(names, [[cells.get(name, "") for name in names] for cells in sample], wanted)
+    if roles.date and _is_unsettled(roles, (cells.get(roles.date, "") for cells in sample)):
+        name = roles.date
+        roles = _settled(roles, (cells.get(name, "") for cells in rows if not isinstance(cells, Skipped)))
+        rows = flat()
+    header_of = lru_cache(maxsize=SAMPLE)(lambda names: Header(names, roles))
+    for number, cells in enumerate(rows, 1):
         if isinstance(cells, Skipped):
             yield cells
-        elif any(cells.values()):
-            yield roles.document(number, cells)
+        elif cells:
+            yield _document(header_of(tuple(cells)), number, list(cells.values()))
 
 
-def _cells(record: object, prefix: str = "") -> dict[str, str]:
-    """A record's values by name, with nested names joined by dots."""
-    if not isinstance(record, dict):
-        return {"text": cell_text(record)}
-    cells: dict[str, str] = {}
-    for key, value in record.items():
-        if isinstance(value, dict):
-            cells |= _cells(value, f"{prefix}{key}.")
-        else:
-            cells[prefix + key] = value if type(value) is str else cell_text(value)
-    return cells
+def from_columns(
+    names: Sequence[str],
+    batches: Callable[[], Iterable[Sequence[Sequence[str]]]],
+    wanted: Wanted,
+    path: str = "",
+    *,
+    keep_empty: bool = False,
+) -> Iterator[Document]:
+    """Rows that come as batches of columns, numbered from 1. `batches` gives them from the start on each call."""
+    partition = {name: cell for name, cell in partition_of(path).items() if name not in names}
+    names, added = distinct([*names, *partition]), tuple(partition.values())
+
+    def body() -> Iterator[tuple[int, Sequence[str]]]:
+        rows = enumerate((row for batch in batches() for row in zip(*batch, strict=True)), 1)
+        return ((number, row + added) for number, row in rows if keep_empty or any(row))
+
+    sample = [row for _, row in islice(body(), SAMPLE)]
+    roles = roles_of(names, sample, wanted)
+    if roles.date and _is_unsettled(roles, (row[names.index(roles.date)] for row in sample)):
+        at = names.index(roles.date)
+        roles = _settled(roles, (row[at] for _, row in body()))
+    header = Header(names, roles)
+    for number, row in body():
+        yield _document(header, number, row)
 
 
-def cell_text(value: object) -> str:
-    """A value as a spreadsheet would show it."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, float):
-        return "" if value != value else str(value).removesuffix(".0")
-    if isinstance(value, list):
-        if all(isinstance(item, str) for item in value):
-            return ("\n\n" if any(len(item) > 40 for item in value) else ", ").join(value)
-        return json.dumps(value, ensure_ascii=False, default=str)
-    if isinstance(value, bytes):
-        return value.decode("utf-8", "replace")
-    if isinstance(value, datetime):
-        return str(value).removesuffix(" 00:00:00")
-    return "" if value is None else str(value)
+def _is_unsettled(roles: Roles, cells: Iterable[str]) -> bool:
+    """Whether the sample leaves open if the day or the month comes first, so that later rows have to tell."""
+    return roles.date_order is None and any(map(dates.has_order, cells))
 
 
-def _prose(cell: str) -> str:
-    """A cell without the HTML, colour codes and padding that exports leave in it."""
-    if _ODD.search(cell) or "_x000D_" in cell:
-        cell = "\n\n".join(part.strip() for part in _BREAK.split(_MARKUP.sub("", COLOUR_CODE.sub("", cell))))
-        cell = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell).replace("\r\n", "\n").replace("\r", "\n")
-        cell = cell.replace("\xa0", " ")
-    return cell.strip()
+def _settled(roles: Roles, cells: Iterable[str]) -> Roles:
+    return roles._replace(date_order=dates.order_of(cells))
+
+
+def _document(header: Header, number: int, cells: Sequence[str]) -> Document:
+    roles, places = header.roles, header.places
+    id, title, link, date = [
+        cells[places[name]].strip() if name in places else ""
+        for name in (roles.id, roles.title, roles.link, roles.date)
+    ]
+    return Document(
+        "" if header.text is None else prose_of(cells[header.text]),
+        id or (f"row {number}" if roles.id else str(number)),
+        prose_of(title) if title else None,
+        link=link or None,
+        date=(dates.iso(date, roles.date_order) or date) if date else None,
+        row=number,
+        columns=Row(header, cells),
+    )

@@ -1,0 +1,248 @@
+"""The typed columns of any documents: dates, ratings, groups and filters."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import cached_property
+from itertools import chain, compress
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistline.document import Document
+from gistline.errors import OptionError
+from gistline.index.groups import PERIODS, Groups, by_cell, by_period, by_rating, members
+from gistline.index.ratings import Ratings, ratings_of
+from gistline.reading.tables import dates
+from gistline.reading.tables.cells import cell_text
+from gistline.reading.tables.columns import listed, position
+from gistline.reading.tables.roles import Roles, date_column, rating_column
+from gistline.reading.tables.row import Header, Row
+from gistline.reading.tables.rows import SAMPLE
+
+Dates = NDArray[np.datetime64]
+Day = str | date
+_ROLES = ("text", "date", "rating", "id", "title", "link")
+_CLOCK_TIME = len("2024-05-01T09:30:00")
+
+
+class _Dated(NamedTuple):
+    dates: Dates | None
+    unclear: str | None = None
+    """A date whose day and month cannot be told apart."""
+    unread: int = 0
+
+
+class Columns:
+    """What documents' columns hold, whether they were read from tables or built by a caller. Each part is lazy."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = documents
+        self._groups: dict[str, Groups] = {}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Every column, in the order in which they first appear."""
+        read = (header.names for header in self._headers if header)
+        built = (document.columns for document in self.documents if type(document.columns) is not Row)
+        return tuple(dict.fromkeys(chain.from_iterable(chain(read, built))))
+
+    @cached_property
+    def used(self) -> dict[str, str]:
+        """The column that gave the text, date, rating, id, title and link, for each that one did."""
+        names = {role: {getattr(roles, role): None for roles in self._roles.values()} for role in _ROLES}
+        if names["rating"].keys() - {None} and self.ratings is None:
+            del names["rating"]
+        return {role: joined for role, found in names.items() if (joined := ", ".join(filter(None, found)))}
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a reader should be told of dates that could not be used."""
+        if self._dated.unclear:
+            return (self._unclear(),)
+        if self._dated.unread and "date" in self.used:
+            return (f"{self._dated.unread:,} of the dates in {self.used['date']!r} could not be read.",)
+        return ()
+
+    @property
+    def dates(self) -> Dates | None:
+        """Each document's date by its own clock, or NaT. None if there are none, or day and month are unclear."""
+        return self._dated.dates
+
+    @cached_property
+    def ratings(self) -> Ratings | None:
+        roles = next((roles for roles in self._roles.values() if roles.rating), None)
+        return roles and ratings_of(roles, self._cells_for("rating"))
+
+    def cells(self, name: str) -> list[str]:
+        """Each document's cell in a column, or "" where it has none."""
+        if (found := self._column(name)) is None:
+            raise self._no_column(name)
+        return [_cell(document, found) for document in self.documents]
+
+    def groups(self, by: str) -> Groups:
+        """The documents by a column's values, or by "day", "week", "month" or "rating". A column's name comes first."""
+        if not isinstance(by, str):
+            raise OptionError(f"{by!r} is not a column's name; give one name, as text.")
+        if by not in self._groups:
+            self._groups[by] = self._grouped(by)
+        return self._groups[by]
+
+    def matching(
+        self, where: Mapping[str, object] | None = None, since: Day | None = None, until: Day | None = None
+    ) -> NDArray[np.bool_]:
+        """Which documents have one of the values given for each column, and a date from `since` to `until`."""
+        if not isinstance(where, Mapping | None):
+            raise OptionError(f"where cannot be {where!r}; give columns and values, as in {{'country': 'GB'}}.")
+        kept = np.ones(len(self.documents), bool)
+        for name, wanted in (where or {}).items():
+            kept &= members(self.groups(name), name, self._values(name, wanted))
+        start = None if since is None else _bound("since", since)
+        end = None if until is None else _bound("until", until) + 1
+        if start is not None and end is not None and start >= end:
+            raise OptionError(f"since ({since}) is after until ({until}); swap them.")
+        if start is not None:
+            kept &= self._needed_dates() >= start
+        if end is not None:
+            kept &= self._needed_dates() < end
+        return kept
+
+    def filtered(
+        self, where: Mapping[str, object] | None = None, since: Day | None = None, until: Day | None = None
+    ) -> "Columns":
+        """The columns of the matching documents. They keep the whole table's scale, and its order of day and month."""
+        kept = self.matching(where, since, until)
+        if kept.all():
+            return self
+        if not kept.any():
+            days = None if self.dates is None or not (since or until) else by_period(self.dates, "day").values
+            span = f" The dates run from {days[0]} to {days[-1]}." if days else ""
+            raise OptionError(f"None of the {len(kept):,} documents passes the filters; widen them.{span}")
+        part = Columns(tuple(compress(self.documents, kept.tolist())))
+        part._roles = self._roles
+        part.ratings = self.ratings and self.ratings.of(kept)
+        part._dated = self._dated._replace(dates=None if self.dates is None else self.dates[kept])
+        return part
+
+    @cached_property
+    def _headers(self) -> list[Header | None]:
+        """The headers of the tables that were read, and None if any document is from elsewhere."""
+        return list(dict.fromkeys(map(_header, self.documents)))
+
+    @cached_property
+    def _roles(self) -> dict[Header | None, Roles]:
+        return {header: header.roles if header else self._found_roles() for header in self._headers}
+
+    def _found_roles(self) -> Roles:
+        """The roles among the columns that a caller gave, by the same rules as for a file."""
+        built = [document for document in self.documents if document.columns and _header(document) is None]
+        built = built[:: len(built) // SAMPLE + 1]
+        names = list(dict.fromkeys(name for document in built for name in document.columns if isinstance(name, str)))
+        sample = [[_cell(document, name) for name in names] for document in built]
+
+        def source(field: str) -> int | None:
+            """The column that a field was copied from."""
+            values = [cell_text(getattr(document, field)).strip() for document in built]
+            same = (at for at in range(len(names)) if [row[at].strip() for row in sample] == values)
+            return next(same, None) if any(values) else None
+
+        places = {role: source(role) for role in _ROLES if role != "rating"}
+        if not any(document.date for document in built):
+            places["date"] = date_column(names, sample, places["text"])
+        places["rating"] = rating_column(names, sample, places["text"])
+        return Roles()._replace(**{role: names[at] for role, at in places.items() if at is not None})
+
+    def _cells_for(self, role: str) -> list[str]:
+        names = {header: getattr(roles, role) for header, roles in self._roles.items()}
+        return [_cell(document, names[_header(document)]) for document in self.documents]
+
+    @cached_property
+    def _dated(self) -> _Dated:
+        cells = [cell_text(document.date) for document in self.documents]
+        if None in self._roles and self._roles[None].date:
+            cells = [own or cell for own, cell in zip(cells, self._cells_for("date"), strict=True)]
+        read = {cell: dates.iso(cell) for cell in set(cells) - {""}}
+        if unsettled := sorted(cell for cell, found in read.items() if found is None and dates.is_ambiguous(cell)):
+            order = dates.order_of(read)
+            if order is None:
+                return _Dated(None, unsettled[0])
+            read |= {cell: dates.iso(cell, order) for cell in unsettled}
+        typed = np.array([(read.get(cell) or "NaT")[:_CLOCK_TIME] for cell in cells], "datetime64[s]")
+        missing = int(np.isnat(typed).sum())
+        return _Dated(typed if missing < len(cells) else None, unread=missing - cells.count(""))
+
+    def _unclear(self) -> str:
+        place = f"the column {self.used['date']!r}" if "date" in self.used else "the dates"
+        return (
+            f"Day and month cannot be told apart in {place}, as in {self._dated.unclear!r}; "
+            "say which comes first with --date-order dmy or mdy, or write the dates as 2024-05-31."
+        )
+
+    def _needed_dates(self) -> Dates:
+        if self.dates is not None:
+            return self.dates
+        if self._dated.unclear:
+            raise OptionError(self._unclear())
+        if not self.names:
+            raise OptionError("The documents have no dates that can be read; give them dates such as 2024-05-31.")
+        raise OptionError(
+            f"No column says when the rows were written; if one of {self._listed()} does, name it with --date-column."
+        )
+
+    def _grouped(self, by: str) -> Groups:
+        name, word = self._column(by), by.strip().casefold()
+        is_rating = word == "rating" if name is None else name == self.used.get("rating")
+        if is_rating and self.ratings:
+            return by_rating(self.ratings)
+        if is_rating and self.names:
+            raise OptionError(
+                f"No column holds ratings; if one of {self._listed()} does, name it with --rating-column."
+            )
+        if name is None and word in (*PERIODS, "date"):
+            return by_period(self._needed_dates(), "day" if word == "date" else word)
+        if name is not None and name == self.used.get("date") and word not in PERIODS and self.dates is not None:
+            return by_period(self.dates, "day")
+        return by_cell(self.cells(by))
+
+    def _values(self, name: str, wanted: object) -> list[object]:
+        """The values that a filter gives. A rating or a date may also be given as its cells spell it."""
+        values = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str | bytes) else [wanted]
+        column = self._column(name)
+        if column is not None and column in (self.used.get("rating"), self.used.get("date")):
+            groups = self.groups(name)
+            spelled = set(zip(self.cells(column), groups.numbers.tolist(), strict=True))
+            meant = {cell.strip().casefold(): groups.values[number] for cell, number in spelled if number >= 0}
+            return [meant.get(cell_text(value).strip().casefold(), value) for value in values]
+        return values
+
+    def _column(self, name: str) -> str | None:
+        names = [name for name in self.names if isinstance(name, str)]
+        return None if (at := position(names, name)) is None else names[at]
+
+    def _listed(self) -> str:
+        return listed([str(name) for name in self.names])
+
+    def _no_column(self, name: str) -> OptionError:
+        if not self.names:
+            return OptionError(f"There is no column {name!r}, since the documents are not the rows of a table.")
+        others = [*(PERIODS if self.dates is not None else ()), *(["rating"] if self.ratings else ())]
+        also = "".join(f", {other!r}" for other in others if self._column(other) is None)
+        return OptionError(f"There is no column {name!r}; give one of {self._listed()}{also}.")
+
+
+def _header(document: Document) -> Header | None:
+    return document.columns.header if type(document.columns) is Row else None
+
+
+def _cell(document: Document, name: str | None) -> str:
+    return "" if name is None else cell_text(document.columns.get(name))
+
+
+def _bound(option: str, day: Day) -> np.datetime64:
+    """A filter's date, in the unit that it was given in, so that adding one gives the end of that day or month."""
+    text = str(day).strip()
+    found = text if len(text) == 4 and text.isascii() and text.isdigit() else dates.iso(text)
+    if found is None:
+        cause = "could have its day or its month first" if dates.is_ambiguous(text) else "is not a date"
+        raise OptionError(f"{option} {text!r} {cause}; write it as 2024-05-31.")
+    return np.datetime64(found[:_CLOCK_TIME])

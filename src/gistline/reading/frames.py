@@ -1,0 +1,136 @@
+"""Other libraries' data as documents: pandas and Polars frames, and LangChain's and LlamaIndex's documents.
+
+None of those libraries is required, or imported here.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from gistline.document import Document, Reading
+from gistline.errors import InputError, OptionError
+from gistline.reading.file import Column, Unreadable, Wanted
+
+_FRAME_LIBRARIES = frozenset({"pandas", "polars", "pyarrow", "modin", "cudf"})
+_BATCH = 10_000
+_ORIGIN_KEYS = ("source", "file_path", "file_name", "url")
+_DATE_KEYS = ("date", "published", "published_at", "publish_date", "publishedAt", "created_at", "timestamp")
+_MAX_PAGE = 100_000
+
+
+def documents_in(source: object, column: Column = None) -> Reading | None:
+    """A frame's or a series's rows, by the same rules as a file's. None if the source is neither."""
+    if _FRAME_LIBRARIES.isdisjoint(kind.__module__.partition(".")[0] for kind in type(source).__mro__):
+        return None
+    import narwhals.stable.v2 as nw
+
+    native: Any = source
+    wanted = Wanted.of(column)
+    if hasattr(native, "index") and getattr(native, "ndim", 0) == 2:
+        native = native.set_axis(_names(list(native.columns)), axis=1)
+    frame = nw.from_native(native, allow_series=True, pass_through=True)
+    if isinstance(frame, nw.LazyFrame):
+        frame = frame.collect()
+    elif isinstance(frame, nw.Series):
+        (name,) = _names([frame.name or "text"])
+        frame, wanted = frame.alias(name).to_frame(), wanted._replace(text=wanted.text or name)
+    elif not isinstance(frame, nw.DataFrame):
+        return None
+    try:
+        return Reading(_rows(frame, nw.maybe_get_index(frame), wanted))
+    except Unreadable as error:
+        advice = str(error).replace("--column", "gistline.read(frame, column=...)").replace("export", "frame")
+        raise (OptionError if column else InputError)(f"Cannot use the data frame: {advice}.") from None
+
+
+def _names(labels: list[Any]) -> list[str]:
+    """Column labels, which in pandas may be numbers, tuples or repeats, as names."""
+    from gistline.reading.tables.header import distinct
+
+    return distinct([".".join(filter(None, map(str, n))) if isinstance(n, tuple) else str(n) for n in labels])
+
+
+def _rows(frame: Any, index: Any, wanted: Wanted) -> Iterator[Document]:
+    """Rows count from 1, as records do. Their ids are the index, or where there is none an id column or the position."""
+    from gistline.reading.tables.cells import cell_text
+    from gistline.reading.tables.rows import from_columns
+
+    # An index with a name, such as a date, is a column too.
+    levels = [] if index is None else [name for name in index.names if name is not None and name not in frame.columns]
+
+    def batches() -> Iterator[list[list[str]]]:
+        for start in range(0, len(frame), _BATCH):
+            part = frame[start : start + _BATCH]
+            cells = [_cells(part.get_column(name)) for name in frame.columns]
+            for level in levels:
+                values = index[start : start + _BATCH].get_level_values(level)
+                cells.append(
+                    ["" if gap else cell_text(value) for value, gap in zip(values, values.isna(), strict=True)]
+                )
+            yield cells
+
+    names = [*frame.columns, *map(str, levels)]
+    labels = None if index is None or wanted.id else index.tolist()
+    wanted = wanted if labels is None else wanted._replace(id="")
+    counts: dict[str, int] = {}
+    for document in from_columns(names, batches, wanted, keep_empty=True):
+        position = (document.row or 0) - 1
+        id = document.id if document.columns.header.roles.id else str(position)  # type: ignore[attr-defined]
+        if labels is not None:
+            id = cell_text(labels[position]) or f"row {document.row}"
+        counts[id] = count = counts.get(id, 0) + 1
+        # The document has only just been made, and a copy would double the cost of a row.
+        object.__setattr__(document, "id", id if count == 1 else f"{id} ({count})")
+        yield document
+
+
+def _cells(series: Any) -> list[str]:
+    from gistline.reading.tables.cells import cell_text
+
+    values, missing = series.to_list(), series.is_null().to_list()
+    if str(series.dtype) == "Float32":  # As a double, 4.1 would be 4.099999904.
+        values = [value if gap else float(f"{value:.7g}") for value, gap in zip(values, missing, strict=True)]
+    return ["" if gap else cell_text(value) for value, gap in zip(values, missing, strict=True)]
+
+
+def adopted(item: Any) -> Document | None:
+    """A LangChain document, or a LlamaIndex document or node, with its metadata as columns. None for anything else.
+
+    Its text is kept as it is, so that offsets point into the caller's own string.
+    """
+    metadata = getattr(item, "metadata", None)
+    is_langchain = hasattr(item, "page_content")
+    text = item.page_content if is_langchain else getattr(item, "text", None)
+    if not (isinstance(metadata, Mapping) and isinstance(text, str)):
+        return None
+    from gistline.reading.tables import dates
+    from gistline.reading.tables.cells import cells_of
+
+    cells = cells_of(dict(metadata))
+
+    def first(*keys: str) -> str | None:
+        return next((cells[key] for key in keys if cells.get(key)), None)
+
+    link = next((cells[key] for key in ("url", "link", "source") if cells.get(key, "").startswith("http")), None)
+    date = first(*_DATE_KEYS)
+    id = getattr(item, "id", None) if is_langchain else getattr(item, "node_id", None) or getattr(item, "id_", None)
+    document = Document(
+        text,
+        str(id or ""),
+        first("title", "document_title"),
+        origin=first(*_ORIGIN_KEYS),
+        link=link,
+        date=date and (dates.iso(date) or date),
+        columns=cells,
+    )
+    page = _page(cells, counts_from_zero=is_langchain)
+    # Every page before its own starts, empty, where the text does.
+    return replace(document, pages=(0,) * page) if 0 < page <= _MAX_PAGE else document
+
+
+def _page(cells: Mapping[str, str], *, counts_from_zero: bool) -> int:
+    """The page that metadata gives, counted from 1; 0 if there is none. LangChain's loaders count `page` from 0."""
+    for key, offset in (("page_number", 0), ("page", int(counts_from_zero)), ("page_label", 0)):
+        if cells.get(key, "").isdecimal():
+            return int(cells[key]) + offset
+    return 0
