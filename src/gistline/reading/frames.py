@@ -51,7 +51,7 @@ def _names(labels: list[Any]) -> list[str]:
 
 
 def _rows(frame: Any, index: Any, wanted: Wanted) -> Iterator[Document]:
-    """Rows count from 1, as records do. Their ids are the index, or where there is none an id column or the position."""
+    """Rows count from 1, as records do. Their ids are the index, or without one an id column or the position."""
     from gistline.reading.tables.cells import cell_text
     from gistline.reading.tables.rows import from_columns
 

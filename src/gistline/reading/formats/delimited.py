@@ -5,6 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec, module_from_spec
 from itertools import islice
+from statistics import mode
 from typing import Any
 
 from gistline.document import Document
@@ -39,8 +40,7 @@ def read(file: File) -> Iterator[Document]:
     separator = declared[1] if declared else _separator(head, file.wanted.text)
     # Where the header has a space after each separator, so do the rows, and a quote may follow it.
     spaced = any(f'{separator} "' in line and not line.count(f'{separator}"') for line in head[:30])
-    counts = Counter(line.count(separator) for line in head if separator in line)
-    width = counts.most_common(1)[0][0] + 1 if counts and separator in _OFTEN_UNQUOTED else None
+    width = _width(head, separator) if separator in _OFTEN_UNQUOTED else None
 
     def grid() -> Iterator[Cells]:
         return _rows(islice(lines_of(file), bool(declared), None), separator, spaced, width)
@@ -70,6 +70,13 @@ def _separator(head: list[str], wanted: str | None) -> str:
     fits = {separator: _fit(head, separator) for separator in _SEPARATORS}
     best = max(fits, key=fits.__getitem__)
     return best if fits[best] >= 0.4 else _ONE_COLUMN
+
+
+def _width(head: list[str], separator: str) -> int | None:
+    """The number of cells in the header, or else in most lines, if no quote counts."""
+    rows = [line.split(separator) for line in head if separator in line]
+    headers = [row for row in rows[:5] if any(columns.is_known(cell.strip()) for cell in row)]
+    return mode(map(len, headers[:1] or rows)) if rows else None
 
 
 def _fit(head: list[str], separator: str) -> float:

@@ -17,7 +17,7 @@ except ModuleNotFoundError:
     pa = None
 
 _ROW_BYTES, _VALUE_BYTES = 100, 4
-"""What a row and a value count for in the limits, beside their text. Parquet stores a million equal ones in no space."""
+"""What a row and a value count for in the limits, beside their text. Parquet stores equal ones in no space."""
 _MANY_ROWS, _FEW_ROWS = 1 << 16, 16
 _EMPTY_TIME = re.compile(r"( 00:00:00)?(\.0+)?$|\.0+(?=[Z+-])")
 

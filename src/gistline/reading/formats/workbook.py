@@ -56,10 +56,6 @@ def _cells(rows: list[Document]) -> int:
 def _sheets(file: File) -> Iterator[tuple[calamine.CalamineSheet, Sheet]]:
     content = checked_archive(file)
     parts = sheets_of(content)
-    # Calamine loads all of an OpenDocument file as it opens it, and of the others only the sheets that are asked for.
-    is_open_document = b"opendocument" in content[:200]
-    for name, part in parts.items() if is_open_document else ():
-        part.check_span(name)
     try:
         with calamine.load_workbook(io.BytesIO(content)) as book:
             for entry in book.sheets_metadata:
@@ -67,8 +63,8 @@ def _sheets(file: File) -> Iterator[tuple[calamine.CalamineSheet, Sheet]]:
                     continue
                 part = parts.get(entry.name, Sheet())
                 part.check_span(entry.name)
-                sheet = book.get_sheet_by_name(entry.name, load_merged_cells=not is_open_document)
-                if not is_open_document:
+                sheet = book.get_sheet_by_name(entry.name, load_merged_cells=part.merged is None)
+                if part.merged is None:
                     part.merged = list(sheet.merged_cell_ranges or ())
                 yield sheet, part
     except calamine.PasswordError:
@@ -83,7 +79,7 @@ def _grid(sheet: calamine.CalamineSheet, part: Sheet) -> Iterator[Cells]:
     """A sheet's rows as it shows them: a merged cell's value is in every row that it spans."""
     left = (sheet.start or (0, 0))[1]
     starts: dict[int, list[tuple[int, int]]] = {}
-    for (top, column), (bottom, _) in part.merged:
+    for (top, column), (bottom, _) in part.merged or ():
         if bottom > top and 0 <= column - left < sheet.width:
             starts.setdefault(top, []).append((column - left, bottom))
     spanning: dict[int, tuple[int, Merged]] = {}

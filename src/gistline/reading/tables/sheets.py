@@ -28,8 +28,8 @@ _BINARY_ROW, _BINARY_CELLS = 0, range(2, 12)
 
 @dataclass
 class Sheet:
-    merged: list[tuple[Place, Place]] = field(default_factory=list)
-    """The first and last cell of each merged range, in OpenDocument."""
+    merged: list[tuple[Place, Place]] | None = None
+    """The first and last cell of each merged range. None where calamine is to give them."""
     long_numbers: dict[int, dict[int, str]] = field(default_factory=dict)
     """Numbers with more digits than a float keeps, by row and column."""
     _rows: tuple[int, ...] = ()
@@ -126,12 +126,16 @@ def _varint(part: bytes, at: int) -> tuple[int, int]:
 
 
 def _open_sheets(part: IO[bytes]) -> Iterator[tuple[str, Sheet]]:
+    """Calamine loads all of an OpenDocument file as it opens it, so every sheet's span is checked here."""
+    merged: list[tuple[Place, Place]] = []
     sheet, row = Sheet(), 0
     tags = (_TABLE + "table", _TABLE + "table-row")
     for _, element in etree.iterparse(part, tag=tags, resolve_entities=False, huge_tree=True):
         if element.tag == tags[0]:
-            yield element.get(_TABLE + "name"), sheet
-            sheet, row = Sheet(), 0
+            sheet.merged, name = merged, element.get(_TABLE + "name")
+            sheet.check_span(name)
+            yield name, sheet
+            sheet, row, merged = Sheet(), 0, []
         else:
             height, column, columns = _count(element, "rows-repeated"), 0, []
             for cell in element:
@@ -139,7 +143,7 @@ def _open_sheets(part: IO[bytes]) -> Iterator[tuple[str, Sheet]]:
                 if len(cell) or any(key.endswith("}value-type") for key in cell.attrib):
                     columns += [column, column + width - 1]
                 if (span := _count(cell, "rows-spanned")) > 1:
-                    sheet.merged.append(((row, column), (row + span - 1, column)))
+                    merged.append(((row, column), (row + span - 1, column)))
                 column += width
             if columns:
                 sheet.add([row, row + height - 1], columns, len(columns) // 2)
