@@ -48,7 +48,7 @@ FORMATS = (
     Format("html", "a web page", "html htm xhtml shtml", _PROLOG + rb"<(?i:!doctype html|html|head|body)\b", slow=True),
     Format("pdf", "a PDF", "pdf", rb"\s*%PDF-\d", binary=True, slow=True),
     Format("office", "an office document", "docx docm doc odt rtf epub ppt odp", rb"\{\\rtf", binary=True, slow=True),
-    Format("slides", "a PowerPoint file", "pptx pptm ppsx", slow=True),
+    Format("office", "a PowerPoint file", "pptx pptm ppsx", slow=True),
     Format("web_archive", "a saved web page", "mhtml mht", _WEB_ARCHIVE, slow=True),
     Format("mail", "an e-mail", "eml", rb"(?:" + _MAIL_FIELD + rb"[^\n]*\n(?:[ \t][^\n]*\n)*+){3}"),
     Format("mailbox", "a mailbox", "mbox mbx", MAILBOX_SEPARATOR),
@@ -126,11 +126,11 @@ def _looks_like_table(head: bytes) -> bool:
 
 
 def _container_format(file: File) -> Format:
-    import anydoc
+    from gistline.reading.formats.office.containers import kind_of
 
-    format = BY_SUFFIX.get(anydoc.format_from_bytes(file.content()) or file.suffix)
+    format = BY_SUFFIX.get(kind_of(file.content()) or file.suffix)
     if format is None:
         raise Unreadable("it is an archive or a binary file of an unknown kind; unpack it, or save it as text or PDF")
-    if format.module not in ("office", "slides", "workbook"):
+    if format.module not in ("office", "workbook"):
         raise Unreadable(f"it is a binary file, not {format.kind}; give it the extension of its real format")
     return format
