@@ -32,7 +32,8 @@ def cluster(tmp_path, wait_for):
 
     def start(*arguments):
         command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
-        processes.append(subprocess.Popen(command, cwd=home, stderr=subprocess.DEVNULL))
+        environment = os.environ | {"OPENBLAS_NUM_THREADS": "2"}
+        processes.append(subprocess.Popen(command, cwd=home, env=environment, stderr=subprocess.DEVNULL))
 
     try:
         start("scheduler", "--port", "0", "--scheduler-file", "address.json")

@@ -1,7 +1,9 @@
 import csv
 import io
 import json
+import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -159,3 +161,41 @@ def test_a_folder_of_other_files_is_refused():
     with pytest.raises(gistline.GistlineError, match="already holds other files"):
         batch.run(EXAMPLES / "report.md", output="out", workers=1)
     assert [path.name for path in Path("out").iterdir()] == ["notes.txt"]
+
+
+def test_standard_input_has_a_limit(monkeypatch):
+    monkeypatch.setattr(inputs, "SIZE_LIMIT", 15)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"Bees make honey.")))
+    with pytest.raises(gistline.GistlineError, match="Standard input is over the limit"):
+        batch.run("-", output="out")
+    assert not Path("out").exists()
+
+
+def test_workers_have_one_blas_thread_whatever_their_surroundings_say():
+    Path("a.txt").write_text("The threads are counted.")
+    Path("probe.py").write_text(
+        "import pathlib, threadpoolctl\n"
+        "def count(text):\n"
+        "    if 'threads' in text:\n"
+        "        import scipy.linalg\n"
+        "        counts = {pool['num_threads'] for pool in threadpoolctl.threadpool_info()}\n"
+        "        pathlib.Path('threads').write_text(str(max(counts, default=1)))\n"
+        "    return 1\n"
+    )
+    command = [sys.executable, "-m", "gistline", "batch", "a.txt", "-o", "out", "--tokens", "9"]
+    subprocess.run(
+        [*command, "--count-tokens", "probe:count"], env=os.environ | {"OPENBLAS_NUM_THREADS": "2"}, check=True
+    )
+    assert Path("threads").read_text() == "1"
+
+
+def test_a_script_with_threads_needs_no_main_guard():
+    Path("a.txt").write_text("Bees make honey.")
+    Path("script.py").write_text(
+        "import threading\nfrom gistline import batch\n"
+        "def count(text): return len(text)\n"
+        "threading.Thread(target=threading.Event().wait, daemon=True).start()\n"
+        "print(*batch.run('a.txt', output='out', workers=1, tokens=50, count_tokens=count))\n"
+    )
+    done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True, timeout=60)
+    assert (done.stdout, done.stderr) == ("1 0 None\n", "")

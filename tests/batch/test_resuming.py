@@ -2,6 +2,8 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -73,3 +75,46 @@ def test_changed_inputs_or_options_are_refused(change, options, said):
         batch.run("in", output="out", workers=1, **options)
     assert written() == before
     assert Path("out/_SUCCESS").exists()
+
+
+def test_an_input_is_known_by_its_content_and_not_its_time(write_rows):
+    write_rows("rows.jsonl", 9, sentences=2)
+    rows = Path("rows.jsonl")
+    batch.run(rows, output="out", workers=1)
+    status, before = rows.stat(), written()
+    lines = rows.read_bytes().splitlines(keepends=True)
+    rows.write_bytes(b"".join(reversed(lines)))
+    os.utime(rows, ns=(status.st_atime_ns, status.st_mtime_ns))
+    with pytest.raises(GistlineError, match=r"rows\.jsonl has changed"):
+        batch.run(rows, output="out", workers=1)
+    rows.write_bytes(b"".join(lines))
+    assert batch.run(rows, output="out", workers=1).records == 9
+    assert written() == before
+
+
+def test_a_second_batch_is_refused_and_the_first_goes_on(gated, records, wait_for):
+    command = [*BATCH, *gated, "-o", "out", "--workers", "1"]
+    first = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    try:
+        wait_for(lambda: any(Path().glob("waiting-*")))
+        second = subprocess.run(command, capture_output=True, text=True, timeout=30)
+    finally:
+        Path("shut").unlink()
+    assert (second.returncode, "Another batch is writing to" in second.stderr) == (1, True)
+    assert first.communicate(timeout=60)[1] == "gistline: out holds 240 records.\n"
+    assert [record["id"] for record in records("out")] == [f"r{n}" for n in range(240)]
+
+
+def test_a_table_at_an_address_may_be_re_sorted_between_runs(write_rows, records):
+    write_rows("rows.jsonl", 120, sentences=50)
+    with ThreadingHTTPServer(("127.0.0.1", 0), SimpleHTTPRequestHandler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            address = f"http://127.0.0.1:{server.server_port}/rows.jsonl"
+            batch.run(address, output="out", method="lead", workers=1)
+            Path("out", max(written())).unlink()
+            Path("rows.jsonl").write_bytes(b"".join(reversed(Path("rows.jsonl").read_bytes().splitlines(True))))
+            batch.run(address, output="out", method="lead", workers=1)
+        finally:
+            server.shutdown()
+    assert [record["id"] for record in records("out")] == [f"r{n}" for n in reversed(range(120))]

@@ -3,6 +3,7 @@
 part-00000-00000.jsonl   written whole or not at all, and the same whichever worker writes it
 _SUCCESS                 present once every part is
 .gistline/job.json       the inputs and options that the parts stem from
+.gistline/lock           held by the run that is using the folder
 .gistline/receipts/      each finished part's counts, and each shard's number of blocks
 .gistline/groups/        rows sorted by group, until their briefings are written
 .gistline/run-*/         one run's drafts; its workers stop when it is gone
@@ -12,14 +13,17 @@ import json
 import os
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import FileLock, Timeout
+
 from gistline import files
 from gistline.batch.formats import FORMATS
 from gistline.errors import GistlineError
+from gistline.reading.folders import BATCH_PART
 from gistline.rendering.records import Record
 
 
@@ -65,30 +69,53 @@ class Folder:
     @contextmanager
     def claimed(self, job: Record) -> Iterator[None]:
         """Start or resume a job here. Workers left over from an earlier run stop, as do this run's when it ends."""
-        self._admit(job)
-        try:
+        self._refuse_other_files()
+        with ExitStack() as stack:
             with files.writing(self.path):
+                self.state.mkdir(parents=True, exist_ok=True)
+                try:
+                    stack.enter_context(FileLock(self.state / "lock", blocking=False))
+                except Timeout:
+                    raise BatchError(
+                        f"Another batch is writing to {self.path}; wait for it to end, or name another folder."
+                    ) from None
+                is_trusted = self._admit(job)
+                stack.callback(self.stop)
                 for earlier in self.state.glob("run-*"):
                     shutil.rmtree(earlier, ignore_errors=True)
-                self.scratch.mkdir(parents=True)
-                self.receipts.mkdir(exist_ok=True)
                 (self.path / "_SUCCESS").unlink(missing_ok=True)
+                for stale in () if is_trusted else (self.receipts, self.groups):
+                    with suppress(FileNotFoundError):
+                        shutil.rmtree(stale)
+                self.scratch.mkdir()
+                self.receipts.mkdir(exist_ok=True)
             self.keep(self.state / "job.json", json.dumps(job))
             yield
-        finally:
-            self.stop()
 
-    def _admit(self, job: Record) -> None:
-        if not self.path.exists():
+    def _refuse_other_files(self) -> None:
+        if not self.path.exists() or (self.state / "job.json").exists():
             return
         if not self.path.is_dir():
             raise BatchError(f"{self.path} is a file; name a folder for the parts.")
-        if not (self.state / "job.json").exists():
-            if any(not entry.name.startswith(".") for entry in self.path.iterdir()):
-                raise BatchError(f"{self.path} already holds other files; name a new or empty folder.")
-            return
-        if change := _change(json.loads((self.state / "job.json").read_bytes()), json.loads(json.dumps(job))):
+        if any(not entry.name.startswith(".") for entry in self.path.iterdir()):
+            raise BatchError(f"{self.path} already holds other files; name a new or empty folder.")
+
+    def _admit(self, job: Record) -> bool:
+        """Refuse another job's folder. Returns whether its receipts hold for this run.
+
+        They don't if another version wrote them, which may have read other rows or cut them into other blocks. Its
+        parts are then checked against the input, one by one.
+        """
+        try:
+            before = json.loads((self.state / "job.json").read_bytes())
+            change = _change(before, json.loads(json.dumps(job)))
+        except FileNotFoundError:
+            return False
+        except (ValueError, KeyError, TypeError):
+            change = "its record of the job is damaged"
+        if change:
             raise BatchError(f"{self.path} cannot be resumed, since {change}; delete it or name another folder.")
+        return bool(before.get("version") == job["version"] and "digests" in before)
 
     def stop(self) -> None:
         shutil.rmtree(self.scratch, ignore_errors=True)
@@ -107,9 +134,24 @@ class Folder:
 
     def write_part(self, name: str, records: Sequence[Record], schema: Record) -> None:
         if records:
-            self.keep(self._part(name), FORMATS[self.format](records, schema))
+            part, content = self._part(name), FORMATS[self.format].write(records, schema)
+            if not part.exists() or part.read_bytes() != content:
+                self.keep(part, content)
         errors = [_told(record) for record in records if record["error"]]
         self.keep(self.receipts / name, json.dumps(Tally(len(records), len(errors), next(iter(errors), None))))
+
+    def unchecked_part(self, name: str, schema: Record) -> list[Record]:
+        """The records of a part that has no receipt, if there is one. Fields that it predates are null."""
+        try:
+            records = FORMATS[self.format].read(self._part(name).read_bytes())
+            return [record | dict.fromkeys(key for key in schema if key not in record) for record in records]
+        except (OSError, ValueError, TypeError):
+            return []
+
+    def forget_shard(self, shard: int) -> None:
+        """Have a shard's parts checked again."""
+        for receipt in [self.receipts / f"{shard}.blocks", *self.receipts.glob(f"{part_name(shard)}-*")]:
+            receipt.unlink(missing_ok=True)
 
     def tally(self, name: str) -> Tally | None:
         """A part's counts, or None while it is yet to be written."""
@@ -130,13 +172,18 @@ class Folder:
 
     def finish(self) -> None:
         shutil.rmtree(self.groups, ignore_errors=True)
+        self._remove_parts(kept=[name for name in self.parts() if (self.tally(name) or Tally()).records])
         self.keep(self.path / "_SUCCESS", "")
 
     def discard(self) -> None:
         """Remove what this job wrote, so that a corrected command can use the folder."""
-        for name in self.parts():
-            self._part(name).unlink(missing_ok=True)
+        self._remove_parts(kept=[])
         shutil.rmtree(self.state, ignore_errors=True)
+
+    def _remove_parts(self, kept: Sequence[str]) -> None:
+        for path in set(self.path.glob(f"part-*.{self.format}")) - set(map(self._part, kept)):
+            if BATCH_PART.fullmatch(path.name):
+                path.unlink(missing_ok=True)
 
     def _part(self, name: str) -> Path:
         return self.path / f"part-{name}.{self.format}"
@@ -155,9 +202,9 @@ def _told(record: Record) -> str:
 
 def _change(before: Record, now: Record) -> str | None:
     """How one job differs from another, in words."""
-    if before["version"] != now["version"]:
-        return f"it was started by Gistline {before['version']}"
-    for kind, label in (("options", "the option {}"), ("inputs", "the input {}")):
+    # Release 0.1.0 kept only each input's size and time of last change.
+    inputs = "digests" if "digests" in before else "inputs"
+    for kind, label in (("options", "the option {}"), (inputs, "the input {}")):
         for name in {**before[kind], **now[kind]}:
             old, new = before[kind].get(name), now[kind].get(name)
             if old != new:

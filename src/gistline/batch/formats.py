@@ -1,14 +1,23 @@
 """The records that a batch writes, and the two formats of its part files."""
 
+import json
 import re
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, get_args, get_type_hints
 
-from gistline.rendering.records import Record, dumps
+from gistline.rendering.records import FIELDS, Record, dumps
+from gistline.results import Sentence
+
+_ARROW_TYPES = {int: "int64", float: "double", bool: "bool"}
+
+
+def _arrow_type(hint: Any) -> str:
+    """The column type for a field such as `int | None`. Anything but a number or a truth value is text."""
+    return next((name for kind, name in _ARROW_TYPES.items() if kind in (hint, *get_args(hint))), "string")
+
 
 # Every record holds every field of its kind, so that all parts share one schema.
-_SENTENCE = {"text": "string", "document": "string", "start": "int64", "end": "int64", "score": "double"}
-_SENTENCE |= {"paragraph": "int64", "page": "int64", "time": "double", "cut": "bool", "kind": "string"}
+_SENTENCE = {name: _arrow_type(get_type_hints(Sentence)[name]) for name in FIELDS[Sentence]}
 _ISSUE = {"label": "string", "terms": ["string"], "count": "int64", "share": "double"}
 SUMMARY: Record = {
     "id": "string",
@@ -37,6 +46,11 @@ BRIEFING: Record = {
 def failure(schema: Record, error: str, **known: object) -> Record:
     """An error record: what is known of the input, the error, and nothing else."""
     return {name: [] if isinstance(kind, list) else None for name, kind in schema.items()} | known | {"error": error}
+
+
+def are_quoted_from(sentences: Iterable[Record], texts: Mapping[str, str]) -> bool:
+    """Whether each sentence's record is true of the text that has its document's id."""
+    return all(texts.get(one["document"], "")[one["start"] : one["end"]] == one["text"] for one in sentences)
 
 
 def _json_lines(records: Sequence[Record], schema: Record) -> bytes:
@@ -70,4 +84,20 @@ def _encodable(value: Any) -> Any:
     return re.sub("[\ud800-\udfff]", "\ufffd", value) if isinstance(value, str) else value
 
 
-FORMATS: dict[str, Callable[[Sequence[Record], Record], bytes]] = {"jsonl": _json_lines, "parquet": _parquet}
+def _from_json_lines(content: bytes) -> list[Record]:
+    return [json.loads(line) for line in content.splitlines()]
+
+
+def _from_parquet(content: bytes) -> list[Record]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    return list(pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False).to_pylist())
+
+
+class PartFormat(NamedTuple):
+    write: Callable[[Sequence[Record], Record], bytes]
+    read: Callable[[bytes], list[Record]]
+
+
+FORMATS = {"jsonl": PartFormat(_json_lines, _from_json_lines), "parquet": PartFormat(_parquet, _from_parquet)}

@@ -15,7 +15,7 @@ from zlib import crc32
 from gistline import files
 from gistline.batch import inputs
 from gistline.batch.folder import part_name
-from gistline.batch.formats import BRIEFING, failure
+from gistline.batch.formats import BRIEFING, are_quoted_from, failure
 from gistline.batch.job import Job, reason
 from gistline.briefing import brief
 from gistline.document import Document
@@ -105,10 +105,21 @@ def brief_bucket(job: Job, bucket: int, several_files: bool) -> None:
                     records.append(failure(BRIEFING, row.text))
                 else:
                     groups[row.group].append(row)
+    earlier = {record["group"]: record for record in job.folder.unchecked_part(part_name(bucket), BRIEFING)}
     for group in sorted(groups):
         job.folder.check()
-        records.append(_briefing(group, _documents(groups.pop(group), several_files), job))
+        documents = _documents(groups.pop(group), several_files)
+        is_done = group in earlier and _is_briefing_of(documents, earlier[group])
+        records.append(earlier[group] if is_done else _briefing(group, documents, job))
     job.folder.write_part(part_name(bucket), records, BRIEFING)
+
+
+def _is_briefing_of(documents: Sequence[Document], record: Record) -> bool:
+    texts = {document.id: document.text for document in documents}
+    members = {id for issue in record["issues"] for id in issue["documents"]}
+    members.update(record["reprints"], record["set_aside"], record["unassigned"])
+    quotes = [sentence for issue in record["issues"] for sentence in issue["sentences"]]
+    return bool(quotes) and members == texts.keys() and are_quoted_from(quotes, texts)
 
 
 def _documents(rows: Sequence[_Row], several_files: bool) -> list[Document]:

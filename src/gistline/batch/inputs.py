@@ -9,12 +9,13 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from gistline.batch.folder import BatchError
 from gistline.document import Document
+from gistline.files import digest
 from gistline.reading import TABLES
-from gistline.reading.file import Unreadable
+from gistline.reading.file import CHUNK, SIZE_LIMIT, Column, Unreadable
 from gistline.reading.loading import contents, opened
 from gistline.reading.paths import Found, is_address
 
@@ -31,6 +32,8 @@ class File(NamedTuple):
     found: Found
     size: int = 0
     stamp: str = ""
+    """Its time of last change."""
+    digest: str = ""
 
     @classmethod
     def of(cls, found: Found) -> "File":
@@ -43,9 +46,21 @@ class File(NamedTuple):
         status = path.stat()
         return file._replace(size=status.st_size, stamp=str(status.st_mtime_ns))
 
+    def with_digest(self) -> "File":
+        return self._replace(digest=digest(self.found.path)) if self.size else self
+
     @classmethod
-    def piped(cls, found: Found, data: bytes, copy: Path) -> "File":
-        return cls(found.origin, found._replace(path=str(copy)), len(data), hashlib.sha256(data).hexdigest())
+    def piped(cls, found: Found, source: IO[bytes], spool: IO[bytes], copy: Path) -> "File":
+        """Standard input. It goes into `spool` now, and workers will find it at `copy`."""
+        sha256 = hashlib.sha256()
+        while chunk := source.read(CHUNK):
+            if spool.tell() + len(chunk) > SIZE_LIMIT:
+                raise BatchError(
+                    f"Standard input is over the limit of {SIZE_LIMIT / 1e9:g} GB; save it as a file, and name that."
+                )
+            sha256.update(chunk)
+            spool.write(chunk)
+        return cls(found.origin, found._replace(path=str(copy)), spool.tell(), sha256.hexdigest(), sha256.hexdigest())
 
 
 class Entry(NamedTuple):
@@ -80,9 +95,9 @@ def lanes(shard: Shard, total_bytes: int, workers: int) -> int:
     return max(1, min(workers, size // _LANE_BYTES, ceil(4 * workers * size / max(total_bytes, 1))))
 
 
-def entries(shard: Shard, column: str | None) -> Iterator[Entry]:
+def entries(shard: Shard, column: Column) -> Iterator[Entry]:
     """A shard's documents and faults, in order. A fault that another worker might not meet stops the run instead."""
-    for origin, found, size, _ in shard:
+    for origin, found, size, *_ in shard:
         if File.of(found).size != size:
             raise BatchError(f"A worker cannot read {found.path} as it was at the start; give all workers that file.")
         try:

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from gistline.batch.folder import Folder
 from gistline.errors import GistlineError
+from gistline.reading.file import Column
 
 
 class Job(NamedTuple):
     folder: Folder
-    column: str | None
+    column: Column
     group_by: str | None
     options: Mapping[str, Any]
 

@@ -2,14 +2,16 @@
 
 import os
 import pickle
+import shutil
 import sys
+import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial, reduce
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Unpack
+from typing import IO, Any, Unpack
 
 import gistline
 from gistline import progress
@@ -21,7 +23,9 @@ from gistline.batch.job import Job
 from gistline.batch.summaries import summarize_lane
 from gistline.batch.workers import Workers, cluster, local
 from gistline.errors import InputError, OptionError
+from gistline.files import writing
 from gistline.options import Options
+from gistline.reading.file import Column, Wanted
 from gistline.reading.paths import found_under
 from gistline.rendering.records import Record
 
@@ -32,7 +36,7 @@ def run(
     *paths: str | Path,
     output: str | Path,
     format: str | None = None,
-    column: str | None = None,
+    column: Column = None,
     group_by: str | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -44,13 +48,19 @@ def run(
         raise OptionError(f"A batch has no format {format!r}; choose one of {', '.join(FORMATS)}.")
     if workers and scheduler:
         raise OptionError("A scheduler brings its own workers; leave out the number of workers.")
+    Wanted.of(column)
     _try_options(options, grouped=bool(group_by))
     job = Job(Folder(Path(output).absolute(), format), column, group_by, options)
-    piped = sys.stdin.buffer.read() if "-" in paths else b""
-    files = _files(paths, job.folder, piped)
-    with cluster(scheduler) if scheduler else local(workers) as pool, job.folder.claimed(_describe(job, files)):
-        if "-" in paths:
-            job.folder.keep(job.folder.scratch / "stdin", piped)
+    with ExitStack() as stack:
+        spool = stack.enter_context(tempfile.TemporaryFile())
+        files = _files(paths, job.folder, spool)
+        pool = stack.enter_context(cluster(scheduler) if scheduler else local(workers))
+        stack.enter_context(job.folder.claimed(_describe(job, files)))
+        if any(file.origin == "-" for file in files):
+            with writing(output), (job.folder.scratch / "stdin").open("wb") as copy:
+                spool.seek(0)
+                shutil.copyfileobj(spool, copy)
+        spool.close()
         with progress.showing("Records written") as bar:
             (_brief_groups if group_by else _summarize)(job, files, pool, bar)
         return _conclude(job.folder, files)
@@ -66,7 +76,7 @@ def _try_options(options: Options, grouped: bool) -> None:
         (gistline.brief if grouped else gistline.summarize)(f"The river rose. {options.get('query') or ''}", **options)
 
 
-def _files(paths: Sequence[str | Path], folder: Folder, piped: bytes) -> list[File]:
+def _files(paths: Sequence[str | Path], folder: Folder, spool: IO[bytes]) -> list[File]:
     own = os.path.realpath(folder.path) + os.sep
     found = [one for one in found_under(paths) if one.path == "-" or not os.path.realpath(one.path).startswith(own)]
     if not found:
@@ -74,7 +84,13 @@ def _files(paths: Sequence[str | Path], folder: Folder, piped: bytes) -> list[Fi
     for one in found:
         if one.named and one.path != "-" and Path(one.path).is_fifo():
             raise InputError(f"Workers cannot share the pipe {one.path}; send it to standard input and give -.")
-    return [File.piped(one, piped, folder.scratch / "stdin") if one.path == "-" else File.of(one) for one in found]
+        if one.path == "-" and sys.stdin is None:
+            raise InputError("Standard input is closed; pipe text in, or name a file.")
+    copy = folder.scratch / "stdin"
+    return [
+        File.piped(one, sys.stdin.buffer, spool, copy) if one.path == "-" else File.of(one).with_digest()
+        for one in found
+    ]
 
 
 def _describe(job: Job, files: Sequence[File]) -> Record:
@@ -84,11 +100,14 @@ def _describe(job: Job, files: Sequence[File]) -> Record:
         "version": version("gistline"),
         "options": {name: _setting(value) for name, value in settings.items() if value is not None},
         "inputs": {file.origin: [file.size, file.stamp] for file in files},
+        "digests": {file.origin: file.digest for file in files},
     }
 
 
 def _setting(value: Any) -> str:
-    if isinstance(value, set | frozenset | Mapping):
+    if isinstance(value, Mapping):
+        return repr(sorted(value.items()))
+    if isinstance(value, set | frozenset):
         return repr(sorted(value))
     return f"{value.__module__}:{value.__qualname__}" if hasattr(value, "__qualname__") else repr(value)
 
@@ -118,7 +137,7 @@ def _brief_groups(job: Job, files: Sequence[File], pool: Workers, bar: progress.
 
 def _perform(tasks: Sequence[Task], pool: Workers, folder: Folder, bar: progress.Progress) -> None:
     """Run tasks to their end, or to the first that fails."""
-    waiting = {pool.executor.submit(task) for task in tasks}
+    waiting = {pool.submit(task) for task in tasks}
     written: dict[str, Tally] = {}
     while waiting:
         done, waiting = wait(waiting, 0.5, FIRST_EXCEPTION)
@@ -135,7 +154,12 @@ def _conclude(folder: Folder, files: Sequence[File]) -> Tally:
         folder.discard()
         raise InputError(f"Nothing could be summarized. {tally.first_error or 'Give some text.'}")
     for file in files:
-        if file.origin != "-" and File.of(file.found).stamp != file.stamp:
+        if file.origin != "-" and _has_changed(file):
             raise BatchError(f"{file.origin} changed while it was read; delete {folder.path} and run again.")
     folder.finish()
     return tally
+
+
+def _has_changed(file: File) -> bool:
+    now = File.of(file.found)
+    return now.stamp != file.stamp or now.with_digest().digest != file.digest

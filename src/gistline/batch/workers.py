@@ -1,22 +1,20 @@
 """Where tasks run: in processes on this machine, or on a Dask cluster."""
 
 import logging
-import multiprocessing
 import os
-import signal
-import sys
-import threading
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
-from loky import cpu_count
+from threadpoolctl import threadpool_limits
 
+from gistline import processes
 from gistline.batch.folder import BatchError
 
 _PATIENCE = 20  # Seconds to wait for a scheduler, and then for its first worker.
+_THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _RESUME = "run the same command again to resume"
 
 
@@ -24,34 +22,29 @@ class Workers(NamedTuple):
     executor: Executor
     size: int
 
+    def submit(self, task: Callable[[], None]) -> Future[None]:
+        return self.executor.submit(_with_one_thread, task)
+
+
+def _with_one_thread(task: Callable[[], None]) -> None:
+    """Run a task with one BLAS thread. More would add up in another order, and change the scores' last digits.
+
+    The limit stays, since it holds for the whole process, where another thread's task may still be running.
+    """
+    os.environ.update(dict.fromkeys(_THREAD_COUNTS, "1"))  # For libraries that are yet to be loaded, such as SciPy's.
+    threadpool_limits(1, "blas")
+    task()
+
 
 @contextmanager
 def local(count: int | None) -> Iterator[Workers]:
     """Processes on this machine, by default one for each core that this process may use."""
-    count = count or cpu_count()
-    # A fork starts with everything loaded, but is safe only on Linux and before any thread has started.
-    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
-    executor = ProcessPoolExecutor(count, multiprocessing.get_context(method), _follow_parent)
+    count = count or processes.core_count()
     try:
-        executor.submit(int).result()  # Forks now, before the progress bar's thread exists.
-        yield Workers(executor, count)
+        with processes.pool(count, may_fork=True) as executor:
+            yield Workers(executor, count)
     except BrokenExecutor:
         raise BatchError(f"A worker was killed, perhaps for lack of memory; {_RESUME}, with fewer workers.") from None
-    finally:
-        executor.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """Have a worker end silently on Ctrl-C, and not outlive a parent that is killed."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # A script's background job is to ignore it.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

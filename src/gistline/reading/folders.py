@@ -16,7 +16,7 @@ _CLUTTER = re.compile(
     r"|_(?:SUCCESS|metadata|common_metadata|delta_log|(?:committed|started)_\d+)$",  # Spark's and Dask's bookkeeping
     re.IGNORECASE,
 )
-_BATCH_PART = re.compile(r"part-\d{6}(?:-\d{6})?\.(?:jsonl|parquet)")
+BATCH_PART = re.compile(r"part-\d{6}(?:-\d{6})?\.(?:jsonl|parquet)")
 _EDITED = "Gistline wrote it, and it has been changed since; name it by itself to read it"
 _LIKE_A_BATCH = "it is named like the output of gistline batch; name its folder by itself to read it"
 
@@ -126,9 +126,9 @@ def contents_of(folders: Folders, folder: str, *, top: bool) -> list[Entry]:
     assets = {name.rpartition(".")[0] + "_files" for name in by_name if name.lower().endswith((".html", ".htm"))}
     entries = [e for e in entries if not _CLUTTER.match(e.name) and not (e.is_folder and e.name in assets)]
     if not top and ".gistline" in by_name:
-        entries = [e for e in entries if not _BATCH_PART.fullmatch(e.name)]
+        entries = [e for e in entries if not BATCH_PART.fullmatch(e.name)]
     elif not top and "_SUCCESS" in by_name:  # A finished batch's hidden folder may be deleted.
-        entries = [e._replace(refusal=_LIKE_A_BATCH) if _BATCH_PART.fullmatch(e.name) else e for e in entries]
+        entries = [e._replace(refusal=_LIKE_A_BATCH) if BATCH_PART.fullmatch(e.name) else e for e in entries]
     if (receipts := by_name.get(files.RECEIPTS)) and not receipts.is_folder:
         with suppress(OSError):
             entries = list(_less_results(folders, entries, files.receipts_in(folders.content(receipts.path))))

@@ -24,7 +24,8 @@ _RESULT = re.compile(
       | \{\r?\n\ \ "text":\ "[^\n]*\n\ \ "method":\ "[\w-]+",\r?\n
       | [^\n]*,(?:gistline_)*issue,(?:gistline_)*issue_note\b
       | text,document,start,end,[^\n]*,citation\r?\n
-      | <!doctype\ html>.{0,1000}?(?:<meta\ name="generator"\ content="Gistline|'sha256-[^>]*>\s*<meta[^>]*>\s*<title>(?:Briefing|Summary))
+      | <!doctype\ html>.{0,1000}?<meta\ name="generator"\ content="Gistline
+      | <!doctype\ html>.{0,1000}?'sha256-[^>]*>\s*<meta[^>]*>\s*<title>(?:Briefing|Summary)
     )""",
     re.VERBOSE | re.DOTALL,
 )
