@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from gistline import processes
 from gistline.batch.folder import BatchError
+from gistline.reading import processes
 
 _PATIENCE = 20  # Seconds to wait for a scheduler, and then for its first worker.
 _THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")

@@ -129,6 +129,8 @@ def load(
     paths = paths or ["-"]
     found = _less_own_files(reading.files_to_read(paths), [*outputs, issues_output], also_read)
     inputs = [*(one.path for one in found if not one.refusal), *also_read]
+    # A list of feeds is an input too, though only its addresses are among those found.
+    inputs += [path for path in paths if path.lower().endswith((".opml", ".xml"))]
     for output in outputs:
         protect(output, inputs)
     protect(issues_output, inputs, files.ISSUES)

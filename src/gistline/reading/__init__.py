@@ -13,6 +13,7 @@ from gistline.errors import ReadError
 from gistline.reading.decoding import text_of
 from gistline.reading.file import Column, File, Unreadable, Wanted
 from gistline.reading.formats import TABLES
+from gistline.reading.frames import documents_in
 from gistline.reading.loading import contents, is_slow, load, opened
 from gistline.reading.paths import Found, StrPath, found_among, found_under, is_address, printable
 
@@ -33,12 +34,14 @@ class NothingRead(ReadError):
 
 
 def read(*paths: StrPath, column: Column = None, progress: Callable[[int, int], None] | None = None) -> Reading:
-    """The documents in files, folders and http(s) addresses. "-" is standard input.
+    """The documents in files, folders and http(s) addresses. "-" is standard input. A data frame is read as a table.
 
     A table gives one document a row, from `column` or else the column that plainly holds the text. What cannot be read
     is listed in the result's `skipped`, with a warning; if that is everything, it is an error. `progress` is called
     after each file with the number done and the total.
     """
+    if len(paths) == 1 and (rows := documents_in(paths[0], column)) is not None:
+        return rows
     reading = read_found(files_to_read(paths), column, progress)
     if reading.skipped:
         warnings.warn(f"Skipped {_told(reading.skipped)}", SkippedWarning, stacklevel=2)
@@ -90,7 +93,13 @@ def read_found(
                 )
             if progress:
                 progress(done, len(files))
-    return gathered(items)
+    reading = gathered(items)
+    if not reading:
+        opening = "Cannot read" if len(reading.skipped) == 1 else "No file could be read."
+        error = NothingRead(f"{opening} {_told(reading.skipped)}")
+        error.skipped = reading.skipped
+        raise error
+    return reading
 
 
 def stream(
@@ -155,17 +164,11 @@ def load_each(
 
 
 def gathered(items: Sequence[Document | Skipped]) -> Reading:
-    """What several files hold, as one reading with distinct ids. It is an error if there is no document."""
-    reading = Reading(
+    """What several files hold, as one reading with distinct ids."""
+    return Reading(
         _distinct(item for item in items if isinstance(item, Document)),
         (item for item in items if isinstance(item, Skipped)),
     )
-    if not reading:
-        opening = "Cannot read" if len(reading.skipped) == 1 else "No file could be read."
-        error = NothingRead(f"{opening} {_told(reading.skipped)}")
-        error.skipped = reading.skipped
-        raise error
-    return reading
 
 
 def _distinct(documents: Iterable[Document]) -> Iterator[Document]:

@@ -10,7 +10,7 @@ from typing import IO, Any
 import httpx
 from socksio import SOCKSError
 
-from gistline.reading.file import File, Unreadable
+from gistline.reading.file import Column, File, Unreadable
 from gistline.reading.formats import MEDIA_TYPES, suffix_of
 
 TIMEOUT = 20.0
@@ -25,7 +25,7 @@ _REMEDY = "check the address, or save the page and give the file"
 _PROXY_REMEDY = "check ALL_PROXY, HTTPS_PROXY and HTTP_PROXY, which take an http://, https:// or socks5:// address"
 
 
-def downloaded(address: str, target: IO[bytes], column: str | None = None) -> File:
+def downloaded(address: str, target: IO[bytes], column: Column = None) -> File:
     """Write the content to `target`, and return it as a file of the type and charset that the server names."""
     deadline = time.monotonic() + DEADLINE
     with _failures_explained(), _client() as client:
@@ -43,10 +43,6 @@ def downloaded(address: str, target: IO[bytes], column: str | None = None) -> Fi
         media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
         suffix = MEDIA_TYPES.get(media_type) or suffix_of(response.url.path) or "unknown"
         return File(target, suffix, column, charset=response.charset_encoding)
-
-
-def download(address: str, target: IO[bytes]) -> tuple[str, str]:
-    return "", "." + downloaded(address, target).suffix
 
 
 def _client() -> httpx.Client:

@@ -1,10 +1,11 @@
 """Which of a folder's files are input. One walk serves folders on disk and folders that were uploaded."""
 
+import errno
 import hashlib
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -17,6 +18,7 @@ _CLUTTER = re.compile(
     re.IGNORECASE,
 )
 BATCH_PART = re.compile(r"part-\d{6}(?:-\d{6})?\.(?:jsonl|parquet)")
+OUTSIDE = "it is a link that leads out of the folders that may be read"
 _EDITED = "Gistline wrote it, and it has been changed since; name it by itself to read it"
 _LIKE_A_BATCH = "it is named like the output of gistline batch; name its folder by itself to read it"
 
@@ -45,19 +47,36 @@ class Folders(Protocol):
     def content(self, path: str) -> bytes: ...
 
 
-class Disk:
-    """The folders under one on disk, for one walk."""
+def is_inside(path: str, folders: Iterable[str]) -> bool:
+    """Whether a path, with its links followed, lies in one of some folders, which are given by their real paths."""
+    return any(map(Path(os.path.realpath(path)).is_relative_to, folders))
 
-    def __init__(self, top: str) -> None:
+
+class Disk:
+    """The folders under one on disk, for one walk. With `within`, no link is followed out of those folders."""
+
+    def __init__(self, top: str, within: Sequence[str] | None = None) -> None:
+        self._within = within
         self._real = {top: os.path.realpath(top)}
         self._visited = set(self._real.values())
 
     def entries(self, folder: str) -> list[Entry]:
+        if self._leads_out(folder):
+            raise PermissionError(errno.EACCES, OUTSIDE)
         with os.scandir(folder) as listing:
-            entries = sorted(Entry(entry.name, entry.path, os.path.isdir(entry)) for entry in listing)  # noqa: PTH112
+            entries = sorted(map(self._entry, listing))
         # Resolving every folder's whole path would take time in the square of the depth.
         self._real |= {e.path: os.path.join(self._real[folder], e.name) for e in entries if e.is_folder}  # noqa: PTH118
         return entries
+
+    def _entry(self, entry: os.DirEntry[str]) -> Entry:
+        is_link = entry.is_symlink()
+        if (is_link or os.name == "nt") and self._leads_out(entry.path):
+            return Entry(entry.name, entry.path, False, OUTSIDE)
+        return Entry(entry.name, entry.path, os.path.isdir(entry) if is_link else entry.is_dir())  # noqa: PTH112
+
+    def _leads_out(self, path: str) -> bool:
+        return self._within is not None and not is_inside(path, self._within)
 
     def enter(self, folder: str) -> bool:
         if os.name == "nt" or Path(folder).is_symlink():  # Windows has junctions too.
@@ -129,7 +148,7 @@ def contents_of(folders: Folders, folder: str, *, top: bool) -> list[Entry]:
         entries = [e for e in entries if not BATCH_PART.fullmatch(e.name)]
     elif not top and "_SUCCESS" in by_name:  # A finished batch's hidden folder may be deleted.
         entries = [e._replace(refusal=_LIKE_A_BATCH) if BATCH_PART.fullmatch(e.name) else e for e in entries]
-    if (receipts := by_name.get(files.RECEIPTS)) and not receipts.is_folder:
+    if (receipts := by_name.get(files.RECEIPTS)) and not (receipts.is_folder or receipts.refusal):
         with suppress(OSError):
             entries = list(_less_results(folders, entries, files.receipts_in(folders.content(receipts.path))))
     return entries
@@ -142,7 +161,7 @@ def _less_results(folders: Folders, entries: list[Entry], receipts: list[files.R
     written = {(receipt.sha256, receipt.name if receipt.format == "plain" else None) for receipt in receipts}
     for entry in entries:
         with suppress(OSError):
-            if not entry.is_folder and folders.size(entry.path) in sizes:
+            if not (entry.is_folder or entry.refusal) and folders.size(entry.path) in sizes:
                 sha256 = hashlib.sha256(folders.content(entry.path)).hexdigest()
                 if (sha256, None) in written or (sha256, entry.name) in written:
                     continue

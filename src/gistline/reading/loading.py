@@ -12,7 +12,7 @@ from typing import IO
 
 from gistline.document import Document, Skipped
 from gistline.reading.file import CHUNK, Column, File, Unreadable, check_size, failure, unpacked
-from gistline.reading.formats import BY_SUFFIX, MEDIA_TYPES, format_of, suffix_of
+from gistline.reading.formats import BY_SUFFIX, format_of, suffix_of
 from gistline.reading.paths import Found, is_address
 
 _CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml yaml yml lock map ipynb".split())
@@ -49,18 +49,19 @@ def opened(found: Found, column: Column = None) -> Iterator[File]:
             from tempfile import SpooledTemporaryFile
 
             with SpooledTemporaryFile(32 * CHUNK) as spool:
-                yield File(spool, _spooled(found, spool) or suffix, column)
+                if is_address(found.path):
+                    from gistline.reading.download import downloaded
+
+                    yield downloaded(found.path, spool, column)
+                else:
+                    _spool(found, spool)
+                    yield File(spool, suffix, column)
     except OSError as error:
         raise Unreadable(f"{(error.strerror or str(error)).lower()}; check the path and its permissions") from None
 
 
-def _spooled(found: Found, spool: IO[bytes]) -> str | None:
-    """Copy what can be read only once. Returns the suffix that a server's answer stands for."""
-    if is_address(found.path):
-        from gistline.reading.download import download
-
-        media_type, path = download(found.path, spool)
-        return MEDIA_TYPES.get(media_type) or suffix_of(path) or "unknown"
+def _spool(found: Found, spool: IO[bytes]) -> None:
+    """Copy what can be read only once."""
     if found.path == "-":
         if sys.stdin is None:
             raise Unreadable("standard input is closed; pipe text in, or name a file")
@@ -72,7 +73,6 @@ def _spooled(found: Found, spool: IO[bytes]) -> str | None:
             _copy(pipe, spool)
     else:
         raise Unreadable("it is a pipe or a device, not a file; name it by itself to read from it")
-    return None
 
 
 def _copy(source: IO[bytes], target: IO[bytes]) -> None:

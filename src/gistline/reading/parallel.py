@@ -6,16 +6,20 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor
 from itertools import islice
 
-from gistline import processes
 from gistline.document import Document, Skipped
-from gistline.reading.paths import Found
+from gistline.reading import processes
+from gistline.reading.paths import Found, is_address
+
+# A download mostly waits, so many addresses are worth more workers than there are cores.
+_ADDRESSES_EACH, _MOST_WAITING = 4, 8
 
 Loaded = list[Document | Skipped]
 
 
 def loaded(load: Callable[[Found], Loaded], files: Sequence[Found]) -> Generator[Loaded, None, None]:
     """What `load` gives for each file, in order. A file that crashes its parser costs only itself."""
-    workers = min(processes.core_count(), len(files))
+    addresses = sum(is_address(found.path) for found in files)
+    workers = min(max(processes.core_count(), min(addresses // _ADDRESSES_EACH, _MOST_WAITING)), len(files))
     if workers < 2 or multiprocessing.current_process().daemon:
         yield from map(load, files)
         return

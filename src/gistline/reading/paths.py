@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
@@ -44,13 +44,17 @@ def printable(name: str) -> str:
     return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
-def found_under(paths: Iterable[StrPath]) -> list[Found]:
-    """Each file once: paths in the order given, and a folder's files sorted by name."""
+def found_under(paths: Iterable[StrPath], within: Sequence[str] | None = None) -> list[Found]:
+    """Each file once: paths in the order given, and a folder's files sorted by name.
+
+    With `within`, the real paths of some folders, each path is taken as a folder, and nothing outside them is found.
+    """
     files: dict[str, Found] = {}
     for path in paths:
         if not isinstance(path, str | os.PathLike):
             raise InputError(f"A path is a str or a Path, not {type(path).__name__}; pass several as read(*paths).")
-        for found in _expanded(os.fspath(path)):
+        path = os.fspath(path)
+        for found in _expanded(path) if within is None else _inside(Disk(path, within), path):
             local = found.path != "-" and not is_address(found.path)
             key = os.path.abspath(found.path) if local else found.path  # noqa: PTH100
             if key not in files or (found.named and files[key].refusal):
@@ -82,12 +86,24 @@ def _expanded(path: str) -> Iterator[Found]:
         yield Found(path, Found(path, "").origin.partition("://")[2].partition("#")[0].rstrip("/"))
     elif os.path.isdir(path):  # noqa: PTH112
         yield from _inside(Disk(path), path)
+    elif feeds := _feeds_listed_in(path):
+        for address in feeds:
+            yield from _expanded(address)
     elif os.path.lexists(path):
         yield Found(path, printable(Path(path).name))
     else:
         shown = repr(path) if len(path) < 200 else f"{path[:60]!r}..."
         remedy = "check the path, or pipe text in" if path.count(" ") > 3 else "check the path"
         raise ReadError(f"There is no file or folder {shown}; {remedy}.")
+
+
+def _feeds_listed_in(path: str) -> list[str]:
+    """The addresses in an OPML file. Only one that the user names is followed, never one met in a folder."""
+    if not (path.lower().endswith((".opml", ".xml")) and os.path.isfile(path)):  # noqa: PTH113
+        return []
+    from gistline.reading.formats.opml import listed_feeds
+
+    return listed_feeds(path)
 
 
 def _inside(folders: Folders, folder: str) -> Iterator[Found]:
