@@ -1,0 +1,131 @@
+"""A sentence model in the ONNX format, from a folder or from the Hugging Face hub."""
+
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gistline.errors import OptionError
+from gistline.meaning.table import Floats
+
+_PACKAGES = ("onnxruntime", "tokenizers", "huggingface_hub")
+_NETWORKS = ("onnx/model.onnx", "model.onnx")
+_EXAMPLE = "Xenova/all-MiniLM-L6-v2"
+_USUAL_MAX_TOKENS = 512
+_BATCH_TOKENS = 2048
+_POOLED_OUTPUT = "sentence_embedding"
+_POOLINGS: dict[str, Callable[[Floats], Floats]] = {
+    "cls": lambda tokens: tokens[:, 0],
+    "max": lambda tokens: tokens.max(axis=1),
+    "mean": lambda tokens: tokens.mean(axis=1),
+    "lasttoken": lambda tokens: tokens[:, -1],
+}
+"""By the names that sentence-transformers gives them. Each takes an array of (text, token, dimension)."""
+
+
+class OnnxModel:
+    """A network with its tokenizer, pooled and cut to length as its sentence-transformers settings say."""
+
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        network = next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)
+        if network is None or not (folder / "tokenizer.json").is_file():
+            raise ValueError(f"it needs tokenizer.json and {' or '.join(_NETWORKS)}, as {_EXAMPLE} has")
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_max_tokens(folder))
+        self._session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
+        outputs = [output.name for output in self._session.get_outputs()]
+        self._output = _POOLED_OUTPUT if _POOLED_OUTPUT in outputs else outputs[0]
+        self._poolings = [] if self._output == _POOLED_OUTPUT else _poolings(folder)
+
+    def encode(self, texts: list[str], /) -> Floats:
+        """One vector for each text."""
+        # The tokenizer refuses the halves of surrogate pairs, which JSON can hold.
+        encodings = self._tokenizer.encode_batch([text.encode(errors="replace").decode() for text in texts])
+        lengths = np.array([*map(len, encodings)])
+        vectors: dict[int, Floats] = {}
+        # A batch holds texts of one length, so no time goes on padding.
+        for length in np.unique(lengths).tolist():
+            alike, step = np.flatnonzero(lengths == length).tolist(), _BATCH_TOKENS // max(length, 1) + 1
+            for start in range(0, len(alike), step):
+                batch = alike[start : start + step]
+                vectors.update(
+                    zip(batch, self._run(np.array([encodings[n].ids for n in batch], np.int64)), strict=True)
+                )
+        return np.array([vectors[n] for n in range(len(texts))])
+
+    def _run(self, ids: Any) -> Floats:
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+            "position_ids": np.indices(ids.shape, np.int64)[1],
+        }
+        wanted = {each.name for each in self._session.get_inputs()}
+        output: Floats = self._session.run([self._output], {name: inputs[name] for name in wanted & inputs.keys()})[0]
+        return np.hstack([pool(output) for pool in self._poolings]) if self._poolings else output
+
+
+@lru_cache(2)
+def load(name: str) -> OnnxModel:
+    """The model in a folder, or else the one of that name on the hub, which is downloaded once."""
+    if not all(map(find_spec, _PACKAGES)):
+        raise OptionError('A named model needs the onnx extra; in Gistline\'s folder, run: pip install ".[onnx]"')
+    folder = Path(name).expanduser()
+    try:
+        model = OnnxModel(folder if name and folder.is_dir() else _download(name))
+        model.encode(["A first text shows whether the network runs."])
+    except OptionError:
+        raise
+    except Exception as error:  # The tokenizer and the runtime raise no narrower class.
+        raise OptionError(f"The model {name!r} cannot be used: {_first_line(error)}.") from error
+    return model
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    settings = ["config.json", "modules.json", "sentence_bert_config.json", "tokenizer*.json", "*Pooling/config.json"]
+    try:
+        return Path(snapshot_download(name, allow_patterns=[*settings, *(f"{each}*" for each in _NETWORKS)]))
+    except Exception as error:  # Bad names, refusals and lost connections share no narrower class.
+        raise OptionError(
+            f"The model {name!r} is no folder here, and could not be had from the hub ({_first_line(error)}); "
+            f"check the connection, and give a folder or a name such as {_EXAMPLE}."
+        ) from error
+
+
+def _first_line(error: Exception) -> str:
+    return (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
+
+
+def _settings(path: Path) -> Any:
+    return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+def _max_tokens(folder: Path) -> int:
+    stated = _settings(folder / "sentence_bert_config.json").get("max_seq_length")
+    positions = _settings(folder / "config.json").get("max_position_embeddings", _USUAL_MAX_TOKENS)
+    return int(stated or min(_settings(folder / "tokenizer_config.json").get("model_max_length", positions), positions))
+
+
+def _poolings(folder: Path) -> list[Callable[[Floats], Floats]]:
+    """The ways in which token vectors become a text's. A model that names none is taken to use the mean."""
+    modules = {each["type"].rpartition(".")[2]: each["path"] for each in _settings(folder / "modules.json")}
+    if "Dense" in modules:
+        raise ValueError(f"its ONNX file leaves out a dense layer, so export it with a {_POOLED_OUTPUT} output")
+    settings = _settings(folder / modules.get("Pooling", "1_Pooling") / "config.json")
+    # Older models have a flag for each mode, such as "pooling_mode_cls_token".
+    flags = [key for key, value in settings.items() if key.startswith("pooling_mode_") and value]
+    modes = settings.get("pooling_mode") or [flag.split("_")[2] for flag in flags] or "mean"
+    modes = [modes] if isinstance(modes, str) else modes
+    if unknown := set(modes) - _POOLINGS.keys():
+        raise ValueError(f"its pooling is {min(unknown)}, and Gistline has only {', '.join(_POOLINGS)}")
+    return [_POOLINGS[mode] for mode in modes]
