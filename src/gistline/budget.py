@@ -1,6 +1,7 @@
 """Budgets: how long a result may be, and how text is measured against that."""
 
 from collections.abc import Callable, Mapping
+from os import fspath
 from typing import Any, NamedTuple
 
 from gistline.errors import OptionError
@@ -47,10 +48,26 @@ def budget_of(options: Mapping[str, Any], default_words: int) -> Budget:
     given = [unit for unit in BUDGETS if options.get(unit) is not None]
     if len(given) > 1:
         raise OptionError(f"There are budgets in both {given[0]} and {given[1]}; give only one.")
-    if (given == ["tokens"]) != (options.get("count_tokens") is not None):
-        raise OptionError("tokens and count_tokens go together; give the limit and the function that counts them.")
+    counters = [name for name in ("tokenizer", "count_tokens") if options.get(name) is not None]
+    if len(counters) > 1:
+        raise OptionError("Both tokenizer and count_tokens say how to count; give only one.")
+    if counters and given != ["tokens"]:
+        raise OptionError(f"{counters[0]} needs a budget in tokens; give one, or leave it out.")
     unit = given[0] if given else "words"
     limit = options[unit] if given else default_words
     if unit == "pages":
         return Budget("words", limit * WORDS_PER_PAGE, count_words)
-    return Budget(unit, limit, options["count_tokens"] if unit == "tokens" else _MEASURES[unit])
+    return Budget(unit, limit, _token_counter(options) if unit == "tokens" else _MEASURES[unit])
+
+
+def is_estimated(options: Mapping[str, Any]) -> bool:
+    """Whether the options give a budget in tokens with no way to count them exactly."""
+    return options.get("tokens") is not None and not (options.get("tokenizer") or options.get("count_tokens"))
+
+
+def _token_counter(options: Mapping[str, Any]) -> Callable[[str], int]:
+    from gistline import tokens
+
+    if is_estimated(options):
+        return tokens.estimate
+    return options.get("count_tokens") or tokens.counter(fspath(options["tokenizer"]))
