@@ -30,7 +30,9 @@ TEXTS = 400
 """From each corpus."""
 EXCESS_COST = 100
 """A token too few weighs as much as so many too many."""
-HEADROOM = 1.07
+LEAST_COSTS = {"digit": 1, "line break or tab": 1, "further space": 1, "accented letter": 1}
+"""Some tokenizers spend a token on each of these, however many there are in a row."""
+HEADROOM = 1.04
 """The fitted costs are raised by this, for other tokenizers and other kinds of text."""
 
 
@@ -44,15 +46,26 @@ def counter(name: str) -> Callable[[str], int]:
 def sources(folder: Path, half: int) -> Iterator[tuple[str, list[list[str]], Callable[[list[str]], str]]]:
     """Each corpus's name, the sentences or lines of its documents, and how those are joined."""
     for name in ENGLISH + OTHERS:
-        texts = [d["text"] for case in list(records(folder, name))[half::2][:60] for d in case["documents"][:4]]
-        yield name, [[flatten(each.text) for each in gistline.split(text[:30_000])] for text in texts], join
+        texts = [d["text"] for case in list(records(folder, name))[half::2] for d in case["documents"][:4]]
+        yield (
+            name,
+            [
+                [flatten(each.text) for each in gistline.split(text[:30_000])]
+                for text in texts[:: len(texts) // 100 + 1]
+            ],
+            join,
+        )
     library = sorted(Path(sysconfig.get_path("stdlib")).glob("[a-z]*.py"))
-    scripts = sorted(path for path in Path(gistline.__file__).parent.rglob("*") if re.search(r"\.(js|css|html)$", path.name))
+    scripts = sorted(
+        path for path in Path(gistline.__file__).parent.rglob("*") if re.search(r"\.(js|css|html)$", path.name)
+    )
     for name, paths in (("Python", library), ("JavaScript, CSS, HTML", scripts)):
         yield name, [path.read_text("utf-8").splitlines() for path in paths[half::2]], "\n".join
 
 
-def samples(documents: list[list[str]], joined: Callable[[list[str]], str], size: Callable[[str], float]) -> list[tuple[str, int]]:
+def samples(
+    documents: list[list[str]], joined: Callable[[list[str]], str], size: Callable[[str], float]
+) -> list[tuple[str, int]]:
     """Texts that fill a budget from a random place, passing over what does not fit, each with its budget."""
     rng, found = np.random.default_rng(0), []
     documents = [each for each in documents if each]
@@ -77,7 +90,8 @@ def fit(folder: Path) -> dict[str, float]:
     pieces = np.array([list(tokens.pieces_of(text).values()) for text in texts]) / counts[:, None]
     objective = np.append(pieces.sum(0), np.full(len(texts), EXCESS_COST))
     constraints = sparse.hstack([-pieces, -sparse.eye_array(len(texts))])
-    costs = linprog(objective, constraints, np.array(list(map(tokens.fixed_cost, texts))) / counts - 1).x
+    bounds = [(LEAST_COSTS.get(name, 0), None) for name in names] + [(0, None)] * len(texts)
+    costs = linprog(objective, constraints, np.array(list(map(tokens.fixed_cost, texts))) / counts - 1, bounds=bounds).x
     return dict(zip(names, (HEADROOM * costs).round(2).tolist(), strict=False))
 
 
@@ -87,7 +101,9 @@ def report(folder: Path) -> None:
     print("corpus", "texts", *FITTED, *UNSEEN, sep="\t")
     groups: dict[str, list[list[float]]] = {"English": [], "other languages": [], "code": []}
     for name, documents, joined in sources(folder, 1):
-        fills = [[count(text) / budget for count in counters] for text, budget in samples(documents, joined, tokens.estimate)]
+        fills = [
+            [count(text) / budget for count in counters] for text, budget in samples(documents, joined, tokens.estimate)
+        ]
         groups["English" if name in ENGLISH else "other languages" if name in OTHERS else "code"] += fills
         _print(name, fills)
     for name, fills in groups.items():

@@ -20,11 +20,24 @@ _PATTERNS = {
     "further space": r"(?<=\s) ",
     "accented letter": r"[\xc0-\xff]",
     "Cyrillic, Greek, Hebrew or Arabic letter": r"[а-яёά-ώא-תء-ي]",
-    "Devanagari letter": r"[\u0900-\u097f]",
     "kana": r"[ぁ-ヿ、。]",
     "Chinese character": r"[一-鿿]",
 }
-COSTS = {'digit': 0.9, 'space before a digit': 1.54, 'comma or full stop': 1.23, 'other mark': 0.88, 'line break or tab': 0.69, 'further space': 0.97, 'accented letter': 0.46, 'Cyrillic, Greek, Hebrew or Arabic letter': 1.53, 'Devanagari letter': 0.0, 'kana': 1.81, 'Chinese character': 2.4, 'word': 1.09, 'letter of an unknown word': 0.31, 'letter of a word in capitals': 0.24}
+COSTS = {
+    "digit": 1.05,
+    "space before a digit": 0.87,
+    "comma or full stop": 1.25,
+    "other mark": 0.79,
+    "line break or tab": 1.04,
+    "further space": 1.04,
+    "accented letter": 1.04,
+    "Cyrillic, Greek, Hebrew or Arabic letter": 1.49,
+    "kana": 1.76,
+    "Chinese character": 2.34,
+    "word": 1.06,
+    "letter of an unknown word": 0.29,
+    "letter of a word in capitals": 0.28,
+}
 """In tokens, as `python -m training.tokens` prints them."""
 MARGIN = 3
 """Added once, since chance counts for more in a short text."""

@@ -4,8 +4,8 @@ import numpy as np
 
 from gistline.asking.kinds import CAUSES, expected
 from gistline.index import structure
+from gistline.index.arrays import ranges
 from gistline.index.scoring import CLOSE, Relevance, Scorer, saturated
-from gistline.index.spelling import ranges
 from gistline.text import flags, layout
 from gistline.text.flags import Floats, Ints, Mask
 
@@ -42,7 +42,7 @@ class Candidates:
         self._documents = corpus.sentence_documents[self.sentences]
         self._lengths = corpus.lengths[self.sentences]
         self._starts = self._lengths.cumsum() - self._lengths
-        self._tokens = ranges(corpus.sentence_bounds[self.sentences], self._lengths)
+        self._tokens = ranges(corpus.sentence_bounds[self.sentences], corpus.sentence_bounds[self.sentences + 1])
         self._terms, self._flags = corpus.terms[self._tokens], corpus.flags[self._tokens]
         self._matches = found.strengths.take(self._terms, axis=1)
         self._strongest = self._matches.max(0)

@@ -1,12 +1,13 @@
 """The one scorer of passages against a query, for questions, searches and every `query=`."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
+from gistline.index.arrays import postings, ranges
 from gistline.index.matching import Matcher
 from gistline.index.query import Query, read_query
-from gistline.index.spelling import ranges
 from gistline.index.structure import Structure
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -35,10 +36,18 @@ class Scorer:
         read = read_query(self.corpus, query)
         return Relevance(self, read, self._matcher.strengths(read))
 
+    def match_tokens(self, occurrences: Sequence[Ints]) -> "Hits":
+        """Score by keywords that the caller has found, each given as the tokens at which it stands."""
+        counts = np.array([len(each) for each in occurrences], np.int64)
+        tokens = np.concatenate([np.zeros(0, np.int64), *occurrences])
+        keywords, strengths = np.arange(len(counts)).repeat(counts), np.ones(len(tokens), np.float32)
+        return Hits(self.corpus, tokens, keywords, strengths, (counts > 0).astype(np.float32))
+
     def occurrences(self, terms: Ints) -> tuple[Ints, Ints]:
         """The tokens of some terms, one term after another, and how many each has."""
-        tokens, starts, counts = self._postings
-        return tokens[ranges(starts[terms], counts[terms])], counts[terms]
+        tokens, bounds = self._postings
+        starts, ends = bounds[terms], bounds[terms + 1]
+        return tokens[ranges(starts, ends)], ends - starts
 
     @cached_property
     def structure(self) -> Structure:
@@ -46,51 +55,36 @@ class Scorer:
         return Structure(self.corpus)
 
     @cached_property
-    def _postings(self) -> tuple[Ints, Ints, Ints]:
-        terms = self.corpus.terms
-        keys = terms.astype(np.int64) << 32
-        keys |= np.arange(len(terms))
-        keys.sort()
-        counts = np.bincount(terms)
-        return keys.astype(np.int32), counts.cumsum() - counts, counts
+    def _postings(self) -> tuple[Ints, Ints]:
+        return postings(self.corpus.terms, np.arange(len(self.corpus.terms)), len(self.corpus.first_tokens))
 
 
-class Relevance:
-    """How far each part of a corpus bears on one query. A keyword's share of the query is its share of the IDF."""
+class Hits:
+    """Where some keywords stand, and so how far each part of the corpus bears on them."""
 
-    def __init__(self, scorer: Scorer, query: Query, strengths: Floats) -> None:
-        self.corpus, self.query = scorer.corpus, query
-        self.strengths = strengths
-        """How well each term stands for each keyword, from 0 to 1."""
-        cells = np.flatnonzero(strengths > 0)
-        values = strengths.take(cells)
-        order = values.argsort(kind="stable")
-        keywords, terms = np.divmod(cells[order], max(strengths.shape[1], 1))
-        self._tokens, counts = scorer.occurrences(terms)
-        self._keywords, self._strengths = keywords.repeat(counts), values[order].repeat(counts)
-        self._sentences = self.corpus.token_sentences[self._tokens]
-
-        self.held = np.zeros((len(strengths), len(self.corpus)), np.float32)
-        """Each keyword's strongest match in each sentence."""
-        # Where an index repeats, the last value put there stays, and the strongest come last.
-        self.held[self._keywords, self._sentences] = self._strengths
-        self.best: Floats = strengths.max(1, initial=0)
+    def __init__(self, corpus: Corpus, tokens: Ints, keywords: Ints, strengths: Floats, best: Floats) -> None:
+        """Each hit is a token, its keyword and its strength. The strongest come last."""
+        self.corpus = corpus
+        self._tokens, self._keywords, self._strengths = tokens, keywords, strengths
+        self._sentences = corpus.token_sentences[tokens]
+        self.best = best
         """Each keyword's strongest match anywhere."""
-        holders = self.held.sum(1) / np.maximum(self.best, 1e-9)
-        self.idf: Floats = np.log((len(self.corpus) + 1) / (holders + 0.5))
-        """Each keyword's, over sentences."""
-        weights = self.idf * (self.best > 0)
-        self.weights: Floats = weights / max(weights.sum(), 1e-9)
-        """Each keyword's share of the query. One that matches nothing has none."""
-        self.bears = bool(self.best.max(initial=0) >= CLOSE)
+        frequencies = np.bincount(keywords, strengths, len(best)) / np.maximum(best, 1e-9)
+        self.idf: Floats = np.log((len(corpus) + 1) / (np.minimum(frequencies, len(corpus)) + 0.5), dtype=np.float32)
+        """Each keyword's inverse document frequency, with sentences for documents."""
+        self.bears = bool(best.max(initial=0) >= CLOSE)
         """Whether anything in the corpus bears on the query."""
-        if not self.bears:
-            self.weights[:] = 0
+        weights = self.idf * (best > 0) * self.bears
+        self.weights: Floats = weights / max(weights.sum(), 1e-9)
+        """Each keyword's share of the query, which is its share of the IDF. One that matches nothing has none."""
 
-    @property
-    def reason(self) -> str | None:
-        """What to tell the user if nothing bears on the query."""
-        return None if self.bears else f"Nothing here is about “{self.query.text}”."
+    @cached_property
+    def held(self) -> Floats:
+        """Each keyword's strongest match in each sentence."""
+        held = np.zeros((len(self.best), len(self.corpus)), np.float32)
+        # Where an index repeats, the last value put there stays.
+        held[self._keywords, self._sentences] = self._strengths
+        return held
 
     @cached_property
     def tokens(self) -> Ints:
@@ -122,7 +116,7 @@ class Relevance:
     def counts(self, units: Ints, count: int) -> Floats:
         """How often each keyword is in each unit. A loose match counts as a part of one."""
         cells = self._keywords * (count + 1) + units[self._sentences] + 1
-        counts = np.bincount(cells, self._strengths, len(self.held) * (count + 1)).astype(np.float32)
+        counts = np.bincount(cells, self._strengths, len(self.best) * (count + 1)).astype(np.float32)
         return counts.reshape(-1, count + 1)[:, 1:]
 
     def units(self, units: Ints, count: int) -> Floats:
@@ -135,6 +129,26 @@ class Relevance:
         covered = self.weights @ np.minimum(self.counts(units, count), 1)
         about: Mask = (covered > 0) & (covered >= ABOUT * covered.max(initial=0))
         return about
+
+
+class Relevance(Hits):
+    """The hits of a query's keywords."""
+
+    def __init__(self, scorer: Scorer, query: Query, strengths: Floats) -> None:
+        self.query = query
+        self.strengths = strengths
+        """How well each term stands for each keyword, from 0 to 1."""
+        cells = np.flatnonzero(strengths > 0)
+        cells = cells[strengths.take(cells).argsort(kind="stable")]
+        keywords, terms = np.divmod(cells, max(strengths.shape[1], 1))
+        tokens, counts = scorer.occurrences(terms)
+        values, best = strengths.take(cells).repeat(counts), strengths.max(1, initial=0)
+        super().__init__(scorer.corpus, tokens, keywords.repeat(counts), values, best)
+
+    @property
+    def reason(self) -> str | None:
+        """What to tell the user if nothing bears on the query."""
+        return None if self.bears else f"Nothing here is about “{self.query.text}”."
 
 
 def saturated(counts: Floats, lengths: Floats | Ints) -> Floats:

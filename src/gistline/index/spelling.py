@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gistline.index.arrays import ranges
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints
 
@@ -15,12 +16,6 @@ for _plain, _others in {
     "a": "àáâãäåą", "c": "çćčkz", "e": "èéêëęě", "i": "ìíîïyý", "n": "ñńň", "o": "òóôõöøő", "s": "ßśšş", "u": "ùúûüůű",
 }.items():  # fmt: skip
     _FOLDED[list(map(ord, _others))] = ord(_plain)
-
-
-def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """The numbers of some ranges, one range after another."""
-    numbers: Ints = (starts - lengths.cumsum() + lengths).repeat(lengths)
-    return numbers + np.arange(len(numbers))
 
 
 class Spellings:
@@ -39,11 +34,9 @@ class Spellings:
     def like(self, words: list[str]) -> tuple[Ints, Ints, Floats]:
         """Pairs of a word and a term that share trigrams, and for each pair Dice's coefficient, from 0 to 1."""
         grams, owners = _trigrams(words)
-        starts = self._grams.searchsorted(grams)
-        counts = self._grams.searchsorted(grams, "right") - starts
-        pairs, shared = np.unique(
-            owners.repeat(counts) << _WORD_BITS | self._terms[ranges(starts, counts)], return_counts=True
-        )
+        starts, ends = self._grams.searchsorted(grams), self._grams.searchsorted(grams, "right")
+        pairs = owners.repeat(ends - starts) << _WORD_BITS | self._terms[ranges(starts, ends)]
+        pairs, shared = np.unique(pairs, return_counts=True)
         found, terms = pairs >> _WORD_BITS, pairs & (1 << _WORD_BITS) - 1
         return found, terms, 2 * shared / (np.bincount(owners, minlength=len(words))[found] + self._sizes[terms])
 
