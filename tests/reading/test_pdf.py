@@ -89,8 +89,7 @@ def test_tables_captions_and_code_are_marked(load, pdf, marked):
         (60, 270, "pump --on", 10, "Courier"),
     ]
     assert marked(load("a.pdf", pdf(page))[0])[1:] == [
-        ("table", "Pier 4 May"),
-        ("table", "Quay 2 June"),
+        ("table", "Pier | 4 | May\nQuay | 2 | June"),
         ("caption", "Table 1: Costs."),
         ("code", "pump --on"),
     ]
@@ -130,7 +129,7 @@ def test_a_watermark_is_dropped_and_a_sideways_page_is_read(load):
 def test_scans_are_reported(load):
     with pytest.raises(ReadError, match=r"scan.*OCR"):
         load("a.pdf", drawn(scan))
-    with pytest.warns(SkippedWarning, match="2 of its 3 pages are scans"):
+    with pytest.warns(SkippedWarning, match=r"scans or pictures fill 2 of its 3 pages \(2, 3\)"):
         assert "June" in load("a.pdf", drawn(stamped, scan, scan))[0].text
 
 

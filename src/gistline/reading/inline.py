@@ -14,6 +14,7 @@ _MARK = re.compile(f"[{_RAISED}-{CUT}]")
 _SPAN = re.compile(f"([{_RAISED}{_LOWERED}])([^{_RAISED}-{_END}]*){_END}")
 _NEIGHBOURS = re.compile(f"([{_RAISED}{_LOWERED}])([^{_RAISED}-{_END}]*){_END}(?:\\1[^{_RAISED}-{_END}]*{_END})+")
 _STRANDED_SPACE = re.compile(f"(?<![ \xa0{CUT}])[ \xa0]++{CUT}[ \xa0{CUT}]*+(?=[.,;:!?)](?!\\w))")
+_STOP = re.compile(r" ?(?=[.,;:，。；：](?!\d))")
 _CONTEXT = 40
 
 _SUPERSCRIPTS = dict(
@@ -47,6 +48,14 @@ def shifted(text: str, shift: float) -> str:
     return raised(text) if shift > 0 else lowered(text) if shift < 0 else text
 
 
+def without_opening_mark(line: str) -> str:
+    """A line whose raised opening, which is a footnote's own number, is plain text."""
+    span = _SPAN.match(line)
+    if not span or span[1] != _RAISED or _ISOTOPE_OR_FRACTION.match(line, span.end()):
+        return line
+    return f"{span[2]} {line[span.end() :].lstrip()}"
+
+
 def resolved(text: str) -> str:
     """Text with its exponents and indexes written out, and without the marks of notes."""
     if text.isascii() or not _MARK.search(text):
@@ -59,8 +68,8 @@ def resolved(text: str) -> str:
         before = (before + plain)[-_CONTEXT:]
         after = text[reached : reached + _CONTEXT]
         written = script and (_superscript(before, script, after) if span[1] == _RAISED else _subscript(before, script))
-        if not written and after.startswith((".", ",", ";")):
-            plain = plain.rstrip(" ")
+        if script and not written and (stop := _STOP.match(after)):
+            plain, reached = plain.rstrip(" "), reached + stop.end()
         written = span[2].replace(script, written) if script else span[2]
         parts += [plain, written]
         before += written

@@ -10,32 +10,51 @@ import pypdfium2 as pdfium
 
 from gistline.document import Document, Skipped
 from gistline.reading.file import CHUNK, File, Unreadable, check_expansion, damaged, locked
+from gistline.reading.formats.pdf.drawing import Drawing, drawing_of
 from gistline.reading.formats.pdf.layout import in_reading_order, without_furniture
 from gistline.reading.formats.pdf.lines import Line, lines_of
 from gistline.reading.formats.pdf.paragraphs import prose_of
+from gistline.reading.formats.pdf.tables import with_tables
 
 # PDFium may be used by one thread at a time.
 _LOCK = threading.Lock()
 _DEFLATED = re.compile(rb"stream\r?\n(?=[\x48\x58\x68\x78])")
 _OCR = "run OCR on it first, with OCRmyPDF for example"
+_SHORT_FILE = 4
+_STAMP = 150
+"""The most characters in a stamp."""
+_MARGIN = 0.12
 
 
 def read(file: File) -> Iterator[Document | Skipped]:
     content = file.content()
     _check_streams(content)
-    pages, scanned = _pages(content)
+    pages, drawings, scanned = _pages(content)
     # PDFium recovers what it can of a cut file, and shows the rest as blank pages.
     if not all(pages) and b"%%EOF" not in content.rstrip(b"\0")[-2048:]:
         raise damaged("a PDF")
     letters = sum(len(line.text) for page in pages for line in page)
-    if not letters or (len(scanned) == len(pages) and letters < 40 * len(pages)):
-        raise Unreadable(f"it is a scan or a picture, with no text; {_OCR}")
-    if sum(line.text.count("\ufffd") for page in pages for line in page) * 3 > letters:
+    if not letters or len(scanned) == len(pages):
+        raise Unreadable(f"it is a scan or a picture, with no text of its own; {_OCR}")
+    garbled = [number for number, page in enumerate(pages, 1) if _is_garbled(page)]
+    if _is_garbled([line for page in pages for line in page]):
         raise Unreadable(f"its fonts do not say which letters they draw, so it has no text to copy; {_OCR}")
-    yield prose_of([in_reading_order(page) for page in without_furniture(pages)]).document()
-    # A picture for a cover is no loss.
-    if len(scanned) * 5 > len(pages) and scanned != [1]:
-        yield Skipped("", f"{len(scanned)} of its {len(pages)} pages are scans with no text and were left out; {_OCR}")
+    pages = [[] if number in garbled else page for number, page in enumerate(without_furniture(pages), 1)]
+    yield prose_of([in_reading_order(with_tables(*page)) for page in zip(pages, drawings, strict=True)]).document()
+    # A picture for the cover of a long file is no loss.
+    if scanned and (scanned != [1] or len(pages) <= _SHORT_FILE):
+        yield Skipped("", f"scans or pictures fill {_counted(scanned, len(pages))}, and were not read; {_OCR}")
+    if garbled:
+        yield Skipped("", f"the fonts do not say which letters they draw on {_counted(garbled, len(pages))}; {_OCR}")
+
+
+def _is_garbled(lines: list[Line]) -> bool:
+    return sum(line.text.count("\ufffd") for line in lines) * 3 > sum(len(line.text) for line in lines)
+
+
+def _counted(numbers: list[int], total: int) -> str:
+    listed = ", ".join(map(str, numbers[:10])) + ", …" * (len(numbers) > 10)
+    return f"{len(numbers)} of its {total} pages ({listed})"
 
 
 def _check_streams(content: bytes) -> None:
@@ -53,9 +72,9 @@ def _check_streams(content: bytes) -> None:
                 at += len(packed) - len(unpacker.unused_data)
 
 
-def _pages(content: bytes) -> tuple[list[list[Line]], list[int]]:
-    """Each page's lines, and the numbers of the pages that are only pictures."""
-    pages, scanned = [], []
+def _pages(content: bytes) -> tuple[list[list[Line]], list[Drawing], list[int]]:
+    """Each page's lines and drawing, and the numbers of the pages that are only pictures."""
+    pages, drawings, scanned = [], [], []
     with _LOCK:
         try:
             document = pdfium.PdfDocument(content)
@@ -65,14 +84,18 @@ def _pages(content: bytes) -> tuple[list[list[Line]], list[int]]:
         with closing(document):
             for number in range(1, len(document) + 1):
                 with closing(document[number - 1]) as page, closing(page.get_textpage()) as text:
-                    pages.append(lines_of(text, number))
-                    if text.count_chars() < 40 and _is_picture(page):
+                    drawings.append(drawing_of(page))
+                    pages.append(lines_of(text, number, drawings[-1]))
+                    if drawings[-1].is_picture and _is_stamp(pages[-1], page):
                         scanned.append(number)
-    return pages, scanned
+    return pages, drawings, scanned
 
 
-def _is_picture(page: pdfium.PdfPage) -> bool:
+def _is_stamp(lines: list[Line], page: pdfium.PdfPage) -> bool:
+    """Whether the text on a picture is no more than a court, an archive or a scanner puts on it."""
+    _, bottom, _, top = page.get_bbox()
+    margin = _MARGIN * (top - bottom)
+    inner = sum(len(line.text) for line in lines if bottom + margin < -line.y < top - margin)
     width, height = page.get_size()
-    pictures = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE, pdfium.raw.FPDF_PAGEOBJ_FORM], max_depth=1)
-    areas = ((right - left) * (top - bottom) for left, bottom, right, top in (p.get_bounds() for p in pictures))
-    return bool(sum(areas) * 2 > width * height)
+    # A slide may be a few words on a photograph.
+    return inner < (_STAMP if height > width else 1) and sum(len(line.text) for line in lines) < 3 * _STAMP

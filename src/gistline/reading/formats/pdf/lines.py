@@ -7,9 +7,16 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
+
+from gistline.reading.formats.pdf.drawing import Box, Drawing, colour_of
+from gistline.reading.grid import Row
+from gistline.reading.inline import CUT, shifted
+from gistline.reading.symbols import FIXED_WIDTH, private_as_drawn
 
 HYPHEN = "\ufffe"
 """What PDFium puts for a hyphen at the end of a line."""
@@ -22,9 +29,21 @@ _RADICALS = str.maketrans(
     "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳\x02\xad\uf0b7\uf0a7",
     f"民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟{HYPHEN}{HYPHEN}••",
 )
-_NOTE_MARK = re.compile(r"(?<=[^\W\d_]{3}|..[.,;:)”])(?<!\d[.,:])\d{1,2}$")
-_BOLD = re.compile(rb"(?i)bold|black|heavy|demi|-medi$|cmbx|sfbx")
-_FIXED = re.compile(rb"(?i)mono(?!type)|monl|courier|consol|menlo|monaco|cmtt|sftt")
+_PRIVATE = re.compile("[\uf020-\uf0ff]")
+_INNER_FIGURE = re.compile(r"[^\W\d]\d+\D|\d\D$|[.,;]\d+\D")
+_BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi$|cmbx|sfbx")
+_ITALIC = re.compile(r"(?i)ital|oblique|cmti|-it$")
+# In ems: how far above the baseline a line strikes letters out, and a superscript stands; how far below it a subscript.
+_STRIKE_HEIGHTS, _RAISED, _LOWERED = (0.17, 0.5), 0.2, 0.08
+_SCRIPT_SIZE = 0.88
+_SHORT_LINE = 12
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    left: float
+    right: float
 
 
 @dataclass(slots=True)
@@ -41,31 +60,46 @@ class Line:
     bold: bool
     fixed: bool
     """Set in a typewriter font, as code is."""
+    italic: bool
+    coloured: bool
+    words: list[Word]
     gaps: int = 0
     """How many wide gaps it has, as a table's row does."""
+    table: list[Row] | None = None
+    """The header and rows of the table that it stands for."""
 
     def joined(self, other: "Line") -> "Line":
         """This line with a piece that follows it on the same row."""
         gap = max(other.left - self.right, self.left - other.right)
-        main = self if len(self.text) >= len(other.text) else other
+        is_script = other.size < _SCRIPT_SIZE * self.size and gap < 0.5 * self.size and len(other.words) < 4
+        shift = _shift(self.y - other.y, self.size) if is_script else 0
+        for word in other.words if shift else ():
+            word.text = shifted(word.text, shift)
+        main = self if shift or len(self.text) >= len(other.text) else other
         return replace(
             main,
-            text=self.text + " " * (gap > 0.12 * main.size) + other.text,
+            text=self.text + " " * (gap > 0.12 * main.size) + shifted(other.text, shift),
+            words=self.words + other.words,
             left=min(self.left, other.left),
             right=max(self.right, other.right),
-            bold=self.bold and other.bold,
+            bold=self.bold and (other.bold or bool(shift)),
+            fixed=self.fixed and other.fixed,
             gaps=self.gaps + other.gaps + (gap > 1.5 * main.size),
         )
 
 
-def lines_of(page: pdfium.PdfTextPage, number: int) -> list[Line]:
+def _shift(rise: float, size: float) -> int:
+    return (rise > _RAISED * size) - (rise < -_LOWERED * size)
+
+
+def lines_of(page: pdfium.PdfTextPage, number: int, drawing: Drawing) -> list[Line]:
     """The lines in the order that they are drawn, cut at wide gaps. Stamps and labels set at an angle are left out."""
-    turned = list(_Page(page, number).lines())
+    turned = list(_Page(page, number, drawing).lines())
     letters: Counter[float] = Counter()
     for turn, line in turned:
         letters[turn] += len(line.text)
     upright = max(letters, key=letters.__getitem__, default=0)
-    return [line for turn, line in turned if turn == upright and line.text]
+    return [line for turn, line in turned if turn == upright and line.text.strip(CUT + " ")]
 
 
 def body_size(pages: list[list[Line]]) -> float:
@@ -76,9 +110,20 @@ def body_size(pages: list[list[Line]]) -> float:
     return sizes.most_common(1)[0][0]
 
 
+class _Place(NamedTuple):
+    """Where a word is in the page's text, and along its line."""
+
+    start: int
+    end: int
+    left: float
+    right: float
+    feet: tuple[float, float]
+    """How low its first and last letters reach. A superscript or subscript differs in that from its line."""
+
+
 class _Page:
-    def __init__(self, page: pdfium.PdfTextPage, number: int) -> None:
-        self._page, self._number = page.raw, number
+    def __init__(self, page: pdfium.PdfTextPage, number: int, drawing: Drawing) -> None:
+        self._page, self._number, self._drawing = page.raw, number, drawing
         count = page.count_chars()
         self._text: str = page.get_text_range(errors="replace") if count > 0 else ""
         if len(self._text) != count:  # The text is then out of step with the indexes of the characters.
@@ -91,51 +136,89 @@ class _Page:
 
     def lines(self) -> Iterator[tuple[float, Line]]:
         for match in _LINE.finditer(self._text):
-            words = [word.span() for word in _WORD.finditer(self._text, *match.span())]
-            if not words:
+            spans = [word.span() for word in _WORD.finditer(self._text, *match.span())]
+            if not spans:
                 continue
-            size, turn = max(self._size(words[len(words) // 2][0]), self._size(words[0][0]))
+            size, turn = max(self._size(spans[len(spans) // 2][0]), self._size(spans[0][0]))
             self._cos, self._sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-            first, left, right = 0, *self._extent(*words[0])
-            for at in range(1, len(words)):
-                start, end = self._extent(*words[at])
-                if max(start - right, left - end) > 0.9 * size:
-                    yield turn, self._line(words[first:at], left, right)
-                    first, left, right = at, start, end
-                else:
-                    left, right = min(left, start), max(right, end)
-            yield turn, self._line(words[first:], left, right)
+            words: list[_Place] = []
+            left = right = 0.0
+            for span in spans:
+                word = self._place(*span)
+                if not self._is_shown(word.end - 1):
+                    continue
+                if words and max(word.left - right, left - word.right) > 0.9 * size:
+                    yield turn, self._line(words, left, right)
+                    words = []
+                left, right = (min(left, word.left), max(right, word.right)) if words else (word.left, word.right)
+                words.append(word)
+            if words:
+                yield turn, self._line(words, left, right)
 
-    def _line(self, words: list[tuple[int, int]], left: float, right: float) -> Line:
-        first, last = words[0][0], words[-1][1] - 1
+    def _is_shown(self, at: int) -> bool:
+        """Whether the character that was placed last can be seen."""
+        box = Box(self._box.left, -self._box.top, self._box.right, -self._box.bottom)
+        return self._drawing.shows(raw.FPDFText_GetTextObject(self._page, at), box)
+
+    def _line(self, places: list[_Place], left: float, right: float) -> Line:
+        first, last = places[0].start, places[-1].end - 1
         # The middle of three sizes, since any one character may be a superscript or in a formula.
-        places = (first + (last - first) * quarter // 4 for quarter in (1, 2, 3))
-        size, middle = sorted((self._size(at)[0], at) for at in (at - (self._text[at].isspace()) for at in places))[1]
-        x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._page, middle, x, y)
+        samples = [first + (last - first) * quarter // 4 for quarter in (1, 2, 3)]
+        sizes = sorted((self._size(at)[0], at) for at in (at - self._text[at].isspace() for at in samples))
+        size, middle = sizes[1] if last - first > _SHORT_LINE else max(*sizes, (self._size(first)[0], first))
+        y = self._baseline(middle)
+        foot = self._place(middle, middle + 1).feet[0]
+        rules = self._drawing.rules_between(y - _STRIKE_HEIGHTS[1] * size, y - _STRIKE_HEIGHTS[0] * size)
+        # A line that runs on well past the words belongs to a chart or a form.
+        strikes = [
+            (rule.left, rule.right) for rule in rules if left - 2 * size < rule.left and rule.right < right + 2 * size
+        ]
+        words = []
+        for place in places:
+            text = self._text[place.start : place.end]
+            is_uneven = abs(place.feet[0] - foot) + abs(place.feet[1] - foot) > 0.02 * size
+            if strikes or is_uneven or (not text.isalpha() and (_INNER_FIGURE.search(text) or _PRIVATE.search(text))):
+                text = self._by_letter(place, y, size, strikes)
+            if not text.isascii():
+                text = _LOOKALIKE.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
+                text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            words.append(Word(text, place.left, place.right))
         fonts = [self._font_name(at) for at in (first, middle, last)]
-        text = " ".join(self._word(start, end, size) for start, end in words)
-        if not text.isascii():
-            text = _LOOKALIKE.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
-            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        bold, fixed = all(map(_BOLD.search, fonts)), all(map(_FIXED.search, fonts))
-        return Line(text, self._number, left, right, x.value * self._sin - y.value * self._cos, size, bold, fixed)
+        bold, fixed, italic = (all(map(names.search, fonts)) for names in (_BOLD, FIXED_WIDTH, _ITALIC))
+        light = colour_of(raw.FPDFText_GetTextObject(self._page, middle))[:3]
+        text = " ".join(word.text for word in words)
+        return Line(text, self._number, left, right, y, size, bold, fixed, italic, max(light) - min(light) > 50, words)
 
-    def _word(self, start: int, end: int, size: float) -> str:
-        """A word, less a small footnote number at its end."""
-        word = self._text[start:end]
-        if word[-1].isdigit() and (mark := _NOTE_MARK.search(word)) and self._size(end - 1)[0] < 0.85 * size:
-            return word[: mark.start()]
-        return word
+    def _by_letter(self, word: _Place, y: float, size: float, strikes: list[tuple[float, float]]) -> str:
+        """A word with its raised, lowered and struck-out letters marked, and its symbols as they are drawn."""
+        letters = []
+        for at in range(word.start, word.end):
+            letter, shift = self._text[at], 0
+            if _PRIVATE.match(letter):
+                letter = private_as_drawn(letter, self._font_name(at))
+            if strikes:
+                place = self._place(at, at + 1)
+                letter = (
+                    CUT if any(left < (place.left + place.right) / 2 < right for left, right in strikes) else letter
+                )
+            if self._size(at)[0] < _SCRIPT_SIZE * size:
+                shift = _shift(y - self._baseline(at), size)
+            letters.append((shift, letter))
+        runs = groupby(letters, lambda letter: letter[0])
+        return "".join(shifted("".join(letter for _, letter in run), shift) for shift, run in runs)
 
-    def _extent(self, start: int, end: int) -> tuple[float, float]:
-        """Where a word starts and ends along its line."""
+    def _place(self, start: int, end: int) -> _Place:
         box, cos, sin = self._box, self._cos, self._sin
         raw.FPDFText_GetLooseCharBox(self._page, start, box)
-        a, b = box.left * cos + box.bottom * sin, box.right * cos + box.top * sin
+        a, b, foot = box.left * cos + box.bottom * sin, box.right * cos + box.top * sin, box.bottom
         raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
         c, d = box.left * cos + box.bottom * sin, box.right * cos + box.top * sin
-        return min(a, b, c, d), max(a, b, c, d)
+        return _Place(start, end, min(a, b, c, d), max(a, b, c, d), (foot, box.bottom))
+
+    def _baseline(self, at: int) -> float:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(self._page, at, x, y)
+        return x.value * self._sin - y.value * self._cos
 
     def _size(self, at: int) -> tuple[float, float]:
         """A character's size, and the angle of its line to the nearest 15 degrees."""
@@ -144,7 +227,7 @@ class _Page:
         size = abs(raw.FPDFText_GetFontSize(self._page, at)) * math.hypot(matrix.c, matrix.d)
         return max(size, 1.0), round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360
 
-    def _font_name(self, at: int) -> bytes:
+    def _font_name(self, at: int) -> str:
         self._font.value = b""
         raw.FPDFText_GetFontInfo(self._page, at, self._font, len(self._font), None)
-        return self._font.value
+        return self._font.value.decode("latin-1")

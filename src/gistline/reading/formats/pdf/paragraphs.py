@@ -5,17 +5,19 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from gistline.reading.formats.pdf.cells import continued
+from gistline.reading.formats.pdf.headings import levels_of
+from gistline.reading.formats.pdf.hyphens import Spelling
 from gistline.reading.formats.pdf.lines import HYPHEN, Line, body_size
+from gistline.reading.inline import resolved, without_opening_mark
 from gistline.reading.prose import SENTENCE_END, Kind, Prose, space_between, tidy
 
 _BULLET = re.compile(r"[•●▪■◦‣·➢✓]\s*|[-–*.] ")
 _NUMBERED = re.compile(r"(?:\(?\d{1,2}[.)]|\[\d{1,3}\]|\([a-z]\)) ")
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|FIGURE|TABLE|图|表)\s*[\dIVX]+(?:[.-]\d+)?(?:\s*[:.：|–—]|$| [A-Z])")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+$")
-_BROKEN_WORD = re.compile(rf"\b\w++[{HYPHEN}-]\n\w*")
 # How many notes, captions and table rows may stand between the two halves of a paragraph.
 _REACH = 60
+_WIDEST_CODE = 200
 
 
 @dataclass(slots=True)
@@ -26,6 +28,10 @@ class _Paragraph:
 
 def prose_of(pages: list[list[Line]]) -> Prose:
     lines = [line for page in pages for line in page]
+    if not lines:
+        return Prose()
+    for line in lines:
+        line.text = resolved(without_opening_mark(line.text)).strip() or "-"
     body = body_size(pages)
     steps = Counter(
         round((b.y - a.y) / a.size, 1) for a, b in pairwise(lines) if 0.8 < (b.y - a.y) / a.size < 3 and _runs_on(a)
@@ -38,15 +44,22 @@ def prose_of(pages: list[list[Line]]) -> Prose:
         _mark_notes(found, body)
         _widen_tables(found)
         paragraphs += found
-    words = _vocabulary(lines)
-    prose = Prose()
+    paragraphs = _rejoined(_with_whole_blocks(paragraphs), body)
     largest = max((line.size for line in pages[0]), default=0)
-    for paragraph in _rejoined(paragraphs, body):
+    spelling, prose = Spelling(lines), Prose()
+    levels = iter(levels_of([paragraph.lines[0] for paragraph in paragraphs if paragraph.kind == "heading"]))
+    for paragraph in paragraphs:
         first = paragraph.lines[0]
         prose.turn_to(first.page)
-        text, starts = _text(paragraph.lines, words)
-        if paragraph.kind == "heading":
-            prose.add_heading(text, 1 if first.page == 1 and first.size >= max(0.95 * largest, 1.3 * body) else None)
+        text, starts = _text(paragraph.lines, spelling)
+        if first.table:
+            prose.add_table(first.table, header_rows=1)
+        elif paragraph.kind == "heading":
+            is_title = first.page == 1 and first.size >= max(0.95 * largest, 1.3 * body)
+            level = next(levels)
+            prose.add_heading(text, 1 if is_title else level, may_be_title=is_title)
+        elif paragraph.kind == "code":
+            prose.add(_as_typed(paragraph.lines), "code")
         elif any(map(str.isalnum, text)):
             for number, offset in starts:
                 prose.turn_to(number, offset)
@@ -55,11 +68,33 @@ def prose_of(pages: list[list[Line]]) -> Prose:
     return prose
 
 
-def _vocabulary(lines: list[Line]) -> set[str]:
-    """The words that stand whole on a line: compounds, and their parts."""
-    text = _BROKEN_WORD.sub(" ", "\n".join(line.text for line in lines).lower())
-    words = set(_WORD.findall(text))
-    return words | {part for word in words if "-" in word for part in word.split("-")}
+def _with_whole_blocks(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+    """Lines of code under each other are one block, and a table that runs over a page takes its header along."""
+    whole = paragraphs[:1]
+    for paragraph in paragraphs[1:]:
+        last, first = whole[-1].lines[-1], paragraph.lines[0]
+        is_next = whole[-1].kind == paragraph.kind and first.page == last.page and 0 < first.y - last.y < 3 * first.size
+        if is_next and (paragraph.kind == "code" or (paragraph.kind == "heading" and first.text.startswith("("))):
+            whole[-1].lines += paragraph.lines
+        else:
+            if last.table and first.table and first.page == last.page + 1:
+                first.table = continued(last.table, first.table)
+            whole.append(paragraph)
+    return whole
+
+
+def _as_typed(lines: list[Line]) -> str:
+    """Code with its indents, gaps and blank lines, counted in the width of its characters."""
+    longest = max((word for line in lines for word in line.words), key=lambda word: len(word.text))
+    width, left = max((longest.right - longest.left) / len(longest.text), 1), min(line.left for line in lines)
+    step = min((below.y - above.y for above, below in pairwise(lines)), default=0)
+    rows = []
+    for above, line in pairwise([lines[0], *lines]):
+        row = ""
+        for word in line.words:
+            row = (row + " " * bool(row)).ljust(min(round((word.left - left) / width), _WIDEST_CODE)) + word.text
+        rows += [""] * (line.y - above.y > 1.7 * step) + [row.replace(HYPHEN, "-")]
+    return "\n".join(rows)
 
 
 def _runs_on(line: Line) -> bool:
@@ -79,6 +114,8 @@ def _grouped(page: list[Line], leading: float) -> list[list[Line]]:
 def _breaks(above: Line, line: Line, near: list[Line], leading: float) -> bool:
     """Whether a line starts a new paragraph. A new column always does here; `_rejoined` mends what that cuts."""
     size, step = max(above.size, line.size), line.y - above.y
+    if above.table or line.table or (above.bold and line.bold and _is_restyled(above, line)):
+        return True
     if not 0 < step < size * leading * 1.25 or line.left > above.right or line.right < above.left:
         return True
     ended = above.text.endswith((":", ";", "：", "；")) or SENTENCE_END.search(above.text) is not None
@@ -99,8 +136,14 @@ def _breaks(above: Line, line: Line, near: list[Line], leading: float) -> bool:
     return room > 0.3 * (edge - above.left) and not centred and not above.text.endswith(",")
 
 
+def _is_restyled(above: Line, line: Line) -> bool:
+    return (above.coloured, above.italic) != (line.coloured, line.italic)
+
+
 def _kind(lines: list[Line], body: float, typed: bool) -> Kind | None:
     first, text = lines[0], " ".join(line.text for line in lines)
+    if first.table:
+        return "table"
     if _CAPTION.match(text):
         return "caption"
     if ". . . . . " in text or "......." in text:
@@ -108,7 +151,7 @@ def _kind(lines: list[Line], body: float, typed: bool) -> Kind | None:
     if not typed and all(line.fixed for line in lines):
         return "code"
     ended = SENTENCE_END.search(text)
-    if len(lines) <= 3 and len(text) < 200 and first.gaps < 2 and not _BULLET.match(text):
+    if len(lines) <= 4 and len(text) < 200 and first.gaps < 2 and not _BULLET.match(text):
         stands_out = first.size > 1.15 * body or (first.size > 0.9 * body and all(line.bold for line in lines))
         if stands_out and not text.endswith((".", "。", ",")):
             return "heading"
@@ -138,7 +181,13 @@ def _widen_tables(page: list[_Paragraph]) -> None:
             line = scrap.lines[-1]
             is_scrap = len(scrap.lines) == 1 and len(line.text) < 60 and not SENTENCE_END.search(line.text)
             is_near = min(abs(line.y - other.y) for other in row.lines) < 3 * line.size
-            if row.kind == "table" and scrap.kind in (None, "heading") and is_scrap and is_near:
+            if (
+                row.kind == "table"
+                and not row.lines[0].table
+                and scrap.kind in (None, "heading")
+                and is_scrap
+                and is_near
+            ):
                 scrap.kind = "table"
 
 
@@ -180,12 +229,14 @@ def _continues(earlier: _Paragraph, between: list[_Paragraph], paragraph: _Parag
     is_prose = len(first.text) > 25 or SENTENCE_END.search(first.text) is not None
     if first.text[0].islower():
         return is_prose or not between
+    if first.page > last.page and len(earlier.lines) > 1 and last.text[-1].islower() and first.text[0] in "$€£(":
+        return True
     moved = first.page > last.page or first.y < last.y
     filled = last.right - last.left > 0.85 * (first.right - first.left) and not last.text.endswith((":", "："))
     return is_prose and moved and filled and all(other.kind != "heading" for other in between)
 
 
-def _text(lines: list[Line], words: set[str]) -> tuple[str, list[tuple[int, int]]]:
+def _text(lines: list[Line], spelling: Spelling) -> tuple[str, list[tuple[int, int]]]:
     """A paragraph's text, and the offset in it of each page that it runs into."""
     parts = [tidy(line.text) for line in lines]
     if bullet := _BULLET.match(parts[0]):
@@ -194,21 +245,10 @@ def _text(lines: list[Line], words: set[str]) -> tuple[str, list[tuple[int, int]
     for at, part in enumerate(parts):
         following = parts[at + 1] if at + 1 < len(parts) else ""
         if part.endswith((HYPHEN, "-")) and part[-2:-1].isalnum():
-            part = part[:-1] + "-" * _keeps_hyphen(part[:-1], following, words)
+            part = part[:-1] + spelling.joint(part[:-1], following)
         elif following and not part.endswith(("—", "/")):
             part += space_between(part, following)
         parts[at] = part.replace(HYPHEN, "-")
         starts.append((lines[at].page, length))
         length += len(parts[at])
     return "".join(parts), starts
-
-
-def _keeps_hyphen(before: str, after: str, words: set[str]) -> bool:
-    """Whether a hyphen at a line's end belongs to the word, going by how the document spells it elsewhere."""
-    left, right = _LAST_WORD.search(before), _WORD.match(after)
-    if not left or not right or (right[0][0].isupper() and not left[0].isupper()):
-        return True
-    head, tail = left[0].lower(), right[0].lower().partition("-")[0]
-    if head + tail in words:
-        return False
-    return f"{head}-{tail}" in words or (head in words and tail in words and min(len(head), len(tail)) > 3)

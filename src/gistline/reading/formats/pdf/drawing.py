@@ -1,0 +1,125 @@
+"""What a page draws besides its letters, and which of the letters cannot be seen."""
+
+import ctypes
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+_THICKEST_RULE = 3.5
+_WHITE = 250
+
+
+class Box(NamedTuple):
+    """In points, with y growing down the page."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
+
+class Rule(NamedTuple):
+    """A horizontal line."""
+
+    y: float
+    left: float
+    right: float
+
+
+@dataclass(slots=True)
+class Drawing:
+    sheet: Box
+    rules: list[Rule] = field(default_factory=list)
+    """From the top down, with those that touch end to end made one."""
+    backgrounds: list[Box] = field(default_factory=list)
+    """Pictures, and shapes that are not white."""
+    is_picture: bool = False
+    """Pictures cover most of it."""
+
+    def rules_between(self, top: float, bottom: float) -> list[Rule]:
+        return self.rules[bisect_left(self.rules, (top,)) : bisect_right(self.rules, (bottom,))]
+
+    def shows(self, text: Any, box: Box) -> bool:
+        """Whether a text object at a place can be seen. Invisible text on a picture is what OCR found in it."""
+        if not self.sheet.meets(box):
+            return False
+        mode = raw.FPDFTextObj_GetTextRenderMode(text)
+        is_faint = mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (
+            mode == raw.FPDF_TEXTRENDERMODE_FILL and _is_white(text)
+        )
+        return not is_faint or self.is_picture or any(map(box.meets, self.backgrounds))
+
+
+def drawing_of(page: pdfium.PdfPage) -> Drawing:
+    left, bottom, right, top = page.get_bbox()
+    drawing = Drawing(Box(left, -top, right, -bottom))
+    rules, covered = list(_struck_by_annotations(page)), 0.0
+    for item, kind, box in _shapes(page.raw, None):
+        if kind == raw.FPDF_PAGEOBJ_PATH and box.bottom - box.top <= _THICKEST_RULE:
+            rules.append(Rule(round((box.top + box.bottom) / 2, 1), box.left, box.right))
+        elif kind != raw.FPDF_PAGEOBJ_PATH or not _is_white(item):
+            drawing.backgrounds.append(box)
+            covered += (box.right - box.left) * (box.bottom - box.top) * (kind == raw.FPDF_PAGEOBJ_IMAGE)
+    drawing.is_picture = covered * 2 > (right - left) * (top - bottom)
+    for rule in sorted(rules):
+        last = drawing.rules[-1] if drawing.rules else None
+        if last and last.y == rule.y and rule.left < last.right + 1:
+            drawing.rules[-1] = last._replace(right=max(last.right, rule.right))
+        else:
+            drawing.rules.append(rule)
+    return drawing
+
+
+def _shapes(parent: Any, matrix: pdfium.PdfMatrix | None) -> Iterator[tuple[Any, int, Box]]:
+    """Each shape or picture of a page, or of a form that a matrix places, with its kind and its place."""
+    count, get = (
+        (raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
+        if matrix
+        else (raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
+    )
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    for at in range(count(parent)):
+        item = get(parent, at)
+        kind = raw.FPDFPageObj_GetType(item)
+        if kind == raw.FPDF_PAGEOBJ_FORM:
+            raw.FPDFPageObj_GetMatrix(item, own := raw.FS_MATRIX())
+            yield from _shapes(item, pdfium.PdfMatrix.from_raw(own).multiply(matrix or pdfium.PdfMatrix()))
+        elif kind != raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(item, left, bottom, right, top):
+            edges = left.value, bottom.value, right.value, top.value
+            edges = matrix.on_rect(*edges) if matrix else edges
+            yield item, kind, Box(edges[0], -edges[3], edges[2], -edges[1])
+
+
+def colour_of(item: Any) -> tuple[int, ...]:
+    """An object's red, green, blue and opacity, each to 255."""
+    parts = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(255)
+    raw.FPDFPageObj_GetFillColor(item, *parts)
+    return parts[0].value, parts[1].value, parts[2].value, parts[3].value
+
+
+def _is_white(item: Any) -> bool:
+    """Whether an object leaves white paper as it was."""
+    *light, opacity = colour_of(item)
+    return min(light) >= _WHITE or opacity == 0
+
+
+def _struck_by_annotations(page: pdfium.PdfPage) -> Iterator[Rule]:
+    """The lines that a reviewer drew through words."""
+    corners = raw.FS_QUADPOINTSF()
+    for number in range(raw.FPDFPage_GetAnnotCount(page.raw)):
+        note = raw.FPDFPage_GetAnnot(page.raw, number)
+        if raw.FPDFAnnot_GetSubtype(note) == raw.FPDF_ANNOT_STRIKEOUT:
+            for at in range(raw.FPDFAnnot_CountAttachmentPoints(note)):
+                raw.FPDFAnnot_GetAttachmentPoints(note, at, corners)
+                xs, ys = (corners.x1, corners.x2, corners.x3), (corners.y1, corners.y2, corners.y3)
+                yield Rule(-(0.55 * min(ys) + 0.45 * max(ys)), min(xs), max(xs))
+        raw.FPDFPage_CloseAnnot(note)
