@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from gistline.document import Document
 from gistline.errors import GistlineError
-from gistline.results import Briefing, Change, Day, Issue, Keyphrase, Paragraph, Sentence, Summary, Timeline
+from gistline.results import Briefing, Change, Day, Displayed, Issue, Keyphrase, Paragraph, Sentence, Summary, Timeline
 
 if TYPE_CHECKING:
-    from gistline.briefing import Collection, brief
+    from gistline.collection import Collection, brief
     from gistline.phrases import keyphrases
     from gistline.reading import read
     from gistline.summarizing import split, summarize, summarize_each
@@ -36,14 +36,17 @@ __all__ = [
 
 # Each of these loads on first use, so that a command pays only for what it runs.
 _HOMES = {
-    "Collection": "briefing",
-    "brief": "briefing",
+    "Collection": "collection",
+    "brief": "collection",
     "keyphrases": "phrases",
     "read": "reading",
     "split": "summarizing",
     "summarize": "summarizing",
     "summarize_each": "summarizing",
 }
+
+
+Displayed.as_html = lambda result: import_module("gistline.rendering.html").notebook(result)
 
 
 def __getattr__(name: str) -> Any:

@@ -34,6 +34,8 @@ class Document:
     link: str | None = None
     date: str | None = None
     """In ISO form wherever it could be read."""
+    published: float | None = None
+    """The moment of publication as a POSIX time, where the source gives one."""
     outlet: str | None = None
     """Who published it, such as a feed's title."""
     row: int | None = None

@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 from gistline.errors import OptionError
 
 WEIGHTINGS = tuple(local + wide + norm for local in "nbal" for wide in "nt" for norm in "nc")
+KINDS = ("feedback", "stories", "sections")
 POSITIONS = ("top-down", "head-tail")
 
 
@@ -36,6 +37,8 @@ class Choices(TypedDict, total=False):
     """A tokenizer.json, a folder that holds one, or a hub model, for an exact count of tokens."""
     method: str | None
     query: str | None
+    kind: str | None
+    """What the collection is. Left out, it is guessed."""
     weighting: str | None
     bonus_words: Collection[str] | None
     stigma_words: Collection[str] | None
@@ -87,6 +90,7 @@ _RULES: dict[str, _Rule] = {
     "count_tokens": (callable, "a function from text to a count"),
     "tokenizer": (lambda v: isinstance(v, str | PathLike) and bool(str(v).strip()), "a path or a model's hub name"),
     "weighting": (lambda v: isinstance(v, str) and v.lower() in WEIGHTINGS, "one of " + ", ".join(WEIGHTINGS)),
+    "kind": (lambda v: v in KINDS, "one of " + ", ".join(KINDS)),
     "position": (lambda v: v in POSITIONS, " or ".join(POSITIONS)),
     "issues": (lambda v: isinstance(v, Sequence) and not isinstance(v, str), "a list of issues"),
 }

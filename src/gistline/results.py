@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, cast
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from gistline.document import Document, Skipped
 
@@ -30,7 +30,7 @@ class Sentence(_Slice):
 
     cut: bool = False
     """Only the start of the sentence fitted the budget."""
-    kind: Literal["sentence", "heading", "item", "code", "row"] = "sentence"
+    kind: Literal["sentence", "heading", "item", "code", "table"] = "sentence"
     heading: str | None = None
     """The nearest heading above it."""
 
@@ -49,6 +49,18 @@ class Keyphrase:
 
     text: str
     score: float
+
+
+class IssueTerm(str):
+    """An issue's term. It remembers which documents it stands for, so it can be passed back in any list of terms."""
+
+    forms: tuple[str, ...]
+    """How the issues file writes it."""
+
+    def __new__(cls, text: str, forms: tuple[str, ...] = ()) -> "IssueTerm":
+        term = super().__new__(cls, text)
+        term.forms = forms
+        return term
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +87,9 @@ class Issue:
     """The specific things that many say within it."""
     counts: Mapping[str, int] = field(default_factory=dict, hash=False)
     """Its documents for each value of `by`."""
+    moved_in: tuple[str, ...] = ()
+    """The ids of documents that the user put into it, whatever its terms say."""
+    moved_out: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,18 +120,18 @@ class Link(NamedTuple):
     weight: float
 
 
-class _Displayed:
+class Displayed:
+    """A result that a notebook can show. The package's root says how, since rendering is a later stage."""
+
     __slots__ = ()
+    as_html: ClassVar[Callable[[Any], str]]
 
     def _repr_html_(self) -> str:
-        """Jupyter's display hook, and the one place where results reach up to rendering."""
-        from gistline.rendering.html import notebook
-
-        return notebook(cast("Summary | Briefing", self))
+        return Displayed.as_html(self)
 
 
 @dataclass(frozen=True, slots=True)
-class Summary(_Displayed):
+class Summary(Displayed):
     """The chosen sentences, in reading order."""
 
     sentences: tuple[Sentence, ...]
@@ -161,7 +176,7 @@ class Timeline:
 
 
 @dataclass(frozen=True, slots=True)
-class Briefing(_Displayed):
+class Briefing(Displayed):
     """A collection's issues, ranked, with sentences for as many of them as the budget allows."""
 
     issues: tuple[Issue, ...]
@@ -182,6 +197,10 @@ class Briefing(_Displayed):
     sources: tuple[Document, ...] = field(repr=False, compare=False)
     skipped: tuple[Skipped, ...]
     _search: Callable[[Sentence | Issue | str, int | None], list[Paragraph]] = field(repr=False, compare=False)
+    kind: str = "stories"
+    """What the collection was taken for: "feedback", "stories", "sections", or under Tang's method "concepts"."""
+    query: str | None = None
+    scope: Scope | None = None
 
     def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:
         """The paragraphs that hold the concept terms of a sentence or an issue, or that hold a term, best first."""

@@ -7,7 +7,7 @@ import pytest
 from scipy import sparse
 
 from gistline import brief
-from gistline.issues.concepts import classify, cluster_weights, relax
+from gistline.grouping.concepts import classify, cluster_weights, relax
 
 FIGURE_5 = [
     (3, 8, 8, 0.654313),

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from gistline import GistlineError
-from gistline.issues.file import Topic, dump, parse, topics_of
+from gistline.issues_file import Topic, dump, parse, topics_of
 
 
 @pytest.mark.parametrize(

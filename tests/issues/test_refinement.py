@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gistline import Collection, Document, GistlineError, brief
-from gistline.issues.file import Topic, dump, parse
+from gistline.issues_file import Topic, dump, parse
 
 
 @pytest.fixture(

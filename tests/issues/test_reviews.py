@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gistline import Document, brief
-from gistline.issues import opinions
+from gistline.index import opinions
 from gistline.text.corpus import Corpus
 
 

@@ -7,7 +7,7 @@ import pytest
 from scipy import sparse
 
 from gistline import Document, GistlineError, brief
-from gistline.issues import linkage
+from gistline.grouping import linkage
 
 THEMES = {
     "Tunnel boring": "tunnel boring|granite|cutter|shaft",

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gistline
-from gistline.issues.file import Topic, dump, parse
+from gistline.issues_file import Topic, dump, parse
 
 
 @pytest.fixture

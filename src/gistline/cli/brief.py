@@ -6,11 +6,12 @@ from typing import Any
 import click
 
 from gistline import files, progress
-from gistline.briefing import METHODS, brief
+from gistline.briefing import METHODS
 from gistline.cli import examples, options
 from gistline.cli.streams import Output, emit, load, overwrite_option
+from gistline.collection import brief
 from gistline.errors import OptionError
-from gistline.issues.file import dump
+from gistline.issues_file import dump
 
 
 @click.command(

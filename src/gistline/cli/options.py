@@ -106,7 +106,7 @@ def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
     for name in options.keys() & _WORD_LISTS:
         options[name] = _word_list(options[name])
     if "issues" in options:
-        from gistline.issues.file import parse
+        from gistline.issues_file import parse
         from gistline.reading import read_text
 
         options["issues"] = parse(read_text(options["issues"]))

@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from gistline import progress
-from gistline.briefing import METHODS, Collection
+from gistline.briefing import METHODS
 from gistline.cli import examples, options
 from gistline.cli.streams import Output, load
+from gistline.collection import Collection
 from gistline.document import Document
 from gistline.errors import InputError, OptionError
 from gistline.options import TextOptions

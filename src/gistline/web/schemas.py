@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from gistline.document import Document
-from gistline.issues.file import Topic
+from gistline.issues_file import Topic
 from gistline.results import Keyphrase, Sentence
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
-from gistline.briefing import Collection
+from gistline.collection import Collection
 from gistline.document import Document, Reading, documents_of, skipped_of
 from gistline.errors import InputError
 from gistline.options import TextOptions

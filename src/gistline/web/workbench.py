@@ -10,8 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
 from starlette import datastructures
 
-from gistline import briefing, methods, reading, rendering
-from gistline.issues import file as issues_file
+from gistline import briefing, issues_file, methods, reading, rendering
 from gistline.options import POSITIONS
 from gistline.rendering import html
 from gistline.rendering.html.evidence import Evidence

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from gistline.briefing import Collection
+from gistline.collection import Collection
 from gistline.document import Document
 from gistline.errors import OptionError
 from gistline.rendering import citations

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import sparse
 
-from gistline.issues.index import Term, tally
+from gistline.index.phrases import Term, tally
 from gistline.results import Link
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints, Mask

@@ -9,8 +9,13 @@ import numpy as np
 from gistline.selection import Selection
 from gistline.text.flags import Floats, Ints
 
-TOLD = 15
+QUOTED_ISSUES = 15
 """How many issues share the budget (Tang, Figure 17)."""
+_SIZE_SLACK = 1.1  # a sentence's size is an estimate
+_FILLER = 0.35  # of the best remaining score; a sentence under it is not taken just because it fits
+_EXHAUSTED = 0.02  # of the best score
+_OVERSIZE_POWER = 4
+_TYPICAL_SHARE = 0.8  # of an issue's median sentence, which it is always allowed
 
 
 class Candidates(NamedTuple):
@@ -35,25 +40,25 @@ class _Queue:
         """Take the best sentence that fits, preferring one within an allowance."""
         sentences, scores, damping = self.candidates
         while not self.selection.full:
-            priority = self.priority * (self.sizes <= 1.1 * self.selection.room)
+            priority = self.priority * (self.sizes <= _SIZE_SLACK * self.selection.room)
             if not priority.any():
                 break
             if damping is not None:
-                if self.taken and priority.max() < 0.35 * self.priority.max():
+                if self.taken and priority.max() < _FILLER * self.priority.max():
                     break
-                priority *= np.minimum(allowance / self.sizes, 1) ** 4
+                priority *= np.minimum(allowance / self.sizes, 1) ** _OVERSIZE_POWER
             best = int(priority.argmax())
             self.priority[best] = 0
             if self.selection.offer(sentences.item(best), scores.item(best)):
                 self.taken.append(sentences.item(best))
                 if damping is not None:
                     self.priority *= damping[best]
-                    self.priority[self.priority < 0.02 * scores[0]] = 0
+                    self.priority[self.priority < _EXHAUSTED * scores[0]] = 0
                 return True
         return False
 
 
-def diverge(
+def share_out(
     selection: Selection, candidates: Sequence[Candidates], weights: Sequence[float], per_issue: int | None
 ) -> list[list[int]]:
     """Fill a selection, and return each issue's sentences in the order of taking. Further turns go by weight."""
@@ -62,7 +67,7 @@ def diverge(
         if len(queue.sizes):
             # Room is kept for the issues below, unless the budget is too small for them anyway.
             fair = selection.room / (len(queues) - place)
-            queue.take(max(fair * 1.1, 0.8 * float(np.median(queue.sizes))))
+            queue.take(max(fair * _SIZE_SLACK, _TYPICAL_SHARE * float(np.median(queue.sizes))))
     turns = [(1 / weights[place], place) for place, queue in enumerate(queues) if queue.taken]
     heapify(turns)
     while turns:

@@ -9,14 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from gistline.document import Document
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.scripts import flatten, quarter_words
 
 NO_TOKENS: Ints = np.zeros(0, np.int64)
+NAME_SHARE = 0.6
+"""A phrase is a name if more than this share of its occurrences are capitalised."""
 _SPELLINGS_READ = 16
+_MID_SENTENCE_VOTES = 5
+_SHOUTING_SHARE = 0.7  # of a document's words that are capitalised
 _INITIALS = re.compile(r"\b[A-Z]\.[A-Z]$")
 
 
@@ -26,9 +29,13 @@ class Term(NamedTuple):
     text: str
     tokens: Ints
     size: int = 1
+    weight: float = 1.0
+    """How well it stands for its issue, beside the issue's other terms."""
+    forms: tuple[str, ...] = ()
+    """How the issues file writes it."""
 
 
-class Index:
+class Phrases:
     """Every run of one to three content words. Such a phrase has a number, and a single word's is its corpus term."""
 
     def __init__(self, corpus: Corpus) -> None:
@@ -51,7 +58,7 @@ class Index:
         self.tokens, self.bounds = _postings(np.concatenate(numbers), np.concatenate(runs), sum(counts))
         """Every occurrence, phrase by phrase, and where each phrase's start."""
         self.counts: Ints = np.diff(self.bounds)
-        self.phrases: Ints = np.arange(len(self.counts)).repeat(self.counts)
+        self.numbers: Ints = np.arange(len(self.counts)).repeat(self.counts)
         """Each occurrence's phrase."""
         self.sentences: Ints = corpus.token_sentences[self.tokens]
         """Each occurrence's sentence."""
@@ -96,7 +103,7 @@ class Index:
         text, votes = self.corpus.text, Counter[str]()
         starts, ends = self.corpus.token_starts[tokens].tolist(), self.corpus.token_ends[tokens + size - 1].tolist()
         for start, end, plain in zip(starts, ends, self.mid_sentence[tokens].tolist(), strict=True):
-            votes[text[start:end]] += 5 if plain else 1
+            votes[text[start:end]] += _MID_SENTENCE_VOTES if plain else 1
         usual = flatten(max(votes, key=votes.__getitem__))
         return usual + "." if _INITIALS.search(usual) and text.startswith(".", ends[0]) else usual
 
@@ -111,13 +118,6 @@ class Index:
         else:
             found = [self._sequence(words) for words in readings if words and min(words) >= 0]
         return Term(text, np.unique(np.concatenate([NO_TOKENS, *found])), max(len(readings[0]), 1))
-
-    def content_words(self, text: str) -> list[Term]:
-        """The words of a question that are not stop words, whether or not the corpus has them."""
-        asked = Corpus([Document(text)], {"language": self.corpus.languages[0]})
-        tokens = asked.phrases(1)[0]
-        tokens = tokens if len(tokens) else np.arange(len(asked.flags))
-        return [self.find(word) for word in dict.fromkeys(map(asked.spelling, tokens.tolist()))]
 
     def _sequence(self, words: Sequence[int]) -> Ints:
         tokens, bounds = self._all_words
@@ -134,6 +134,12 @@ class Index:
         return _postings(self.corpus.terms, np.arange(len(self.corpus.terms)), self.word_count)
 
     @cached_property
+    def word_numbers(self) -> Ints:
+        """Each token's place among the words. Tokens that a mark ties together, as in "Corp's" or "7.18", are one."""
+        numbers: Ints = (self.corpus.gaps[:-1] & flags.JOINER == 0).cumsum()
+        return numbers
+
+    @cached_property
     def mid_sentence(self) -> Mask:
         """Whether each token follows another in a sentence that is not a heading."""
         mask: Mask = (self.corpus.kinds < layout.HEADING).repeat(self.corpus.lengths)
@@ -144,14 +150,14 @@ class Index:
     def capitalised(self) -> Floats:
         """How often each phrase is written as a name, from 0 to 1."""
         corpus, bits = self.corpus, self.corpus.flags
-        capital = bits[self.tokens] & bits[self.tokens + self.sizes[self.phrases] - 1] & flags.CAPITAL != 0
-        telling = self.mid_sentence[self.tokens] | (self.phrases >= self.word_count)
+        capital = bits[self.tokens] & bits[self.tokens + self.sizes[self.numbers] - 1] & flags.CAPITAL != 0
+        telling = self.mid_sentence[self.tokens] | (self.numbers >= self.word_count)
         # Capitals tell nothing in German, or in a document that is written in them.
         owners = corpus.sentence_documents[self.sentences]
         rate = np.bincount(owners, capital & telling) / (np.bincount(owners, telling) + 1)
-        capital &= ((rate < 0.7) & (np.array(corpus.languages[: len(rate)]) != "de"))[owners]
-        seen = np.bincount(self.phrases, telling, len(self.counts))
-        return np.bincount(self.phrases, telling & capital, len(self.counts)) / (seen + 0.1)
+        capital &= ((rate < _SHOUTING_SHARE) & (np.array(corpus.languages[: len(rate)]) != "de"))[owners]
+        seen = np.bincount(self.numbers, telling, len(self.counts))
+        return np.bincount(self.numbers, telling & capital, len(self.counts)) / (seen + 0.1)
 
     @cached_property
     def enclosed(self) -> Floats:
@@ -162,12 +168,12 @@ class Index:
         return longest * (longest > 1) / np.maximum(self.counts, 1)
 
     @cached_property
-    def torn(self) -> Mask:
+    def word_parts(self) -> Mask:
         """Whether each phrase mostly starts or ends inside a word, as "wi" does in "wi-fi". A final "'s" is no part."""
-        corpus, after = self.corpus, self.tokens + self.sizes[self.phrases]
+        corpus, after = self.corpus, self.tokens + self.sizes[self.numbers]
         tied = corpus.gaps & flags.JOINER != 0
         goes_on = tied & np.append(~corpus.stop | (corpus.flags & flags.NEGATION != 0), False)
-        return 2 * np.bincount(self.phrases, tied[self.tokens] | goes_on[after], len(self.counts)) > self.counts
+        return 2 * np.bincount(self.numbers, tied[self.tokens] | goes_on[after], len(self.counts)) > self.counts
 
     @cached_property
     def fragments(self) -> Mask:
@@ -195,6 +201,12 @@ def ranges(starts: Ints, ends: Ints) -> Ints:
     lengths = ends - starts
     places: Ints = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
     return places
+
+
+def best_first(scores: Floats) -> Ints:
+    """The places of the scores above 0, highest first and earliest among equals."""
+    places = (scores > 0).nonzero()[0]
+    return places[np.argsort(-scores[places], kind="stable")]
 
 
 def _postings(numbers: Ints, tokens: Ints, count: int) -> tuple[Ints, Ints]:

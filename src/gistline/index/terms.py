@@ -1,29 +1,18 @@
-"""Naming issues in the text's own words."""
+"""Comparing terms by their spelling, and completing one to the whole name that it is part of."""
 
 import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from gistline.issues.index import Index, Term
-from gistline.issues.pile import Group, Pile, Units
+from gistline.index.core import Index
+from gistline.index.phrases import Phrases, Term
 from gistline.text import flags
 from gistline.text.flags import Ints
 from gistline.text.scripts import quarter_words
 
 _LONGEST = 5  # tokens in a completed phrase
-
-
-def joined(texts: Sequence[str]) -> str:
-    """A label made of the first terms that do not repeat each other."""
-    others = [text for text in texts[1:] if not (within(text, texts[0]) or within(texts[0], text))]
-    return capitalised(_comma("".join(texts[:2])).join([texts[0], *others[:1]]))
-
-
-def capitalised(text: str) -> str:
-    """A text as the start of a heading. A word with a case of its own, such as "iPod", keeps it."""
-    initial = text[0].upper()
-    return initial + text[1:] if text.split()[0].islower() and len(initial) == 1 else text
+_OPENING = 3  # tokens
 
 
 def within(part: str, whole: str) -> bool:
@@ -48,50 +37,35 @@ def alike(one: str, other: str) -> bool:
     return len(short) >= 3 and len(long) <= len(short) + 4 and long.startswith(short[: max(len(short) - 1, 4)])
 
 
-def distinct(groups: Sequence[Group]) -> list[Group]:
-    """The groups with no two labels alike. A repeated label gains a term, or failing that a number."""
-    seen: dict[frozenset[str], int] = {}
-    named = []
-    for group in groups:
-        label = group.label
-        if (key := _key(label)) in seen:
-            seen[key] += 1
-            longer = [label + _comma(label) + term.text for term in group.terms if not within(term.text, label)]
-            label = next((each for each in longer if _key(each) not in seen), f"{label} ({seen[key]})")
-        seen[_key(label)] = 1
-        named.append(group._replace(label=label))
-    return named
-
-
-def completed(index: Index, term: Term, tokens: Ints) -> Term:
+def completed(phrases: Phrases, term: Term, tokens: Ints) -> Term:
     """A term, or the whole name that most of some of its occurrences are in, such as "Bank of England"."""
     least, size = max(0.7 * len(tokens), min(2, len(tokens))), term.size
-    if index.corpus.flags[tokens[0]] & flags.UNSPACED:
-        size += _is_torn(index, tokens + size)
+    if phrases.corpus.flags[tokens[0]] & flags.UNSPACED:
+        size += _is_cut_short(phrases, tokens + size)
     for step in (1, -1):
-        while size < _LONGEST and (wider := _widened(index, tokens, size, step, least)):
+        while size < _LONGEST and (wider := _widened(phrases, tokens, size, step, least)):
             tokens, size = wider
-    return term if size == term.size else index.extended(tokens.item(0), size, index.spelling(tokens, size))
+    return term if size == term.size else phrases.extended(tokens.item(0), size, phrases.spelling(tokens, size))
 
 
-def _is_torn(index: Index, after: Ints) -> bool:
+def _is_cut_short(phrases: Phrases, after: Ints) -> bool:
     """Whether one character always follows a word, which shows that the segmenter cut the word short."""
-    corpus = index.corpus
+    corpus = phrases.corpus
     after = after[after < len(corpus.terms)]
     if len(after) < 5 or corpus.token_ends[after[0]] - corpus.token_ends[after[0] - 1] != 1:
         return False
     return bool((corpus.terms[after] == corpus.terms[after[0]]).mean() >= 0.9)
 
 
-def _widened(index: Index, tokens: Ints, size: int, step: int, least: float) -> tuple[Ints, int] | None:
+def _widened(phrases: Phrases, tokens: Ints, size: int, step: int, least: float) -> tuple[Ints, int] | None:
     """The occurrences with the next capitalised word on one side, if enough of them agree on it."""
-    corpus = index.corpus
+    corpus = phrases.corpus
     for reach in range(1, min(2 if len(tokens) > 2 else 1, _LONGEST - size) + 1):
         edge = tokens + size - 1 if step > 0 else tokens
         beside = (edge + step * reach).clip(0, len(corpus.terms) - 1)
         later = np.minimum(beside + (step < 0), len(corpus.terms) - 1)
         tied = corpus.gaps[later] & (flags.SPACE | flags.JOINER) != 0
-        tied &= index.mid_sentence[later] & (beside == edge + step * reach)
+        tied &= phrases.mid_sentence[later] & (beside == edge + step * reach)
         tied &= (corpus.flags[edge] | corpus.flags[tokens]) & flags.CAPITAL != 0
         words = corpus.terms[beside[tied]]
         if len(words) < least:
@@ -105,21 +79,13 @@ def _widened(index: Index, tokens: Ints, size: int, step: int, least: float) -> 
         # A stop word that always has a capital ends a name, as in "Pan Am".
         ends_name = step > 0 and reach == 1 and (bits & (flags.CAPITAL | flags.PERSONAL) == flags.CAPITAL).all()
         if ends_name or not bits[0] & flags.STOP:
-            named = (bits & (flags.CAPITAL | flags.ABBREVIATION) == flags.CAPITAL) & index.mid_sentence[beside]
+            named = (bits & (flags.CAPITAL | flags.ABBREVIATION) == flags.CAPITAL) & phrases.mid_sentence[beside]
             return (tokens - reach * (step < 0), size + reach) if 2 * named.sum() > len(bits) else None
     return None
 
 
-def opening(pile: Pile, units: Units, unit: int = 0) -> Term:
-    """The first words of a unit, to stand for one that has no content word."""
-    sentence = pile.past_titles(units.bounds[unit, :1]).item()
-    token, size = pile.corpus.sentence_bounds.item(sentence), min(pile.corpus.lengths.item(sentence), 3)
-    return pile.index.find(pile.index.spelling(np.array([token]), size))
-
-
-def _key(label: str) -> frozenset[str]:
-    return frozenset(re.split(r"[\s,、]+", label.casefold())) - {"and"}
-
-
-def _comma(text: str) -> str:
-    return "、" if quarter_words(text) else ", "
+def opening(index: Index, sentence: int) -> Term:
+    """The first words from a sentence on, titles aside, to stand for a text that has no content word."""
+    corpus, phrases, sentence = index.corpus, index.phrases, index.past_titles(np.array([sentence])).item()
+    token, size = corpus.sentence_bounds.item(sentence), min(corpus.lengths.item(sentence), _OPENING)
+    return phrases.find(phrases.spelling(np.array([token]), size))

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.issues import grammar, labels
-from gistline.issues.index import Index, Term
+from gistline.index import grammar
+from gistline.index.phrases import Phrases, Term
+from gistline.index.terms import within
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints
+from gistline.text.scripts import quarter_words
 
 _MOST_WORDS = 5
 _CLOSE_SECOND = 0.33  # of the best term's score
@@ -25,37 +27,32 @@ class Head(NamedTuple):
     score: float = 1.0
 
 
-def title(index: Index, heads: Sequence[Head]) -> str:
+def title(phrases: Phrases, heads: Sequence[Head]) -> str:
     """The best term and, if it needs one, a second: best of all a name with a common noun, to say who and what."""
-    corpus, first = index.corpus, heads[0]
+    corpus, first = phrases.corpus, heads[0]
     text, size = first.term.text, first.term.size
     others = [
         head
         for head in heads[1:]
         if size + head.term.size <= _MOST_WORDS
         and (size == 1 or _is_close(head, first))
-        and not (labels.within(head.term.text, text) or labels.within(text, head.term.text))
+        and not (within(head.term.text, text) or within(text, head.term.text))
     ]
     if not others or (size >= 3 and not first.is_name):
-        return labels.capitalised(text)
+        return capitalised(text)
     language = corpus.languages[corpus.sentence_documents[corpus.token_sentences[first.term.tokens[0]]]]
-    return labels.capitalised((_in_english if language == "en" else _in_general)(index, first, others))
-
-
-def title_of(index: Index, terms: Sequence[Term]) -> str:
-    """The same for terms that have an order but no scores."""
-    return title(index, [Head(term, term.text[0].isupper()) for term in terms])
+    return capitalised((_in_english if language == "en" else _in_general)(phrases, first, others))
 
 
 def _is_close(head: Head, first: Head) -> bool:
     return head.score >= _CLOSE_SECOND * first.score
 
 
-def _in_english(index: Index, first: Head, others: Sequence[Head]) -> str:
+def _in_english(phrases: Phrases, first: Head, others: Sequence[Head]) -> str:
     """A name can stand before a noun that it shares sentences with. Other pairs take "and"."""
-    corpus = index.corpus
+    corpus = phrases.corpus
     for other in others[:3]:
-        if written := _as_written(index, first.term, other.term, 0):
+        if written := _as_written(phrases, first.term, other.term, 0):
             return written
     heads = [first, *others]
     nouns = grammar.word_classes(corpus, np.array([_last_word(corpus, head.term) for head in heads]))[0]
@@ -65,7 +62,7 @@ def _in_english(index: Index, first: Head, others: Sequence[Head]) -> str:
         name, noun = (first.term, other.term) if first.is_name else (other.term, first.term)
         if other.is_name != first.is_name and _is_close(other, first) and _meet(corpus, name, noun):
             if len(roles := noun.tokens[np.isin(noun.tokens + noun.size, name.tokens)]) and name.size > 1:
-                return _as_written(index, noun._replace(tokens=roles), name, 0, 1) or name.text
+                return _as_written(phrases, noun._replace(tokens=roles), name, 0, 1) or name.text
             return f"{name.text} {noun.text}" if noun.text.islower() else f"{name.text} and {noun.text}"
     terms = [head.term for head in (first, *others) if not _describes(corpus, head.term)][:2] or [first.term]
     return (
@@ -86,17 +83,17 @@ def _describes(corpus: Corpus, term: Term) -> bool:
     return len(after) >= 5 and bool(followed.mean() >= 0.7)
 
 
-def _in_general(index: Index, first: Head, others: Sequence[Head]) -> str:
+def _in_general(phrases: Phrases, first: Head, others: Sequence[Head]) -> str:
     """With no grammar to go by, two terms are joined as the text joins them, or else listed."""
-    corpus, one = index.corpus, first.term
+    corpus, one = phrases.corpus, first.term
     second = next((head for head in others if head.is_name != first.is_name and _is_close(head, first)), others[0]).term
     if corpus.flags[one.tokens[0]] & corpus.flags[second.tokens[0]] & flags.UNSPACED:
         # These scripts set words side by side, if the text shows which comes first.
         for before, after in ((one, second), (second, one)):
             if _leads(before, after) > 2 * _leads(after, before):
                 return before.text + after.text
-    written = (_as_written(index, one, other.term, _LINKING_WORDS) for other in others[:3])
-    return next(filter(None, written), labels.joined([one.text, second.text]))
+    written = (_as_written(phrases, one, other.term, _LINKING_WORDS) for other in others[:3])
+    return next(filter(None, written), joined([one.text, second.text]))
 
 
 def _leads(before: Term, after: Term) -> int:
@@ -111,7 +108,7 @@ def _meet(corpus: Corpus, one: Term, other: Term) -> bool:
     return len(fewer & more) >= 0.15 * len(fewer)
 
 
-def _as_written(index: Index, one: Term, other: Term, most_between: int, fewest: int = 2) -> str | None:
+def _as_written(phrases: Phrases, one: Term, other: Term, most_between: int, fewest: int = 2) -> str | None:
     """The phrase in which the text often has two terms side by side, or with only stop words between."""
     least = max(fewest, 0.15 * min(len(one.tokens), len(other.tokens)))
     for before, after in ((one, other), (other, one)):
@@ -119,14 +116,30 @@ def _as_written(index: Index, one: Term, other: Term, most_between: int, fewest:
         distances = following - before.tokens - before.size
         for between in range(most_between + 1):
             starts, size = before.tokens[distances == between], before.size + between + after.size
-            if len(starts) >= least and len(starts := _unbroken(index, starts, size, before.size, between)) >= least:
-                return index.spelling(starts, size)
+            if len(starts) >= least and len(starts := _unbroken(phrases, starts, size, before.size, between)) >= least:
+                return phrases.spelling(starts, size)
     return None
 
 
-def _unbroken(index: Index, starts: Ints, size: int, gap: int, between: int) -> Ints:
+def _unbroken(phrases: Phrases, starts: Ints, size: int, gap: int, between: int) -> Ints:
     """The runs of `size` tokens that no punctuation parts, and that have `between` stop words from place `gap`."""
-    corpus, rest = index.corpus, starts[:, None] + np.arange(1, size)
-    tied = (corpus.gaps[rest] & (flags.SPACE | flags.JOINER) != 0) & index.mid_sentence[rest]
+    corpus, rest = phrases.corpus, starts[:, None] + np.arange(1, size)
+    tied = (corpus.gaps[rest] & (flags.SPACE | flags.JOINER) != 0) & phrases.mid_sentence[rest]
     found: Ints = starts[tied.all(axis=1) & corpus.stop[rest[:, gap - 1 : gap - 1 + between]].all(axis=1)]
     return found
+
+
+def joined(texts: Sequence[str]) -> str:
+    """A label made of the first terms that do not repeat each other."""
+    others = [text for text in texts[1:] if not (within(text, texts[0]) or within(texts[0], text))]
+    return capitalised(comma("".join(texts[:2])).join([texts[0], *others[:1]]))
+
+
+def capitalised(text: str) -> str:
+    """A text as the start of a heading. A word with a case of its own, such as "iPod", keeps it."""
+    initial = text[0].upper()
+    return initial + text[1:] if text.split()[0].islower() and len(initial) == 1 else text
+
+
+def comma(text: str) -> str:
+    return "、" if quarter_words(text) else ", "

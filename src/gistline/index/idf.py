@@ -1,9 +1,8 @@
-"""How much a word says about what a text is about."""
+"""Inverse document frequency (IDF), smoothed by how common each word is in ordinary text."""
 
 import numpy as np
 
-from gistline.issues.index import Index, Term, tally
-from gistline.issues.pile import Pile, Units
+from gistline.index.phrases import Phrases
 from gistline.text import flags, lexicon
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints
@@ -13,45 +12,29 @@ _BACKGROUND = 1500
 _GUESSED_BACKGROUND = 300
 
 
-def background(index: Index) -> tuple[Floats, Floats]:
+def background(phrases: Phrases) -> tuple[Floats, Floats]:
     """For each word, roughly the share of all articles that use it, and how many articles that knowledge is worth.
 
     It goes by the word's frequency rank, or in other languages by Zipf's observation that short words are common.
     """
-    corpus = index.corpus
+    corpus = phrases.corpus
     first = corpus.first_tokens
     ranked = np.array([code in _RANKED for code in corpus.languages])
     ranked = ranked[corpus.sentence_documents[corpus.token_sentences[first]]]
     unspaced = corpus.flags[first] & flags.UNSPACED != 0
     letters = (corpus.token_ends[first] - corpus.token_starts[first]) * np.where(unspaced, 3, 1)
-    guessed = 0.1 * 0.8 ** (letters.clip(0, 16) - 4.0) * (1 - 0.9 * index.capitalised[: index.word_count])
+    guessed = 0.1 * 0.8 ** (letters.clip(0, 16) - 4.0) * (1 - 0.9 * phrases.capitalised[: phrases.word_count])
     listed = 0.3 * np.exp(-corpus.ranks / 2500) * (corpus.ranks < len(lexicon.vocabulary()))
     shares = np.where(ranked, listed, np.maximum(listed, guessed))
     return shares, np.where(ranked, _BACKGROUND, _GUESSED_BACKGROUND)
 
 
-def chance(corpus: Corpus) -> float:
+def chance_cosine(corpus: Corpus) -> float:
     """The most that the cosine of unrelated articles should come to. It is higher where common words are guessed."""
     return 0.02 + 0.04 * sum(code not in _RANKED for code in corpus.languages) / len(corpus.languages)
 
 
-def rarity(index: Index, frequency: Ints, count: int) -> Floats:
+def idf(phrases: Phrases, frequency: Ints, count: int) -> Floats:
     """Each word's inverse document frequency among `count` units, as if ordinary articles lay beside them."""
-    shares, articles = background(index)
+    shares, articles = background(phrases)
     return np.log((count + articles + 1) / (np.maximum(frequency, 1) + articles * shares))
-
-
-def relevance(pile: Pile, units: Units, terms: list[Term]) -> Floats:
-    """How much each unit is about some terms: BM25 with slow saturation, so that a passing mention counts little."""
-    counts = tally(terms, pile.corpus, units.of, len(units.documents))
-    lengths = pile.words_in(units)
-    rare = np.log1p(len(lengths) / np.maximum(np.diff(counts.indptr), 1))
-    counts.data /= counts.data + (lengths[counts.indices] / 150).clip(0.3, 4)
-    scores: Floats = counts @ rare
-    return scores
-
-
-def relevant(scores: Floats) -> Floats:
-    """The scores, with those well below the best made 0."""
-    kept: Floats = scores * (scores >= 0.35 * scores.max(initial=0))
-    return kept

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from gistline.issues.index import Index
+from gistline.index.phrases import NAME_SHARE, Phrases
 from gistline.phrases import usage
 from gistline.text import flags
 from gistline.text.corpus import Corpus
@@ -31,27 +31,27 @@ def as_noun(corpus: Corpus, tokens: Ints) -> str:
     return votes.most_common(1)[0][0]
 
 
-def naming(index: Index, phrases: Ints) -> Floats:
+def noun_phrase_scores(phrases: Phrases, numbers: Ints) -> Floats:
     """How fit each phrase is to name an issue, from 0 to 1: a name, or a run with no verb that ends in a noun."""
-    corpus, sizes = index.corpus, index.sizes[phrases]
-    first = index.tokens[(index.bounds[phrases] + index.bounds[phrases + 1]) // 2]
+    corpus, sizes = phrases.corpus, phrases.sizes[numbers]
+    first = phrases.tokens[(phrases.bounds[numbers] + phrases.bounds[numbers + 1]) // 2]
     tokens = np.stack([first, first + sizes // 2, first + sizes - 1])
     # Looking up one token of each word keeps this quick on a large pile.
-    examples = np.full(index.word_count, -1)
+    examples = np.full(phrases.word_count, -1)
     examples[corpus.terms[tokens[:, ::-1]].T] = tokens[:, ::-1].T
     words = (examples >= 0).nonzero()[0]
-    noun, verb = np.zeros((2, index.word_count))
+    noun, verb = np.zeros((2, phrases.word_count))
     noun[words], verb[words] = word_classes(corpus, examples[words])
-    named = index.capitalised[: index.word_count] > 0.6
+    named = phrases.capitalised[: phrases.word_count] > NAME_SHARE
     noun[named], verb[named] = 1, 0
     head, middle, tail = corpus.terms[tokens]
     fit = (0.2 + 0.8 * noun[tail]) * np.where(sizes > 1, 1 - 0.7 * np.maximum(verb[head], verb[middle]), 1)
-    fit *= np.where(index.enclosed[phrases] >= 0.8, 0.5, 1)
+    fit *= np.where(phrases.enclosed[numbers] >= 0.8, 0.5, 1)
     # A role before a name, as in "manager Alex Ferguson", adds nothing to it.
-    fit *= np.where(named[tail] & (index.capitalised[phrases] < 0.3), 0.4, 1)
+    fit *= np.where(named[tail] & (phrases.capitalised[numbers] < 0.3), 0.4, 1)
     # Nor does a lone character, such as a measure word, make a good edge.
     fit *= np.where(
-        (index.fragments[head] | index.fragments[tail]) & (corpus.flags[first] & flags.UNSPACED != 0), 0.4, 1
+        (phrases.fragments[head] | phrases.fragments[tail]) & (corpus.flags[first] & flags.UNSPACED != 0), 0.4, 1
     )
-    scores: Floats = fit * np.where(index.torn[phrases], 0.1, 1)
+    scores: Floats = fit * np.where(phrases.word_parts[numbers], 0.1, 1)
     return scores

@@ -1,0 +1,106 @@
+"""What every way of finding issues returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from typing import Literal, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from gistline.index.core import Census
+from gistline.index.phrases import NO_TOKENS, Term, best_first
+from gistline.index.scoring import Relevance
+from gistline.index.units import Units, paragraphs
+from gistline.text.flags import Ints
+
+Kind = Literal["feedback", "stories", "sections", "subthemes", "concepts"]
+ID_BYTES = 3
+
+
+class Group(NamedTuple):
+    """An issue before it is described."""
+
+    terms: tuple[Term, ...]
+    units: Ints
+    """Its members, best first. They need not all hold one of its terms."""
+    label: str = ""
+    """Empty until it is described, unless a heading or the user has named it."""
+    id: str = ""
+    edited: bool = False
+    """Its terms are the user's choice."""
+    written: bool = False
+    """None of its members comes from a found issue."""
+    moved_in: tuple[str, ...] = ()
+    moved_out: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """A collection's issues, ranked, as sets of units."""
+
+    kind: Kind
+    census: Census
+    units: Units
+    groups: tuple[Group, ...]
+    relevance: Relevance | None = None
+    """To the query, if one chose the units."""
+
+    @cached_property
+    def matrix(self) -> sparse.csc_array:
+        """Units by issues, with 1 where the unit is a member."""
+        members = np.concatenate([NO_TOKENS, *(np.sort(group.units) for group in self.groups)])
+        bounds = np.cumsum([0, *(len(group.units) for group in self.groups)])
+        shape = len(self.units), len(self.groups)
+        return sparse.csc_array((np.ones(len(members), np.float32), members, bounds), shape=shape)
+
+    @property
+    def in_passages(self) -> bool:
+        """Whether the units are parts of documents."""
+        return self.kind in ("sections", "subthemes")
+
+    def documents(self, group: Group) -> Ints:
+        """An issue's documents, best first, and then their reprints. Of passages' documents, those with most lead."""
+        documents = self.units.documents[group.units]
+        if self.in_passages:
+            documents = best_first(np.bincount(documents).astype(np.float64))
+        if not len(self._reprints):
+            return documents
+        return np.concatenate([documents, self._reprints[np.isin(self.census.originals[self._reprints], documents)]])
+
+    def share(self, group: Group) -> float:
+        """The part that an issue covers: of the units, or for passages of the prose."""
+        if self.in_passages:
+            return min(float(self.units.prose_words[group.units].sum()) / self._prose_words, 1.0)
+        if self.kind == "concepts" and len(self.units) == 1:
+            parts = paragraphs(self.units)
+            return np.count_nonzero(parts.mentions(group.terms)) / len(parts)
+        return len(group.units) / len(self.units)
+
+    @cached_property
+    def _prose_words(self) -> float:
+        corpus = self.units.corpus
+        counted = self.census.counted[corpus.sentence_documents] & ~corpus.noise
+        return max(float(corpus.words[counted].sum()), float(self.units.prose_words.sum()))
+
+    @cached_property
+    def _reprints(self) -> Ints:
+        return self.census.reprints
+
+
+def identified(groups: Sequence[Group]) -> tuple[Group, ...]:
+    """The groups, each with an id of its own. One that has none gets the hash of its first term."""
+    # Each id that was given stays with the first group that has it.
+    keepers = {group.id: place for place, group in reversed(list(enumerate(groups))) if group.id}
+    named = []
+    for place, group in enumerate(groups):
+        id = group.id or _digest(group.terms[0].text.casefold())
+        while keepers.setdefault(id, place) != place:
+            id = _digest(id)
+        named.append(group._replace(id=id))
+    return tuple(named)
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=ID_BYTES).hexdigest()

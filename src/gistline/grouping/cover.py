@@ -1,0 +1,194 @@
+"""A greedy set cover: the term that explains the most units still unexplained starts a theme, over and over."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gistline.grouping.base import Group
+from gistline.index import grammar, idf, opinions, terms
+from gistline.index.core import Index
+from gistline.index.phrases import NAME_SHARE, Term, best_first, ranges
+from gistline.index.units import Units
+from gistline.text.flags import Floats, Ints, Mask
+from gistline.text.scripts import quarter_words
+
+_VOCABULARY = 3000
+_MOST_TERMS = 6
+NOUN_PHRASE = 0.5
+"""The score of `grammar.noun_phrase_scores` above which a phrase reads as one."""
+_EXPLAINED_CREDIT = 0.25  # what an explained unit still counts for,
+_MANY_UNEXPLAINED = 0.3  # while this share of the units is unexplained
+_QUERY_SHARE = 0.8  # a theme that holds this share of the query's units explains none of them
+_COMMON_WORD = 0.04  # the share of ordinary articles that use it
+_EXTENSION = 1.9, 0.04  # the fewest units, and share of a theme's, that hold a phrase which extends one of its terms
+_COMPANION = 3.5, 0.1  # the same for an unrelated phrase, since a few meetings may be chance
+_EXTENSION_COOCCURRENCE = 0.8
+_LEAST_LIFT = 2
+_COMPANIONS_READ = 30
+_PRIOR_WORDS = 300
+_ROUNDS = 3
+
+
+class Rules(NamedTuple):
+    min_unexplained: float
+    """The share of a seed's units that must be unexplained."""
+    max_overlap: float
+    """The share of a term's occurrences that may be inside the terms of earlier themes."""
+    min_cooccurrence: float
+    """The share of a further term's units that must hold the theme's first terms."""
+
+
+class Vocabulary:
+    """The commonest phrases of some units. The arrays here have a column for each."""
+
+    def __init__(self, index: Index, units: Units) -> None:
+        self.index, self.units, phrases, corpus = index, units, index.phrases, index.corpus
+        counts = phrases.matrix(units.of, len(units))
+        frequency = np.diff(counts.indptr) * ~phrases.fragments
+        self.numbers = best_first(frequency * (frequency >= min(2, frequency.max(initial=0))))[:_VOCABULARY]
+        self.frequency, self.sizes = frequency[self.numbers], phrases.sizes[self.numbers]
+        self.matrix = counts[:, self.numbers].sign().tocsr()
+        """Whether each unit holds each phrase."""
+        self.noun_phrase = grammar.noun_phrase_scores(phrases, self.numbers)
+        first = phrases.tokens[phrases.bounds[self.numbers]]
+        self.first_words, self.last_words = corpus.terms[first], corpus.terms[first + self.sizes - 1]
+        self.spelled = [text.lower() for text in map(corpus.spelling, first.tolist(), self.sizes.tolist())]
+        self.commonness = idf.background(phrases)[0]
+        """For each word of the corpus."""
+        # Copies of one text count in a theme's size, but are no evidence that its words belong together.
+        # Units with the same phrases get the same sum of random numbers, and others do not.
+        fingerprints = self.matrix @ np.random.default_rng(0).random(len(first))
+        self.novelty = 1 / copies(fingerprints).astype(np.float32)
+        self.distinct_frequency = self.novelty @ self.matrix
+
+    def vague(self) -> Mask:
+        """For each word of the corpus, whether it is a form of one that is listed as naming no theme."""
+        listed = opinions.wordlist(self.index.corpus).vague
+        spaced = " ".join(sorted(word for word in listed if not quarter_words(word)))
+        vague = np.zeros(self.index.phrases.word_count + 1, np.bool_)
+        vague[[word for reading in self.index.corpus.terms_of(spaced) for word in reading]] = True
+        vague[self.last_words[np.array([text in listed for text in self.spelled], np.bool_)]] = True
+        return vague[:-1]
+
+    def fuller(self, term: Term, share: float, usable: Mask) -> Term:
+        """A word as part of the phrase in which it stands for at least a share of its units, if there is one."""
+        words = self.index.corpus.terms[term.tokens[0] :][: term.size]
+        holds = np.isin(self.first_words, words[:1]) | np.isin(self.last_words, words[-1:])
+        holds &= usable & (self.noun_phrase > NOUN_PHRASE) & (self.sizes > term.size)
+        holds &= self.frequency >= max(2, share * np.count_nonzero(self.units.mentions([term])))
+        longer = map(self.index.phrases.term, self.numbers[best_first(holds * self.frequency * self.sizes)])
+        return next((each for each in longer if terms.within(term.text, each.text)), term)
+
+
+def cover(
+    vocabulary: Vocabulary,
+    worth: Floats,
+    family: Callable[[int], list[Term]],
+    rules: Rules,
+    *,
+    least: float,
+    most: int,
+    asked: Mask | None = None,
+) -> list[Group]:
+    """Up to `most` themes, each explaining `least` more units.
+
+    `worth` says how fit each column is to be a seed, `family` gives a seed's terms, and `asked` marks the units that
+    hold a word of the query.
+    """
+    units, matrix = vocabulary.units, vocabulary.matrix
+    unexplained = np.ones(len(units), np.float32)
+    frequency = unexplained @ matrix
+    gain, worth = frequency.copy(), worth.copy()
+    taken = np.zeros(len(units.corpus.terms), np.bool_)
+    found: list[list[Term]] = []
+    while len(found) < most:
+        credited = gain + _EXPLAINED_CREDIT * (frequency - gain) * (unexplained.mean() > _MANY_UNEXPLAINED)
+        scores = credited * worth * (credited >= np.maximum(least, rules.min_unexplained * frequency))
+        if not scores.any():
+            break
+        seed = int(scores.argmax())
+        worth[seed] = 0
+        seeds = family(seed)
+        if not _is_free(seeds[0], taken, rules):
+            continue
+        found.append(_with_companions(vocabulary, seeds, worth > 0, taken, rules))
+        for term in found[-1]:
+            taken[_covered(term, taken)] = True
+        holding = units.mentions(found[-1]) > 0
+        if asked is None or (holding & asked).sum() < _QUERY_SHARE * asked.sum():
+            gain -= (unexplained * holding) @ matrix
+            unexplained[holding] = 0
+    return _groups(vocabulary, found) if found else []
+
+
+def _is_free(term: Term, taken: Mask, rules: Rules) -> bool:
+    return bool(taken[_covered(term, taken)].mean() * term.size**0.5 <= rules.max_overlap)
+
+
+def _covered(term: Term, tokens: Mask) -> Ints:
+    return ranges(term.tokens, (term.tokens + term.size).clip(0, len(tokens)))
+
+
+def _with_companions(vocabulary: Vocabulary, family: list[Term], usable: Mask, taken: Mask, rules: Rules) -> list[Term]:
+    """A family, and the phrases that extend it or are mostly found with it."""
+    phrases, frequency = vocabulary.index.phrases, vocabulary.distinct_frequency
+    holding = (vocabulary.units.mentions(family) > 0) * vocabulary.novelty
+    together, size = holding @ vocabulary.matrix, holding.sum()
+    own = set[int]().union(*map(phrases.words_of, family))
+    extends = np.isin(vocabulary.first_words, list(own)) | np.isin(vocabulary.last_words, list(own))
+    specific = (vocabulary.commonness[vocabulary.first_words] < _COMMON_WORD) | (vocabulary.sizes > 1)
+    as_extension, as_companion = (together >= max(units, share * size) for units, share in (_EXTENSION, _COMPANION))
+    bound = np.where(extends, as_extension, as_companion & specific)
+    bound &= ~extends | (phrases.capitalised[vocabulary.numbers] < NAME_SHARE) | (family[0].size < 3)
+    bound &= together >= np.where(extends, _EXTENSION_COOCCURRENCE, rules.min_cooccurrence) * frequency
+    bound &= together >= _LEAST_LIFT * size / vocabulary.novelty.sum() * frequency
+    bound &= usable & (vocabulary.noun_phrase > NOUN_PHRASE)
+    chosen = [term for term in family if _is_free(term, taken, rules)]
+    added = set[int]()
+    for phrase in vocabulary.numbers[best_first(together * bound * vocabulary.sizes**0.5)[:_COMPANIONS_READ]].tolist():
+        new = set(phrases.words(phrase)) - own
+        if len(chosen) < _MOST_TERMS and new and added.isdisjoint(new):
+            term = terms.completed(phrases, phrases.term(phrase), phrases.occurrences(phrase))
+            if _is_free(term, taken, rules):
+                chosen.append(term)
+                added |= phrases.words_of(term) - own
+    return terms.unrepeated(chosen)
+
+
+def _groups(vocabulary: Vocabulary, found: Sequence[list[Term]]) -> list[Group]:
+    """Each theme with the units that hold a term: first those that are mainly about it, and the more typical first."""
+    member = np.stack([vocabulary.units.mentions(each) > 0 for each in found], axis=1)
+    home = _posteriors(vocabulary, member).argmax(axis=1)
+    groups = []
+    for theme, holding in enumerate(member.T):
+        together = holding.astype(np.float32) @ vocabulary.matrix
+        typical = vocabulary.matrix @ ((together - 1).clip(0) / (vocabulary.frequency + 2))
+        fit = typical / (typical.max(initial=0) + 1)
+        groups.append(Group(tuple(found[theme]), best_first(holding * (1 + fit + (home == theme)).round(5))))
+    return groups
+
+
+def _posteriors(vocabulary: Vocabulary, member: Mask) -> Floats:
+    """The chance that each unit is mainly about each of its themes: naive Bayes, with the unit left out."""
+    words = vocabulary.matrix
+    prior = _PRIOR_WORDS * vocabulary.frequency / vocabulary.frequency.sum()
+    lengths = np.diff(words.indptr)
+    rows = [column.nonzero()[0] for column in member.T]
+    chance = (member / np.maximum(member.sum(axis=1, keepdims=True), 1)).astype(np.float32)
+    for _ in range(_ROUNDS):
+        fit = np.full(member.shape, -1e9, np.float32)
+        for theme, units in enumerate(rows):
+            own, weight, size = words[units], chance[units, theme], lengths[units]
+            totals = weight @ own
+            own.data = np.log((totals[own.indices] - weight.repeat(size)).clip(0) + prior[own.indices])
+            fit[units, theme] = own.sum(axis=1) - size * np.log(totals.sum() - weight * size + _PRIOR_WORDS)
+        chance = np.exp((fit - fit.max(axis=1, keepdims=True)) / 2) * member
+        chance /= np.maximum(chance.sum(axis=1, keepdims=True), 1e-9)
+    return np.asarray(chance)
+
+
+def copies(fingerprints: Floats) -> Ints:
+    """How many times each value occurs."""
+    _, which, counts = np.unique(fingerprints, return_inverse=True, return_counts=True)
+    return counts[which]

@@ -1,0 +1,82 @@
+"""Which way of finding issues suits a collection. A new way is a function that returns groups, and a line here."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gistline.errors import OptionError
+from gistline.grouping import anchors, concept_space, edits, sections, stories, subthemes, themes
+from gistline.grouping.base import Group, Grouping, Kind
+from gistline.index.core import Index
+from gistline.index.units import passages, whole
+from gistline.options import Choices
+from gistline.text.flags import Mask
+
+_FEWEST_WORDS = 300  # a shorter story has no sub-themes
+
+
+def find(index: Index, choices: Choices) -> Grouping:
+    """A collection's issues. With a query, only what is about it takes part."""
+    stated = choices.get("kind")
+    feedback = stated == "feedback" if stated else index.is_feedback
+    census = index.census(feedback)
+    start = Grouping("stories", census, whole(index.corpus, census.counted), ())
+    if query := choices.get("query"):
+        start = _about(index, start, query)
+    if choices.get("method") == "concept-space":
+        return _with(start, "concepts", concept_space.key_issues(index, start.units, choices))
+    if feedback and (groups := themes.themes(index, start.units, _asked(start))):
+        return _with(start, "feedback", groups)
+    if stated in (None, "sections"):
+        # One long text says more by its parts, and so do articles that are all on one subject.
+        divisible = bool(stated) or index.sizes[start.units.documents].sum() >= _FEWEST_WORDS
+        if not stated and len(start.units) > 1 and (groups := stories.stories(index, start, unless_one=divisible)):
+            return _with(start, "stories", groups)
+        if parts := _sections(index, start) or (_subthemes(index, start) if divisible else None):
+            return parts
+    return _with(start, "stories", stories.stories(index, start))
+
+
+def reranked(index: Index, grouping: Grouping, choices: Choices) -> Grouping:
+    """An edited grouping. Under Tang's method, an issue's documents are in the order that its terms give them."""
+    if grouping.kind != "concepts":
+        return grouping
+
+    def rerank(group: Group) -> Group:
+        ranked = anchors.documents(index, grouping.units, group.terms, choices.get("position"))
+        others = group.units[~np.isin(group.units, ranked)]
+        return group._replace(units=np.concatenate([ranked[np.isin(ranked, group.units)], others]))
+
+    return replace(grouping, groups=tuple(map(rerank, grouping.groups)))
+
+
+def _about(index: Index, start: Grouping, query: str) -> Grouping:
+    relevance = index.scorer.match(query)
+    about = relevance.about(start.units.of, len(start.units))
+    if not (relevance.bears and about.any()):
+        raise OptionError(f"No document is about the query {query!r:.60}; try other words.")
+    return replace(start, units=start.units.only(about), relevance=relevance)
+
+
+def _sections(index: Index, start: Grouping) -> Grouping | None:
+    if start.census.counted.sum() > 1 or start.relevance:
+        return None
+    parts = sections.headed_parts(index.corpus, start.census.counted)
+    return _with(replace(start, units=parts), "sections", sections.sections(index, parts)) if parts else None
+
+
+def _subthemes(index: Index, start: Grouping) -> Grouping | None:
+    start = replace(start, units=passages(index.corpus, np.isin(np.arange(len(index.sizes)), start.units.documents)))
+    if (asked := _asked(start)) is not None and asked.any():
+        start = replace(start, units=start.units.only(asked))
+    groups = subthemes.subthemes(index, start.units, _asked(start))
+    return _with(start, "subthemes", groups) if len(groups) > 1 else None
+
+
+def _asked(start: Grouping) -> Mask | None:
+    """Whether each unit holds a word of the query."""
+    return start.units.mask(start.units.holding(start.relevance.tokens))[:-1] if start.relevance else None
+
+
+def _with(start: Grouping, kind: Kind, groups: list[Group]) -> Grouping:
+    return replace(start, kind=kind, groups=edits.marked(groups))

@@ -1,1 +1,0 @@
-"""The two stages of a briefing: converge from documents to issues, then diverge from issues to sentences."""
