@@ -8,10 +8,11 @@ from gistline.errors import GistlineError
 from gistline.results import Briefing, Change, Day, Displayed, Issue, Keyphrase, Paragraph, Sentence, Summary, Timeline
 
 if TYPE_CHECKING:
-    from gistline.collection import Collection, brief
+    from gistline.calls import ask, brief, summarize
+    from gistline.collection import Collection
     from gistline.phrases import keyphrases
     from gistline.reading import read
-    from gistline.summarizing import split, summarize, summarize_each
+    from gistline.summarizing import split, summarize_each
 
 __all__ = [
     "Briefing",
@@ -26,6 +27,7 @@ __all__ = [
     "Sentence",
     "Summary",
     "Timeline",
+    "ask",
     "brief",
     "keyphrases",
     "read",
@@ -37,11 +39,12 @@ __all__ = [
 # Each of these loads on first use, so that a command pays only for what it runs.
 _HOMES = {
     "Collection": "collection",
-    "brief": "collection",
+    "ask": "calls",
+    "brief": "calls",
     "keyphrases": "phrases",
     "read": "reading",
     "split": "summarizing",
-    "summarize": "summarizing",
+    "summarize": "calls",
     "summarize_each": "summarizing",
 }
 

@@ -13,7 +13,7 @@ from gistline.index.core import Index
 from gistline.issues_file import Topic, topics_of
 from gistline.methods import CONCEPT_OPTIONS
 from gistline.options import Choices, check, method_of
-from gistline.results import Briefing
+from gistline.results import Briefing, Scope
 
 DEFAULT_WORDS = 500
 METHODS: dict[str, tuple[str, ...]] = {
@@ -46,10 +46,12 @@ def found_issues(index: Index, plan: Plan) -> Grouping:
     return labelled(index, finding.find(index, plan.choices))
 
 
-def briefing_of(index: Index, found: Grouping, plan: Plan, skipped: tuple[Skipped, ...]) -> Briefing:
+def briefing_of(
+    index: Index, found: Grouping, plan: Plan, skipped: tuple[Skipped, ...], scope: Scope | None
+) -> Briefing:
     """Apply the user's edits, quote the issues within the budget, and count."""
     grouping = found
     if plan.topics is not None:
         grouping = labelled(index, finding.reranked(index, edits.edited(index, found, plan.topics), plan.choices))
     told = tell(index, grouping, plan.budget.of(index.word_count), plan.choices)
-    return report(index, grouping, told, plan.choices, skipped)
+    return report(index, grouping, told, plan.choices, skipped, scope)

@@ -1,76 +1,129 @@
-"""`Collection`, which analyses documents once for any number of calls, and the functions that use one just once."""
+"""`Collection`, which analyses documents once for any number of calls."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast
 
-from gistline import briefing, searching, summarizing
-from gistline.document import Source, documents_of, skipped_of
+from gistline.budget import budget_of
+from gistline.document import Source
 from gistline.errors import NO_TEXT, InputError
-from gistline.grouping.base import Grouping
 from gistline.index.core import Index
-from gistline.options import Choices, Options, TextOptions, check
-from gistline.results import Briefing, Issue, Paragraph, Sentence, Summary
+from gistline.options import Analysis, Choices, Filters, Limits, Options, check
+from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary
+from gistline.sources import documents_of, skipped_of
+from gistline.text import languages
 from gistline.text.corpus import Corpus
 
-_GROUPINGS_KEPT = 4
+if TYPE_CHECKING:
+    from gistline.briefing import Plan
+    from gistline.grouping.base import Grouping
+    from gistline.index.columns import Columns
 
-
-def brief(source: Source, **options: Unpack[Options]) -> Briefing:
-    """The issues of a text, a document or a list of them, ranked, and told in the authors' own sentences."""
-    analysis, choices = _parted(options)
-    briefing.plan_of(choices)  # Bad options are refused before any work.
-    return Collection(source, **analysis).brief(**choices)
+_KEPT = 4  # the most groupings, and the most filtered collections, that are kept
+_T = TypeVar("_T")
 
 
 class Collection:
-    """Documents that are analysed once. It may be used from several threads."""
+    """Documents that are analysed once, when first needed. It may be used from several threads.
 
-    def __init__(self, source: Source, **options: Unpack[TextOptions]) -> None:
-        check(options, TextOptions.__optional_keys__)
+    Each stage is imported by the call that needs it, so that a question does not wait for SciPy to load.
+    """
+
+    def __init__(self, source: Source, **options: Unpack[Analysis]) -> None:
+        check(options, Analysis.__optional_keys__)
+        if language := options.get("language"):
+            languages.code_of(language)
         self.documents = documents_of(source)
         if not self.documents:
             raise InputError(NO_TEXT)
-        self._skipped = skipped_of(source)
-        self._corpus = Corpus(self.documents, options)
+        self._skipped, self._options = skipped_of(source), options
         self._groupings: dict[str, Grouping] = {}
+        self._filtered: dict[str, Collection] = {}
 
     def brief(self, **choices: Unpack[Choices]) -> Briefing:
         """As `gistline.brief`. The issues are found again only if an option that shapes them has changed."""
+        from gistline import briefing
+
         plan = briefing.plan_of(choices)
-        return briefing.briefing_of(self._index, self._found(plan), plan, self._skipped)
+        part, scope = self._within(choices)
+        return briefing.briefing_of(part._index, part._found(plan), plan, self._skipped, scope)
 
     def summarize(self, **choices: Unpack[Choices]) -> Summary:
         """As `gistline.summarize`."""
+        from gistline import summarizing
+
         check(choices, Choices.__optional_keys__)
-        options = cast(Options, choices)
-        return summarizing.summary_of(self._corpus, *summarizing.plan(options), options, self._skipped)
+        options = cast(Options, {name: value for name, value in choices.items() if name not in Filters.__annotations__})
+        method, budget = summarizing.plan(options)
+        part, scope = self._within(choices)
+        return replace(summarizing.summary_of(part._corpus, method, budget, options, self._skipped), scope=scope)
+
+    def ask(self, question: str, **limits: Unpack[Limits]) -> Summary:
+        """As `gistline.ask`."""
+        from gistline import asking
+
+        check(limits, Limits.__optional_keys__)
+        budget = budget_of(limits, asking.DEFAULT_WORDS)
+        part, scope = self._within(limits)
+        return replace(asking.answer(part._index.scorer, question, budget, self._skipped), scope=scope)
 
     def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:
         """As `Briefing.search`, for any sentence of the documents. The concept terms are the default briefing's."""
+        from gistline import briefing, searching
+
         if isinstance(subject, str):
             return searching.search_text(self._index, subject, limit)
         return searching.search(self._index, self._found(briefing.plan_of({})), subject, limit)
 
     def paragraphs(self, document: str) -> list[Paragraph]:
         """The paragraphs of the document with an id, numbered as citations number them."""
+        from gistline import searching
+
         return searching.paragraphs_of(self._index, document)
 
     @cached_property
-    def _index(self) -> Index:
-        return Index(self._corpus)
+    def _corpus(self) -> Corpus:
+        return Corpus(self.documents, self._options)
 
-    def _found(self, plan: briefing.Plan) -> Grouping:
+    @cached_property
+    def _columns(self) -> "Columns":
+        from gistline.index.columns import Columns
+
+        return Columns(self.documents)
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self._corpus, self._options.get("model"), lambda: self._columns)
+
+    def _found(self, plan: "Plan") -> "Grouping":
+        from gistline import briefing
+
         found = self._groupings.get(plan.shape) or briefing.found_issues(self._index, plan)
-        # The dictionary is replaced whole, so that no thread sees it change.
-        others = [each for each in self._groupings.items() if each[0] != plan.shape]
-        self._groupings = dict([*others, (plan.shape, found)][-_GROUPINGS_KEPT:])
+        self._groupings = _with_latest(self._groupings, plan.shape, found)
         return found
 
+    def _within(self, filters: Filters) -> tuple["Collection", Scope | None]:
+        """The documents that pass the filters, and a statement of them."""
+        where, since, until = filters.get("where"), filters.get("since"), filters.get("until")
+        if not where and since is None and until is None:
+            return self, None
+        stated = [f"{name} is {_listed(values)}" for name, values in (where or {}).items()]
+        stated += [f"{name} {day}" for name, day in (("since", since), ("until", until)) if day is not None]
+        key = repr(stated)
+        if (part := self._filtered.get(key)) is None:
+            columns = self._columns.filtered(where, since, until)
+            part = Collection(columns.documents, **self._options)
+            part._columns = columns
+        self._filtered = _with_latest(self._filtered, key, part)
+        return part, Scope(tuple(stated), len(part.documents), len(self.documents))
 
-def _parted(options: Mapping[str, Any]) -> tuple[TextOptions, Choices]:
-    """The options for a collection, and those for one call on it."""
-    check(options)
-    analysis = {name: value for name, value in options.items() if name in TextOptions.__annotations__}
-    choices = {name: value for name, value in options.items() if name not in analysis}
-    return cast(TextOptions, analysis), cast(Choices, choices)
+
+def _with_latest(kept: dict[str, _T], key: str, value: _T) -> dict[str, _T]:
+    """A new dictionary, so that no thread sees the old one change."""
+    return dict([*(each for each in kept.items() if each[0] != key), (key, value)][-_KEPT:])
+
+
+def _listed(values: Any) -> str:
+    if isinstance(values, str) or not hasattr(values, "__iter__"):
+        return str(values)
+    return " or ".join(sorted(map(str, values)) if isinstance(values, set | frozenset) else map(str, values))

@@ -1,9 +1,8 @@
 """Documents: text, and what is known of where it came from."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, NamedTuple
 
 from gistline.errors import InputError
@@ -90,28 +89,3 @@ class Reading(list[Document]):
 
 
 Source = str | Document | Iterable[str | Document]
-
-
-def documents_of(source: Source) -> tuple[Document, ...]:
-    """A source's documents, each with an id of its own."""
-    if isinstance(source, str):
-        return (Document(source, "0"),)
-    items = source if isinstance(source, Iterable) and not isinstance(source, bytes | Mapping) else [source]
-    documents = tuple(_identified(item, str(index)) for index, item in enumerate(items))
-    if len({document.id for document in documents}) < len(documents):
-        shared = Counter(document.id for document in documents).most_common(1)[0][0]
-        raise InputError(f"Two documents have the id {shared!r}; give each its own.")
-    return documents
-
-
-def skipped_of(source: Source) -> tuple[Skipped, ...]:
-    """What `read` passed over on the way to a source."""
-    return source.skipped if isinstance(source, Reading) else ()
-
-
-def _identified(item: object, index: str) -> Document:
-    if isinstance(item, str):
-        return Document(item, index)
-    if isinstance(item, Document):
-        return item if item.id else replace(item, id=index)
-    raise InputError(f"A source holds text or Documents, not {type(item).__name__}; use read() for files.")

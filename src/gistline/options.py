@@ -1,11 +1,13 @@
 """The options that callers pass by keyword, checked once."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import date
 from difflib import get_close_matches
 from numbers import Integral, Real
 from os import PathLike
-from typing import Any, TypedDict
+from typing import Any, Protocol, TypedDict
 
+from gistline.document import Source
 from gistline.errors import OptionError
 
 WEIGHTINGS = tuple(local + wide + norm for local in "nbal" for wide in "nt" for norm in "nc")
@@ -23,8 +25,31 @@ class TextOptions(TypedDict, total=False):
     """Adds to the list."""
 
 
-class Choices(TypedDict, total=False):
-    """A budget, a method, and the options that only some methods honour."""
+class Encoder(Protocol):
+    """A sentence model, such as one of sentence-transformers."""
+
+    def encode(self, texts: list[str], /) -> Any:
+        """One vector for each text."""
+
+
+class Analysis(TextOptions, total=False):
+    """What a `Collection` takes."""
+
+    model: str | PathLike[str] | Encoder | None
+    """A sentence model in place of the built-in vectors: an ONNX model's hub name or folder, or an encoder."""
+
+
+class Filters(TypedDict, total=False):
+    """Which documents take part."""
+
+    where: Mapping[str, object] | None
+    """For each of some columns, a value or a list of them."""
+    since: str | date | None
+    until: str | date | None
+
+
+class Limits(Filters, total=False):
+    """Filters and a budget."""
 
     sentences: int | None
     words: int | None
@@ -35,10 +60,21 @@ class Choices(TypedDict, total=False):
     count_tokens: Callable[[str], int] | None
     tokenizer: str | PathLike[str] | None
     """A tokenizer.json, a folder that holds one, or a hub model, for an exact count of tokens."""
+
+
+class Choices(Limits, total=False):
+    """Those, a method, and the options that only some methods honour."""
+
     method: str | None
     query: str | None
     kind: str | None
     """What the collection is. Left out, it is guessed."""
+    themes: Sequence[str] | None
+    """Names in the user's words, under which the rows are sorted by meaning."""
+    by: str | None
+    """A column, or "day", "week" or "month", across which the issues are compared."""
+    known: Source | None
+    """What the reader has seen already."""
     weighting: str | None
     bonus_words: Collection[str] | None
     stigma_words: Collection[str] | None
@@ -58,12 +94,18 @@ class Choices(TypedDict, total=False):
     net_slope: float | None
 
 
-class Options(TextOptions, Choices, total=False):
+class AskOptions(Analysis, Limits, total=False):
+    """Everything that `ask` takes."""
+
+
+class Options(Analysis, Choices, total=False):
     """Everything that `summarize` and `brief` take."""
 
 
 BUDGETS = ("sentences", "words", "chars", "ratio", "pages", "tokens")
-_GENERAL = frozenset({*BUDGETS, "count_tokens", "tokenizer", "method", *TextOptions.__annotations__})
+_GENERAL = frozenset(
+    {*BUDGETS, "count_tokens", "tokenizer", "method", *Analysis.__annotations__, *Filters.__annotations__}
+)
 
 
 def _is_words(value: object) -> bool:
@@ -81,7 +123,7 @@ _RULES: dict[str, _Rule] = {
     **dict.fromkeys(["sentences", "words", "chars", "pages", "tokens", "count"], _COUNT),
     **dict.fromkeys(["per_issue", "min_frequency", "max_terms"], _COUNT),
     **dict.fromkeys(["net_threshold", "net_slope"], _POSITIVE),
-    **dict.fromkeys(["method", "query", "language"], _TEXT),
+    **dict.fromkeys(["method", "query", "language", "by"], _TEXT),
     **dict.fromkeys(
         ["stop_words", "extra_stop_words", "bonus_words", "stigma_words", "null_words"], (_is_words, "a list of words")
     ),
@@ -90,6 +132,14 @@ _RULES: dict[str, _Rule] = {
     "count_tokens": (callable, "a function from text to a count"),
     "tokenizer": (lambda v: isinstance(v, str | PathLike) and bool(str(v).strip()), "a path or a model's hub name"),
     "weighting": (lambda v: isinstance(v, str) and v.lower() in WEIGHTINGS, "one of " + ", ".join(WEIGHTINGS)),
+    **dict.fromkeys(["since", "until"], (lambda v: isinstance(v, str | date), "a date, such as 2024-05-31")),
+    "where": (lambda v: isinstance(v, Mapping), "columns and their values, as in {'country': 'GB'}"),
+    "model": (
+        lambda v: bool(str(v).strip()) if isinstance(v, str | PathLike) else callable(getattr(v, "encode", None)),
+        "a model's hub name or folder, or an object with encode(texts)",
+    ),
+    "themes": (lambda v: _is_words(v) and len(v) > 0 and all(any(map(str.isalnum, n)) for n in v), "a list of names"),
+    "known": (lambda v: not isinstance(v, bytes | PathLike | Real), "text or documents; read() takes files"),
     "kind": (lambda v: v in KINDS, "one of " + ", ".join(KINDS)),
     "position": (lambda v: v in POSITIONS, " or ".join(POSITIONS)),
     "issues": (lambda v: isinstance(v, Sequence) and not isinstance(v, str), "a list of issues"),

@@ -87,6 +87,12 @@ class Issue:
     """The specific things that many say within it."""
     counts: Mapping[str, int] = field(default_factory=dict, hash=False)
     """Its documents for each value of `by`."""
+    outlets: tuple[str, ...] = ()
+    """Who reported a story."""
+    dates: tuple[str, ...] = ()
+    """The first and the last day on which its documents were written, in ISO form."""
+    status: Literal["new", "continuing"] | None = None
+    """Whether a story has been told before, where that is known."""
     moved_in: tuple[str, ...] = ()
     """The ids of documents that the user put into it, whatever its terms say."""
     moved_out: tuple[str, ...] = ()
@@ -201,6 +207,16 @@ class Briefing(Displayed):
     """What the collection was taken for: "feedback", "stories", "sections", or under Tang's method "concepts"."""
     query: str | None = None
     scope: Scope | None = None
+    general: tuple[str, ...] = ()
+    """Ids of the rows of bare praise or blame, which have no subject."""
+    by: str | None = None
+    """What the issues are compared across."""
+    totals: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """All the documents for each value of `by`, in order."""
+    changes: tuple[Change, ...] = ()
+    """The differences across `by` that chance does not explain, the clearest first."""
+    reason: str | None = None
+    """Why there are no issues, as when nothing is new."""
 
     def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:
         """The paragraphs that hold the concept terms of a sentence or an issue, or that hold a term, best first."""

@@ -9,13 +9,14 @@ import numpy as np
 
 from gistline import methods
 from gistline.budget import ONE_SENTENCE, Budget, budget_of
-from gistline.document import Document, Skipped, Source, documents_of, skipped_of
+from gistline.document import Document, Skipped, Source
 from gistline.errors import NO_TEXT, InputError
 from gistline.methods import auto
 from gistline.methods.auto.model import Model
 from gistline.options import Options, check, method_of
 from gistline.results import Sentence, Summary
 from gistline.selection import Selection, cut_to_fit
+from gistline.sources import documents_of, skipped_of
 from gistline.text import datelines, layout
 from gistline.text.corpus import Corpus
 from gistline.text.scripts import count_words, flatten

@@ -25,6 +25,8 @@ from gistline.errors import OptionError
 @options.input_options
 @options.output_options
 @options.budget_options
+@options.filter_options
+@options.model_option
 @options.text_options
 def command(
     question: str, paths: tuple[str, ...], column: str | None, output: str | None, format: str | None, **flags: Any

@@ -7,11 +7,12 @@ import click
 
 from gistline import files, progress
 from gistline.briefing import METHODS
+from gistline.calls import brief
 from gistline.cli import examples, options
-from gistline.cli.streams import Output, emit, load, overwrite_option
-from gistline.collection import brief
+from gistline.cli.streams import Output, emit, load
 from gistline.errors import OptionError
 from gistline.issues_file import dump
+from gistline.options import KINDS
 
 
 @click.command(
@@ -26,10 +27,14 @@ from gistline.issues_file import dump
 )
 @options.input_options
 @options.output_options
-@overwrite_option
 @options.form_option
 @options.budget_options
 @options.query_option
+@click.option("--kind", type=click.Choice(KINDS), help="What the collection is. Left out, it is guessed.")
+@click.option("--theme", "themes", multiple=True, metavar="NAME", help="Sort the rows under your own name. Repeat it.")
+@click.option("--by", metavar="COLUMN", help="Compare the issues across a column's values, or by day, week or month.")
+@options.filter_options
+@options.model_option
 @options.method_option(METHODS)
 @options.text_options
 @click.option("--save-issues", metavar="FILE", help="Also write the issues to a file that you can edit.")

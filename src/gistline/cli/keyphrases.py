@@ -6,7 +6,7 @@ import click
 
 from gistline import progress
 from gistline.cli import examples, options
-from gistline.cli.streams import Output, load, overwrite_option
+from gistline.cli.streams import Output, load
 from gistline.phrases import keyphrases
 from gistline.rendering.listings import Phrases
 
@@ -20,7 +20,6 @@ from gistline.rendering.listings import Phrases
 )
 @options.input_options
 @options.output_options
-@overwrite_option
 @click.option("--count", type=int, default=10, metavar="N", help="How many phrases. The default is 10.")
 @options.text_options
 def command(

@@ -11,13 +11,14 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from gistline.budget import budget_of
-from gistline.cli.streams import say
+from gistline.cli.streams import overwrite_option, say
 from gistline.errors import OptionError
 from gistline.methods import METHODS
 from gistline.options import POSITIONS, Options, check
 from gistline.rendering import FORMATS, FORMS
 
 _F = TypeVar("_F", bound=Callable[..., Any])
+_ROLES = "gistline.roles"
 _WORD_LISTS = ("stop_words", "extra_stop_words", "bonus_words", "stigma_words", "null_words")
 
 
@@ -46,7 +47,40 @@ def method_option(methods: Iterable[str]) -> Callable[[_F], _F]:
     return click.option("--method", metavar="NAME", help=f"One of {', '.join(methods)}. The default is auto.")
 
 
-column_option = click.option("--column", metavar="NAME", help="A table's text column, if it is not found by itself.")
+def _role(flag: str, role: str, **settings: Any) -> Callable[[_F], _F]:
+    """A flag that says more of a table's columns. It reaches the command as a part of `column`."""
+
+    def note(context: click.Context, _: object, value: str | None) -> None:
+        if value is not None:
+            context.meta.setdefault(_ROLES, {})[role] = value
+
+    return click.option(flag, expose_value=False, is_eager=True, callback=note, **settings)
+
+
+def _with_roles(context: click.Context, _: object, text: str | None) -> str | dict[str, str | None] | None:
+    return {"text": text, **context.meta[_ROLES]} if _ROLES in context.meta else text
+
+
+column_option = click.option(
+    "--column", metavar="NAME", callback=_with_roles, help="A table's text column, if it is not found by itself."
+)
+role_options = _together(
+    _role("--date-column", "date", metavar="NAME", help="The column that says when each row was written."),
+    _role("--date-order", "date_order", type=click.Choice(["dmy", "mdy"]), help="Whether day or month comes first."),
+    _role("--rating-column", "rating", metavar="NAME", help="The column of ratings."),
+    _role("--best-rating", "best_rating", type=click.Choice(["high", "low"]), help="Which end of the scale is best."),
+)
+filter_options = _together(
+    click.option(
+        "--where", multiple=True, metavar="COLUMN=VALUE", help="Keep these rows. Repeat it for more values or columns."
+    ),
+    click.option("--since", metavar="DATE", help="Keep what was written on this day or later, such as 2024-05-01."),
+    click.option("--until", metavar="DATE", help="Keep what was written on this day or earlier."),
+    role_options,
+)
+model_option = click.option(
+    "--model", metavar="NAME", help="An ONNX sentence model, by hub name or folder, in place of the built-in vectors."
+)
 input_options = _together(click.argument("paths", nargs=-1, metavar="[PATH]..."), column_option)
 form_option = click.option(
     "--form", type=click.Choice(FORMS), default=FORMS[0], help="List the sentences (the default) or run them together."
@@ -59,6 +93,7 @@ output_options = _together(
         metavar="NAME",
         help=f"One of {', '.join(FORMATS)}. The default is text; plain has no titles or citations.",
     ),
+    overwrite_option,
 )
 budget_options = _together(
     _count("--words", "Budget in words. Give at most one budget."),
@@ -103,6 +138,10 @@ summary_options = _together(
 def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
     """The library's options among the flags, checked, with the files that they name read."""
     options = {name: value for name, value in flags.items() if name in Options.__annotations__ and value is not None}
+    if conditions := options.pop("where", ()):
+        options["where"] = _conditions(conditions)
+    if themes := options.pop("themes", ()):
+        options["themes"] = list(themes)
     for name in options.keys() & _WORD_LISTS:
         options[name] = _word_list(options[name])
     if "issues" in options:
@@ -124,6 +163,16 @@ def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
 def files_named(flags: Mapping[str, Any]) -> list[str]:
     """The files that flags have the command read."""
     return [flags[name] for name in ("issues", *_WORD_LISTS) if flags.get(name)]
+
+
+def _conditions(conditions: Iterable[str]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for condition in conditions:
+        column, equals, value = condition.partition("=")
+        if not equals or not column.strip():
+            raise OptionError(f"--where {condition!r} names no column; write it as COLUMN=VALUE, such as country=GB.")
+        values.setdefault(column.strip(), []).append(value.removeprefix("=").strip())
+    return values
 
 
 def _word_list(value: str) -> list[str]:

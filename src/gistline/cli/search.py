@@ -14,7 +14,7 @@ from gistline.cli.streams import Output, load
 from gistline.collection import Collection
 from gistline.document import Document
 from gistline.errors import InputError, OptionError
-from gistline.options import TextOptions
+from gistline.options import Analysis
 from gistline.rendering.listings import Matches
 from gistline.results import Issue, Sentence
 from gistline.summarizing import split
@@ -37,6 +37,7 @@ from gistline.summarizing import split
 )
 @options.output_options
 @options.query_option
+@options.model_option
 @options.method_option(METHODS)
 @options.text_options
 @options.issue_options
@@ -65,7 +66,7 @@ def command(
     target, choices = Output.of(output, format), options.library_options(flags)
     documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
     with progress.showing("Searching"):
-        collection = Collection(documents, **{name: choices.pop(name, None) for name in TextOptions.__annotations__})
+        collection = Collection(documents, **{name: choices.pop(name, None) for name in Analysis.__annotations__})
         briefing = collection.brief(**choices) if issue or choices else None
         sought: Sentence | Issue | str = subject
         if briefing and issue:

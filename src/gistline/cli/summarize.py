@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from gistline import progress
+from gistline.calls import summarize
 from gistline.cli import examples, options
-from gistline.cli.streams import Output, load, overwrite_option
-from gistline.summarizing import summarize
+from gistline.cli.streams import Output, load
 
 
 @click.command(
@@ -21,8 +21,8 @@ from gistline.summarizing import summarize
 )
 @options.input_options
 @options.output_options
-@overwrite_option
 @options.form_option
+@options.filter_options
 @options.summary_options
 def command(
     paths: tuple[str, ...], column: str | None, output: str | None, format: str | None, form: str, **flags: Any

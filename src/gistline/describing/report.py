@@ -11,7 +11,7 @@ from gistline.grouping import concepts
 from gistline.grouping.base import Group, Grouping
 from gistline.index.core import Index
 from gistline.options import Choices
-from gistline.results import Briefing, Issue, IssueTerm, Link
+from gistline.results import Briefing, Issue, IssueTerm, Link, Scope
 from gistline.text.flags import Ints
 from gistline.text.scripts import count_words
 
@@ -19,12 +19,17 @@ _MOST_LINKED = 40
 _FAINTEST_LINK = 0.1
 
 
-def report(index: Index, grouping: Grouping, told: Telling, choices: Choices, skipped: tuple[Skipped, ...]) -> Briefing:
+def report(
+    index: Index, grouping: Grouping, told: Telling, choices: Choices, skipped: tuple[Skipped, ...], scope: Scope | None
+) -> Briefing:
     """The briefing."""
     census, ids = grouping.census, index.ids
     members = list(map(grouping.documents, grouping.groups))
     unassigned = census.answered.copy()
     unassigned[np.concatenate(members)] = False
+    if grouping.relevance:
+        matched = len(grouping.documents(Group((), np.arange(len(grouping.units)))))
+        scope = Scope(scope.filters, matched, scope.read) if scope else Scope((), matched, len(ids))
     terms = [term for group in grouping.groups for term in group.terms]
 
     def issue(group: Group, documents: Ints) -> Issue:
@@ -54,6 +59,7 @@ def report(index: Index, grouping: Grouping, told: Telling, choices: Choices, sk
         _search=partial(searching.search, index, grouping),
         kind="sections" if grouping.in_passages else grouping.kind,
         query=choices.get("query"),
+        scope=scope,
     )
 
 

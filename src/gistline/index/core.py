@@ -1,19 +1,23 @@
 """The index: everything that later stages look up in a corpus, each part built when it is first needed."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from gistline.errors import NO_TEXT, InputError
-from gistline.index import idf, kinds, opinions, reprints
-from gistline.index.phrases import Phrases
+from gistline.index import kinds, opinions, reprints
 from gistline.index.scoring import Scorer
 from gistline.text import layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.noise import is_non_answer
 from gistline.text.scripts import count_words
+
+if TYPE_CHECKING:
+    from gistline.index.columns import Columns
+    from gistline.index.phrases import Phrases
 
 
 class Census(NamedTuple):
@@ -37,8 +41,9 @@ class Census(NamedTuple):
 class Index:
     """A corpus, with its phrases, its scorer and its census."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus = corpus
+    def __init__(self, corpus: Corpus, model: Any = None, columns: "Callable[[], Columns] | None" = None) -> None:
+        """`columns` gives those of the whole table, where the corpus is only some of its rows."""
+        self.corpus, self._model, self._columns = corpus, model, columns
         self.shown: Mask = corpus.kinds != layout.HIDDEN
         """Whether each sentence is in its document's text, as a title is not."""
         sizes = np.bincount(corpus.sentence_documents, corpus.words * self.shown, len(corpus.documents))
@@ -48,7 +53,15 @@ class Index:
             raise InputError(NO_TEXT)
 
     @cached_property
-    def phrases(self) -> Phrases:
+    def columns(self) -> "Columns":
+        from gistline.index.columns import Columns
+
+        return self._columns() if self._columns else Columns(self.corpus.documents)
+
+    @cached_property
+    def phrases(self) -> "Phrases":
+        from gistline.index.phrases import Phrases
+
         return Phrases(self.corpus)
 
     @cached_property
@@ -58,6 +71,8 @@ class Index:
     @cached_property
     def idf(self) -> Floats:
         """Each word's inverse document frequency here."""
+        from gistline.index import idf
+
         phrases, count = self.phrases, len(self.sizes)
         frequency = np.diff(phrases.matrix(self.corpus.sentence_documents, count).indptr[: phrases.word_count + 1])
         return idf.idf(phrases, frequency, count)

@@ -2,12 +2,13 @@
 
 from typing import Unpack
 
-from gistline.document import Source, documents_of
+from gistline.document import Source
 from gistline.errors import InputError
 from gistline.options import TextOptions, check
 from gistline.phrases import candidates, features, model
 from gistline.phrases.choosing import choose
 from gistline.results import Keyphrase
+from gistline.sources import documents_of
 from gistline.text.corpus import Corpus
 
 __all__ = ["keyphrases"]

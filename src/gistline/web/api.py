@@ -7,9 +7,9 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Response
 
 import gistline
-from gistline.document import documents_of
 from gistline.rendering.listings import Phrases, Result
 from gistline.rendering.records import record
+from gistline.sources import documents_of
 from gistline.web import schemas
 from gistline.web.replies import reply
 

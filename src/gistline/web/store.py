@@ -7,10 +7,11 @@ from typing import Any, Literal, TypeVar
 from anyio import CapacityLimiter, to_thread
 
 from gistline.collection import Collection
-from gistline.document import Document, Reading, documents_of, skipped_of
+from gistline.document import Document, Reading
 from gistline.errors import InputError
 from gistline.options import TextOptions
 from gistline.rendering.html.evidence import Evidence
+from gistline.sources import documents_of, skipped_of
 
 MAX_CHARACTERS = 100_000_000
 _MAX_DESKS = 8

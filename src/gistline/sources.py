@@ -1,0 +1,47 @@
+"""What callers give as a source, as documents with ids."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from gistline.document import Document, Reading, Skipped, Source
+from gistline.errors import InputError
+
+
+def documents_of(source: Source) -> tuple[Document, ...]:
+    """A source's documents, each with an id of its own."""
+    if isinstance(source, str):
+        return (Document(source, "0"),)
+    if not isinstance(source, Document | list | tuple):
+        from gistline.reading.frames import documents_in
+
+        rows = documents_in(source)
+        source = source if rows is None else rows
+    items = source if isinstance(source, Iterable) and not _is_one_item(source) else [source]
+    documents = tuple(_identified(item, str(index)) for index, item in enumerate(items))
+    if len({document.id for document in documents}) < len(documents):
+        shared = Counter(document.id for document in documents).most_common(1)[0][0]
+        raise InputError(f"Two documents have the id {shared!r}; give each its own.")
+    return documents
+
+
+def skipped_of(source: Source) -> tuple[Skipped, ...]:
+    """What `read` passed over on the way to a source."""
+    return source.skipped if isinstance(source, Reading) else ()
+
+
+def _identified(item: object, index: str) -> Document:
+    if isinstance(item, str):
+        return Document(item, index)
+    if not isinstance(item, Document):
+        from gistline.reading.frames import adopted
+
+        if (foreign := adopted(item)) is None:
+            raise InputError(f"A source holds text or Documents, not {type(item).__name__}; use read() for files.")
+        item = foreign
+    return item if item.id else replace(item, id=index)
+
+
+def _is_one_item(source: object) -> bool:
+    """Whether something that can be iterated is no list of documents. Other libraries' are Pydantic models."""
+    return isinstance(source, bytes | Mapping) or hasattr(source, "model_dump")
