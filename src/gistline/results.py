@@ -30,7 +30,7 @@ class Sentence(_Slice):
 
     cut: bool = False
     """Only the start of the sentence fitted the budget."""
-    kind: Literal["sentence", "heading", "item", "code", "table"] = "sentence"
+    kind: Literal["sentence", "heading", "item", "code", "row"] = "sentence"
     heading: str | None = None
     """The nearest heading above it."""
 
@@ -165,7 +165,7 @@ class Day:
 
 
 @dataclass(frozen=True, slots=True)
-class Timeline:
+class Timeline(Displayed):
     """The days that mattered in a story, in order."""
 
     days: tuple[Day, ...]
@@ -176,6 +176,9 @@ class Timeline:
     skipped: tuple[Skipped, ...] = ()
     query: str | None = None
     scope: Scope | None = None
+    reason: str | None = None
+    """Why it has no days."""
+    notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.text

@@ -10,7 +10,7 @@ from gistline.grouping.base import Grouping
 from gistline.grouping.edits import exact_term
 from gistline.index.core import Index
 from gistline.index.phrases import Term, best_first, tally, tokens_of
-from gistline.index.scoring import Relevance
+from gistline.index.scoring import Hits
 from gistline.results import Issue, Paragraph, Sentence
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -81,8 +81,8 @@ def _paragraph_of(index: Index) -> Ints:
     return np.where(index.shown, index.corpus.sentence_paragraphs, -1)
 
 
-def _scores(index: Index, relevance: Relevance) -> Floats:
-    return relevance.units(_paragraph_of(index), len(index.corpus.paragraph_bounds) - 1).astype(np.float64)
+def _scores(index: Index, hits: Hits) -> Floats:
+    return hits.units(_paragraph_of(index), len(index.corpus.paragraph_bounds) - 1).astype(np.float64)
 
 
 def _ranked(index: Index, terms: Sequence[Term], scores: Floats, leading: Mask, limit: int | None) -> list[Paragraph]:

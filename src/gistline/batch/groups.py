@@ -17,7 +17,7 @@ from gistline.batch import inputs
 from gistline.batch.folder import part_name
 from gistline.batch.formats import BRIEFING, are_quoted_from, failure
 from gistline.batch.job import Job, reason
-from gistline.collection import brief
+from gistline.calls import brief
 from gistline.document import Document
 from gistline.reading.tables.columns import position
 from gistline.rendering.records import Record, own_fields

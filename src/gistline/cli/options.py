@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from gistline.budget import budget_of
+from gistline.budget import budget_of, is_estimated
 from gistline.cli.streams import overwrite_option, say
 from gistline.errors import OptionError
 from gistline.methods import METHODS
@@ -101,11 +101,14 @@ budget_options = _together(
     _count("--chars", "Budget in characters."),
     _number("--ratio", "Budget as a share of the input's words, such as 0.1."),
     _count("--pages", "Budget in pages of 250 words."),
-    _count("--tokens", "Budget in a language model's tokens."),
+    _count("--tokens", "Budget in a language model's tokens, estimated unless --tokenizer is given."),
+    click.option(
+        "--tokenizer", metavar="FILE|NAME", help="A tokenizer.json, its folder or a hub model, for an exact count."
+    ),
     click.option(
         "--count-tokens",
         metavar="MODULE:FUNCTION",
-        help="Your Python function that counts a text's tokens. Without it, every UTF-8 byte counts as one.",
+        help="Your own Python function that counts a text's tokens.",
     ),
 )
 query_option = click.option("--query", metavar="TEXT", help="Focus on a question or keywords.")
@@ -151,18 +154,18 @@ def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
         options["issues"] = parse(read_text(options["issues"]))
     if "count_tokens" in options:
         options["count_tokens"] = _NamedCounter(options["count_tokens"], str(Path.cwd()))
-    elif "tokens" in options:
-        options["count_tokens"] = _count_bytes
+    if os.path.exists(options.get("tokenizer", "")):  # noqa: PTH110
+        options["tokenizer"] = str(Path(options["tokenizer"]).absolute())  # A batch's workers may run elsewhere.
     check(options)
     budget_of(options, 1)  # Refuses two budgets now, before a long read.
-    if options.get("count_tokens") is _count_bytes:
-        say("Counting every UTF-8 byte as a token, which is safe but short; give --count-tokens for an exact fit.")
+    if is_estimated(options):
+        say("Tokens are estimated, with room to spare; give --tokenizer for an exact count.")
     return options
 
 
 def files_named(flags: Mapping[str, Any]) -> list[str]:
     """The files that flags have the command read."""
-    return [flags[name] for name in ("issues", *_WORD_LISTS) if flags.get(name)]
+    return [flags[name] for name in ("issues", "tokenizer", *_WORD_LISTS) if flags.get(name)]
 
 
 def _conditions(conditions: Iterable[str]) -> dict[str, list[str]]:
@@ -181,11 +184,6 @@ def _word_list(value: str) -> list[str]:
     if "," not in value and (os.sep in value or value.endswith(".txt") or os.path.isfile(value)):  # noqa: PTH113
         value = re.sub(r"(?m)^\s*#.*", "", read_text(value))
     return re.findall(r"[^\s,;，、]+", value)
-
-
-def _count_bytes(text: str) -> int:
-    """No byte-level tokenizer makes more tokens than this."""
-    return len(text.encode(errors="replace"))
 
 
 class _NamedCounter(NamedTuple):

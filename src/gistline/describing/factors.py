@@ -13,8 +13,9 @@ from gistline.grouping import linkage
 from gistline.grouping.base import Group, Grouping
 from gistline.grouping.cover import copies
 from gistline.index import opinions
+from gistline.index.arrays import ranges
 from gistline.index.core import Index
-from gistline.index.phrases import Term, ranges, tokens_of
+from gistline.index.phrases import Term, tokens_of
 from gistline.methods.auto import sentence_scores
 from gistline.text import flags
 from gistline.text.corpus import Corpus

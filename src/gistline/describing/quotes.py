@@ -18,17 +18,19 @@ _OFF_QUERY = 0.1  # what a sentence with no word of the query counts for, beside
 _CONTAINED = 1.5  # a sentence is fully repeated by one with all its words, or with this many times fewer
 _REPEAT_DAMPING = 0.95
 
+Powers = Mapping[Callable[[Pool], Floats], float]
+
 
 class Style(NamedTuple):
     """How one kind of issue is quoted."""
 
     units_read: int
-    powers: Mapping[Callable[[Pool], Floats], float]
+    powers: Powers
     same_source: float
     """What taking a sentence leaves of the scores of the others from its unit, or in feedback from its side."""
 
 
-_ACCOUNT = dict.fromkeys(
+_ACCOUNT: Powers = dict.fromkeys(
     [factors.importance, factors.centrality, factors.opening, factors.terms_held, factors.fluency], 1.0
 )
 STYLES: dict[Kind, Style] = {

@@ -7,8 +7,9 @@ import numpy as np
 
 from gistline.grouping.base import Group
 from gistline.index import grammar, idf, opinions, terms
+from gistline.index.arrays import ranges
 from gistline.index.core import Index
-from gistline.index.phrases import NAME_SHARE, Term, best_first, ranges
+from gistline.index.phrases import NAME_SHARE, Term, best_first
 from gistline.index.units import Units
 from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.scripts import quarter_words

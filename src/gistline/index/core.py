@@ -9,6 +9,7 @@ import numpy as np
 from gistline.errors import NO_TEXT, InputError
 from gistline.index import kinds, opinions, reprints
 from gistline.index.scoring import Scorer
+from gistline.index.vectors import Vectors
 from gistline.text import layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -65,8 +66,12 @@ class Index:
         return Phrases(self.corpus)
 
     @cached_property
+    def vectors(self) -> Vectors:
+        return Vectors(self.corpus, self._model)
+
+    @cached_property
     def scorer(self) -> Scorer:
-        return Scorer(self.corpus)
+        return Scorer(self.corpus, self.vectors)
 
     @cached_property
     def idf(self) -> Floats:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from gistline.index.arrays import postings
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -55,7 +56,7 @@ class Phrases:
             counts.append(len(distinct))
         self.sizes: Ints = np.repeat([1, 2, 3], counts)
         """Each phrase's length in words."""
-        self.tokens, self.bounds = _postings(np.concatenate(numbers), np.concatenate(runs), sum(counts))
+        self.tokens, self.bounds = postings(np.concatenate(numbers), np.concatenate(runs), sum(counts))
         """Every occurrence, phrase by phrase, and where each phrase's start."""
         self.counts: Ints = np.diff(self.bounds)
         self.numbers: Ints = np.arange(len(self.counts)).repeat(self.counts)
@@ -131,7 +132,7 @@ class Phrases:
 
     @cached_property
     def _all_words(self) -> tuple[Ints, Ints]:
-        return _postings(self.corpus.terms, np.arange(len(self.corpus.terms)), self.word_count)
+        return postings(self.corpus.terms, np.arange(len(self.corpus.terms)), self.word_count)
 
     @cached_property
     def word_numbers(self) -> Ints:
@@ -196,20 +197,7 @@ def tokens_of(terms: Sequence[Term]) -> Ints:
     return np.concatenate([NO_TOKENS, *(term.tokens for term in terms)])
 
 
-def ranges(starts: Ints, ends: Ints) -> Ints:
-    """The numbers of several ranges, one range after another."""
-    lengths = ends - starts
-    places: Ints = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
-    return places
-
-
 def best_first(scores: Floats) -> Ints:
     """The places of the scores above 0, highest first and earliest among equals."""
     places = (scores > 0).nonzero()[0]
     return places[np.argsort(-scores[places], kind="stable")]
-
-
-def _postings(numbers: Ints, tokens: Ints, count: int) -> tuple[Ints, Ints]:
-    packed = numbers << 31 | tokens
-    packed.sort()
-    return packed & (1 << 31) - 1, np.concatenate([[0], np.bincount(numbers, minlength=count).cumsum()])

@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from gistline.index.phrases import Term, ranges, tokens_of
+from gistline.index.arrays import ranges
+from gistline.index.phrases import Term, tokens_of
 from gistline.text import layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
