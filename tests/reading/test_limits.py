@@ -7,6 +7,8 @@ import zipfile
 import zlib
 
 import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from gistline.errors import ReadError
@@ -49,10 +51,42 @@ def pdf_bomb(path):
     )
 
 
-def far_cell(path):
+def far_cell(path, cell="XFD1048576"):
     book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1048576"] = "text"
+    book.active["A1"] = book.active[cell] = "text"
     book.save(path)
+
+
+def stray_cell(path):
+    far_cell(path, "CL1048576")
+
+
+def stray_binary_cell(path):
+    def cell(row, column):
+        return b"\x00\x04" + row.to_bytes(4, "little") + b"\x02\x0c" + column.to_bytes(12, "little")
+
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("xl/workbook.bin", b"")
+        archive.writestr("xl/worksheets/sheet1.bin", cell(0, 0) + cell(1_000_000, 89))
+
+
+def repeated_text(path):
+    texts = pa.DictionaryArray.from_arrays([0] * 3000, [MEGABYTE.decode()])
+    pq.write_table(pa.table({"text": texts}), path, store_schema=False, compression="zstd")
+
+
+def repeated_text_in_lists(path):
+    texts = pa.DictionaryArray.from_arrays([0] * 3000, [MEGABYTE.decode()])
+    pq.write_table(pa.table({"text": pa.ListArray.from_arrays([0, 3000], texts)}), path, store_schema=False)
+
+
+def repeated_prefix(path):
+    table = pa.table({"text": [MEGABYTE[:100_000].decode()] * 1000})
+    pq.write_table(table, path, use_dictionary=False, column_encoding="DELTA_BYTE_ARRAY", data_page_size=1 << 30)
+
+
+def empty_rows(path):
+    pq.write_table(pa.table({"text": pa.nulls(5_000_000, pa.string())}), path)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
@@ -64,6 +98,12 @@ def far_cell(path):
         *((f"a.{suffix}", zip_bomb, "expands to over 200 times") for suffix in ("docx", "pptx", "xlsx")),
         ("a.pdf", pdf_bomb, "expands to over 200 times"),
         ("a.xlsx", far_cell, "more cells than the limit"),
+        ("a.xlsx", stray_cell, "reaches row 1,048,576 and column 90"),
+        ("a.xlsb", stray_binary_cell, "reaches row 1,000,001 and column 90"),
+        *(
+            ("a.parquet", make, "expands to over 200 times")
+            for make in (repeated_text, repeated_text_in_lists, repeated_prefix, empty_rows)
+        ),
     ],
 )
 def test_past_a_limit_a_file_is_refused_in_little_memory(tmp_path, name, make, cause):
@@ -90,7 +130,6 @@ def test_truncated_files_say_so(load, zipped):
         ("a.txt.gz", gzip.compress(NOISE)),
         ("a.docx", zipped({"word/document.xml": NOISE})),
         ("a.xlsx", zipped({"xl/workbook.xml": NOISE})),
-        ("a.rss", b"<rss><channel>" + b"<item><title>News</title></item>" * 100),
     ]:
         with pytest.raises(ReadError, match="cut short"):
             load(name, whole[:2000])

@@ -235,7 +235,8 @@ def _header(document: Document) -> Header | None:
 
 
 def _cell(document: Document, name: str | None) -> str:
-    return "" if name is None else cell_text(document.columns.get(name))
+    cell = None if name is None else document.columns.get(name)
+    return cell if type(cell) is str else cell_text(cell)
 
 
 def _bound(option: str, day: Day) -> np.datetime64:

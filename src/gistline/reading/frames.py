@@ -55,13 +55,13 @@ def _rows(frame: Any, index: Any, wanted: Wanted) -> Iterator[Document]:
     from gistline.reading.tables.cells import cell_text
     from gistline.reading.tables.rows import from_columns
 
+    columns = dict(pair for name in frame.columns for pair in _flat(name, frame.get_column(name)))
     # An index with a name, such as a date, is a column too.
     levels = [] if index is None else [name for name in index.names if name is not None and name not in frame.columns]
 
     def batches() -> Iterator[list[list[str]]]:
         for start in range(0, len(frame), _BATCH):
-            part = frame[start : start + _BATCH]
-            cells = [_cells(part.get_column(name)) for name in frame.columns]
+            cells = [_cells(series[start : start + _BATCH]) for series in columns.values()]
             for level in levels:
                 values = index[start : start + _BATCH].get_level_values(level)
                 cells.append(
@@ -69,7 +69,7 @@ def _rows(frame: Any, index: Any, wanted: Wanted) -> Iterator[Document]:
                 )
             yield cells
 
-    names = [*frame.columns, *map(str, levels)]
+    names = [*columns, *map(str, levels)]
     labels = None if index is None or wanted.id else index.tolist()
     wanted = wanted if labels is None else wanted._replace(id="")
     counts: dict[str, int] = {}
@@ -82,6 +82,15 @@ def _rows(frame: Any, index: Any, wanted: Wanted) -> Iterator[Document]:
         # The document has only just been made, and a copy would double the cost of a row.
         object.__setattr__(document, "id", id if count == 1 else f"{id} ({count})")
         yield document
+
+
+def _flat(name: str, series: Any) -> Iterator[tuple[str, Any]]:
+    """A column by name, or each of its nested fields by a dotted name."""
+    if fields := getattr(series.dtype, "fields", ()):
+        for field in fields:
+            yield from _flat(f"{name}.{field.name}", series.struct.field(field.name))
+    else:
+        yield name, series
 
 
 def _cells(series: Any) -> list[str]:

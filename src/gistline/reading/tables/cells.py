@@ -31,6 +31,8 @@ def cell_text(value: object) -> str:
         if all(isinstance(item, str) for item in value):
             return ("\n\n" if any(len(item) > 40 for item in value) else ", ").join(value)
         return json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, dict):
+        return json.dumps(cells_of(value), ensure_ascii=False)
     if isinstance(value, bytes):
         return value.decode("utf-8", "replace")
     if isinstance(value, datetime):

@@ -48,8 +48,8 @@ def position(names: Sequence[str], wanted: str) -> int | None:
     """Where the column that a user named is: as spelled, or else regardless of case and spacing."""
     if wanted in names:
         return names.index(wanted)
-    key = plain(wanted)
-    return next((at for at, name in enumerate(names) if key and plain(name) == key), None)
+    key = plain(wanted).replace(" ", "")
+    return next((at for at, name in enumerate(names) if key and plain(name).replace(" ", "") == key), None)
 
 
 def listed(names: Collection[str]) -> str:

@@ -48,7 +48,9 @@ def iso(cell: str, order: str | None = None) -> str | None:
         except ValueError:
             pass
         else:
-            return _written(moment)
+            # Most exports need only a T, and writing a datetime takes longer than all the rest.
+            is_plain = len(cell) == 19 and cell[7:17:3] in ("- ::", "-T::")
+            return f"{cell[:10]}T{cell[11:]}".removesuffix("T00:00:00") if is_plain else _written(moment)
     if _NUMBER.fullmatch(cell):
         return _counted(cell)
     day, clock = _split(cell)
@@ -154,9 +156,12 @@ def _readings(text: str) -> Readings:
         day = _day(*numbers)
     elif month and len(numbers) == 2:
         year, number = numbers if len(numbers[0]) == 4 else numbers[::-1]
-        day = _day(year, month, number)
-    elif len(parts := [*numbers, month] if month else numbers) == 2 and len(year := max(parts, key=len)) == 4:
-        day = (_day(year, min(parts, key=len), "1") or "")[:7] or None
+        # In "1 hour 20 minutes ago", the last word is not the Spanish for August.
+        day = _day(year, month, number) if len(year) == 4 or len(words) < 3 else None
+    elif month and len(numbers) == 1:
+        day = _month(numbers[0], month)
+    elif len(numbers) == 2 and set(words) <= {"年", "月"}:
+        day = _month(*sorted(numbers, key=len, reverse=True))
     else:
         day = None
     return Readings(day, day, day)
@@ -170,6 +175,11 @@ def _day(year: str, month: str, day: str) -> str | None:
         return date(number, int(month), int(day)).isoformat() if 1000 <= number < 2200 else None
     except ValueError:
         return None
+
+
+def _month(year: str, month: str) -> str | None:
+    day = _day(year, month, "1") if len(year) == 4 else None
+    return day and day[:7]
 
 
 def month_number(word: str) -> int | None:

@@ -124,13 +124,15 @@ def _ends(name: str, counts: Counter[float], top: int | None) -> tuple[float, fl
     stated = _RANGE.search(name)
     scales: list[tuple[float, float]] = []
     if stated and stated[1] and int(stated[1]) < int(stated[2]):
-        return int(stated[1]), int(stated[2])
+        scales.append((int(stated[1]), int(stated[2])))
     if top := top or int(stated[3] or 0 if stated else 0):
         scales += [(1, top), (0, top)]
     if re.search(r"(?i)(?<![a-z])nps(?![a-z])|promoter", name) or ("recommend" in name.casefold() and max(counts) > 5):
         scales.append((0, 10))
-    if counts.keys() == {0, 1}:
+    if min(counts) < 1 and max(counts) <= 1:
         scales.append((0, 1))
+    if counts.keys() <= {10, 20, 30, 40, 50} and max(counts) > 10:
+        scales.append((10, 50))
     for low, high in (*scales, *_SCALES):
         outside = {value: count for value, count in counts.items() if not low <= value <= high}
         # A code for "no answer" stands apart from the scale, where the next step of a longer scale does not.

@@ -52,7 +52,7 @@ _RATING_NAME = re.compile(
 _SCORE_NAME = re.compile(r"\b(?:score|overall|grade|(?:schul|gesamt)?note|nota|voto|punteggio|cijfer)\b|^(?:星|评价)$")
 _NOT_RATING = re.compile(
     r"\b(?:count|number|num|total|votes?|helpful\w*|useful|average|avg|mean|anzahl|id|confidence|sentiment|credit|risk"
-    r"|age|content|priority|severity|urgency|relevance|spam|toxicity|fraud|pain|lead|effort|\w+ rate$)\b"
+    r"|age|content|priority|severity|urgency|relevance|spam|toxicity|fraud|pain|lead|effort|class|hotel stars?|\w+ rate$)\b"
 )
 
 
@@ -163,13 +163,13 @@ def rating_column(names: Sequence[str], sample: Sample, text: int | None) -> int
     ranks = {}
     for at, name in enumerate(names):
         words, cells = plain(name), _filled(sample, at)
-        if at == text or (_NOT_RATING.search(words) and words.count(" ") < 4) or not _mostly(rating_of, cells):
+        if at == text or (_NOT_RATING.search(words) and words.count(" ") < 3) or not _mostly(rating_of, cells):
             continue
         is_named, is_score = bool(_RATING_NAME.search(words)), bool(_SCORE_NAME.search(words))
-        is_plain = _mostly(lambda cell: (found := rating_of(cell)) and (found.is_plain or found.step == 3), cells)
+        is_plain = sum(rating.is_plain for rating in map(rating_of, cells) if rating) * 2 >= len(cells)
         scale = scale_of(name, Counter(cells)) if is_named or is_score or is_plain else None
-        # A score past ten, or a fraction of one, is more often votes or a model's output.
-        if scale and (is_named or is_plain or (scale.high <= 10 and not 0 < max(scale.values.values()) % 1 < 1)):
+        # A score past ten, or up to one, is more often votes or a model's output.
+        if scale and (is_named or is_plain or 1 < scale.high <= 10):
             aspects = len(re.findall(r"\b(?!review|user|customer|star|your|out|of|to)[^\W\d]+", words))
             ranks[at] = (len(set(cells)) > 1, "overall" in words, is_named, is_score, -aspects)
     return max(ranks, key=ranks.__getitem__, default=None)

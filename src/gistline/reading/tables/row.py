@@ -1,6 +1,7 @@
 """A row's cells, held in little memory."""
 
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
+from operator import itemgetter
 
 from gistline.reading.tables.roles import Roles
 
@@ -10,13 +11,15 @@ _SEPARATOR = "\0"
 class Header:
     """What the rows of a table share: their columns' names, and what each is for."""
 
-    __slots__ = ("names", "places", "roles", "text")
+    __slots__ = ("fields", "names", "places", "roles", "text")
 
     def __init__(self, names: Sequence[str], roles: Roles) -> None:
         self.names = tuple(names)
         self.roles = roles
         self.places = {name: at for at, name in enumerate(names)}
         self.text = self.places.get(roles.text or "")
+        self.fields = itemgetter(*(self.places.get(n or "", -1) for n in (roles.id, roles.title, roles.link, roles.date)))
+        """Picks the id, title, link and date from a row's cells. The last cell stands in for any that is missing."""
 
 
 class Row(Mapping[str, str]):

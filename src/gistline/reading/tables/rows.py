@@ -10,6 +10,7 @@ from gistline.document import Document, Skipped
 from gistline.reading.file import Wanted
 from gistline.reading.tables import dates
 from gistline.reading.tables.cells import cells_of, prose_of
+from gistline.reading.tables.columns import is_missing
 from gistline.reading.tables.header import Cells, distinct, split_header
 from gistline.reading.tables.roles import Roles, roles_of
 from gistline.reading.tables.row import Header, Row
@@ -163,17 +164,14 @@ def _settled(roles: Roles, cells: Iterable[str]) -> Roles:
 
 
 def _document(header: Header, number: int, cells: Sequence[str]) -> Document:
-    roles, places = header.roles, header.places
-    id, title, link, date = [
-        cells[places[name]].strip() if name in places else ""
-        for name in (roles.id, roles.title, roles.link, roles.date)
-    ]
+    roles = header.roles
+    id, title, link, date = map(str.strip, header.fields([*cells, ""]))
     return Document(
         "" if header.text is None else prose_of(cells[header.text]),
         id or (f"row {number}" if roles.id else str(number)),
         prose_of(title) if title else None,
         link=link or None,
-        date=(dates.iso(date, roles.date_order) or date) if date else None,
+        date=dates.iso(date, roles.date_order) or (None if is_missing(date) else date) if date else None,
         row=number,
         columns=Row(header, cells),
     )
