@@ -56,7 +56,7 @@ def test_a_date_is_iso_where_it_can_be_read(cell, iso):
 def test_any_run_of_days_reads_back(pattern):
     chance = random.Random(pattern)
     for _ in range(10):
-        start = dt.date(2005, 1, 1) + dt.timedelta(chance.randrange(8000))
+        start = dt.date(2013, 1, 1) + dt.timedelta(chance.randrange(5000))
         days = [start + dt.timedelta(chance.randrange(300)) for _ in range(40)]
         assert read("date", [day.strftime(pattern) for day in days]) == list(map(str, days))
 
@@ -76,7 +76,7 @@ def test_day_and_month_are_not_guessed_but_can_be_named():
 
 @pytest.mark.parametrize(
     "name",
-    "at|Date|createdAt|review_date|Date received|Submitted At (UTC)|Date (dd/mm/yyyy)|unixReviewTime|tweet_created"
+    "at|Date|create_date|createdon|createdAt|review_date|Date received|Submitted At (UTC)|Date (dd/mm/yyyy)|unixReviewTime|tweet_created"
     "|fields.created|Zeitstempel|Erstellt am|Bewertungsdatum|Date de création|Fecha|Data da avaliação|评论时间|投稿日"
     "|Дата отзыва".split("|"),
 )

@@ -52,7 +52,9 @@ def as_ods(rows, spans=None):
         return f'<table:table-cell office:value-type="string"{span}>{lines}</table:table-cell>'
 
     body = "".join(
-        row if isinstance(row, str) else f"<table:table-row>{''.join(cell(v, (r, c)) for c, v in enumerate(row))}</table:table-row>"
+        row
+        if isinstance(row, str)
+        else f"<table:table-row>{''.join(cell(v, (r, c)) for c, v in enumerate(row))}</table:table-row>"
         for r, row in enumerate(rows)
     )
     spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
@@ -183,7 +185,9 @@ def test_parquet_times_that_datetime_cannot_hold(load):
     (row,) = load("t.parquet", as_parquet(table))
     assert (row.text, row.date, row.columns["clock"]) == (ANSWERS[0], "2024-05-01T10:00:00+00:00", "00:00:00.000000001")
     assert row.columns["log"] == '[{"at": "1970-01-01 00:00:00.000000001"}]'
-    spark = as_parquet({"comment": ANSWERS[:1], "until": [dt.datetime(9999, 12, 31)]}, use_deprecated_int96_timestamps=True)
+    spark = as_parquet(
+        {"comment": ANSWERS[:1], "until": [dt.datetime(9999, 12, 31)]}, use_deprecated_int96_timestamps=True
+    )
     assert load("t.parquet", spark)[0].columns["until"] == "9999-12-31"
 
 

@@ -207,10 +207,10 @@ class Columns:
     def _values(self, name: str, wanted: object) -> list[object]:
         """The values that a filter gives. A rating or a date may also be given as its cells spell it."""
         values = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str | bytes) else [wanted]
-        column = self._column(name)
-        if column is not None and column in (self.used.get("rating"), self.used.get("date")):
+        column = self._column(name) or self.used.get(str(name).strip().casefold())
+        if column in self.names and column in (self.used.get("rating"), self.used.get("date")):
             groups = self.groups(name)
-            spelled = set(zip(self.cells(column), groups.numbers.tolist(), strict=True))
+            spelled = set(zip(self.cells(str(column)), groups.numbers.tolist(), strict=True))
             meant = {cell.strip().casefold(): groups.values[number] for cell, number in spelled if number >= 0}
             return [meant.get(cell_text(value).strip().casefold(), value) for value in values]
         return values

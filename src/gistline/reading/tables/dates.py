@@ -91,7 +91,7 @@ def order_of(cells: Iterable[str]) -> str | None:
 def _opens_with_year(days: set[str]) -> bool:
     """Whether dates such as 24/05/17 vary in their last part as days do, and in their first as years do."""
     parts = [_DIGITS.findall(day) for day in days if _readings(day).ymd]
-    return len(parts) == len(days) and len({part[-1] for part in parts}) > 2 * len({part[0] for part in parts}) + 2
+    return len(parts) == len(days) and len({part[-1] for part in parts}) > 2 * len({part[0] for part in parts})
 
 
 def _is_ambiguous(readings: Readings) -> bool:

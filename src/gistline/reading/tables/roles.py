@@ -36,10 +36,12 @@ _WHEN = (
 )
 _CHANGE = "updated?|modified|edited|last"
 _SITTING = "start(?:ed)?|end(?:ed)?|completion|completed"
-_FILLER = "on|of|and|the|utc|gmt|local|iso|unix|epoch|ms|millis|since|am|le|de|du|del|da|di|la|y|e|et|und|op"
+_FILLER = frozenset(
+    "of and the utc gmt local iso unix epoch ms millis since am le de du del da di la y e et und op".split()
+)
 _DATE_NAME = re.compile(
     f"(?:(?P<writing>{_WRITING})|(?P<row>{_ROW})|(?P<when>{_WHEN})|(?P<change>{_CHANGE})|(?P<sitting>{_SITTING})"
-    f"|{_FILLER})++"
+    f"|on){{1,8}}"
 )
 _WRAPPER = re.compile(r"^(?:(?:fields|attributes|properties|snippet|meta|metadata|node)\.)+", re.IGNORECASE)
 _FORMAT_NOTE = re.compile(r"[(\[](?:[dmyhs\W]+|(?-i:[A-Z]{1,3}[SD]?T)|(?:UTC|GMT)[\d\W]*)[)\]]", re.IGNORECASE)
@@ -52,7 +54,8 @@ _RATING_NAME = re.compile(
 _SCORE_NAME = re.compile(r"\b(?:score|overall|grade|(?:schul|gesamt)?note|nota|voto|punteggio|cijfer)\b|^(?:星|评价)$")
 _NOT_RATING = re.compile(
     r"\b(?:count|number|num|total|votes?|helpful\w*|useful|average|avg|mean|anzahl|id|confidence|sentiment|credit|risk"
-    r"|age|content|priority|severity|urgency|relevance|spam|toxicity|fraud|pain|lead|effort|class|hotel stars?|\w+ rate$)\b"
+    r"|age|content|priority|severity|urgency|relevance|spam|toxicity|fraud|pain|lead|effort"
+    r"|class|hotel stars?|\w+ rate$)\b"
 )
 
 
@@ -143,7 +146,7 @@ def _date_rank(name: str, cells: Sequence[str]) -> int:
     has_times = _mostly(lambda cell: ":" in cell and (dates.iso(cell, "dmy") or "")[10:], cells[:20])
     if re.fullmatch(r"column \d+", words):
         return 2 if has_times else 0  # Nobody records the minute of a birth.
-    found = _DATE_NAME.fullmatch(words.replace(" ", ""))
+    found = _DATE_NAME.fullmatch("".join(word for word in words.split() if word not in _FILLER))
     if found is None or not (found["writing"] or found["when"] or found["change"]):
         return 0
     if not _mostly(dates.is_date, cells):

@@ -18,7 +18,9 @@ class Header:
         self.roles = roles
         self.places = {name: at for at, name in enumerate(names)}
         self.text = self.places.get(roles.text or "")
-        self.fields = itemgetter(*(self.places.get(n or "", -1) for n in (roles.id, roles.title, roles.link, roles.date)))
+        self.fields = itemgetter(
+            *(self.places.get(n or "", -1) for n in (roles.id, roles.title, roles.link, roles.date))
+        )
         """Picks the id, title, link and date from a row's cells. The last cell stands in for any that is missing."""
 
 
