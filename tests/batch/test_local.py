@@ -14,6 +14,8 @@ import pytest
 import gistline
 from gistline import batch
 from gistline.batch import groups, inputs
+from gistline.batch.job import Job
+from gistline.index.columns import Columns
 from gistline.reading.paths import found_under
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -199,3 +201,13 @@ def test_a_script_with_threads_needs_no_main_guard():
     )
     done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True, timeout=60)
     assert (done.stdout, done.stderr) == ("1 0 None\n", "")
+
+
+def test_a_group_keeps_the_columns_that_were_named():
+    verdicts = ["Neither satisfied nor dissatisfied", "Very satisfied", "Very dissatisfied"]
+    Path("a.csv").write_text("shop,q7,text\n" + "".join(f"A,{one},The lamp is fine.\n" for one in verdicts))
+    column = {"text": "text", "rating": "q7"}
+    job = Job(None, column, "shop", {})
+    rows = [groups._row(entry, job) for entry in inputs.entries([inputs.File.of(*found_under(["a.csv"]))], column)]
+    documents = groups._documents([groups._Row(*fields) for fields in json.loads(json.dumps(rows))], False)
+    assert Columns(documents).ratings.values.tolist() == [3, 5, 1]

@@ -7,9 +7,10 @@ then fits in memory, and holds its groups whole.
 import json
 import tempfile
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from gistline import files
@@ -20,6 +21,8 @@ from gistline.batch.job import Job, reason
 from gistline.calls import brief
 from gistline.document import Document
 from gistline.reading.tables.columns import position
+from gistline.reading.tables.roles import Roles
+from gistline.reading.tables.row import Header, Row
 from gistline.rendering.records import Record, own_fields
 
 _HELD_BLOCKS = 8
@@ -37,7 +40,9 @@ class _Row(NamedTuple):
     row: int | None = None
     date: str | None = None
     columns: dict[str, str] | None = None
-    """Its short cells, among which a briefing looks for a rating."""
+    """Its cells, of which the long ones are blank unless the briefing needs them."""
+    roles: Sequence[Any] | None = None
+    """What its table's columns are for."""
 
 
 def bucket_count(total_bytes: int) -> int:
@@ -58,7 +63,7 @@ def deal_shard(job: Job, shard: inputs.Shard, number: int, buckets: int) -> None
         for count, block in enumerate(inputs.blocks(inputs.entries(shard, job.column)), 1):
             job.folder.check()
             for entry in block:
-                row = _row(entry, job.group_by or "")
+                row = _row(entry, job)
                 key = row.text if row.group is None else row.group
                 held[crc32(key.encode(errors="replace")) % buckets].append(row)
             if count % _HELD_BLOCKS == 0:
@@ -78,8 +83,8 @@ def _append(held: dict[int, list[_Row]], drafts: Path) -> None:
             file.write(f"{json.dumps(rows)}\n")
 
 
-def _row(entry: inputs.Entry, group_by: str) -> _Row:
-    origin, item = entry
+def _row(entry: inputs.Entry, job: Job) -> _Row:
+    (origin, item), group_by = entry, job.group_by or ""
     if isinstance(item, str):
         return _Row(None, f"{origin}: {item}")
     group = item.columns.get(group_by)
@@ -89,8 +94,12 @@ def _row(entry: inputs.Entry, group_by: str) -> _Row:
         where = origin if item.row is None else f"Row {item.row} of {origin}"
         remedy = f"its columns are {', '.join(item.columns)}" if item.columns else "only a table can be grouped"
         return _Row(None, f"{where} has no column {group_by!r} to group by; {remedy}.")
-    short = {name: cell if len(cell) <= _SHORT_CELL else "" for name, cell in item.columns.items()}
-    return _Row(group.strip(), item.text, item.id, item.title, origin, item.row, item.date, short)
+    roles = item.columns.header.roles if isinstance(item.columns, Row) else None
+    needed = item.columns if job.options.get("by") or job.options.get("where") else roles and (roles.date, roles.rating)
+    cells = {
+        name: cell if len(cell) <= _SHORT_CELL or name in (needed or ()) else "" for name, cell in item.columns.items()
+    }
+    return _Row(group.strip(), item.text, item.id, item.title, origin, item.row, item.date, cells, roles)
 
 
 def brief_bucket(job: Job, bucket: int, several_files: bool) -> None:
@@ -124,11 +133,15 @@ def _is_briefing_of(documents: Sequence[Document], record: Record) -> bool:
 
 def _documents(rows: Sequence[_Row], several_files: bool) -> list[Document]:
     documents: dict[str, Document] = {}
+    header = cache(Header)
     for row in rows:
         id = f"{row.origin}:{row.id}" if several_files else row.id
         while id in documents:
             id = f"{id} (row {row.row})"
-        documents[id] = Document(row.text, id, row.title, date=row.date, row=row.row, columns=row.columns or {})
+        cells: Mapping[str, str] = row.columns or {}
+        if row.roles:
+            cells = Row(header(tuple(cells), Roles(*row.roles)), list(cells.values()))
+        documents[id] = Document(row.text, id, row.title, date=row.date, row=row.row, columns=cells)
     return list(documents.values())
 
 

@@ -1,0 +1,27 @@
+"""`gistline mcp`."""
+
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+from gistline.cli import examples, options
+from gistline.errors import GistlineError
+
+
+@click.command("mcp", epilog=examples("gistline mcp ~/manuals ~/reports", "gistline mcp feedback/ --column comment"))
+@click.argument("folders", nargs=-1, required=True, metavar="FOLDER...")
+@options.column_option
+@options.text_options
+def command(folders: tuple[str, ...], column: str | None, **flags: Any) -> None:
+    """Let an agent ask, summarize and brief some folders.
+
+    This is a Model Context Protocol server on standard input and output, for an MCP client to start. It reads nothing
+    outside the folders, and writes nothing.
+    """
+    if not find_spec("mcp") or not find_spec("mcp.server.mcpserver"):
+        raise GistlineError("The server needs version 2 of the MCP SDK; install the extra: pip install '.[mcp]'.")
+    from gistline.mcp.library import Library
+    from gistline.mcp.server import create_server
+
+    create_server(Library(folders, column, **options.library_options(flags))).run()

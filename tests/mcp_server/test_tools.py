@@ -1,0 +1,130 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+import gistline
+from gistline import asking, briefing
+from gistline.cli import main
+
+WARRANTY = "The warranty lasts for three years from the day of delivery."
+QUESTION = "How long does the warranty last?"
+
+
+def command(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+def test_the_command_serves_a_client_over_standard_input_and_output(launch, folder, mode):
+    with launch(folder, mode=mode) as agent:
+        assert list(agent.tools()) == ["list_documents", "ask", "summarize", "brief", "read"]
+        answer = agent.call("ask", question=QUESTION, sentences=1)
+        (quote,) = answer.structured_content["sentences"]
+        assert (quote["text"], quote["document"]) == (WARRANTY, "manual.md")
+        assert WARRANTY in answer.content[0].text
+        around = agent.data("read", document=quote["document"], start=quote["start"], before=0, chars=95)
+        assert [one["text"] for one in around["paragraphs"]] == [WARRANTY, "It does not cover frost damage."]
+
+
+def test_a_missing_folder_is_one_line(tmp_path):
+    assert "There is no folder" in command("mcp", tmp_path / "absent").stderr
+
+
+def test_every_tool_and_parameter_is_described_and_read_only(agent):
+    tools = agent.tools()
+    for tool in tools.values():
+        assert "Use it" in tool.description
+        assert (tool.annotations.read_only_hint, tool.annotations.open_world_hint) == (True, False)
+        assert all(parameter["description"] for parameter in tool.input_schema["properties"].values())
+    assert f"{asking.DEFAULT_WORDS} words" in tools["ask"].description
+    assert f"{briefing.DEFAULT_WORDS} words" in tools["brief"].description
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "subject"),
+    [("ask", {"question": QUESTION}, [QUESTION]), ("summarize", {}, []), ("brief", {"max_ids": 1000}, [])],
+)
+def test_a_result_is_the_commands_own(agent, folder, tool, arguments, subject):
+    result = agent.call(tool, words=60, **arguments)
+    line = [tool, *subject, folder, "--words", 60]
+    assert result.structured_content == json.loads(command(*line, "--format", "json").stdout)
+    assert result.content[0].text == command(*line).stdout
+
+
+@pytest.mark.parametrize("tool", ["summarize", "brief"])
+def test_budgets_hold(agent, tool):
+    assert 0 < len(agent.data(tool, within=["news"], chars=300)["text"]) <= 300
+    assert 0 < len(agent.data(tool, within=["news"], tokens=40)["text"].split()) <= 40
+
+
+def test_a_question_without_an_answer_says_so(agent):
+    answer = agent.data("ask", question="Which volcano erupted in Iceland?")
+    assert (answer["sentences"], bool(answer["reason"])) == ([], True)
+
+
+def test_within_takes_files_subfolders_and_ids(agent, folder):
+    summary = agent.data("summarize", within=["news/cup-1.txt"])
+    assert summary["text"] == gistline.summarize(gistline.read(folder / "news/cup-1.txt")).text
+    assert agent.ids(within=["news/"]) == [f"news/{path.name}" for path in sorted((folder / "news").iterdir())]
+    assert agent.ids(within=["reviews.csv:R1002", str(folder / "manual.md")]) == ["manual.md", "reviews.csv:R1002"]
+
+
+def test_the_list_names_tables_and_unread_files_and_comes_in_pages(agent, folder):
+    (folder / "empty.txt").touch()
+    listing = agent.data("list_documents", limit=2)
+    assert (listing["sources"][0]["id"], listing["sources"][0]["title"]) == ("manual.md", "Pump manual")
+    rows = gistline.read(folder / "reviews.csv")
+    assert listing["tables"] == [{"file": "reviews.csv", "rows": len(rows), "columns": list(rows[0].columns)}]
+    assert [skip["origin"] for skip in listing["skipped"]] == [str(folder / "empty.txt")]
+    assert listing["more"]
+    assert agent.ids(within=["reviews.csv"], offset=1, limit=2) == ["reviews.csv:R1002", "reviews.csv:R1003"]
+
+
+def test_long_lists_of_ids_are_cut_and_say_so(agent):
+    whole, short = (agent.data("brief", within=["reviews.csv"], max_ids=most)["issues"][0] for most in (1000, 2))
+    assert (short["documents"], short["count"]) == (whole["documents"][:2], whole["count"])
+    assert short["documents_left_out"] == whole["count"] - 2
+
+
+def test_reading_keeps_the_layout_of_code_and_finds_a_cited_paragraph(agent):
+    (quote,) = agent.data("ask", question=QUESTION, sentences=1)["sentences"]
+    result = agent.call("read", document="manual.md", paragraph=quote["paragraph"])
+    assert [one["text"] for one in result.structured_content["paragraphs"]][:2] == ["Warranty", WARRANTY]
+    assert "pumpctl reset \\\n    --force" in result.content[0].text
+
+
+@pytest.mark.parametrize("chars", [7, 50, 400])
+def test_reading_on_gives_the_whole_document_once(agent, folder, chars):
+    (document,) = gistline.read(folder / "manual.md")
+    start, more, pieces = 0, True, []
+    while more:
+        page = agent.data("read", document="manual.md", start=start, before=0, chars=chars)
+        assert sum(len(one["text"]) for one in page["paragraphs"]) <= chars
+        assert all(document.text[one["start"] : one["end"]] == one["text"] for one in page["paragraphs"])
+        pieces += [one["text"] for one in page["paragraphs"]]
+        start, more = page["paragraphs"][-1]["end"], page["more"]
+    assert "".join("".join(pieces).split()) == "".join(document.text.removeprefix("Pump manual").split())
+
+
+def test_half_an_emoji_does_not_end_the_session(launch, tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"text": "Bees make \ud83d honey."}))
+    with launch(tmp_path) as agent:
+        assert agent.data("read", document="row 1")["paragraphs"][0]["text"] == "Bees make \ufffd honey."
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "said"),
+    [
+        ("summarize", {"words": 5, "chars": 9}, "give only one"),
+        ("summarize", {"words": 0}, "greater than or equal to 1"),
+        ("summarize", {"file": "manual.md"}, "file"),
+        ("summarize", {"within": ["absent.txt"]}, "list_documents"),
+        ("ask", {"question": " "}, "question"),
+        ("read", {"document": "manual.md", "paragraph": 99}, "paragraph cannot be 99"),
+        ("read", {"document": "manual.md", "page": 2}, "no pages"),
+        ("read", {"document": "manual.md", "start": 9999}, "characters"),
+    ],
+)
+def test_a_mistake_is_explained(agent, tool, arguments, said):
+    assert said in agent.error(tool, **arguments)
