@@ -14,7 +14,6 @@ import pytest
 import gistline
 from gistline import batch
 from gistline.batch import groups, inputs
-from gistline.batch.job import Job
 from gistline.index.columns import Columns
 from gistline.reading.paths import found_under
 
@@ -207,7 +206,6 @@ def test_a_group_keeps_the_columns_that_were_named():
     verdicts = ["Neither satisfied nor dissatisfied", "Very satisfied", "Very dissatisfied"]
     Path("a.csv").write_text("shop,q7,text\n" + "".join(f"A,{one},The lamp is fine.\n" for one in verdicts))
     column = {"text": "text", "rating": "q7"}
-    job = Job(None, column, "shop", {})
-    rows = [groups._row(entry, job) for entry in inputs.entries([inputs.File.of(*found_under(["a.csv"]))], column)]
+    rows = [groups._row(entry, "shop") for entry in inputs.entries([inputs.File.of(*found_under(["a.csv"]))], column)]
     documents = groups._documents([groups._Row(*fields) for fields in json.loads(json.dumps(rows))], False)
     assert Columns(documents).ratings.values.tolist() == [3, 5, 1]

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import gistline
+from gistline import issues_file
 
 FIRST = (
     "The River Wend burst its banks on Monday night and flooded more than 600 homes in the market town of Aldermoor."
@@ -37,10 +38,10 @@ def test_tokens_are_counted_by_the_users_function(run, monkeypatch):
     assert (result.stdout, result.stderr) == (f"{FIRST}\n", "")
 
 
-def test_without_a_counter_tokens_are_bytes_and_a_message_says_so(run):
-    result = run("summarize", "--tokens", "16", "--method", "lead", "--format", "plain", stdin="河水上涨。桥断了。")
+def test_without_a_counter_tokens_are_estimated_and_a_message_says_so(run):
+    result = run("summarize", "--tokens", "20", "--method", "lead", "--format", "plain", stdin="河水上涨。桥断了。")
     assert result.stdout == "河水上涨。\n"
-    assert "--count-tokens" in result.stderr
+    assert "estimated" in result.stderr and "--tokenizer" in result.stderr
 
 
 @pytest.mark.parametrize("paths", [(), ("-",)])
@@ -68,7 +69,9 @@ def test_a_briefing_quotes_slices_of_the_documents(run):
 def test_issues_are_saved_edited_and_used(run):
     first = record(run("brief", "news", "--save-issues", "issues.txt", "--format", "json"))
     saved = Path("issues.txt").read_text("utf-8").splitlines()
-    assert [line.split(":")[0] for line in saved] == [issue["label"] for issue in first["issues"]]
+    assert [topic.label for topic in issues_file.parse("\n".join(saved))] == [
+        issue["label"] for issue in first["issues"]
+    ]
     Path("issues.txt").write_text("Health: malaria / vaccine\n")
     (issue,) = record(run("brief", "news", "--issues", "issues.txt", "--format", "json"))["issues"]
     assert (issue["label"], sorted(issue["documents"])) == ("Health", [f"vaccine-{n}.txt" for n in (1, 2, 3)])

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import gistline
-from gistline import asking, briefing
+from gistline import asking, briefing, options
 from gistline.cli import main
 
 WARRANTY = "The warranty lasts for three years from the day of delivery."
@@ -128,3 +128,19 @@ def test_half_an_emoji_does_not_end_the_session(launch, tmp_path):
 )
 def test_a_mistake_is_explained(agent, tool, arguments, said):
     assert said in agent.error(tool, **arguments)
+
+
+@pytest.mark.parametrize("tool", ["summarize", "brief"])
+def test_filters_keep_only_their_rows(agent, folder, tool):
+    (folder / "log.csv").write_text(
+        "date,rating,text\n"
+        "2024-05-01,1,The lamp broke in a week.\n"
+        "2024-06-01,5,The lamp is bright and warm.\n"
+        "2024-06-02,1,The cable of the lamp melted.\n"
+    )
+    found = agent.data(tool, within=["log.csv"], where={"rating": [1, 2]}, since="2024-06-01")
+    assert found["text"] == "The cable of the lamp melted."
+
+
+def test_every_kind_of_collection_is_offered(agent):
+    assert tuple(agent.tools()["brief"].input_schema["properties"]["kind"]["anyOf"][0]["enum"]) == options.KINDS

@@ -63,7 +63,7 @@ def deal_shard(job: Job, shard: inputs.Shard, number: int, buckets: int) -> None
         for count, block in enumerate(inputs.blocks(inputs.entries(shard, job.column)), 1):
             job.folder.check()
             for entry in block:
-                row = _row(entry, job)
+                row = _row(entry, job.group_by or "")
                 key = row.text if row.group is None else row.group
                 held[crc32(key.encode(errors="replace")) % buckets].append(row)
             if count % _HELD_BLOCKS == 0:
@@ -83,8 +83,8 @@ def _append(held: dict[int, list[_Row]], drafts: Path) -> None:
             file.write(f"{json.dumps(rows)}\n")
 
 
-def _row(entry: inputs.Entry, job: Job) -> _Row:
-    (origin, item), group_by = entry, job.group_by or ""
+def _row(entry: inputs.Entry, group_by: str) -> _Row:
+    origin, item = entry
     if isinstance(item, str):
         return _Row(None, f"{origin}: {item}")
     group = item.columns.get(group_by)
@@ -95,10 +95,8 @@ def _row(entry: inputs.Entry, job: Job) -> _Row:
         remedy = f"its columns are {', '.join(item.columns)}" if item.columns else "only a table can be grouped"
         return _Row(None, f"{where} has no column {group_by!r} to group by; {remedy}.")
     roles = item.columns.header.roles if isinstance(item.columns, Row) else None
-    needed = item.columns if job.options.get("by") or job.options.get("where") else roles and (roles.date, roles.rating)
-    cells = {
-        name: cell if len(cell) <= _SHORT_CELL or name in (needed or ()) else "" for name, cell in item.columns.items()
-    }
+    needed = (roles.date, roles.rating) if roles else ()
+    cells = {name: cell if len(cell) <= _SHORT_CELL or name in needed else "" for name, cell in item.columns.items()}
     return _Row(group.strip(), item.text, item.id, item.title, origin, item.row, item.date, cells, roles)
 
 

@@ -49,6 +49,8 @@ def run(
     if workers and scheduler:
         raise OptionError("A scheduler brings its own workers; leave out the number of workers.")
     Wanted.of(column)
+    if (tokenizer := options.get("tokenizer")) and Path(str(tokenizer)).exists():
+        options["tokenizer"] = str(Path(tokenizer).absolute())  # A cluster's workers start in other folders.
     _try_options(options, grouped=bool(group_by))
     job = Job(Folder(Path(output).absolute(), format), column, group_by, options)
     with ExitStack() as stack:

@@ -21,6 +21,7 @@ from gistline.rendering.outline import counted
 )
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @options.column_option
+@options.role_options
 @click.option("-o", "--output", required=True, metavar="FOLDER", help="Where the part files go.")
 @click.option("--format", type=click.Choice(list(FORMATS)), help="The default is jsonl, or the folder's ending.")
 @click.option("--group-by", metavar="COLUMN", help="Write one briefing for each value of this column.")

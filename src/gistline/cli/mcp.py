@@ -12,12 +12,14 @@ from gistline.errors import GistlineError
 @click.command("mcp", epilog=examples("gistline mcp ~/manuals ~/reports", "gistline mcp feedback/ --column comment"))
 @click.argument("folders", nargs=-1, required=True, metavar="FOLDER...")
 @options.column_option
+@options.role_options
 @options.text_options
+@options.model_option
 def command(folders: tuple[str, ...], column: str | None, **flags: Any) -> None:
     """Let an agent ask, summarize and brief some folders.
 
     This is a Model Context Protocol server on standard input and output, for an MCP client to start. It reads nothing
-    outside the folders, and writes nothing.
+    outside the folders, and changes nothing in them.
     """
     if not find_spec("mcp") or not find_spec("mcp.server.mcpserver"):
         raise GistlineError("The server needs version 2 of the MCP SDK; install the extra: pip install '.[mcp]'.")

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from gistline import reading
-from gistline.briefing import Collection
+from gistline.collection import Collection
 from gistline.document import Document, Reading, Skipped
 from gistline.errors import InputError, ReadError
-from gistline.options import TextOptions
+from gistline.options import Analysis
 from gistline.reading.file import Column, Wanted
 from gistline.reading.folders import OUTSIDE, is_inside
 from gistline.reading.paths import Found, StrPath, found_under
@@ -25,7 +25,7 @@ _KEPT_PARTS = 8
 class Snapshot:
     """The documents at one moment. Each analysis is made when it is first needed."""
 
-    def __init__(self, files: Sequence[Found], documents: Reading, options: TextOptions) -> None:
+    def __init__(self, files: Sequence[Found], documents: Reading, options: Analysis) -> None:
         self.files, self.documents, self._options = files, documents, options
         self._collections: dict[tuple[str, ...], Collection] = {}
         self._lock = threading.Lock()
@@ -103,7 +103,7 @@ class _Version(NamedTuple):
 class Library:
     """Some folders, outside which nothing is read. It may be used from several threads."""
 
-    def __init__(self, folders: Sequence[StrPath], column: Column = None, **options: Unpack[TextOptions]) -> None:
+    def __init__(self, folders: Sequence[StrPath], column: Column = None, **options: Unpack[Analysis]) -> None:
         Wanted.of(column)
         for folder in folders:
             if not Path(folder).expanduser().is_dir():

@@ -1,7 +1,7 @@
 """The server's tools. A model chooses among them by their docstrings and their parameters' descriptions."""
 
 from collections import Counter
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from gistline import rendering
 from gistline.document import Document
 from gistline.mcp import context
 from gistline.mcp.library import Library
+from gistline.options import Limits
 from gistline.rendering import citations
 from gistline.rendering.listings import Matches, Result
 from gistline.rendering.outline import counted
@@ -33,6 +34,16 @@ Words = Annotated[int | None, _about("The most words to quote. Give at most one 
 Sentences = Annotated[int | None, _about("The most sentences to quote, in place of words.", ge=1)]
 Chars = Annotated[int | None, _about("The most characters to quote, in place of words.", ge=1)]
 Tokens = Annotated[int | None, _about("The most tokens to quote, by a cautious estimate, in place of words.", ge=1)]
+Where = Annotated[
+    dict[str, str | float | list[str | float]] | None,
+    _about('Keep only the rows with these values, such as {"country": "GB", "rating": [1, 2]}.'),
+]
+Since = Annotated[str | None, _about("Keep only what was written on this day or later, such as 2024-05-01.")]
+Until = Annotated[str | None, _about("Keep only what was written on this day or earlier.")]
+Kind = Annotated[
+    Literal["feedback", "stories", "sections"] | None,
+    _about("What the documents are: reviews or answers, news, or a long text's parts. Left out, it is guessed."),
+]
 Query = Annotated[str | None, _about("A subject to focus on, in a few words.")]
 
 
@@ -98,14 +109,20 @@ class Tools:
         sentences: Sentences = None,
         chars: Chars = None,
         tokens: Tokens = None,
+        where: Where = None,
+        since: Since = None,
+        until: Until = None,
     ) -> Reply:
         """Find the passages that answer a question, best first, quoted exactly and cited.
 
         Use it first for any fact, figure, date, command or instruction. It matches by words and by meaning, and can
         quote table rows and code. If nothing answers, the result is empty and says so. The default budget is 150 words.
         """
+        limits = Limits(
+            words=words, sentences=sentences, chars=chars, tokens=tokens, where=where, since=since, until=until
+        )
         collection = self._library.current().collection(within or ())
-        return _reply(collection.ask(question, words=words, sentences=sentences, chars=chars, tokens=tokens))
+        return _reply(collection.ask(question, **limits))
 
     def summarize(
         self,
@@ -115,14 +132,20 @@ class Tools:
         sentences: Sentences = None,
         chars: Chars = None,
         tokens: Tokens = None,
+        where: Where = None,
+        since: Since = None,
+        until: Until = None,
     ) -> Reply:
         """Sum up one document, or a few on one subject, in their own most important sentences, each cited.
 
         Use it for "what does this report say?", and name the report in `within`. For many documents on different
         subjects, use brief; for one fact, use ask. The default budget is 100 words.
         """
+        limits = Limits(
+            words=words, sentences=sentences, chars=chars, tokens=tokens, where=where, since=since, until=until
+        )
         collection = self._library.current().collection(within or ())
-        return _reply(collection.summarize(query=query, words=words, sentences=sentences, chars=chars, tokens=tokens))
+        return _reply(collection.summarize(query=query, **limits))
 
     def brief(
         self,
@@ -132,6 +155,10 @@ class Tools:
         sentences: Sentences = None,
         chars: Chars = None,
         tokens: Tokens = None,
+        where: Where = None,
+        since: Since = None,
+        until: Until = None,
+        kind: Kind = None,
         max_ids: Annotated[int, _about("The most ids in each list of documents. Counts stay whole.", ge=0)] = MOST_IDS,
     ) -> Reply:
         """Group many documents or rows into their stories or themes, ranked, each with a count and cited quotes.
@@ -139,8 +166,11 @@ class Tools:
         Use it for an overview, or for "what do people complain about, and how many?", over articles, reviews,
         tickets or survey answers. For one fact, use ask. The default budget is 500 words of quotes.
         """
+        limits = Limits(
+            words=words, sentences=sentences, chars=chars, tokens=tokens, where=where, since=since, until=until
+        )
         collection = self._library.current().collection(within or ())
-        briefing = collection.brief(query=query, words=words, sentences=sentences, chars=chars, tokens=tokens)
+        briefing = collection.brief(query=query, kind=kind, **limits)
         return _reply(briefing, max_ids)
 
     def read(
@@ -148,7 +178,9 @@ class Tools:
         document: Annotated[str, _about("A document's id, from a citation or from list_documents.")],
         paragraph: Annotated[int | None, _about("The number after ¶ in a citation.", ge=1)] = None,
         start: Annotated[int | None, _about("A character offset, such as a quote's `start`.", ge=0)] = None,
-        page: Annotated[int | None, _about("A page or slide, in place of a paragraph.", ge=1)] = None,
+        page: Annotated[
+            int | None, _about("A page or slide to read from its top, in place of a paragraph.", ge=1)
+        ] = None,
         before: Annotated[int, _about("How many earlier paragraphs to include.", ge=0)] = 1,
         chars: Annotated[int, _about("The most characters to return.", ge=1)] = 2000,
     ) -> Reply:
@@ -161,12 +193,14 @@ class Tools:
         source = snapshot.document(document)
         paragraphs = snapshot.paragraphs(source)
         offset = context.offset_of(source, paragraphs, start=start, paragraph=paragraph, page=page)
-        shown = context.around(source, paragraphs, offset, before, chars)
+        shown = context.around(source, paragraphs, offset, 0 if page and not (paragraph or start) else before, chars)
         more = bool(shown) and shown[-1].end < paragraphs[-1].end
         # The text format would put each paragraph on one line, and so spoil code and tables.
-        blocks = [f"[{citations.citation(one, source)}]\n{one.text}" for one in shown]
+        blocks = [f"[{citations.place(one, source) or citations.name(source)}]\n{one.text}" for one in shown]
         blocks.append(f"To read on, give start={shown[-1].end} and before=0." if more else "The document ends here.")
-        return Reply("\n\n".join(blocks), record(Matches(source.id, shown, [source], more=more)))
+        return Reply(
+            "\n\n".join([line(_described(source)), *blocks]), record(Matches(source.id, shown, [source], more=more))
+        )
 
 
 def _described(document: Document) -> str:
