@@ -32,14 +32,11 @@ class OnnxModel:
 
     def __init__(self, folder: Path) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         network = next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)
         if network is None or not (folder / "tokenizer.json").is_file():
             raise ValueError(f"it needs tokenizer.json and {' or '.join(_NETWORKS)}, as {_EXAMPLE} has")
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_max_tokens(folder))
+        self._tokenizer = _tokenizer(folder)
         self._session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
         outputs = [output.name for output in self._session.get_outputs()]
         self._output = _POOLED_OUTPUT if _POOLED_OUTPUT in outputs else outputs[0]
@@ -108,6 +105,19 @@ def _first_line(error: Exception) -> str:
 
 def _settings(path: Path) -> Any:
     return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+def _tokenizer(folder: Path) -> Any:
+    """The model's tokenizer, set to cut long texts and to pad none.
+
+    Version 1 of the library has other setters and needs compiling, while transformers still holds users to version 0.
+    """
+    from tokenizers import Tokenizer
+
+    cut = {"max_length": _max_tokens(folder), "direction": "Right", "strategy": "LongestFirst", "stride": 0}
+    settings = _settings(folder / "tokenizer.json") | {"padding": None, "truncation": cut}
+    tokenizer = Tokenizer.from_str(json.dumps(settings))
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 def _max_tokens(folder: Path) -> int:
