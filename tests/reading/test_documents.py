@@ -3,6 +3,7 @@ from email.message import EmailMessage
 import pytest
 
 import gistline
+import gistline.reading
 
 OPENING = (
     "The harbour board approved four repair jobs on Monday, after two winters of storms had damaged the café pier."
@@ -148,7 +149,8 @@ def test_mail(load, subtype, body):
     message["Subject"], message["Date"] = "Café pier", "Wed, 01 May 2024 09:00:00 +0000"
     message.set_content(body, subtype, charset="latin-1", cte="quoted-printable")
     message.add_attachment("Not this.", filename="a.txt")
-    (mail,) = load("a.eml", bytes(message))
+    with pytest.warns(gistline.reading.SkippedWarning, match=r"a\.txt"):
+        (mail,) = load("a.eml", bytes(message))
     assert (mail.title, mail.date, mail.text) == ("Café pier", "2024-05-01", f"{OPENING}\n\n{CLOSING}")
 
 
@@ -170,14 +172,14 @@ NOTE rolling captions
 
 intro
 00:01.500 --> 00:03.000 align:start
-<v Ann>The ferry<00:00:02.000><c> will</c>
+The ferry<00:00:02.000><c> will</c>
 
 00:03.000 --> 00:05.000
 The ferry will
 sail at nine.
 
 01:00:05.000 --> 01:00:07.000
-<v Bo>Will it wait?
+- Will it wait?
 """
 
 

@@ -141,3 +141,123 @@ def test_a_locked_pdf_says_so(load, pdf):
 def test_a_truncated_pdf_says_so(load, pdf):
     with pytest.raises(ReadError, match="cut short"):
         load("a.pdf", pdf(column(60, 100, LEFT))[:700])
+
+
+@pytest.mark.parametrize(
+    ("head", "tail", "word"),
+    [
+        ("cost", "effective", "cost-effective"),
+        ("well", "known", "well-known"),
+        ("e", "mail", "e-mail"),
+        ("short", "and long-term", "short- and long-term"),
+        ("re", "signed", "resigned"),
+        ("water", "proof", "waterproof"),
+        ("token", "ization", "tokenization"),
+    ],
+)
+def test_a_hyphen_in_a_word_that_is_used_only_once(load, pdf, head, tail, word):
+    lines = [f"The harbour board asked the builders for a more {head}-", f"{tail} plan before the winter storms."]
+    assert f"a more {word} plan" in load("a.pdf", pdf(column(60, 100, lines)))[0].text
+
+
+@pytest.mark.parametrize(
+    "heads",
+    [
+        ("Harbour Review", "Harbour Review"),
+        ("Harbour Review. Page 1 of 2", "Harbour Review. Page 2 of 2"),
+        ("", "Minutes of the board, May"),
+        ("", "Page 2 of 2"),
+    ],
+)
+@pytest.mark.parametrize("rest", [RIGHT, RIGHT[:1]])
+def test_a_running_head_in_a_file_of_two_pages(load, pdf, heads, rest):
+    pages = ([(60, 40, head, 8), *column(60, 100, lines)] for head, lines in zip(heads, (LEFT, rest), strict=True))
+    assert load("a.pdf", pdf(*pages))[0].text == " ".join(LEFT + rest)
+
+
+def filed(canvas):
+    scan(canvas)
+    canvas.drawString(
+        60, 780, f"Case 24-117, exhibit 9, filed 4 March 2024 with the clerk, page {canvas.getPageNumber()}"
+    )
+    canvas.drawString(300, 400, "RECEIVED by the harbour office")
+
+
+def typed(canvas, mode=0):
+    text = canvas.beginText(60, 700)
+    text.setTextRenderMode(mode)
+    text.textLines(LEFT + RIGHT)
+    canvas.drawText(text)
+
+
+def test_a_scan_under_a_stamp_is_reported(load):
+    with pytest.raises(ReadError, match=r"scan.*OCR"):
+        load("a.pdf", drawn(filed, filed))
+    with pytest.warns(SkippedWarning, match=r"1 of its 7 pages \(7\)"):
+        load("a.pdf", drawn(*[typed] * 6, filed))
+
+
+def test_invisible_text_is_read_only_on_a_scan(load):
+    def recognised(canvas):
+        canvas.drawImage(ImageReader(Image.new("L", (8, 8))), 0, 0, 600, 800)
+        typed(canvas, mode=3)
+
+    assert load("a.pdf", drawn(recognised))[0].text.split() == " ".join(LEFT + RIGHT).split()
+    assert (
+        load("a.pdf", drawn(stamped, lambda canvas: typed(canvas, mode=3)))[0].text == "The board meets again in June."
+    )
+
+
+def test_white_words_on_a_colour_are_read(load):
+    def banner(canvas):
+        canvas.rect(50, 690, 300, 30, fill=1)
+        canvas.setFillGray(1)
+        canvas.drawString(60, 700, "The pier is shut.")
+        canvas.drawString(60, 600, "Say that it is open.")
+
+    assert load("a.pdf", drawn(banner))[0].text == "The pier is shut."
+
+
+def test_words_that_a_reviewer_struck_out(load):
+    def reviewed(canvas):
+        canvas.setFont("Courier", 10)
+        canvas.drawString(60, 700, "The town is not liable.")
+        canvas.highlightAnnotation("", (132, 698, 150, 709))
+
+    assert load("a.pdf", drawn(reviewed).replace(b"/Highlight", b"/StrikeOut"))[0].text == "The town is liable."
+
+
+def test_accounts_keep_every_figure_under_its_heads(load, marked):
+    def row(canvas, y, label, *figures):
+        canvas.setFont("Helvetica", 9)
+        canvas.drawString(60, y, label)
+        for x, figure in zip((360, 420, 490, 550), figures, strict=False):
+            canvas.drawString(x - 48, y, "$" * figure.startswith("$"))
+            canvas.drawRightString(x, y, figure.lstrip("$"))
+
+    def first(canvas):
+        canvas.setFont("Helvetica-Bold", 9)
+        for x, head in ((365, "Quarter"), (495, "Year")):
+            canvas.drawCentredString(x, 712, head)
+            canvas.line(x - 55, 709, x + 55, 709)
+        for x, year in zip((340, 400, 470, 530), ("2024", "2023") * 2, strict=True):
+            canvas.drawCentredString(x, 700, year)
+        canvas.setFont("Helvetica", 9)
+        canvas.drawCentredString(430, 688, "(In thousands)")
+        row(canvas, 674, "Harbour dues:")
+        for at in range(6):
+            row(canvas, 660 - 14 * at, f"Dues paid by the boats moored at pier {at}", "$1,200", "900", "(40)", "—")
+        row(canvas, 576, "Grants that were received from the county for the repair of")
+        row(canvas, 566, "the old landing", "7", "", "9", "12")
+
+    def second(canvas):
+        row(canvas, 700, "Fines", "1", "2", "3", "4")
+        row(canvas, 686, "Total", "$5", "$6", "$7", "$8")
+
+    header = "(In thousands) | Quarter 2024 | Quarter 2023 | Year 2024 | Year 2023"
+    dues = [f"Dues paid by the boats moored at pier {at} | $1,200 | 900 | (40) | —" for at in range(6)]
+    grants = "Grants that were received from the county for the repair of the old landing | 7 | | 9 | 12"
+    assert marked(load("a.pdf", drawn(first, second))[0]) == [
+        ("table", "\n".join([header, "Harbour dues:", *dues, grants])),
+        ("table", f"{header}\nFines | 1 | 2 | 3 | 4\nTotal | $5 | $6 | $7 | $8"),
+    ]

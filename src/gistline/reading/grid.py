@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _MAX_SPAN = 100
+_MAX_PLACES = 1_000_000
 _CURRENCY = re.compile(r"[$€£¥]")
 _CLOSING = re.compile(r"\)?%?")
 
@@ -26,6 +27,9 @@ def span_of(attribute: str | None) -> int:
 
 def laid_out(rows: Sequence[Row], header_rows: int = 1) -> list[list[str]]:
     """The rows that hold text, the first of them being all the header's rows in one."""
+    widest = max((sum(cell.columns * cell.rows for cell in row) for row in rows), default=0)
+    if widest * len(rows) > _MAX_PLACES + _MAX_SPAN * sum(map(len, rows)):  # Mostly gaps, so no grid.
+        return [[cell.text] for row in rows for cell in row if cell.text]
     grid = [row for row in _placed(rows) if any(cell.text for cell in row)]
     if not grid:
         return []

@@ -81,7 +81,9 @@ def _superscript(before: str, script: str, after: str) -> str:
         return _SIGNS[script]
     if script in ("o", "0") and re.match(r"[CF]\b", after):
         return "°"
-    if _ENDING.search(f"{before}^{script}") and not (script == "e" and before.endswith("0") and after[:1] == "("):
+    if _ENDING.search(f"{before}^{script}"):
+        return script
+    if script.isalpha() and re.search(r"[^\W\d_]{2}$", before) and after[:1].islower():  # Within a word.
         return script
     if script in ("o", "a") and re.search(r"(?:\b\d{1,2}\.?|\b[Nn])$", before):
         return "º" if script == "o" else "ª"

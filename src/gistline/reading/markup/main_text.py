@@ -8,10 +8,12 @@ import re
 import warnings
 from collections import Counter
 from functools import cache
+from itertools import chain
+from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from gistline.reading.markup.passages import Passage
+from gistline.reading.markup.passages import Node, Passage
 from gistline.reading.prose import SENTENCE_END, is_prose, tidy
 
 with warnings.catch_warnings():
@@ -33,64 +35,85 @@ _ADVERT = re.compile(
     r"|(?:advertisement\W+)?(?:(?:story|article) continues (?:below|after).{0,25}|scroll to continue.{0,20}))\W*",
     re.IGNORECASE,
 )
+_ADVERT_BOX = re.compile(r"(?<!\S)(?:ads?|advert(?:isement|ising)?|sponsored)(?:[-_](?!free)\S*)?(?!\S)", re.IGNORECASE)
+_LONGEST_ADVERT = 500
 _MAIN_SHARE = 0.2
 """A kind of container holds the article if it has this share of the chosen text."""
+
+
+class _Setting(NamedTuple):
+    """What is around an element."""
+
+    article: HtmlElement | None = None
+    words: frozenset[str] = frozenset()
+    """Such as "sidebar", in the names of the elements that hold it."""
+    advert: HtmlElement | None = None
+
+
+class _Place(NamedTuple):
+    """What the containers of one article have in common, and others on the page do not."""
+
+    setting: _Setting
+    tag: str
+    name: str
+    """The first class, without a number or variant."""
 
 
 def main_passages(page: HtmlElement, passages: list[Passage]) -> tuple[list[Passage], str]:
     """The main passages, and any text that the page holds only in its metadata. The page is changed on the way."""
     passages = [passage for passage in passages if passage.nodes and not _ADVERT.fullmatch(tidy(passage.text))]
-    places = _places(passages)
-    may_join = [_is_plain_text(passage) for passage in passages]
+    containers = [_container(passage.element) for passage in passages]
+    places = _places(containers)
+    plain = {at for at, passage in enumerate(passages) if _is_plain_text(passage)}
+    chosen, text = _extracted(page, passages)
+    if not chosen:
+        return ([], text) if is_prose(text) else ([passages[at] for at in sorted(plain)], "")
+    sizes: Counter[_Place] = Counter()
+    for at in chosen:
+        sizes[places[at]] += len(passages[at].text)
+    setting = sizes.most_common(1)[0][0].setting
+    main = {place for place, size in sizes.items() if size >= _MAIN_SHARE * sizes.total()}
+    if setting.article is not None:  # There, a container of any kind counts if it holds several paragraphs.
+        counts = Counter((containers[at], places[at]) for at in plain if is_prose(tidy(passages[at].text)))
+        main |= {place for (_, place), count in counts.items() if count > 1 and place.setting == setting}
+    joining = {at for at in plain if places[at] in main}
+    # Labels and credits stand before and after an article, so only a sentence may extend it.
+    ends = chosen | {at for at in joining if _is_sentence(passages[at])}
+    kept = ends | joining.intersection(range(min(ends), max(ends)))
+    return [passages[at] for at in sorted(kept) if places[at].setting.advert in (None, setting.advert)], ""
+
+
+def _extracted(page: HtmlElement, passages: list[Passage]) -> tuple[set[int], str]:
+    """The numbers of the passages that trafilatura chooses, and its text."""
     for number, passage in enumerate(passages):
         node = max(passage.nodes, key=lambda node: len(getattr(*node).strip()))
         setattr(*node, "\u2e3b" + "".join(chr(_BRAILLE + byte) for byte in number.to_bytes(3)) + getattr(*node))
     found = trafilatura.bare_extraction(page, include_comments=False)
     text = "" if found is None or isinstance(found, dict) else "\n".join(found.body.itertext())
-    chosen = {int.from_bytes(bytes(ord(cell) - _BRAILLE for cell in cells)) for cells in _NUMBER.findall(text)}
-    if not chosen:
-        return ([], text) if is_prose(text) else ([p for p, plain in zip(passages, may_join, strict=True) if plain], "")
-    sizes: Counter[_Place] = Counter()
-    for number in chosen.intersection(range(len(passages))):
-        sizes[places[number]] += len(passages[number].text)
-    main = {place for place, size in sizes.items() if size >= _MAIN_SHARE * sizes.total()}
-    joining = {at for at, place in enumerate(places) if may_join[at] and place in main}
-    # Labels and credits stand before and after an article, so only a sentence may extend it.
-    ends = chosen | {at for at in joining if _is_sentence(passages[at])}
-    first, last = min(ends), max(ends)
-    return [p for at, p in enumerate(passages) if at in chosen or (at in joining and first <= at <= last)], ""
+    numbers = (int.from_bytes(bytes(ord(cell) - _BRAILLE for cell in cells)) for cells in _NUMBER.findall(text))
+    return {number for number in numbers if number < len(passages)}, text
 
 
-_Place = tuple[HtmlElement | None, str, str, frozenset[str]]
+def _container(element: HtmlElement) -> HtmlElement:
+    return next(
+        (outer for outer in chain([element], element.iterancestors()) if outer.tag not in _TEXT_BLOCKS), element
+    )
 
 
-def _places(passages: list[Passage]) -> list[_Place]:
-    """For each passage, what the containers of one article have in common, and others on the page do not.
-
-    That is the `article` that they are in, their tag and first class, and any words such as "sidebar" around them.
-    """
-
+def _places(containers: list[HtmlElement]) -> list[_Place]:
     @cache
-    def setting(element: HtmlElement | None) -> tuple[HtmlElement | None, frozenset[str]]:
+    def setting(element: HtmlElement | None) -> _Setting:
         if element is None:
-            return None, frozenset()
-        article, words = setting(element.getparent())
-        return element if element.tag in ("article", "main") else article, words.union(_warning_words(element))
+            return _Setting()
+        outer, names = setting(element.getparent()), f"{element.tag} {element.get('class', '')} {element.get('id', '')}"
+        return _Setting(
+            element if element.tag in ("article", "main") else outer.article,
+            outer.words.union(_BESIDE_THE_TEXT.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", names).lower())),
+            element if _ADVERT_BOX.search(names) and len(element.text_content()) < _LONGEST_ADVERT else outer.advert,
+        )
 
-    places = []
-    for passage in passages:
-        container = passage.element
-        while container.tag in _TEXT_BLOCKS and container.getparent() is not None:
-            container = container.getparent()
-        article, words = setting(passage.element)
-        name = re.sub(r"\d+|--.*", "", "".join(container.get("class", "").split()[:1]))
-        places.append((article, container.tag, name, words))
-    return places
-
-
-def _warning_words(element: HtmlElement) -> list[str]:
-    names = f"{element.tag} {element.get('class', '')} {element.get('id', '')}"
-    return _BESIDE_THE_TEXT.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", names).lower())
+    names = (re.sub(r"\d+|--.*", "", "".join(container.get("class", "").split()[:1])) for container in containers)
+    return [_Place(setting(container), container.tag, name) for container, name in zip(containers, names, strict=True)]
 
 
 def _is_sentence(passage: Passage) -> bool:
@@ -98,8 +121,14 @@ def _is_sentence(passage: Passage) -> bool:
     return passage.kind == "code" or passage.header_rows > 0 or SENTENCE_END.search(tidy(passage.text)) is not None
 
 
+def _is_linked(node: Node) -> bool:
+    element, side = node
+    return any(link.get("href") for link in ([element] if side == "text" else []) + [*element.iterancestors("a")])
+
+
 def _is_plain_text(passage: Passage) -> bool:
-    """Whether a passage is more than links, or a label that stands loose in its container."""
-    linked = sum(len(link.text_content()) for link in passage.element.iter("a") if link.get("href"))
+    """Whether a passage is more than links, a byline or the like, or a label that stands loose in its container."""
+    linked = sum(len(getattr(*node)) for node in passage.nodes if _is_linked(node))
     is_loose = passage.element.tag not in _TEXT_BLOCKS and not _is_sentence(passage)
-    return linked * 2 < len(passage.text) and not is_loose
+    is_aside = passage.element.tag in _TEXT_BLOCKS and _BESIDE_THE_TEXT.search(passage.element.get("class", "").lower())
+    return linked * 2 < len(passage.text) and not (is_loose or is_aside)

@@ -144,7 +144,8 @@ def _is_header(row: list[HtmlElement]) -> bool:
 
 
 def _breaks(cell: HtmlElement) -> int:
-    return sum(1 for _ in cell.iterdescendants("p", "div", "li", "br"))
+    blocks = (block for block in cell.iterdescendants("p", "div", "li") if block.find("p") is None and _ink(block))
+    return sum(1 for _ in blocks) + sum(bool((br.tail or "").strip()) for br in cell.iter("br"))
 
 
 def _ink(element: HtmlElement) -> int:

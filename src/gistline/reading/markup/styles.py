@@ -23,11 +23,13 @@ _BY_CLASS: dict[str, Style] = {
     **{name: {"text-decoration": "line-through"} for name in (".line-through", ".strikethrough")},
 }
 _DECLARATION = re.compile(
-    r"(?<![\w-])(display|visibility|mso-hide|text-decoration|vertical-align|font-(?:size|family))(?:-line)?\s*:\s*([^;!]*)"
+    r"(?<![\w-])(display|visibility|mso-hide|text-decoration|vertical-align|position|top|font-(?:size|family))(?:-line)?\s*:\s*([^;!]*)"
 )
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _SELECTOR = re.compile(r"[a-z\d]*[.#][\w-]+")
 _LAST_NAME = re.compile(r"[.#][\w-]+")
+_DISTANCE = re.compile(r"(-?)(?:[2-9]|\d\d|0?\.[1-9]\d*r?em)")
+_SHORT_SCRIPT = 6
 _NO_SIZE = re.compile(r"0(?:px|pt|em|%)?")
 _STYLED = etree.XPath("descendant::*[@style or @class or @hidden or @id or @face or self::a or self::sup or self::sub]")
 _NOTE_NUMBER = re.compile(r"\[\d{1,3}\]")
@@ -46,8 +48,8 @@ def apply_styles(root: HtmlElement, stylesheet: str = "") -> None:
         if _is_note_mark(element, style) or (style and _is_left_out(element, style)):
             element.clear(keep_tail=True)
             element.text = CUT
-        elif style.get("vertical-align") in ("super", "sub"):
-            shifts.append((element, 1 if style["vertical-align"] == "super" else -1))
+        elif shift := _shift(element, style):
+            shifts.append((element, shift))
         elif element.text and (font := style.get("font-family") or element.get("face")):
             element.text = as_drawn(element.text, font)
     for element, shift in shifts:
@@ -92,6 +94,19 @@ def _style(element: HtmlElement, rules: dict[str, Style]) -> Style:
     if inline := element.get("style"):
         style |= _declared(inline)
     return style
+
+
+def _shift(element: HtmlElement, style: Style) -> int:
+    """1 for a superscript and -1 for a subscript. Converters make them by moving a few small letters off the line."""
+    alignment = style.get("vertical-align", "")
+    if alignment in ("super", "sub"):
+        return 1 if alignment == "super" else -1
+    if element.tag not in ("span", "font") or "font-size" not in style or len(element.text_content()) > _SHORT_SCRIPT:
+        return 0
+    if rise := _DISTANCE.match(alignment):
+        return -1 if rise[1] else 1
+    drop = _DISTANCE.match(style.get("top", "")) if style.get("position") == "relative" else None
+    return 0 if drop is None else 1 if drop[1] else -1
 
 
 def _is_left_out(element: HtmlElement, style: Style) -> bool:

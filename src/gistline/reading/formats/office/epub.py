@@ -39,7 +39,8 @@ def read(content: bytes) -> Iterator[Document | Skipped]:
     def stylesheet(path: str) -> str:
         return book.bytes(path).decode("utf-8-sig", "replace") if path in book else ""
 
-    prose = Prose(package.findtext("{*}metadata//{*}title"))
+    title = package.findtext("{*}metadata//{*}title", "")
+    prose = Prose(None if title.lower() in ("unknown", "unknown title", "untitled") else title)
     for path in chapters:
         if path not in book:
             yield Skipped("", f"its chapter {path} is missing from the file; get a whole copy")

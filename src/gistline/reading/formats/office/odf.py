@@ -117,9 +117,8 @@ class _Reader:
             for cell in row.iterfind("{*}table-cell"):
                 spans = attributes_of(cell)
                 columns, rows = (span_of(spans.get(f"number-{side}-spanned")) for side in ("columns", "rows"))
-                cells += [TableCell(list(self.blocks(cell)), columns, rows)] * span_of(
-                    spans.get("number-columns-repeated")
-                )
+                repeats = span_of(spans.get("number-columns-repeated")) if columns == 1 else 1
+                cells += [TableCell(list(self.blocks(cell)), columns, rows)] * repeats
             table.add_row(cells, is_header=name_of(row.getparent()) == "table-header-rows")
         return table
 

@@ -1,4 +1,7 @@
-"""PowerPoint 97 to 2003's .ppt, after Microsoft's [MS-PPT]: the slides that are shown, with their speaker's notes."""
+"""PowerPoint 97 to 2003's .ppt, after Microsoft's [MS-PPT]: the slides that are shown, with their speaker's notes.
+
+The format has no way to strike text out.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,7 +22,7 @@ _SLIDE_ATOM, _LIST_ENTRY, _SHOW_SETTINGS, _SLIDE_LIST, _FONT = 1007, 1011, 1017,
 _TEXT_IN_LIST, _TEXT_HEADER, _WIDE_TEXT, _NARROW_TEXT, _TEXT_STYLE, _PLACEHOLDER = 3998, 3999, 4000, 4008, 4001, 3011
 _GROUP, _SHAPE, _ANCHOR, _MORE_OPTIONS = 0xF003, 0xF004, 0xF00F, 0xF122
 
-_ENCRYPTED, _HIDDEN, _STRUCK, _TABLE_OPTION = 0xF3D1C4DF, 0x4, 0x100, 0x39F
+_ENCRYPTED, _HIDDEN, _TABLE_OPTION = 0xF3D1C4DF, 0x4, 0x39F
 _TITLES, _NOT_ITEMS, _FURNITURE = (0, 6), (2, 5), (7, 8, 9, 10)
 # The optional fields of a paragraph's and a character's format, in order: the bits that announce each, and its size.
 _PARAGRAPH_FIELDS = (
@@ -167,7 +170,7 @@ class _Deck:
         paragraphs, at = [Paragraph()], 0
         for count, format in (*runs, (length, {})):
             font = self._fonts.get(format.get(_TYPEFACE, -1), "")
-            look = Look(bool(format.get(_STYLE, 0) & _STRUCK), format.get(_POSITION, 0), font=font)
+            look = Look(shift=format.get(_POSITION, 0), font=font)
             text = str(units[2 * at : 2 * (at + count)], "utf-16-le", "replace").replace("\x0b", "\n")
             text = private_as_drawn(text, self._fonts.get(format.get(_SYMBOL_TYPEFACE, -1), font))
             for number, line in enumerate(text.split("\r")):
@@ -201,4 +204,4 @@ def _character_runs(style: _Record, length: int) -> Iterator[tuple[int, dict[int
                     format[bits] = style.number(at, "h")
                     at += size + (4 * style.number(at, "H") if bits == _TAB_STOPS else 0)
             if fields is _CHARACTER_FIELDS:
-                yield count, format | {_STYLE: format.get(_STYLE, 0) & mask}
+                yield count, format

@@ -12,7 +12,7 @@ from gistline.document import Document, Skipped
 from gistline.reading.file import CHUNK, File, Unreadable, check_expansion, damaged, locked
 from gistline.reading.formats.pdf.drawing import Drawing, drawing_of
 from gistline.reading.formats.pdf.layout import in_reading_order, without_furniture
-from gistline.reading.formats.pdf.lines import Line, lines_of
+from gistline.reading.formats.pdf.lines import Line, is_typed, lines_of
 from gistline.reading.formats.pdf.paragraphs import prose_of
 from gistline.reading.formats.pdf.tables import with_tables
 
@@ -40,7 +40,9 @@ def read(file: File) -> Iterator[Document | Skipped]:
     if _is_garbled([line for page in pages for line in page]):
         raise Unreadable(f"its fonts do not say which letters they draw, so it has no text to copy; {_OCR}")
     pages = [[] if number in garbled else page for number, page in enumerate(without_furniture(pages), 1)]
-    yield prose_of([in_reading_order(with_tables(*page)) for page in zip(pages, drawings, strict=True)]).document()
+    typed = is_typed(pages)
+    pages = [with_tables(page, drawing, typed=typed) for page, drawing in zip(pages, drawings, strict=True)]
+    yield prose_of([in_reading_order(page) for page in pages]).document()
     # A picture for the cover of a long file is no loss.
     if scanned and (scanned != [1] or len(pages) <= _SHORT_FILE):
         yield Skipped("", f"scans or pictures fill {_counted(scanned, len(pages))}, and were not read; {_OCR}")

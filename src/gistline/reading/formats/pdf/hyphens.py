@@ -43,7 +43,8 @@ class Spelling:
         if not left or not right or (right[0][0].isupper() and not left[0].isupper()):
             return "-"
         head, tail = left[0].lower(), right[0].lower().partition("-")[0]
-        if f"{head}-{tail}" in self._words and head + tail not in self._words:
+        # No typesetter leaves one letter, as in "e-mail".
+        if (len(head) == 1 or f"{head}-{tail}" in self._words) and head + tail not in self._words:
             return "-"
         if head + tail in self._words or (self._breaks_words and self._is_word(head + tail)):
             return ""
@@ -55,8 +56,6 @@ class Spelling:
         return word in self._words or (self._is_english and word in _english())
 
     def _is_compound(self, head: str, tail: str) -> bool:
-        if len(head) == 1:  # No typesetter leaves one letter: e-mail, x-axis.
-            return True
         is_long = min(len(head), len(tail)) > 3 or (self._is_english and len(head + tail) > 4)
         return (
             is_long

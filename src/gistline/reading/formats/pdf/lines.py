@@ -110,6 +110,11 @@ def body_size(pages: list[list[Line]]) -> float:
     return sizes.most_common(1)[0][0]
 
 
+def is_typed(pages: list[list[Line]]) -> bool:
+    """Whether most of the text is in a typewriter font, which then is no sign of code."""
+    return sum(len(line.text) * (1 if line.fixed else -1) for page in pages for line in page) > 0
+
+
 class _Place(NamedTuple):
     """Where a word is in the page's text, and along its line."""
 
@@ -145,20 +150,12 @@ class _Page:
             left = right = 0.0
             for span in spans:
                 word = self._place(*span)
-                if not self._is_shown(word.end - 1):
-                    continue
                 if words and max(word.left - right, left - word.right) > 0.9 * size:
                     yield turn, self._line(words, left, right)
                     words = []
                 left, right = (min(left, word.left), max(right, word.right)) if words else (word.left, word.right)
                 words.append(word)
-            if words:
-                yield turn, self._line(words, left, right)
-
-    def _is_shown(self, at: int) -> bool:
-        """Whether the character that was placed last can be seen."""
-        box = Box(self._box.left, -self._box.top, self._box.right, -self._box.bottom)
-        return self._drawing.shows(raw.FPDFText_GetTextObject(self._page, at), box)
+            yield turn, self._line(words, left, right)
 
     def _line(self, places: list[_Place], left: float, right: float) -> Line:
         first, last = places[0].start, places[-1].end - 1
@@ -177,7 +174,8 @@ class _Page:
         for place in places:
             text = self._text[place.start : place.end]
             is_uneven = abs(place.feet[0] - foot) + abs(place.feet[1] - foot) > 0.02 * size
-            if strikes or is_uneven or (not text.isalpha() and (_INNER_FIGURE.search(text) or _PRIVATE.search(text))):
+            is_mixed = not text.isalpha() and (_INNER_FIGURE.search(text) or _PRIVATE.search(text))
+            if strikes or is_uneven or is_mixed or not self._is_shown(place.start):
                 text = self._by_letter(place, y, size, strikes)
             if not text.isascii():
                 text = _LOOKALIKE.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
@@ -190,22 +188,32 @@ class _Page:
         return Line(text, self._number, left, right, y, size, bold, fixed, italic, max(light) - min(light) > 50, words)
 
     def _by_letter(self, word: _Place, y: float, size: float, strikes: list[tuple[float, float]]) -> str:
-        """A word with its raised, lowered and struck-out letters marked, and its symbols as they are drawn."""
+        """A word with its raised, lowered, hidden and struck-out letters marked, and its symbols as they are drawn."""
         letters = []
         for at in range(word.start, word.end):
             letter, shift = self._text[at], 0
             if _PRIVATE.match(letter):
-                letter = private_as_drawn(letter, self._font_name(at))
-            if strikes:
-                place = self._place(at, at + 1)
-                letter = (
-                    CUT if any(left < (place.left + place.right) / 2 < right for left, right in strikes) else letter
-                )
+                # LibreOffice draws Symbol's letters, and bullets that open a line, in a font of its own.
+                font = self._font_name(at)
+                is_inner = "OpenSymbol" in font and self._text[at - 1 : at] not in "\r\n"
+                letter = private_as_drawn(letter, "Symbol" if is_inner else font)
+            if not self._is_shown(at) or (strikes and self._is_struck(at, strikes)):
+                letter = CUT
             if self._size(at)[0] < _SCRIPT_SIZE * size:
                 shift = _shift(y - self._baseline(at), size)
             letters.append((shift, letter))
         runs = groupby(letters, lambda letter: letter[0])
         return "".join(shifted("".join(letter for _, letter in run), shift) for shift, run in runs)
+
+    def _is_struck(self, at: int, strikes: list[tuple[float, float]]) -> bool:
+        place = self._place(at, at + 1)
+        return any(left < (place.left + place.right) / 2 < right for left, right in strikes)
+
+    def _is_shown(self, at: int) -> bool:
+        box = self._box
+        raw.FPDFText_GetLooseCharBox(self._page, at, box)
+        text = raw.FPDFText_GetTextObject(self._page, at)
+        return self._drawing.shows(text, Box(box.left, -box.top, box.right, -box.bottom))
 
     def _place(self, start: int, end: int) -> _Place:
         box, cos, sin = self._box, self._cos, self._sin

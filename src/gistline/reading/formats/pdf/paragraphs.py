@@ -8,7 +8,7 @@ from itertools import pairwise
 from gistline.reading.formats.pdf.cells import continued
 from gistline.reading.formats.pdf.headings import levels_of
 from gistline.reading.formats.pdf.hyphens import Spelling
-from gistline.reading.formats.pdf.lines import HYPHEN, Line, body_size
+from gistline.reading.formats.pdf.lines import HYPHEN, Line, body_size, is_typed
 from gistline.reading.inline import resolved, without_opening_mark
 from gistline.reading.prose import SENTENCE_END, Kind, Prose, space_between, tidy
 
@@ -37,7 +37,7 @@ def prose_of(pages: list[list[Line]]) -> Prose:
         round((b.y - a.y) / a.size, 1) for a, b in pairwise(lines) if 0.8 < (b.y - a.y) / a.size < 3 and _runs_on(a)
     )
     leading = steps.most_common(1)[0][0] if steps else 1.2
-    typed = sum(line.fixed for line in lines) * 2 > len(lines)
+    typed = is_typed(pages)
     paragraphs = []
     for page in pages:
         found = [_Paragraph(group, _kind(group, body, typed)) for group in _grouped(page, leading)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from gistline.reading.formats.pdf.cells import Span, cells_of, grid_of, is_figure
 from gistline.reading.formats.pdf.drawing import Drawing
@@ -18,12 +18,12 @@ _CELL_LINES = 8
 _CELL_GAP, _ROW_GAP, _HEADER_GAP = 1.2, 3.6, 2.4
 
 
-def with_tables(page: list[Line], drawing: Drawing) -> list[Line]:
-    """A page's pieces, with one line in place of those of each table."""
+def with_tables(page: list[Line], drawing: Drawing, *, typed: bool) -> list[Line]:
+    """A page's pieces, with one line in place of those of each table. Code is no table, however it lines up."""
     lines = mended(page)
     found: list[tuple[list[Line], Line]] = []
     taken = 0
-    for start, end in _runs(lines):
+    for start, end in _runs(lines, typed):
         start, end = _widened(lines, max(start, taken), end, taken)
         for part in _parted(lines[start:end]):
             if grid := grid_of(rows_of(part), drawing):
@@ -38,11 +38,11 @@ def with_tables(page: list[Line], drawing: Drawing) -> list[Line]:
     return list(kept.values())
 
 
-def _runs(lines: list[Line]) -> Iterator[tuple[int, int]]:
+def _runs(lines: list[Line], typed: bool) -> Iterator[tuple[int, int]]:
     """Each stretch from a line with several cells to the last such line that no prose parts from it."""
     start = last = -1
     for at, line in enumerate(lines):
-        is_row = _is_row(line, lines[max(at - 2 * _CELL_LINES, 0) : at + 2 * _CELL_LINES])
+        is_row = (typed or not line.fixed) and _is_row(line, lines[max(at - 2 * _CELL_LINES, 0) : at + 2 * _CELL_LINES])
         if start >= 0 and (at - last > _CELL_LINES or _interrupts(line, lines[start:at], lines[last], is_row)):
             yield start, last + 1
             start = -1
@@ -53,9 +53,8 @@ def _runs(lines: list[Line]) -> Iterator[tuple[int, int]]:
 
 
 def _is_row(line: Line, near: list[Line]) -> bool:
-    if line.fixed and not any(is_figure(word.text) for word in line.words):
-        return False
-    if (line.gaps or len(line.words) < 30) and len(cells_of(line, _CELL_GAP)) > 1:
+    has_gap = any(after.left - before.right > 0.45 * line.size for before, after in pairwise(line.words))
+    if has_gap and len(cells_of(line, _CELL_GAP)) > 1:
         return True
     return any(
         abs(other.y - line.y) < 0.9 * line.size
