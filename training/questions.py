@@ -21,7 +21,7 @@ from gistline.asking import CANDIDATES, answer, refusal
 from gistline.asking.features import Candidates
 from gistline.asking.model import PATH, Model
 from gistline.budget import budget_of
-from gistline.index.scoring import Scorer
+from gistline.index.scoring import Relevance, Scorer
 from gistline.text.corpus import Corpus
 from training.data import records
 from training.network import Array
@@ -29,6 +29,10 @@ from training.network import Array
 RANKING_DECAY, REFUSAL_DECAY = 1e-3, 1e-3
 WRONG_REFUSAL_COST = 4
 """Refusing a question that has an answer is so many times worse than answering one that has none."""
+ALONE = 12
+"""So many documents of each collection are also asked alone."""
+LEAST_TELLING = 12
+"""An answer of more characters than this tells which document its question is about."""
 OFF_SUBJECT = {"papers": "tales", "tales": "papers", "contracts": "encyclopedia-en", "encyclopedia-en": "papers"}
 """For each collection, where its off-subject questions come from in the report."""
 
@@ -52,8 +56,10 @@ class Example(NamedTuple):
     source: str
     asker: str
     """The source of the question. If it is another one, the question is off the subject."""
+    alone: bool
+    """It was put to one of the documents alone."""
     features: dict[str, Array]
-    evidence: dict[str, float]
+    found: Relevance
     answers: Array
     """Whether each candidate holds the answer, or a part of it."""
 
@@ -69,35 +75,39 @@ def collections_in(folder: Path) -> list[Collection]:
 
 
 def examples_of(collections: list[Collection]) -> list[Example]:
-    """Every collection's own questions, and about as many from the other sources in English."""
+    """Every collection's own questions, and for those in English, about twice as many from the other sources."""
     rng, examples = np.random.default_rng(0), []
-    english = [
-        each for each in collections if each.case.get("language", "en") == "en" and "asked" not in each.case["id"]
-    ]
+    english = [each for each in collections if each.case.get("language", "en") == "en"]
     for collection in collections:
-        corpus, own = collection.scorer.corpus, collection.case["questions"]
-        sentences = [squashed(corpus.sentence_text(index)) for index in range(len(corpus))]
-        text, bounds = "".join(sentences), np.cumsum([len(sentence) for sentence in sentences])
-        for pair in own:
-            holds = np.zeros(len(corpus), bool)
-            for found in re.finditer(re.escape(squashed(pair["answer"])), text):
-                holds[bounds.searchsorted(found.start(), "right") : bounds.searchsorted(found.end()) + 1] = True
-            examples += _example(collection, collection.source, pair["question"], holds)
+        own, source = collection.case["questions"], collection.source
+        others = [(e.source, p["question"]) for e in english if e.source != source for p in e.case["questions"]]
+        asked = [(source, pair["question"], pair["answer"]) for pair in own]
         if collection in english:
-            others = [
-                (e.source, p["question"]) for e in english if e.source != collection.source for p in e.case["questions"]
-            ]
-            for place in rng.permutation(len(others))[: max(2 * len(own), 25)]:
-                examples += _example(collection, *others[place], np.zeros(len(corpus), bool))
+            asked += [(*others[place], None) for place in rng.permutation(len(others))[: max(2 * len(own), 25)]]
+        examples += _examples(collection.scorer, source, asked)
+        # People also put a question to one short document, which lacks many more of its words.
+        for document in collection.scorer.corpus.documents[:ALONE] * (len(collection.scorer.corpus.documents) > 1):
+            held = [each for each in asked if each[2] and len(each[2]) > LEAST_TELLING and each[2] in document.text]
+            strays = [asked[place] for place in rng.permutation(range(len(own), len(asked)))[: len(held)]]
+            examples += _examples(Scorer(Corpus([document])), source, held + strays, alone=True)
     return examples
 
 
-def _example(collection: Collection, asker: str, question: str, holds: Array) -> list[Example]:
-    found = collection.scorer.match(question)
-    if not found.bears or not len((candidates := Candidates(collection.scorer, found, CANDIDATES)).sentences):
-        return []
-    features = candidates.features()
-    return [Example(collection.source, asker, features, refusal.evidence(found, features), holds[candidates.sentences])]
+def _examples(
+    scorer: Scorer, source: str, asked: list[tuple[str, str, str | None]], alone: bool = False
+) -> list[Example]:
+    """Each of `asked` is a question's source, the question, and its answer if it has one here."""
+    corpus, examples = scorer.corpus, []
+    sentences = [squashed(corpus.sentence_text(index)) for index in range(len(corpus))]
+    text, bounds = "".join(sentences), np.cumsum([len(sentence) for sentence in sentences])
+    for asker, question, wanted in asked:
+        holds = np.zeros(len(corpus), bool)
+        for place in re.finditer(re.escape(squashed(wanted)), text) if wanted else ():
+            holds[bounds.searchsorted(place.start(), "right") : bounds.searchsorted(place.end()) + 1] = True
+        found = scorer.match(question)
+        if found.bears and len((candidates := Candidates(scorer, found, CANDIDATES)).sentences):
+            examples.append(Example(source, asker, alone, candidates.features(), found, holds[candidates.sentences]))
+    return examples
 
 
 def _shares(examples: list[Example]) -> Array:
@@ -109,7 +119,7 @@ def _shares(examples: list[Example]) -> Array:
 
 def fit_ranking(examples: list[Example]) -> dict[str, float]:
     """Maximize the chance, by a softmax over each question's candidates, of those that hold its answer."""
-    examples = [example for example in examples if example.answers.any()]
+    examples = [example for example in examples if example.answers.any() and not example.alone]
     features = np.hstack([np.array(list(example.features.values())) for example in examples])
     answers, shares = np.concatenate([example.answers for example in examples]), _shares(examples)
     sizes = np.array([len(example.answers) for example in examples])
@@ -126,11 +136,12 @@ def fit_ranking(examples: list[Example]) -> dict[str, float]:
     return _minimum(loss, list(examples[0].features))
 
 
-def fit_refusal(examples: list[Example]) -> dict[str, float]:
+def fit_refusal(examples: list[Example], ranking: Model) -> dict[str, float]:
     """Logistic regression. A question whose answer is among no candidates may as well be refused, and is left out."""
     kept = [example for example in examples if example.answers.any()]
     refused = [example for example in examples if example.asker != example.source]
-    evidence = np.array([list(example.evidence.values()) for example in kept + refused])
+    named = [refusal.evidence(each.found, ranking.logits(each.features)) for each in kept + refused]
+    evidence = np.array([list(each.values()) for each in named])
     signs = np.repeat([-1, 1], [len(kept), len(refused)])
     shares = np.concatenate([WRONG_REFUSAL_COST * _shares(kept), _shares(refused)])
 
@@ -139,7 +150,7 @@ def fit_refusal(examples: list[Example]) -> dict[str, float]:
         errors = -signs * shares * (1 - np.tanh(margins / 2)) / 2
         return shares @ np.logaddexp(0, -margins) + penalty @ weights, errors @ evidence + 2 * penalty
 
-    return _minimum(loss, list(examples[0].evidence))
+    return _minimum(loss, list(named[0]))
 
 
 def _minimum(loss: Any, names: list[str]) -> dict[str, float]:
@@ -148,7 +159,8 @@ def _minimum(loss: Any, names: list[str]) -> dict[str, float]:
 
 
 def fit(examples: list[Example]) -> Model:
-    return Model(fit_ranking(examples), fit_refusal(examples))
+    ranking = Model(fit_ranking(examples), {})
+    return ranking._replace(refusal=fit_refusal(examples, ranking))
 
 
 def held_out(examples: list[Example]) -> dict[str, Model]:

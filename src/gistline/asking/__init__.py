@@ -37,12 +37,12 @@ def answer(
     sources = tuple(corpus.documents)
     found = scorer.match(question)
     room = budget.limit / _USUAL_SENTENCE[budget.unit]
-    if found.bears:
-        candidates = Candidates(scorer, found, int(min(max(CANDIDATES, 3 * room), _MOST_CANDIDATES)))
-        if len(candidates.sentences) and not model.refuses(refusal.evidence(found, features := candidates.features())):
-            passages, text = _filled(scorer, budget, candidates.sentences, model.logits(features), room)
-            if passages:
-                return Summary(passages, text, "ask", None, sources, skipped, question)
+    count = int(min(max(CANDIDATES, 3 * room), _MOST_CANDIDATES))
+    if found.bears and len((candidates := Candidates(scorer, found, count)).sentences):
+        logits = model.logits(candidates.features())
+        if not model.refuses(refusal.evidence(found, logits)):
+            passages, text = _filled(scorer, budget, candidates.sentences, logits, room)
+            return Summary(passages, text, "ask", None, sources, skipped, question)
     return Summary((), "", "ask", refusal.reason(found), sources, skipped, question)
 
 

@@ -6,7 +6,7 @@ from gistline.asking.kinds import CAUSES, expected
 from gistline.index import structure
 from gistline.index.arrays import ranges
 from gistline.index.scoring import CLOSE, Relevance, Scorer, saturated
-from gistline.text import flags, layout
+from gistline.text import flags
 from gistline.text.flags import Floats, Ints, Mask
 
 Features = dict[str, Floats]
@@ -87,6 +87,7 @@ class Candidates:
         local_idf = np.log((sizes + 1) / (np.minimum(self._counts[:, self._documents], sizes) + 0.5))
         return {
             "own": own_share,
+            "own, by stem": weights @ (own == 1),
             "own, squared": own_share**2,
             "own, against the best": own_share / max(own_share.max(), 1e-9),
             "own, by rarity in the language": rare @ own,
@@ -173,7 +174,7 @@ class Candidates:
             "short": prose * (lengths < _SHORT),
             "long": np.maximum(lengths - _LONG, 0) / 50,
             "capitals and digits": prose * self._count(self._flags & (flags.CAPITAL | flags.NUMBER) != 0) / lengths,
-            "noise": prose * corpus.noise[sentences] * (corpus.kinds[sentences] != layout.ITEM),
+            "notice": prose * (corpus.marks[sentences] & flags.SUSPECT != 0),
             "opens on a pronoun": opens_on_pronoun * coverage["previous, not own"],
             "holds a pronoun": self._any(self._flags & flags.REFERS != 0) * coverage["previous, not own"],
         }

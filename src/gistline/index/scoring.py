@@ -6,9 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from gistline.index.arrays import postings, ranges
-from gistline.index.matching import Matcher
+from gistline.index.matching import STRONGEST_LOOSE, Matcher, Matches
 from gistline.index.query import Query, read_query
 from gistline.index.structure import Structure
+from gistline.index.vectors import Vectors
+from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 
@@ -19,22 +21,26 @@ NEARBY = {-2: 0.35, -1: 0.6, 1: 0.6, 2: 0.35}
 IN_DOCUMENT = 0.2
 """What it counts from anywhere else in the document."""
 CLOSE = 0.5
-"""The least strength at which a term is shown as a match, and at which it makes the corpus bear on the query."""
-ABOUT = 0.6
+"""The least strength at which a match makes the corpus bear on the query."""
+SHOWN = 0.3
+"""The least at which a match is marked, and counts for a unit. Weaker ones only help to rank sentences."""
+ABOUT = 0.55
 """A unit is about a query if it covers this much of what the best unit covers."""
+GENERAL_WORD = 0.3
+"""What a word such as "want" or "thing" weighs in that."""
 
 
 class Scorer:
     """Scores one corpus, of one source, against any number of queries. It may be used from several threads."""
 
-    def __init__(self, corpus: Corpus, vectors: object = None) -> None:
+    def __init__(self, corpus: Corpus, vectors: Vectors | None = None) -> None:
         self.corpus = corpus
-        self._matcher = Matcher(corpus, vectors)
+        self.vectors = vectors or Vectors(corpus)
 
     def match(self, query: str) -> "Relevance":
         """Find a query's keywords in the corpus."""
         read = read_query(self.corpus, query)
-        return Relevance(self, read, self._matcher.strengths(read))
+        return Relevance(self, read, self._matcher.match(read))
 
     def match_tokens(self, occurrences: Sequence[Ints]) -> "Hits":
         """Score by keywords that the caller has found, each given as the tokens at which it stands."""
@@ -55,6 +61,10 @@ class Scorer:
         return Structure(self.corpus)
 
     @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.corpus, np.diff(self._postings[1]))
+
+    @cached_property
     def _postings(self) -> tuple[Ints, Ints]:
         return postings(self.corpus.terms, np.arange(len(self.corpus.terms)), len(self.corpus.first_tokens))
 
@@ -69,7 +79,9 @@ class Hits:
         self._sentences = corpus.token_sentences[tokens]
         self.best = best
         """Each keyword's strongest match anywhere."""
-        frequencies = np.bincount(keywords, strengths, len(best)) / np.maximum(best, 1e-9)
+        self.frequencies = np.bincount(keywords, strengths, len(best))
+        """How often each keyword occurs. A loose match counts as a part of one."""
+        frequencies = self.frequencies / np.maximum(best, 1e-9)
         self.idf: Floats = np.log((len(corpus) + 1) / (np.minimum(frequencies, len(corpus)) + 0.5), dtype=np.float32)
         """Each keyword's inverse document frequency, with sentences for documents."""
         self.bears = bool(best.max(initial=0) >= CLOSE)
@@ -89,7 +101,7 @@ class Hits:
     @cached_property
     def tokens(self) -> Ints:
         """The tokens that match a keyword, in order."""
-        return np.unique(self._tokens[self._strengths >= CLOSE])
+        return np.unique(self._tokens[self._strengths >= SHOWN])
 
     @cached_property
     def terms(self) -> Ints:
@@ -113,30 +125,26 @@ class Hits:
             np.maximum(covered, np.roll(self.held, -step, 1) * shares, out=covered)
         return self.weights @ covered
 
-    def counts(self, units: Ints, count: int) -> Floats:
-        """How often each keyword is in each unit. A loose match counts as a part of one."""
+    def counts(self, units: Ints, count: int, least: float = 0) -> Floats:
+        """How often each keyword is in each unit, by its matches of at least some strength."""
         cells = self._keywords * (count + 1) + units[self._sentences] + 1
-        counts = np.bincount(cells, self._strengths, len(self.best) * (count + 1)).astype(np.float32)
+        counts = np.bincount(cells, self._strengths * (self._strengths >= least), len(self.best) * (count + 1)).astype(
+            np.float32
+        )
         return counts.reshape(-1, count + 1)[:, 1:]
 
     def units(self, units: Ints, count: int) -> Floats:
         """BM25, from 0 to 1, for units such as paragraphs or rows. `units` gives each sentence's, or -1 for none."""
         lengths = np.bincount(units + 1, self.corpus.lengths, count + 1)[1:]
-        return self.weights @ saturated(self.counts(units, count), lengths)
-
-    def about(self, units: Ints, count: int) -> Mask:
-        """Whether each unit is about the query."""
-        covered = self.weights @ np.minimum(self.counts(units, count), 1)
-        about: Mask = (covered > 0) & (covered >= ABOUT * covered.max(initial=0))
-        return about
+        return self.weights @ saturated(self.counts(units, count, SHOWN), lengths)
 
 
 class Relevance(Hits):
     """The hits of a query's keywords."""
 
-    def __init__(self, scorer: Scorer, query: Query, strengths: Floats) -> None:
-        self.query = query
-        self.strengths = strengths
+    def __init__(self, scorer: Scorer, query: Query, matches: Matches) -> None:
+        self.query, self.meanings, self.foreign = query, matches.meanings, matches.foreign
+        self.strengths = strengths = matches.strengths
         """How well each term stands for each keyword, from 0 to 1."""
         cells = np.flatnonzero(strengths > 0)
         cells = cells[strengths.take(cells).argsort(kind="stable")]
@@ -149,6 +157,17 @@ class Relevance(Hits):
     def reason(self) -> str | None:
         """What to tell the user if nothing bears on the query."""
         return None if self.bears else f"Nothing here is about “{self.query.text}”."
+
+    def about(self, units: Ints, count: int) -> Mask:
+        """Whether each unit is about the query.
+
+        Here a keyword weighs by how much it says in ordinary text, since the subject's own name may be common here.
+        """
+        general = self.query.flags[self.query.keywords] & flags.WIDE_STOP != 0
+        weights = (self.weights > 0) * self.meanings.idf**2 * np.where(general, GENERAL_WORD, 1)
+        covered = weights @ np.minimum(self.counts(units, count, SHOWN) / STRONGEST_LOOSE, 1)
+        about: Mask = (covered > 0) & (covered >= ABOUT * covered.max(initial=0))
+        return about
 
 
 def saturated(counts: Floats, lengths: Floats | Ints) -> Floats:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from gistline.index.arrays import ranges
-from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints
 
 _BREAK = ord("\n")
@@ -19,17 +18,11 @@ for _plain, _others in {
 
 
 class Spellings:
-    """An index of the character trigrams of a corpus's terms. A Chinese character counts as a trigram by itself."""
+    """An index of the character trigrams of some terms. A Chinese character counts as a trigram by itself."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        starts, ends = (
-            corpus.token_starts[corpus.first_tokens].tolist(),
-            corpus.token_ends[corpus.first_tokens].tolist(),
-        )
-        text = corpus.text
-        grams, terms = _trigrams([text[start:end] for start, end in zip(starts, ends, strict=True)])
-        self._sizes = np.bincount(terms, minlength=len(starts))
-        self._grams, self._terms = grams, terms
+    def __init__(self, terms: list[str]) -> None:
+        self._grams, self._terms = _trigrams(terms)
+        self._sizes = np.bincount(self._terms, minlength=len(terms))
 
     def like(self, words: list[str]) -> tuple[Ints, Ints, Floats]:
         """Pairs of a word and a term that share trigrams, and for each pair Dice's coefficient, from 0 to 1."""
@@ -43,9 +36,7 @@ class Spellings:
 
 def _trigrams(words: list[str]) -> tuple[Ints, Ints]:
     """The hashes of each word's distinct trigrams in ascending order, and the word of each. Digits are in none."""
-    codes = np.frombuffer("\n".join(["", *words, ""]).lower().encode("utf-32-le", "replace"), np.uint32).astype(
-        np.int64
-    )
+    codes = np.frombuffer("\n".join(["", *words, ""]).encode("utf-32-le", "replace"), np.uint32).astype(np.int64)
     codes = np.where(codes < len(_FOLDED), _FOLDED.take(codes, mode="clip"), codes)
     middle = codes[1:-1]
     han = (middle >= _FIRST_HAN) & (middle <= _LAST_HAN)
