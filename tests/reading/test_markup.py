@@ -23,6 +23,7 @@ LINES = [
         ("It rose 5%<sup>2,3</sup> (see above)<sup>7–9</sup> in town<sup>a</sup>", "It rose 5% (see above) in town"),
         ("It took 250<sup><a href='#n1'>2</a></sup> days", "It took 250 days"),
         ("It took 250<a href='#_ftn1'>[1]</a> days <sup>[citation needed]</sup>.", "It took 250 days."),
+        ("It held <math><msup><mn>10</mn><mn>6</mn></msup></math> germs.<sup>1/</sup>", "It held 10⁶ germs."),
         ("<sub>Prices may change</sub>", "Prices may change"),
         ("It is <s>not</s>, we think, safe <del>at all</del>.", "It is, we think, safe."),
         ("Now <span style='font-size:0'>never </span>open", "Now open"),
@@ -42,9 +43,10 @@ def test_a_value_is_kept_and_a_notes_mark_goes(load, suffix, written, read):
         ("Type `a[^b] ~~c~~ 2**3**4` here.", "Type a[^b] ~~c~~ 2**3**4 here."),
         ("~~Gone.~~\n\nKept.[^1]\n\n[^1]: Sure.", "Kept.\n\nSure."),
         ("```\nx = a**2 + b**2 - [ ] [^a]\n\n  y\n```", "x = a**2 + b**2 - [ ] [^a]\n\n  y"),
+        ("\x1b[32mPassed.\x1b[0m\0", "Passed."),
         ("[" * 2000 + "Kept.", "[" * 2000 + "Kept."),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_markdown_dialects(load, written, read):
     assert load("a.md", written)[0].text == read
@@ -101,7 +103,8 @@ def test_an_article_in_several_containers(load, frame, container):
     ("rows", "text"),
     [
         (
-            "<tr><th rowspan=2>Job<th colspan=2>Cost<tr><th>2023<th>2024<tr><td rowspan=2>Pier<td>4<td>5<tr><td><td>a|b",
+            "<tr><th rowspan=2>Job<th colspan=2>Cost<tr><th>2023<th>2024<tr><td rowspan=2>Pier<td>4<td>5"
+            "<tr><td><td>a|b",
             "Job | Cost 2023 | Cost 2024\nPier | 4 | 5\nPier | | a¦b",
         ),
         (

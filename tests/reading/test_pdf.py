@@ -175,6 +175,11 @@ def test_a_running_head_in_a_file_of_two_pages(load, pdf, heads, rest):
     assert load("a.pdf", pdf(*pages))[0].text == " ".join(LEFT + rest)
 
 
+def test_a_running_head_close_above_the_text(load, pdf):
+    pages = ([(60, 88, "Harbour Review", 8), *column(60, 100, lines)] for lines in (LEFT, RIGHT))
+    assert load("a.pdf", pdf(*pages))[0].text == " ".join(LEFT + RIGHT)
+
+
 def filed(canvas):
     scan(canvas)
     canvas.drawString(

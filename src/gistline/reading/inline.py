@@ -24,7 +24,7 @@ _SUBSCRIPTS = dict(zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃�
 _SIGNS = {"TM": "™", "SM": "℠", "®": "®", "™": "™", "©": "©", "°": "°", "º": "º", "ª": "ª", "′": "′"}
 # Ordinals and French titles are raised only for looks: 4th, 1er, XIXe, Mme.
 _ENDING = re.compile(r"(?:\d|\b[IVX]{2,}|\b[MD])\^(?i:st|nd|rd|th|[eè]re?s?|[eè]?mes?|es?|lles?|r)$")
-_ALWAYS_NOTE = re.compile(r"\[[^\]]{1,30}\](?:[\s,–-]*\[[^\]]{1,30}\])*|[*∗†‡§¶]+|,")
+_ALWAYS_NOTE = re.compile(r"\[[^\]]{1,30}\](?:[\s,–-]*\[[^\]]{1,30}\])*|[*∗†‡§¶]+|,|\d{0,3}/")
 _NOTE = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})(?:\s*[,;–-]\s*\d{1,3}|,\s*[a-z*†‡])*[),]?")
 _YEAR_OR_AMOUNT = re.compile(r"(?:(?<![\d.,])(?:1[5-9]|20)\d\d|\d,\d{3}(?:\.\d+)?)$")
 _UNIT_OR_VARIABLE = re.compile(
@@ -46,6 +46,13 @@ def lowered(text: str) -> str:
 def shifted(text: str, shift: float) -> str:
     """Text that stands above its line if `shift` is positive, and below it if negative."""
     return raised(text) if shift > 0 else lowered(text) if shift < 0 else text
+
+
+def in_formula(text: str, shift: int) -> str:
+    """The same for a part of a formula, where nothing is a note's mark."""
+    if not shift or not text.strip():
+        return text
+    return _spelled(text.strip(), *((_SUPERSCRIPTS, "^") if shift > 0 else (_SUBSCRIPTS, "_")))
 
 
 def without_opening_mark(line: str) -> str:

@@ -18,7 +18,7 @@ _CLUTTER = (
     "//figcaption | //sup[contains(@class, 'reference')] | //*[contains(@class, 'mw-editsection')]"
     " | //*[@role='note' or @role='navigation'] | //a[contains(@class, 'headerlink')]"
     " | //table[contains(@class, 'navbox') or contains(@class, 'infobox')] | //*[@id='toc'] | //ol[@class='references']"
-    " | //annotation | //*[@class='katex-html'] | //a[. = '#' or . = '¶']"
+    " | //*[@class='katex-html'] | //a[. = '#' or . = '¶']"
 )
 _DATES = (
     "//meta[@property='article:published_time' or @itemprop='datePublished' or @name='date' or @name='pubdate']"
@@ -30,7 +30,7 @@ _PUBLISHED = re.compile(r'"datePublished"\s*:\s*"(\d{4}-\d\d-\d\d)')
 def read(file: File) -> Iterator[Document]:
     source = unwrapped(text_of(file))
     page = parsed(source, without=_CLUTTER)
-    _spell_out_formulas(page)
+    _uncover_formulas(page)
     link = _first(page, "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content")
     date = _first(page, _DATES)[:10] or "".join(_PUBLISHED.findall(source)[:1])
     declared = _first(page, "//meta[@property='og:title']/@content") or _first(page, "//head/title/text()")
@@ -46,12 +46,10 @@ def read(file: File) -> Iterator[Document]:
     yield prose.document(link=link if link.startswith(("http://", "https://")) else None, date=date or None)
 
 
-def _spell_out_formulas(page: HtmlElement) -> None:
-    """Leave each short formula's symbols as text, so that its sentence has no hole."""
-    for formula in page.xpath("//*[contains(@class, 'mwe-math-element')] | //math"):
-        symbols, tail = "".join(formula.text_content().split()), formula.tail
-        formula.clear()
-        formula.tag, formula.text, formula.tail = "span", symbols * (len(symbols) < 30), tail
+def _uncover_formulas(page: HtmlElement) -> None:
+    """Wikipedia shows a picture of each formula, and hides the MathML that says what it is."""
+    for cover in page.xpath("//*[contains(@class, 'mwe-math-mathml')]"):
+        cover.attrib.clear()
 
 
 def _first(page: HtmlElement, path: str) -> str:

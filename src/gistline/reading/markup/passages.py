@@ -28,6 +28,7 @@ _PARAGRAPH_END = re.compile(
     f"(?<=[.!?。！？:：”])[ \n]*+{_BREAK}|{_BREAK}[^\\S{_BREAK}]*+{_BREAK}|{_BREAK}(?=\\s*+[-•*] )"
 )
 _ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
+_TERM_WORDS = 8
 _CELL_PARAGRAPHS = 3
 """A cell with more lines than this lays out a page."""
 
@@ -88,7 +89,8 @@ def _paragraph(nodes: list[Node], blocks: list[HtmlElement]) -> Iterator[Passage
     text = "".join(getattr(*node) for node in nodes)
     if text.replace(CUT, "").strip():
         item = any(block.tag == "li" for block in blocks[-2:])
-        yield Passage(blocks[-1], nodes, text, _KINDS.get(blocks[-1].tag), item)
+        is_sentence = blocks[-1].tag == "dt" and len(text.split()) > _TERM_WORDS
+        yield Passage(blocks[-1], nodes, text, None if is_sentence else _KINDS.get(blocks[-1].tag), item)
 
 
 def _is_code(element: HtmlElement) -> bool:

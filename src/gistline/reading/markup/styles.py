@@ -6,7 +6,7 @@ from collections import defaultdict
 from lxml import etree
 from lxml.html import HtmlElement
 
-from gistline.reading.inline import CUT, shifted
+from gistline.reading.inline import CUT, in_formula, shifted
 from gistline.reading.symbols import as_drawn
 
 Style = dict[str, str]
@@ -22,6 +22,7 @@ _BY_CLASS: dict[str, Style] = {
     **{name: {"display": "none"} for name in (".sr-only", ".visually-hidden", ".screen-reader-text")},
     **{name: {"text-decoration": "line-through"} for name in (".line-through", ".strikethrough")},
 }
+_SCRIPTS = {"msup": (0, 1), "msub": (0, -1), "msubsup": (0, -1, 1), "munder": (0, -1), "munderover": (0, -1, 1)}
 _DECLARATION = re.compile(
     r"(?<![\w-])(display|visibility|mso-hide|text-decoration|vertical-align|position|top|font-(?:size|family))(?:-line)?\s*:\s*([^;!]*)"
 )
@@ -42,6 +43,10 @@ def apply_styles(root: HtmlElement, stylesheet: str = "") -> None:
     for element in list(root.iter(*_UNSEEN)):
         if element.get("type") != "application/ld+json":  # The only copy of some pages' text.
             element.clear(keep_tail=True)
+    for formula in list(root.iter("math")):
+        text = _on_one_line(formula)
+        formula.clear(keep_tail=True)
+        formula.tag, formula.text = "span", text
     shifts = []
     for element in [*root.iter("del", "s", "strike"), *_STYLED(root)]:
         style = _style(element, rules)
@@ -57,6 +62,17 @@ def apply_styles(root: HtmlElement, stylesheet: str = "") -> None:
             text = shifted("".join(element.itertext()), shift)
             element.clear(keep_tail=True)
             element.text = text
+
+
+def _on_one_line(formula: HtmlElement) -> str:
+    """MathML as it would be typed."""
+    parts = [_on_one_line(part) for part in formula if not part.tag.startswith("annotation")]
+    if formula.tag in _SCRIPTS:
+        parts = [in_formula(part, shift) for part, shift in zip(parts, _SCRIPTS[formula.tag], strict=False)]
+    elif formula.tag == "mfrac":
+        return "/".join(part if part.isalnum() else f"({part})" for part in parts)
+    text = (formula.text or "").strip() + "".join(parts)
+    return f"√({text})" if formula.tag == "msqrt" else text
 
 
 def _declared(declarations: str) -> Style:

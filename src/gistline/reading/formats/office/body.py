@@ -87,6 +87,11 @@ class Table:
 Block = Paragraph | Table
 
 
+def level_of(outline: int | None) -> int:
+    """A paragraph's level from Word's number for it, which counts from 0 and is 9 for body text."""
+    return outline + 1 if outline is not None and 0 <= outline < 9 else 0
+
+
 def add_blocks(prose: Prose, blocks: Sequence[Block], *, typed: bool | None = None) -> None:
     """Add a body. `typed` says that its prose is in a typewriter font, which then is no sign of code."""
     if typed is None:

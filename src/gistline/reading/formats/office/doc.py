@@ -7,7 +7,7 @@ from struct import unpack_from
 
 from gistline.document import Document
 from gistline.reading.file import Unreadable, check_expansion, damaged, locked
-from gistline.reading.formats.office.body import Look, add_blocks
+from gistline.reading.formats.office.body import Look, add_blocks, level_of
 from gistline.reading.formats.office.containers import compound_file
 from gistline.reading.formats.office.flow import Flow, ParagraphFormat
 from gistline.reading.prose import Prose
@@ -37,7 +37,6 @@ _PARAGRAPH_STYLE = 0
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, None, 3)
 _PAGE = 512
 _ONE_BYTE_PIECE = 1 << 30
-_BODY_LEVEL = 9
 _MARK = re.compile("([\r\x07\x0c\x13\x14\x15])")
 _CHARACTERS = str.maketrans("\x0b\x0e\x1e", "\n\n-", "\x01\x02\x05\x08\x1f")
 
@@ -73,8 +72,8 @@ def _properties(sprms: bytes) -> Properties:
     return found
 
 
-def _value(properties: Properties, sprm: int, default: int = 0) -> int:
-    return int.from_bytes(properties[sprm], "little") if sprm in properties else default
+def _value(properties: Properties, sprm: int) -> int:
+    return int.from_bytes(properties.get(sprm, b""), "little")
 
 
 def _applied(base: Properties, changes: Properties) -> Properties:
@@ -118,8 +117,7 @@ class _Reader:
     def _write_paragraph(self, flow: Flow, parts: list[tuple[str, Properties]], own: Properties) -> None:
         name, inherited = self._style(_value(own, _PARAGRAPH_STYLE))
         paragraph = inherited | own
-        level = _value(paragraph, _LEVEL, _BODY_LEVEL)
-        level = level + 1 if level < _BODY_LEVEL else 0
+        level = level_of(_value(paragraph, _LEVEL) if _LEVEL in paragraph else None)
         format = ParagraphFormat(name, level, bool(_value(paragraph, _LIST)), bool(_value(paragraph, _IN_TABLE)))
         for text, changes in parts:
             style = self._style(_value(changes, _CHARACTER_STYLE))[1] if _CHARACTER_STYLE in changes else {}

@@ -8,7 +8,7 @@ from lxml.etree import Element
 from gistline.document import Document, Skipped
 from gistline.reading.decoding import text_of
 from gistline.reading.file import File
-from gistline.reading.formats.office.body import Block, Look, Paragraph, Table, TableCell, add_blocks
+from gistline.reading.formats.office.body import Block, Look, Paragraph, Table, TableCell, add_blocks, level_of
 from gistline.reading.formats.office.containers import Archive, attributes_of, name_of
 from gistline.reading.grid import span_of
 from gistline.reading.prose import Prose
@@ -19,7 +19,6 @@ _OFF = ("0", "false", "off")
 _LEFT_OUT = ("vanish", "strike", "dstrike", "del", "moveFrom")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SHIFTS = {"superscript": 1, "subscript": -1, "sup": 1, "sub": -1}
-_BODY_LEVEL = 9
 
 
 def read(content: bytes) -> Iterator[Document | Skipped]:
@@ -107,8 +106,8 @@ class _Reader:
         own = _properties(element.find("{*}pPr"))
         style = own.get("pStyle", "Normal")
         properties = self._style(style, "pPr") | own
-        level = int(text) if (text := properties.get("outlineLvl", "")).isdecimal() else _BODY_LEVEL
-        paragraph = Paragraph(properties.get("name", style), level + 1 if level < _BODY_LEVEL else 0)
+        level = level_of(int(text) if (text := properties.get("outlineLvl", "")).isdecimal() else None)
+        paragraph = Paragraph(properties.get("name", style), level)
         paragraph.item = _is_on(properties, "numPr")
         paragraph.runs, self.unfinished = self.unfinished.runs, Paragraph()
         boxes: list[Block] = []

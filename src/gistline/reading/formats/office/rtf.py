@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from gistline.document import Document, Skipped
-from gistline.reading.formats.office.body import Look, add_blocks
+from gistline.reading.formats.office.body import Look, add_blocks, level_of
 from gistline.reading.formats.office.flow import Flow, ParagraphFormat
 from gistline.reading.prose import Prose
 
@@ -34,7 +34,6 @@ _CODE_PAGES = {
     2: "latin-1",
 }
 """By a font's character set."""
-_BODY_LEVEL = 9
 
 
 def read(content: bytes) -> Iterator[Document | Skipped]:
@@ -119,11 +118,8 @@ class _Reader:
 
     def _format(self) -> ParagraphFormat:
         get, is_item, self._is_item = self._state.get, self._is_item, False
-        level = get("outlinelevel", _BODY_LEVEL)
         style = self._name("s", get("s", 0))
-        return ParagraphFormat(
-            style, level + 1 if level < _BODY_LEVEL else 0, is_item or bool(get("ls")), "intbl" in self._state
-        )
+        return ParagraphFormat(style, level_of(get("outlinelevel")), is_item or bool(get("ls")), "intbl" in self._state)
 
     def _control(self, word: str, value: int) -> None:
         state, starred, self._starred = self._state, self._starred, word == "*"

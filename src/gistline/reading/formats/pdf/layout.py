@@ -98,7 +98,19 @@ def _outer(page: list[Line]) -> list[Line]:
         outer += [line for row in edge[:depth] for line in row]
         if edge and not depth and len(edge[0]) == 1 and _PAGE_NUMBER.fullmatch(edge[0][0].text):
             outer += edge[0]
+        elif len(edge) > 1 and not depth and _is_close_head(*edge[:2]):
+            outer += edge[0]
     return outer
+
+
+def _is_close_head(row: list[Line], inner: list[Line]) -> bool:
+    """Whether a row that is not set apart could still be a head, since it is smaller than the text next to it."""
+    return (
+        row[0].size < 0.92 * inner[0].size
+        and len(row[0].text) < 80
+        and not _is_in_table(row, inner)
+        and row[0].y < inner[0].y
+    )
 
 
 def _is_margin(side: list[Line]) -> bool:
