@@ -49,7 +49,8 @@ class Folders(Protocol):
 
 def is_inside(path: str, folders: Iterable[str]) -> bool:
     """Whether a path, with its links followed, lies in one of some folders, which are given by their real paths."""
-    return any(map(Path(os.path.realpath(path)).is_relative_to, folders))
+    real = os.path.realpath(path) + os.sep
+    return any(real.startswith(folder.rstrip(os.sep) + os.sep) for folder in folders)
 
 
 class Disk:
