@@ -209,3 +209,12 @@ def test_a_group_keeps_the_columns_that_were_named():
     rows = [groups._row(entry, "shop") for entry in inputs.entries([inputs.File.of(*found_under(["a.csv"]))], column)]
     documents = groups._documents([groups._Row(*fields) for fields in json.loads(json.dumps(rows))], False)
     assert Columns(documents).ratings.values.tolist() == [3, 5, 1]
+
+
+def test_a_pattern_that_names_batches_beside_the_input_resumes(records):
+    Path("in").mkdir()
+    Path("in/a.txt").write_text("Bees make honey.")
+    for _ in range(2):
+        assert batch.run(*sorted(Path("in").iterdir()), output="in/out", workers=1) == (1, 0, None)
+    batch.run(*sorted(Path("in").iterdir()), output="in/again", workers=1)
+    assert [(r["text"], bool(r["error"])) for r in records("in/again")] == [("Bees make honey.", False), (None, True)]

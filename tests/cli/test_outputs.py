@@ -146,3 +146,24 @@ def test_redirecting_into_the_input_folder(run):
     with Path("news/out.txt").open("wb") as out:
         subprocess.run([sys.executable, "-m", "gistline", "summarize", "news"], stdout=out, check=True)
     assert Path("news/out.txt").read_text("utf-8") == expected
+
+
+def test_a_pattern_does_not_sweep_up_earlier_output(run):
+    def pattern(text):
+        return sorted(map(str, Path().glob(text)))
+
+    expected = run("summarize", *pattern("news/*.txt"), "--format", "plain").stdout
+    run("brief", *pattern("news/*.txt"), "-o", "news/first.txt", "--save-issues", "news/issues.txt")
+    run("batch", "news", "-o", "news/parts", "--workers", "1")
+    for text, skipped in (("news/*.txt", 2), ("news/*", 3)):
+        result = run("summarize", *pattern(text), "--format", "plain")
+        assert (result.stdout, result.stderr.count("Gistline's own output")) == (expected, skipped)
+
+
+def test_output_that_is_picked_out_or_named_without_sources_is_read(run):
+    Path("short").mkdir()
+    for name in ("cup-1.txt", "flood-1.txt"):
+        run("summarize", f"news/{name}", "-o", f"short/{name}")
+    run("summarize", "report.md", "-o", "news/report.txt")
+    assert len(gistline.read(*Path("short").glob("*.txt"))) == 2
+    assert len(gistline.read("news/cup-1.txt", "news/report.txt")) == 2

@@ -41,7 +41,7 @@ class File(NamedTuple):
             return cls(found.origin, found)
         path = Path(found.path).absolute()
         file = cls(found.origin, found._replace(path=str(path)))
-        if not os.access(path, os.R_OK):  # Reading it will say why.
+        if found.refusal or not os.access(path, os.R_OK) or path.is_dir():  # Reading it will say why.
             return file
         status = path.stat()
         return file._replace(size=status.st_size, stamp=str(status.st_mtime_ns))

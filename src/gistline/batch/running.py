@@ -26,6 +26,7 @@ from gistline.errors import InputError, OptionError
 from gistline.files import writing
 from gistline.options import Options
 from gistline.reading.file import Column, Wanted
+from gistline.reading.folders import is_inside
 from gistline.reading.paths import found_under
 from gistline.rendering.records import Record
 
@@ -79,8 +80,8 @@ def _try_options(options: Options, grouped: bool) -> None:
 
 
 def _files(paths: Sequence[str | Path], folder: Folder, spool: IO[bytes]) -> list[File]:
-    own = os.path.realpath(folder.path) + os.sep
-    found = [one for one in found_under(paths) if one.path == "-" or not os.path.realpath(one.path).startswith(own)]
+    own = [os.path.realpath(folder.path)]
+    found = [one for one in found_under(paths) if one.path == "-" or not is_inside(one.path, own)]
     if not found:
         raise InputError("There is no file to read outside the output folder; name some input, and a folder apart.")
     for one in found:

@@ -149,10 +149,11 @@ def _less_own_files(found: list["Found"], outputs: Iterable[str | None], also_re
     option_files = {os.path.abspath(path) for path in also_read}  # noqa: PTH100
     # On a rerun, `*.txt` names the last run's output too.
     earlier = {os.path.abspath(path) for path in outputs if path and files.is_untouched(path)}  # noqa: PTH100
+    unasked = earlier | option_files
     kept = [
         one
         for one in found
-        if os.path.abspath(one.path) not in (earlier if one.named else option_files)  # noqa: PTH100
+        if os.path.abspath(one.path) not in (earlier if one.named and not one.refusal else unasked)  # noqa: PTH100
         and not _is_new_standard_output(one.path)
     ]
     return kept or found

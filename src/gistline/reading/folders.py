@@ -5,7 +5,7 @@ import hashlib
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -155,6 +155,27 @@ def contents_of(folders: Folders, folder: str, *, top: bool) -> list[Entry]:
     return entries
 
 
+def swept_up(folder: str, names: Collection[str]) -> set[str]:
+    """Gistline's own output among some of a folder's names, if a pattern such as `*.txt` seems to have chosen them.
+
+    It does if they include all the other files that the folder has with their endings, and there is one.
+    """
+    disk, endings = Disk(folder), {Path(name).suffix for name in names}
+    try:
+        entries = [entry for entry in disk.entries(folder) if not _CLUTTER.match(entry.name)]
+        receipts = files.receipts_in(disk.content(str(Path(folder, files.RECEIPTS))))
+    except OSError:
+        return set()
+    matching = [entry for entry in entries if entry.name in names or Path(entry.name).suffix in endings]
+    sources = {
+        entry.name
+        for entry in _less_results(disk, matching, receipts)
+        if not (entry.refusal or (entry.is_folder and Path(entry.path, ".gistline").exists()))
+    }
+    chosen = {entry.name for entry in matching}
+    return (chosen - sources).intersection(names) if sources and sources.issubset(names) else set()
+
+
 def _less_results(folders: Folders, entries: list[Entry], receipts: list[files.Receipt]) -> Iterator[Entry]:
     """Results go without a word, even if renamed. One that was edited may hold the user's text, so it is reported."""
     names, sizes = {receipt.name for receipt in receipts}, {receipt.size for receipt in receipts}
@@ -162,7 +183,7 @@ def _less_results(folders: Folders, entries: list[Entry], receipts: list[files.R
     written = {(receipt.sha256, receipt.name if receipt.format == "plain" else None) for receipt in receipts}
     for entry in entries:
         with suppress(OSError):
-            if not (entry.is_folder or entry.refusal) and folders.size(entry.path) in sizes:
+            if not (entry.is_folder or entry.refusal) and sizes and folders.size(entry.path) in sizes:
                 sha256 = hashlib.sha256(folders.content(entry.path)).hexdigest()
                 if (sha256, None) in written or (sha256, entry.name) in written:
                     continue

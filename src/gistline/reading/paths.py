@@ -2,16 +2,18 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from gistline.errors import InputError, ReadError
 from gistline.reading.file import Column
-from gistline.reading.folders import Disk, Folders, Uploads, contents_of, walk
+from gistline.reading.folders import Disk, Folders, Uploads, contents_of, swept_up, walk
 
 StrPath = str | os.PathLike[str]
+
+_SWEPT_UP = "it is Gistline's own output, named along with all its neighbours; name it by itself to read it"
 
 
 class Found(NamedTuple):
@@ -49,17 +51,36 @@ def found_under(paths: Iterable[StrPath], within: Sequence[str] | None = None) -
 
     With `within`, the real paths of some folders, each path is taken as a folder, and nothing outside them is found.
     """
+    given = list(map(_as_text, paths))
+    swept = _swept_up(given) if within is None else set()
     files: dict[str, Found] = {}
-    for path in paths:
-        if not isinstance(path, str | os.PathLike):
-            raise InputError(f"A path is a str or a Path, not {type(path).__name__}; pass several as read(*paths).")
-        path = os.fspath(path)
-        for found in _expanded(path) if within is None else _inside(Disk(path, within), path):
+    for path in given:
+        if path in swept:
+            expanded: Iterable[Found] = [Found(path, printable(Path(path).name), refusal=_SWEPT_UP)]
+        else:
+            expanded = _expanded(path) if within is None else _inside(Disk(path, within), path)
+        for found in expanded:
             local = found.path != "-" and not is_address(found.path)
             key = os.path.abspath(found.path) if local else found.path  # noqa: PTH100
             if key not in files or (found.named and files[key].refusal):
                 files[key] = found
     return _told_apart(files)
+
+
+def _as_text(path: object) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"A path is a str or a Path, not {type(path).__name__}; pass several as read(*paths).")
+    return os.fsdecode(path)
+
+
+def _swept_up(paths: Iterable[str]) -> set[str]:
+    """Gistline's own output among paths that a shell's pattern gave."""
+    folders: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for path in paths:
+        if path != "-" and not is_address(path):
+            folder, name = os.path.split(path)
+            folders[folder or os.curdir][name] = path
+    return {named[name] for folder, named in folders.items() if len(named) > 1 for name in swept_up(folder, named)}
 
 
 def found_among(uploads: Iterable[tuple[str, bytes]]) -> list[Found]:
