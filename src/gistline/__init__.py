@@ -50,6 +50,7 @@ _HOMES = {
 
 
 Displayed.as_html = lambda result: import_module("gistline.rendering.html").notebook(result)
+Displayed.as_frame = lambda *arguments: import_module("gistline.rendering.frames").frame(*arguments)
 
 
 def __getattr__(name: str) -> Any:

@@ -17,11 +17,11 @@ from gistline.results import Briefing, Scope
 
 DEFAULT_WORDS = 500
 METHODS: dict[str, tuple[str, ...]] = {
-    "auto": ("query", "kind", "issues", "per_issue"),
-    "concept-space": CONCEPT_OPTIONS,
+    "auto": ("query", "kind", "by", "issues", "per_issue"),
+    "concept-space": (*CONCEPT_OPTIONS, "by"),
 }
 """Each method's name, and the options of its own that it honours."""
-_AFTER_GROUPING = ("issues", "per_issue")
+_AFTER_GROUPING = ("by", "issues", "per_issue")
 
 
 class Plan(NamedTuple):

@@ -127,10 +127,15 @@ class Link(NamedTuple):
 
 
 class Displayed:
-    """A result that a notebook can show. The package's root says how, since rendering is a later stage."""
+    """A result that can be shown and tabulated. The package's root says how, since rendering is a later stage."""
 
     __slots__ = ()
     as_html: ClassVar[Callable[[Any], str]]
+    as_frame: ClassVar[Callable[[Any, str | None, str], Any]]
+
+    def to_frame(self, table: str | None = None, *, library: str = "pandas") -> Any:
+        """One of the result's tables, by default its first, as a data frame of pandas or "polars"."""
+        return Displayed.as_frame(self, table, library)
 
     def _repr_html_(self) -> str:
         return Displayed.as_html(self)
@@ -218,6 +223,16 @@ class Briefing(Displayed):
     """All the documents for each value of `by`, in order."""
     changes: tuple[Change, ...] = ()
     """The differences across `by` that chance does not explain, the clearest first."""
+    rating: float | None = None
+    """The mean rating of all the rows."""
+    scale: tuple[float, float] | None = None
+    """The worst rating that can be given, and the best."""
+    dates: tuple[str, ...] = ()
+    """The first and the last day on which the documents were written."""
+    columns: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The column that gave the text, the date, the rating and so on."""
+    notes: tuple[str, ...] = ()
+    """What a reader should know of data that could not be used."""
     reason: str | None = None
     """Why there are no issues, as when nothing is new."""
 

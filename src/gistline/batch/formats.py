@@ -3,49 +3,26 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, get_args, get_type_hints
+from typing import Any, NamedTuple
 
-from gistline.rendering.records import FIELDS, Record, dumps
-from gistline.results import Sentence
+from gistline.rendering.records import Record, dumps
+from gistline.rendering.schema import fields_of, shape_of
+from gistline.results import Briefing, Summary
 
 _ARROW_TYPES = {int: "int64", float: "double", bool: "bool"}
 
-
-def _arrow_type(hint: Any) -> str:
-    """The column type for a field such as `int | None`. Anything but a number or a truth value is text."""
-    return next((name for kind, name in _ARROW_TYPES.items() if kind in (hint, *get_args(hint))), "string")
-
-
 # Every record holds every field of its kind, so that all parts share one schema.
-_SENTENCE = {name: _arrow_type(get_type_hints(Sentence)[name]) for name in FIELDS[Sentence]}
-_ISSUE = {"label": "string", "terms": ["string"], "count": "int64", "share": "double"}
-SUMMARY: Record = {
-    "id": "string",
-    "origin": "string",
-    "row": "int64",
-    "text": "string",
-    "method": "string",
-    "sentences": [_SENTENCE],
-    "error": "string",
-}
-BRIEFING: Record = {
-    "group": "string",
-    "read": "int64",
-    "text": "string",
-    "method": "string",
-    "issues": [{**_ISSUE, "sentences": [_SENTENCE], "documents": ["string"]}],
-    "compression_ratio": "double",
-    "information_loss": "double",
-    "reprints": ["string"],
-    "set_aside": ["string"],
-    "unassigned": ["string"],
-    "error": "string",
-}
+SUMMARY: Record = {"id": str, "origin": str, "row": int, **fields_of(Summary), "error": str}
+BRIEFING: Record = {"group": str, "read": int, **fields_of(Briefing), "error": str}
 
 
 def failure(schema: Record, error: str, **known: object) -> Record:
     """An error record: what is known of the input, the error, and nothing else."""
-    return {name: [] if isinstance(kind, list) else None for name, kind in schema.items()} | known | {"error": error}
+    shapes = {name: shape_of(hint) for name, hint in schema.items()}
+    empty: Record = {
+        name: [] if shape.form == "list" and not shape.optional else None for name, shape in shapes.items()
+    }
+    return empty | known | {"error": error}
 
 
 def are_quoted_from(sentences: Iterable[Record], texts: Mapping[str, str]) -> bool:
@@ -61,15 +38,21 @@ def _parquet(records: Sequence[Record], schema: Record) -> bytes:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    def typed(kind: Any) -> Any:
-        if isinstance(kind, dict):
-            return pa.struct({name: typed(inner) for name, inner in kind.items()})
-        return pa.list_(typed(kind[0])) if isinstance(kind, list) else pa.type_for_alias(kind)
+    def struct(fields: Record) -> Any:
+        return pa.struct({name: typed(hint) for name, hint in fields.items()})
+
+    def typed(hint: Any) -> Any:
+        form, inner, _ = shape_of(hint)
+        if form == "scalar":
+            return pa.type_for_alias(_ARROW_TYPES.get(inner, "string"))
+        if form == "record":
+            return struct(fields_of(inner))
+        return pa.list_(typed(inner)) if form == "list" else pa.map_(pa.string(), typed(inner))
 
     try:
-        rows = pa.array(records, typed(schema))
+        rows = pa.array(records, struct(schema))
     except UnicodeEncodeError:
-        rows = pa.array(_encodable(records), typed(schema))
+        rows = pa.array(_encodable(records), struct(schema))
     sink = pa.BufferOutputStream()
     pq.write_table(pa.Table.from_struct_array(rows), sink, compression="zstd")
     return bytes(sink.getvalue())
@@ -92,7 +75,7 @@ def _from_parquet(content: bytes) -> list[Record]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    return list(pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False).to_pylist())
+    return list(pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False).to_pylist(maps_as_pydicts="strict"))
 
 
 class PartFormat(NamedTuple):

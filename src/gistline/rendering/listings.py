@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gistline.document import Document, Skipped
-from gistline.results import Briefing, Keyphrase, Paragraph, Summary
+from gistline.results import Briefing, Keyphrase, Paragraph, Summary, Timeline
 
 
 class Phrases(NamedTuple):
@@ -26,4 +26,4 @@ class Matches(NamedTuple):
     """Further paragraphs were left out."""
 
 
-Result = Summary | Briefing | Phrases | Matches
+Result = Summary | Briefing | Timeline | Phrases | Matches

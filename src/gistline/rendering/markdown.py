@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from gistline.rendering.listings import Result
 from gistline.rendering.outline import Quote, Section, outline
@@ -12,8 +13,9 @@ _OPENING = re.compile(r"^(?:(?=[-+=])|\d+(?=[.)](?: |$)))")
 
 
 def render(result: Result, form: str) -> str:
-    title, sections = outline(result)
-    return "\n\n".join([f"# {_inline(title)}", *(block for s in sections for block in _blocks(s, form))]) + "\n"
+    title, sections, subtitles = outline(result)
+    opening = [f"# {_inline(title)}", *(_block(_inline(subtitle)) for subtitle in subtitles)]
+    return "\n\n".join([*opening, *(block for section in sections for block in _blocks(section, form))]) + "\n"
 
 
 def _blocks(section: Section, form: str) -> Iterator[str]:
@@ -21,15 +23,25 @@ def _blocks(section: Section, form: str) -> Iterator[str]:
         yield f"## {_inline(section.heading)}" + (f" ({section.size})" if section.size else "")
     if section.terms:
         yield f"*{_inline(section.terms)}*"
-    quotes = [_cited(quote) for quote in section.quotes]
-    if quotes:
-        yield _list(quotes) if form == "point" else _block(" ".join(quotes))
+    for laid_out, run in groupby(section.quotes, lambda quote: quote.laid_out):
+        if laid_out:
+            yield from map(_fenced, run)
+        else:
+            quotes = list(map(_cited, run))
+            yield _list(quotes) if form == "point" else _block(" ".join(quotes))
     if section.notes:
         yield _list([_inline(note) for note in section.notes])
 
 
 def _cited(quote: Quote) -> str:
-    return _inline(f"{quote.text} [{quote.citation}]" if quote.citation else quote.text)
+    count = f"**{quote.count}:** " if quote.count else ""
+    return count + _inline(f"{quote.text} [{quote.citation}]" if quote.citation else quote.text)
+
+
+def _fenced(quote: Quote) -> str:
+    """The fence is longer than any run of backticks inside it."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", quote.text))])
+    return f"{fence}\n{quote.text}\n{fence}\n\n{_inline(f'[{quote.citation}]')}"
 
 
 def _list(items: list[str]) -> str:

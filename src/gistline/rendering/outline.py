@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from gistline.document import Document
-from gistline.rendering import citations
+from gistline.rendering import citations, findings
 from gistline.rendering.citations import Excerpt
+from gistline.rendering.findings import counted, percent
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.records import excerpts
-from gistline.rendering.safety import line
-from gistline.results import Briefing, Issue, Sentence, Summary
+from gistline.rendering.safety import line, lines
+from gistline.results import Briefing, Issue, Sentence, Summary, Timeline
 
 CUT = "… (cut)"
 _MOST_TERMS = 8
@@ -18,15 +20,20 @@ _MOST_NAMES = 8
 _MOST_ISSUES = 25
 _LONGEST_KEY = 32
 _CONTEXT = 600
+_LAID_OUT = ("code", "row")
 
 
 class Quote(NamedTuple):
     text: str
     citation: str = ""
+    count: str = ""
+    """How many say the same."""
+    laid_out: bool = False
+    """Its text is code or rows of a table, and keeps its lines."""
 
 
 class Section(NamedTuple):
-    """Every string in a section is one line that is safe to print."""
+    """Every string in a section is safe to print, and but for a laid-out quote is one line."""
 
     heading: str = ""
     size: str = ""
@@ -38,46 +45,41 @@ class Section(NamedTuple):
 class Outline(NamedTuple):
     title: str
     sections: Sequence[Section]
+    subtitles: Sequence[str] = ()
 
 
 def outline(result: Result) -> Outline:
     """The title, the findings, the sources that they cite, and an account of the rest."""
-    cite = _Citer(result)
-    read = _read(result.sources)
+    cite, read, subtitles = _Citer(result), _read(result), findings.scope(result)
     if isinstance(result, Briefing):
         title = f"Briefing of {read}: {counted(len(result.issues), 'issue')}"
-        findings = _issues(result, cite)
+        subtitles += filter(None, [findings.overview(result)])
+        sections = [*_headlines(result), *_issues(result, cite)]
     elif isinstance(result, Summary):
-        title = f"Summary of {read}"
-        findings = [Section(quotes=cite.quotes(result.sentences), notes=[line(result.reason)] if result.reason else [])]
+        title = f"Answer to “{result.query}” from {read}" if result.method == "ask" else f"Summary of {read}"
+        sections = _summary(result, cite)
+    elif isinstance(result, Timeline):
+        title = f"Timeline of {read}: {counted(len(result.days), 'day')}"
+        sections = [Section(findings.period(str(day.date)), quotes=cite.quotes(day.sentences)) for day in result.days]
     elif isinstance(result, Phrases):
         title = f"Key phrases of {read}{'' if result.phrases else ': none'}"
-        findings = [Section(quotes=[Quote(line(phrase.text)) for phrase in result.phrases])]
+        sections = [Section(quotes=[Quote(line(phrase.text)) for phrase in result.phrases])]
     else:
-        title = f"“{line(result.subject)}” in {read}: {_found(result)}"
-        findings = [Section(quotes=cite.quotes(result.paragraphs))]
-    sections = [*findings, Section("Sources", notes=cite.sources()), Section("Notes", notes=_account(result))]
-    return Outline(title, [section for section in sections if section.quotes or section.notes])
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def percent(share: float) -> str:
-    """A share that is never rounded to all or nothing."""
-    if 0 < share < 0.001:
-        return "under 0.1%"
-    if 0.999 < share < 1:
-        return "over 99.9%"
-    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
+        best = "the best " * result.more
+        title = f"“{result.subject}” in {read}: {best}{counted(len(result.paragraphs), 'paragraph')}"
+        sections = [Section(quotes=cite.quotes(result.paragraphs))]
+    if isinstance(result, Summary | Briefing | Timeline) and result.reason:
+        sections.insert(0, Section(notes=[line(result.reason)]))
+    sections += [Section("Sources", notes=cite.sources()), Section("Notes", notes=_account(result))]
+    return Outline(line(title), [each for each in sections if each.quotes or each.notes], list(map(line, subtitles)))
 
 
 class _Citer:
     """Cites by id, which the list of sources completes. Where ids are too long to repeat, it numbers them."""
 
     def __init__(self, result: Result) -> None:
-        cited = dict.fromkeys(excerpt.document for excerpt in excerpts(result))
+        self.result = result
+        cited = dict.fromkeys(excerpt.document for excerpt in _printed(result))
         found = {document.id: document for document in result.sources if document.id in cited}
         self.documents = {id: found.get(id) or Document("", id) for id in cited}
         self.keys = {id: citations.name(document) for id, document in self.documents.items()}
@@ -86,19 +88,27 @@ class _Citer:
             self.keys = {id: str(number) for number, id in enumerate(cited, 1)}
 
     def quotes(self, quoted: Iterable[Excerpt]) -> list[Quote]:
-        return [Quote(_shown(excerpt), self._cite(excerpt)) for excerpt in quoted]
+        return [Quote(_shown(excerpt), self.cite(excerpt)) for excerpt in quoted]
 
-    def _cite(self, excerpt: Excerpt) -> str:
-        place = citations.place(excerpt, self.documents[excerpt.document])
-        return place if self.alone and place else ", ".join(filter(None, [self.keys[excerpt.document], place]))
+    def cite(self, excerpt: Excerpt, heading: str | None = None) -> str:
+        document = self.documents[excerpt.document]
+        place = citations.place(excerpt, document)
+        parts = [None if self.alone and place else self.keys[excerpt.document], heading, place]
+        if isinstance(self.result, Briefing) and document.row is not None:
+            parts += findings.row_details(self.result, document)
+        return line(", ".join(filter(None, parts)))
 
     def sources(self) -> list[str]:
         entries = []
         for id, document in self.documents.items():
             key, name = self.keys[id], citations.name(document)
+            date = (
+                findings.period(document.date[:10]) if document.date and document.date[:4].isdigit() else document.date
+            )
             details = [
                 citations.title(document),
-                document.date if document.row is None else None,
+                document.outlet,
+                date if document.row is None else None,
                 None if key == name else name,
             ]
             said = ", ".join(line(part) for part in [*details, None if document.link == id else document.link] if part)
@@ -107,6 +117,12 @@ class _Citer:
             elif said:
                 entries.append(said)
         return entries
+
+
+def _printed(result: Result) -> Iterable[Excerpt]:
+    if isinstance(result, Briefing):
+        return [sentence for issue in result.issues for sentence in issue.sentences]
+    return excerpts(result)
 
 
 def _shown(excerpt: Excerpt) -> str:
@@ -122,35 +138,76 @@ def _shown(excerpt: Excerpt) -> str:
     return "… " * (start > 0) + text[start:end].strip() + " …" * (end < len(text))
 
 
-def _noun(sources: Sequence[Document]) -> str:
-    return "row" if sources and all(document.row is not None for document in sources) else "document"
-
-
-def _read(sources: Sequence[Document]) -> str:
+def _read(result: Result) -> str:
+    sources = result.sources
     if len(sources) == 1 and sources[0].origin not in (None, "-") and sources[0].row is None:
         return citations.name(sources[0])
-    return counted(len(sources), _noun(sources))
+    scope = result.scope if isinstance(result, Briefing) else None
+    return counted(scope.kept if scope else len(sources), findings.noun_of(sources))
 
 
-def _found(matches: Matches) -> str:
-    return f"{'the best ' if matches.more else ''}{counted(len(matches.paragraphs), 'paragraph')}"
+def _summary(summary: Summary, cite: _Citer) -> list[Section]:
+    """An answer cites each passage's heading. One document's summary is set out under its headings."""
+    if summary.method == "ask":
+        return [Section(quotes=_passages(summary.sentences, cite))]
+    if cite.alone and len({sentence.heading for sentence in summary.sentences} - {None}) > 1:
+        runs = groupby(summary.sentences, lambda sentence: sentence.heading)
+        return [Section(line(heading or ""), quotes=cite.quotes(run)) for heading, run in runs]
+    return [Section(quotes=cite.quotes(summary.sentences))]
+
+
+def _passages(passages: Sequence[Sentence], cite: _Citer) -> list[Quote]:
+    """Code keeps its lines, and rows that follow each other from one part of a document are one table."""
+    quotes = []
+    for (kind, *_), run in groupby(passages, lambda each: (each.kind, each.document, each.heading, each.paragraph)):
+        own = list(run)
+        if kind in _LAID_OUT:
+            text = "\n".join(lines(each.text) + CUT * each.cut for each in own)
+            quotes.append(Quote(text, cite.cite(own[-1], own[-1].heading), laid_out=True))
+        else:
+            quotes += [Quote(_shown(each), cite.cite(each, each.heading)) for each in own]
+    return quotes
+
+
+def _headlines(briefing: Briefing) -> list[Section]:
+    """What a reader wants first: the biggest problems, what people like, and what changed."""
+    noun = findings.noun_of(briefing.sources)
+
+    def verdict(issue: Issue, side: Sequence[str], verb: str) -> str:
+        share = percent(issue.share * len(side) / len(issue.documents))
+        rated = "" if issue.rating is None else f"; the theme's {noun}s rate {issue.rating:.1f}"
+        return line(f"{issue.label}: {counted(len(side), noun)} {verb} ({share} of all){rated}")
+
+    changes = [line(findings.change(briefing, change)) for change in briefing.changes[: findings.MOST_CHANGES]]
+    if len(briefing.changes) > len(changes):
+        changes.append(f"and {len(briefing.changes) - len(changes):,} more, which the workbook and JSON list")
+    elif briefing.by and briefing.issues and not changes:
+        changes.append(line(f"No issue differs by {briefing.by} more than chance would explain."))
+    return [
+        Section("Biggest problems", notes=[verdict(i, i.complaints, "complain") for i in findings.problems(briefing)]),
+        Section("What people like", notes=[verdict(i, i.praise, "praise it") for i in findings.likes(briefing)]),
+        Section(line(f"What changed, by {briefing.by}"), notes=changes),
+    ]
 
 
 def _issues(briefing: Briefing, cite: _Citer) -> list[Section]:
-    noun = _noun(briefing.sources)
+    noun = findings.noun_of(briefing.sources)
 
     def size(issue: Issue) -> str:
         share = percent(issue.share)
-        return share if cite.alone else f"{counted(len(issue.documents), noun)}, {share}"
+        extent = share if cite.alone else f"{counted(len(issue.documents), noun)}, {share}"
+        return "; ".join(filter(None, [extent, findings.tone(issue)]))
 
     told, untold = [], []
     for rank, issue in enumerate(briefing.issues, 1):
         heading = f"{rank}. {line(issue.label)}"
-        if issue.sentences:
-            terms = ", ".join(line(term) for term in issue.terms[:_MOST_TERMS])
-            told.append(Section(heading, size(issue), terms, cite.quotes(issue.sentences)))
-        else:
+        if not issue.sentences:
             untold.append(f"{heading} ({size(issue)})")
+            continue
+        counts = {point.sentences[0]: counted(len(point.documents), noun) for point in issue.points if point.sentences}
+        quotes = [Quote(_shown(each), cite.cite(each), counts.get(each, "")) for each in issue.sentences]
+        about = findings.coverage(issue) if issue.outlets or issue.status else ", ".join(issue.terms[:_MOST_TERMS])
+        told.append(Section(heading, size(issue), line(about), quotes))
     listed = untold[:_MOST_ISSUES]
     if len(untold) > len(listed):
         listed.append(f"and {len(untold) - len(listed):,} more, which the JSON and CSV formats list")
@@ -159,6 +216,7 @@ def _issues(briefing: Briefing, cite: _Citer) -> list[Section]:
 
 def _account(result: Result) -> list[str]:
     notes = _coverage(result) if isinstance(result, Briefing) else []
+    notes += map(line, result.notes if isinstance(result, Briefing | Timeline) else ())
     if result.skipped:
         notes.append(f"Skipped: {len(result.skipped):,}")
         notes += [line(f"{origin}: {reason}") for origin, reason in result.skipped[:_MOST_NAMES]]
@@ -171,17 +229,22 @@ def _coverage(briefing: Briefing) -> list[str]:
     groups = {
         "Reprints": briefing.reprints,
         "Set aside as blank or no answer": briefing.set_aside,
-        "In no issue": briefing.unassigned,
+        "Praise or blame with no subject": briefing.general,
+        "In no issue, or not about the query" if briefing.query else "In no issue": briefing.unassigned,
     }
-    shown = {id for ids in groups.values() for id in ids[:_MOST_NAMES]}
+    shown = {id for ids in groups.values() if len(ids) <= _MOST_NAMES for id in ids}
     names = {document.id: citations.name(document) for document in briefing.sources if document.id in shown}
     notes = []
     for group, ids in groups.items():
+        listed = [names[id] for id in ids] if len(ids) <= _MOST_NAMES else []
+        brief = listed and all(len(name) <= _LONGEST_KEY for name in listed)
         if ids:
-            rest = f" and {len(ids) - _MOST_NAMES:,} more" if len(ids) > _MOST_NAMES else ""
-            notes.append(f"{group}: {len(ids):,} ({', '.join(names[id] for id in ids[:_MOST_NAMES])}{rest})")
-    return [
-        *notes,
-        f"Compression ratio: {percent(briefing.compression_ratio)} of the sources' words",
-        f"Information loss: {percent(briefing.information_loss)} of the paragraphs hold no concept term",
-    ]
+            notes.append(
+                f"{group}: {len(ids):,} ({', '.join(listed) if brief else percent(len(ids) / len(briefing.sources))})"
+            )
+    if briefing.columns:
+        notes.append(line("Columns used: " + ", ".join(f"{name} ({role})" for role, name in briefing.columns.items())))
+    if briefing.method == "concept-space":
+        notes.append(f"Compression ratio: {percent(briefing.compression_ratio)} of the sources' words")
+        notes.append(f"Information loss: {percent(briefing.information_loss)} of the paragraphs hold no concept term")
+    return notes

@@ -1,18 +1,24 @@
 """Results as JSON, under the field names of the Python results. The sources' full text is never included."""
 
+import datetime
 import json
-from collections.abc import Iterable
-from dataclasses import fields
+from collections.abc import Callable, Iterable
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from gistline.document import Document
 from gistline.rendering.citations import Excerpt, headline
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.safety import UNSAFE
-from gistline.results import Briefing, Issue, Keyphrase, Paragraph, Sentence, Summary
+from gistline.rendering.schema import fields_of, shape_of
+from gistline.results import Briefing, Summary, Timeline
 
 Record = dict[str, Any]
-FIELDS = {kind: tuple(field.name for field in fields(kind)) for kind in (Sentence, Paragraph, Keyphrase)}
+_DERIVED: dict[str, Callable[[Any], object]] = {
+    "count": lambda issue: len(issue.documents),
+    "issue": attrgetter("issue.id"),
+}
 
 
 def render(result: Result, form: str) -> str:
@@ -44,45 +50,46 @@ def own_fields(result: Result) -> Record:
         return {"keyphrases": [flat(phrase) for phrase in result.phrases]}
     if isinstance(result, Matches):
         return {"subject": result.subject, "paragraphs": [flat(p) for p in result.paragraphs], "more": result.more}
-    if isinstance(result, Summary):
-        return {"text": result.text, "method": result.method, "sentences": [flat(s) for s in result.sentences]}
-    return {
-        "text": result.text,
-        "method": result.method,
-        "issues": [_issue(issue) for issue in result.issues],
-        "compression_ratio": result.compression_ratio,
-        "information_loss": result.information_loss,
-        "reprints": list(result.reprints),
-        "set_aside": list(result.set_aside),
-        "unassigned": list(result.unassigned),
-    }
+    return flat(result)
 
 
 def excerpts(result: Result) -> Iterable[Excerpt]:
     """Every sentence or paragraph that a result quotes."""
     if isinstance(result, Briefing):
-        return [sentence for issue in result.issues for sentence in issue.sentences]
+        return [sentence for issue in result.issues for each in (issue, *issue.points) for sentence in each.sentences]
+    if isinstance(result, Timeline):
+        return [sentence for day in result.days for sentence in day.sentences]
     if isinstance(result, Phrases):
         return ()
     return result.sentences if isinstance(result, Summary) else result.paragraphs
 
 
-def flat(item: Excerpt | Keyphrase) -> Record:
-    """The fields of a sentence, a paragraph or a key phrase."""
-    return {name: getattr(item, name) for name in FIELDS[type(item)]}
+def flat(item: object) -> Record:
+    """Any part of a result, as plain data."""
+    kind: type = type(item)
+    written: Record = _writer(kind)(item)
+    return written
 
 
-def _issue(issue: Issue) -> Record:
-    return {
-        "label": issue.label,
-        "terms": list(issue.terms),
-        "count": len(issue.documents),
-        "share": issue.share,
-        "sentences": [flat(sentence) for sentence in issue.sentences],
-        "documents": list(issue.documents),
-    }
+@cache
+def _writer(hint: Any) -> Callable[[Any], Any]:
+    """The function that turns a value of some type into plain data."""
+    form, inner, _ = shape_of(hint)
+    if form == "record":
+        parts = [(name, _DERIVED.get(name, attrgetter(name)), _writer(each)) for name, each in fields_of(inner).items()]
+        return lambda item: None if item is None else {name: write(get(item)) for name, get, write in parts}
+    if form == "mapping":
+        return lambda items: {str(key): value for key, value in items.items()}
+    if form == "list":
+        each = _writer(inner)
+        return lambda items: None if items is None else list(items if each is _same else map(each, items))
+    return str if inner is datetime.date else _same
+
+
+def _same(value: object) -> object:
+    return value
 
 
 def _source(document: Document) -> Record:
-    described = {name: getattr(document, name) for name in ("id", "title", "origin", "link", "date", "row")}
+    described = {name: getattr(document, name) for name in ("id", "title", "origin", "link", "date", "outlet", "row")}
     return described | {"title": document.title or headline(document) or None}

@@ -21,8 +21,9 @@ def render(result: Result, form: str) -> str:
 
 def lay_out(result: Result, form: str) -> Iterator[Line]:
     """The lines, each with a margin that wrapping keeps clear."""
-    title, sections = outline(result)
+    title, sections, subtitles = outline(result)
     yield Line("", [(title, "bold")])
+    yield from (Line("", [(subtitle, "")]) for subtitle in subtitles)
     for section in sections:
         yield Line()
         yield from _section(section, form)
@@ -35,12 +36,19 @@ def _section(section: Section, form: str) -> Iterator[Line]:
         yield Line("", [(section.heading, "bold cyan" if section.quotes else "bold"), (size, "")])
     if section.terms:
         yield Line(indent, [(section.terms, "dim italic")])
-    if form == "point":
-        yield from (Line(f"{indent}• ", _cited(quote)) for quote in section.quotes)
+    if form == "point" or any(quote.laid_out for quote in section.quotes):
+        for quote in section.quotes:
+            yield from _block(quote, indent) if quote.laid_out else [Line(f"{indent}• ", _cited(quote))]
     elif section.quotes:
         yield Line(indent, [span for quote in section.quotes for span in [(" ", ""), *_cited(quote)]][1:])
     yield from (Line(indent, [(note, "")]) for note in section.notes)
 
 
+def _block(quote: Quote, indent: str) -> list[Line]:
+    spans = [*((row, "") for row in quote.text.split("\n")), (f"[{quote.citation}]", "dim")]
+    return [Line(f"{indent}    ", [span]) for span in spans]
+
+
 def _cited(quote: Quote) -> list[Span]:
-    return [(quote.text, ""), (" ", ""), (f"[{quote.citation}]", "dim")] if quote.citation else [(quote.text, "")]
+    count = [(f"{quote.count}: ", "bold")] if quote.count else []
+    return [*count, (quote.text, ""), *([(" ", ""), (f"[{quote.citation}]", "dim")] if quote.citation else [])]

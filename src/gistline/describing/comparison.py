@@ -1,0 +1,111 @@
+"""Comparing issues across a column's values: their counts, and the differences that chance does not explain."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gistline.errors import OptionError
+from gistline.index.columns import Columns
+from gistline.text.flags import Floats, Ints, Mask
+
+BLANK = "(blank)"
+FALSE_ALARM_RATE = 0.05
+"""The chance of reporting any change at all where there is none."""
+_LEAST_RATIO = 1.25  # in a large table a smaller difference can be certain, and still not matter
+_MOST_CHANGES_AN_ISSUE = 3
+_MOST_VALUES = 5000
+_PERIODS = (("day", 21), ("week", 183))  # each with the longest span, in days, that it is chosen for
+
+
+class Breakdown(NamedTuple):
+    """The documents by the values of a column."""
+
+    by: str
+    values: tuple[str, ...]
+    numbers: Ints
+    """Each document's place in `values`."""
+
+    def count(self, documents: Ints | Mask) -> Ints:
+        return np.bincount(self.numbers[documents], minlength=len(self.values))
+
+    def named_counts(self, documents: Ints | Mask) -> dict[str, int]:
+        return dict(zip(self.values, self.count(documents).tolist(), strict=True))
+
+
+class Difference(NamedTuple):
+    log_p: float
+    issue: int
+    value: int
+    share: float
+    usual: float
+
+
+def breakdown(columns: Columns, by: str) -> Breakdown:
+    values, numbers = columns.groups(by)
+    if len(values) > _MOST_VALUES:
+        raise OptionError(
+            f"There are {len(values):,} different values of {by!r}, and at most {_MOST_VALUES:,} can be compared; "
+            "choose a column that many rows share, or a longer period."
+        )
+    if (numbers < 0).any():
+        return Breakdown(by, (*values, BLANK), np.where(numbers < 0, len(values), numbers))
+    return Breakdown(by, values, numbers)
+
+
+def trend(columns: Columns) -> Breakdown | None:
+    """The breakdown by the period that suits the span of the dates, if they fall on several days."""
+    if columns.dates is None:
+        return None
+    span = (np.nanmax(columns.dates) - np.nanmin(columns.dates)) / np.timedelta64(1, "D")
+    period = next((period for period, longest in _PERIODS if span <= longest), "month")
+    return breakdown(columns, period) if 1 < len(columns.groups(period).values) <= _MOST_VALUES else None
+
+
+def differences(split: Breakdown, members: Sequence[Ints], counted: Mask, specific: Mask) -> list[Difference]:
+    """Where each issue's share of the `counted` documents differs from its share elsewhere, the clearest first.
+
+    Each pair of an issue and a value is tested, with Bonferroni's correction for their number. A difference must also
+    hold among the `specific` documents, since a wave of bare praise lowers every issue's share and changes none.
+    """
+    known = slice(len(split.values) - (split.values[-1] == BLANK))
+    totals, specific_totals = split.count(counted)[known], split.count(specific)[known]
+    compared = np.count_nonzero(totals)
+    if compared < 2:
+        return []
+    # With two values, one's rise and the other's fall are the same comparison.
+    threshold = np.log(FALSE_ALARM_RATE / (len(members) * (compared if compared > 2 else 1)))
+    found = []
+    for issue, documents in enumerate(members):
+        counts = split.count(documents[counted[documents]])[known]
+        rest = totals > 0
+        # A value that stands out is set aside, so that it does not make all the others differ the other way.
+        for _ in range(min(_MOST_CHANGES_AN_ISSUE, compared - 1)):
+            overall, rises = _binomial_test(counts * rest, totals * rest)
+            among_specific, rises_too = _binomial_test(counts * rest, np.maximum(specific_totals, counts) * rest)
+            log_p = np.maximum(overall, among_specific) * (rises == rises_too)
+            value = int(np.lexsort((~rises, log_p.round(6)))[0])
+            share = counts[value] / max(totals[value], 1)
+            usual = (counts.sum() - counts[value]) / max(totals.sum() - totals[value], 1)
+            if log_p[value] >= threshold or (share > usual) != rises[value]:
+                break
+            if max(share, usual) >= _LEAST_RATIO * min(share, usual):
+                found.append(Difference(float(log_p[value]), issue, value, float(share), float(usual)))
+            rest[value] = False
+    return sorted(found)
+
+
+def _binomial_test(counts: Ints, totals: Ints) -> tuple[Floats, Mask]:
+    """For each value, the log of a two-sided p-value for its part of the counts, and whether that part is high.
+
+    If the value makes no difference, each of an issue's documents has it as often as any document does.
+    """
+    from scipy.special import bdtr, bdtrc, rel_entr
+
+    size, chance = int(counts.sum()), totals / max(totals.sum(), 1)
+    rises = counts > size * chance
+    tail = np.where(rises, bdtrc(counts - 1, size, chance), bdtr(counts, size, chance))
+    # Where the tail is too small for a float, Chernoff's bound on it still tells the clearer change.
+    bound = -(rel_entr(counts, size * chance) + rel_entr(size - counts, size * (1 - chance)))
+    with np.errstate(divide="ignore"):
+        return np.where(tail > 0, np.log(np.minimum(2 * tail, 1)), bound), rises

@@ -1,0 +1,130 @@
+"""What a briefing found, chosen and put into words once for every format."""
+
+import datetime
+import re
+from collections.abc import Sequence
+
+from gistline.document import Document
+from gistline.rendering.listings import Result
+from gistline.results import Briefing, Change, Issue, Summary, Timeline
+
+MOST_PROBLEMS, MOST_LIKES, MOST_CHANGES = 5, 3, 5
+_LEAST_SIDE = 0.25  # of an issue's opinions, for it to be listed under that side
+_FEWEST_OPINIONS = 2
+_MOST_OUTLETS = 5
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # whatever the locale, as the other words here
+_PERIOD = re.compile(r"(\d{4})-(?:W(\d\d)|(\d\d)(?:-(\d\d))?)")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """A share that is never rounded to all or nothing."""
+    if 0 < share < 0.001:
+        return "under 0.1%"
+    if 0.999 < share < 1:
+        return "over 99.9%"
+    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
+
+
+def noun_of(sources: Sequence[Document]) -> str:
+    return "row" if sources and all(document.row is not None for document in sources) else "document"
+
+
+def problems(briefing: Briefing) -> list[Issue]:
+    """The issues that draw the most complaints, leaving out any that is nearly always praised."""
+    found = [issue for issue in briefing.issues if _is_common(len(issue.complaints), len(issue.praise), _LEAST_SIDE)]
+    return sorted(found, key=lambda issue: -len(issue.complaints))[:MOST_PROBLEMS]
+
+
+def likes(briefing: Briefing) -> list[Issue]:
+    """The issues that draw the most praise, among those that draw more of it than complaint."""
+    found = [issue for issue in briefing.issues if _is_common(len(issue.praise), len(issue.complaints), 0.5)]
+    return sorted(found, key=lambda issue: -len(issue.praise))[:MOST_LIKES]
+
+
+def _is_common(side: int, other: int, share: float) -> bool:
+    return side >= _FEWEST_OPINIONS and side > share * (side + other)
+
+
+def tone(issue: Issue) -> str:
+    """Such as "71% complain, 12% praise, rated 1.9"."""
+    sides = [(len(issue.complaints), "complain"), (len(issue.praise), "praise")]
+    parts = [f"{percent(count / len(issue.documents))} {verb}" for count, verb in sides if count]
+    return ", ".join([*parts, *([] if issue.rating is None else [f"rated {issue.rating:.1f}"])])
+
+
+def coverage(issue: Issue) -> str:
+    """Such as "New; 4 Aug 2020; example.com, example.org"."""
+    outlets = ", ".join(issue.outlets[:_MOST_OUTLETS])
+    if len(issue.outlets) > _MOST_OUTLETS:
+        outlets += f" and {len(issue.outlets) - _MOST_OUTLETS:,} more"
+    return "; ".join(filter(None, [(issue.status or "").capitalize(), span(issue.dates), outlets]))
+
+
+def change(briefing: Briefing, found: Change) -> str:
+    """Such as "Crashes: 0.7% in week 29 of 2023, against 2.3% elsewhere"."""
+    by, value = briefing.by or "", period(found.value)
+    if value != found.value:
+        place = f"{'on' if _PERIOD.fullmatch(found.value)[4] else 'in'} {value}"  # type: ignore[index]
+    else:
+        place = f"in {value}" if by.casefold() in value.casefold() else f"where {by} is {value}"
+    return f"{found.issue.label}: {percent(found.share)} {place}, against {percent(found.usual)} elsewhere"
+
+
+def period(value: str) -> str:
+    """An ISO day, week or month in words. Any other value is left as it is."""
+    found = _PERIOD.fullmatch(value)
+    if not found:
+        return value
+    year, week, month, day = found.groups()
+    if week:
+        return f"week {int(week)} of {year}"
+    try:
+        datetime.date(int(year), int(month), int(day or 1))
+    except ValueError:
+        return value
+    return f"{int(day) if day else ''} {_MONTHS[int(month) - 1]} {year}".lstrip()
+
+
+def span(dates: Sequence[str]) -> str:
+    """From a first day to a last, such as "30 Jul to 4 Aug 2020"."""
+    if not dates or dates[0] == dates[-1]:
+        return period(dates[0]) if dates else ""
+    first, last = period(dates[0]).split(), period(dates[-1]).split()
+    while first[-1] == last[len(first) - 1]:
+        first.pop()
+    return f"{' '.join(first)} to {' '.join(last)}"
+
+
+def scope(result: Result) -> list[str]:
+    """The query and the filters that a result rests on, and how much they kept."""
+    if not isinstance(result, Summary | Briefing | Timeline):
+        return []
+    is_answer = isinstance(result, Summary) and result.method == "ask"
+    stated = [f"about “{result.query}”"] if result.query and not is_answer else []
+    stated += result.scope.filters if result.scope else ()
+    if result.scope:
+        kept = f"{result.scope.kept:,} of {counted(result.scope.read, noun_of(result.sources))}"
+        return [f"Kept {kept}: {'; '.join(stated)}"]
+    return [stated[0][0].upper() + stated[0][1:]] if stated else []
+
+
+def overview(briefing: Briefing) -> str:
+    """When the documents were written, and how they rate on the whole."""
+    parts = [span(briefing.dates)]
+    if briefing.rating is not None and briefing.scale:
+        worst, best = briefing.scale
+        scale = f"out of {best:g}" if best > worst else f"where {best:g} is best and {worst:g} worst"
+        parts.append(f"mean rating {briefing.rating:.1f} {scale}")
+    said = ", ".join(filter(None, parts))
+    return said[:1].upper() + said[1:]
+
+
+def row_details(briefing: Briefing, document: Document) -> list[str]:
+    """A quoted row's rating and date."""
+    rating = str(document.columns.get(briefing.columns.get("rating", "")) or "").strip()
+    date = document.date if briefing.dates else None
+    return [*([f"rated {rating.removesuffix('.0')}"] if rating else []), *([period(date[:10])] if date else [])]
