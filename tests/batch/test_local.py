@@ -73,7 +73,7 @@ def test_parquet_in_and_out_holds_the_same_records(records, group_by):
     pq.write_table(pa.Table.from_pylist(rows), "reviews.parquet")
     for format in ("jsonl", "parquet"):
         batch.run("reviews.parquet", output=format, format=format, group_by=group_by, workers=1)
-    assert pq.read_table("parquet").to_pylist() == records("jsonl")
+    assert pq.read_table("parquet").to_pylist(maps_as_pydicts="strict") == records("jsonl")
     assert len(records("jsonl")) == (5 if group_by else len(rows))
 
 

@@ -30,8 +30,6 @@ def test_a_briefing_cites_every_sentence_and_accounts_for_every_document(briefin
         "   Reprints: 1 (copy.txt)",
         "   Set aside as blank or no answer: 1 (blank.txt)",
         "   In no issue: 1 (bees.txt)",
-        "   Compression ratio: 25% of the sources' words",
-        "   Information loss: 10% of the paragraphs hold no concept term",
         "   Skipped: 1",
         "   scan.pdf: it holds no text",
     ]
@@ -54,7 +52,7 @@ def test_long_lists_are_counted_and_shortened(make_briefing):
     text = render(make_briefing(rows, issues, unassigned=tuple(row.id for row in rows[100:])))
     assert "100 more issues, not quoted\n   1. Theme 0 (1 row, under 0.1%)" in text
     assert "and 75 more, which the JSON and CSV formats list" in text
-    assert re.search(r"In no issue: 4,900 \(row 102, row 103, .* and 4,892 more\)", text)
+    assert "In no issue: 4,900 (98%)" in text
     assert len(text.splitlines()) < 40
 
 

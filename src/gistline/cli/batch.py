@@ -8,7 +8,7 @@ from gistline import batch
 from gistline.batch.formats import FORMATS
 from gistline.cli import examples, options
 from gistline.cli.streams import say
-from gistline.rendering.outline import counted
+from gistline.rendering.findings import counted
 
 
 @click.command(

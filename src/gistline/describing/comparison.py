@@ -14,6 +14,7 @@ FALSE_ALARM_RATE = 0.05
 """The chance of reporting any change at all where there is none."""
 _LEAST_RATIO = 1.25  # in a large table a smaller difference can be certain, and still not matter
 _MOST_CHANGES_AN_ISSUE = 3
+_QUARTILES = 0.25, 0.5, 0.75
 _MOST_VALUES = 5000
 _PERIODS = (("day", 21), ("week", 183))  # each with the longest span, in days, that it is chosen for
 
@@ -26,11 +27,11 @@ class Breakdown(NamedTuple):
     numbers: Ints
     """Each document's place in `values`."""
 
-    def count(self, documents: Ints | Mask) -> Ints:
+    def tally(self, documents: Ints | Mask) -> Ints:
         return np.bincount(self.numbers[documents], minlength=len(self.values))
 
     def named_counts(self, documents: Ints | Mask) -> dict[str, int]:
-        return dict(zip(self.values, self.count(documents).tolist(), strict=True))
+        return dict(zip(self.values, self.tally(documents).tolist(), strict=True))
 
 
 class Difference(NamedTuple):
@@ -57,33 +58,43 @@ def trend(columns: Columns) -> Breakdown | None:
     """The breakdown by the period that suits the span of the dates, if they fall on several days."""
     if columns.dates is None:
         return None
-    span = (np.nanmax(columns.dates) - np.nanmin(columns.dates)) / np.timedelta64(1, "D")
+    span = np.ptp(columns.dates[~np.isnat(columns.dates)].astype("datetime64[D]").astype(np.int64))
     period = next((period for period, longest in _PERIODS if span <= longest), "month")
     return breakdown(columns, period) if 1 < len(columns.groups(period).values) <= _MOST_VALUES else None
 
 
-def differences(split: Breakdown, members: Sequence[Ints], counted: Mask, specific: Mask) -> list[Difference]:
+def length_strata(sizes: Floats, general: Mask) -> Ints:
+    """For each document, 0 if it has no subject, and otherwise its quartile of length, from 1."""
+    strata: Ints = (1 + np.quantile(sizes, _QUARTILES).searchsorted(sizes)) * ~general
+    return strata
+
+
+def differences(split: Breakdown, members: Sequence[Ints], counted: Mask, strata: Ints) -> list[Difference]:
     """Where each issue's share of the `counted` documents differs from its share elsewhere, the clearest first.
 
     Each pair of an issue and a value is tested, with Bonferroni's correction for their number. A difference must also
-    hold among the `specific` documents, since a wave of bare praise lowers every issue's share and changes none.
+    hold within the `strata`, such as those of `length_strata`: a wave of longer reviews, or of bare praise, moves every
+    issue's share and says nothing of any one.
     """
     known = slice(len(split.values) - (split.values[-1] == BLANK))
-    totals, specific_totals = split.count(counted)[known], split.count(specific)[known]
-    compared = np.count_nonzero(totals)
+    table = np.stack([split.tally(counted & (strata == stratum))[known] for stratum in range(strata.max() + 1)])
+    totals = table.sum(axis=0)
+    compared = int(np.count_nonzero(totals))
     if compared < 2:
         return []
     # With two values, one's rise and the other's fall are the same comparison.
     threshold = np.log(FALSE_ALARM_RATE / (len(members) * (compared if compared > 2 else 1)))
     found = []
     for issue, documents in enumerate(members):
-        counts = split.count(documents[counted[documents]])[known]
-        rest = totals > 0
+        own = documents[counted[documents]]
+        counts, rest = split.tally(own)[known], totals > 0
+        rates = np.bincount(strata[own], minlength=len(table)) / np.maximum(table.sum(axis=1), 1)
+        expected = (rates[:, None] * table).sum(axis=0)
         # A value that stands out is set aside, so that it does not make all the others differ the other way.
         for _ in range(min(_MOST_CHANGES_AN_ISSUE, compared - 1)):
             overall, rises = _binomial_test(counts * rest, totals * rest)
-            among_specific, rises_too = _binomial_test(counts * rest, np.maximum(specific_totals, counts) * rest)
-            log_p = np.maximum(overall, among_specific) * (rises == rises_too)
+            adjusted, rises_too = _binomial_test(counts * rest, expected * rest)
+            log_p = np.maximum(overall, adjusted) * (rises == rises_too)
             value = int(np.lexsort((~rises, log_p.round(6)))[0])
             share = counts[value] / max(totals[value], 1)
             usual = (counts.sum() - counts[value]) / max(totals.sum() - totals[value], 1)
@@ -95,14 +106,14 @@ def differences(split: Breakdown, members: Sequence[Ints], counted: Mask, specif
     return sorted(found)
 
 
-def _binomial_test(counts: Ints, totals: Ints) -> tuple[Floats, Mask]:
+def _binomial_test(counts: Ints, totals: Ints | Floats) -> tuple[Floats, Mask]:
     """For each value, the log of a two-sided p-value for its part of the counts, and whether that part is high.
 
     If the value makes no difference, each of an issue's documents has it as often as any document does.
     """
     from scipy.special import bdtr, bdtrc, rel_entr
 
-    size, chance = int(counts.sum()), totals / max(totals.sum(), 1)
+    size, chance = int(counts.sum()), totals / (totals.sum() or 1)
     rises = counts > size * chance
     tail = np.where(rises, bdtrc(counts - 1, size, chance), bdtr(counts, size, chance))
     # Where the tail is too small for a float, Chernoff's bound on it still tells the clearer change.

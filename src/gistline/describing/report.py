@@ -113,7 +113,9 @@ class _Figures:
         if not self.split:
             return ()
         counted = self.taking_part & self.grouping.census.counted
-        found = comparison.differences(self.split, members, counted, counted & ~general)
+        found = comparison.differences(
+            self.split, members, counted, comparison.length_strata(self.index.sizes, general)
+        )
         return tuple(Change(issues[d.issue], self.split.values[d.value], d.share, d.usual) for d in found)
 
 

@@ -11,8 +11,8 @@ from gistline.mcp import context
 from gistline.mcp.library import Library
 from gistline.options import Limits
 from gistline.rendering import citations
+from gistline.rendering.findings import counted
 from gistline.rendering.listings import Matches, Result
-from gistline.rendering.outline import counted
 from gistline.rendering.records import Record, record
 from gistline.rendering.safety import line
 from gistline.results import Paragraph

@@ -26,7 +26,7 @@ def percent(share: float) -> str:
         return "under 0.1%"
     if 0.999 < share < 1:
         return "over 99.9%"
-    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
+    return f"{share:.1%}" if 0 < share < 0.1 or 0.99 < share < 1 else f"{share:.0%}"
 
 
 def noun_of(sources: Sequence[Document]) -> str:
@@ -43,6 +43,12 @@ def likes(briefing: Briefing) -> list[Issue]:
     """The issues that draw the most praise, among those that draw more of it than complaint."""
     found = [issue for issue in briefing.issues if _is_common(len(issue.praise), len(issue.complaints), 0.5)]
     return sorted(found, key=lambda issue: -len(issue.praise))[:MOST_LIKES]
+
+
+def clearest_changes(briefing: Briefing) -> list[Change]:
+    """The clearest change of each of a few issues."""
+    first = {change.issue.id: change for change in reversed(briefing.changes)}
+    return [change for change in briefing.changes if first[change.issue.id] is change][:MOST_CHANGES]
 
 
 def _is_common(side: int, other: int, share: float) -> bool:

@@ -34,7 +34,7 @@ def _blocks(section: Section, form: str) -> Iterator[str]:
 
 
 def _cited(quote: Quote) -> str:
-    count = f"**{quote.count}:** " if quote.count else ""
+    count = f"**{quote.tally}:** " if quote.tally else ""
     return count + _inline(f"{quote.text} [{quote.citation}]" if quote.citation else quote.text)
 
 

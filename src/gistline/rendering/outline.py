@@ -9,7 +9,7 @@ from gistline.document import Document
 from gistline.rendering import citations, findings
 from gistline.rendering.citations import Excerpt
 from gistline.rendering.findings import counted, percent
-from gistline.rendering.listings import Matches, Phrases, Result
+from gistline.rendering.listings import Phrases, Result
 from gistline.rendering.records import excerpts
 from gistline.rendering.safety import line, lines
 from gistline.results import Briefing, Issue, Sentence, Summary, Timeline
@@ -19,6 +19,7 @@ _MOST_TERMS = 8
 _MOST_NAMES = 8
 _MOST_ISSUES = 25
 _LONGEST_KEY = 32
+_LONGEST_ROW_KEY = 16
 _CONTEXT = 600
 _LAID_OUT = ("code", "row")
 
@@ -26,7 +27,7 @@ _LAID_OUT = ("code", "row")
 class Quote(NamedTuple):
     text: str
     citation: str = ""
-    count: str = ""
+    tally: str = ""
     """How many say the same."""
     laid_out: bool = False
     """Its text is code or rows of a table, and keeps its lines."""
@@ -84,6 +85,9 @@ class _Citer:
         self.documents = {id: found.get(id) or Document("", id) for id in cited}
         self.keys = {id: citations.name(document) for id, document in self.documents.items()}
         self.alone = len(result.sources) == 1
+        if len({document.origin for document in result.sources}) == 1:
+            rows = {id: each.row for id, each in self.documents.items() if each.row is not None}
+            self.keys |= {id: f"row {row}" for id, row in rows.items() if len(self.keys[id]) > _LONGEST_ROW_KEY}
         if any(len(key) > _LONGEST_KEY for key in self.keys.values()):
             self.keys = {id: str(number) for number, id in enumerate(cited, 1)}
 
@@ -109,7 +113,7 @@ class _Citer:
                 citations.title(document),
                 document.outlet,
                 date if document.row is None else None,
-                None if key == name else name,
+                None if key in (name, f"row {document.row}") else name,
             ]
             said = ", ".join(line(part) for part in [*details, None if document.link == id else document.link] if part)
             if said and (key == name or not self.alone):
@@ -178,7 +182,7 @@ def _headlines(briefing: Briefing) -> list[Section]:
         rated = "" if issue.rating is None else f"; the theme's {noun}s rate {issue.rating:.1f}"
         return line(f"{issue.label}: {counted(len(side), noun)} {verb} ({share} of all){rated}")
 
-    changes = [line(findings.change(briefing, change)) for change in briefing.changes[: findings.MOST_CHANGES]]
+    changes = [line(findings.change(briefing, change)) for change in findings.clearest_changes(briefing)]
     if len(briefing.changes) > len(changes):
         changes.append(f"and {len(briefing.changes) - len(changes):,} more, which the workbook and JSON list")
     elif briefing.by and briefing.issues and not changes:

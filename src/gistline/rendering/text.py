@@ -50,5 +50,5 @@ def _block(quote: Quote, indent: str) -> list[Line]:
 
 
 def _cited(quote: Quote) -> list[Span]:
-    count = [(f"{quote.count}: ", "bold")] if quote.count else []
+    count = [(f"{quote.tally}: ", "bold")] if quote.tally else []
     return [*count, (quote.text, ""), *([(" ", ""), (f"[{quote.citation}]", "dim")] if quote.citation else [])]

@@ -1,4 +1,4 @@
-"""Results as an Excel workbook: the report to read, and then a sheet for each table. Text is only ever written as text."""
+"""Results as an Excel workbook: the report, and then a sheet for each table. Text is only ever written as text."""
 
 import datetime
 import io

@@ -10,10 +10,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gistline.document import Document
 from gistline.rendering import citations
+from gistline.rendering.findings import counted, percent
 from gistline.rendering.html.concept_map import concept_map
 from gistline.rendering.html.naming import Names, portable, skip_note
 from gistline.rendering.html.writing import direction, glyph_language
-from gistline.rendering.outline import counted, percent
 from gistline.rendering.safety import line
 from gistline.results import Briefing, Issue, Sentence, Summary
 
