@@ -10,6 +10,7 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 
 from gistline.errors import ReadError
 
@@ -67,7 +68,15 @@ def stray_binary_cell(path):
 
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("xl/workbook.bin", b"")
+        archive.writestr(
+            "xl/_rels/workbook.bin.rels", '<a><b Id="1" Type="/worksheet" Target="worksheets/sheet1.bin"/></a>'
+        )
         archive.writestr("xl/worksheets/sheet1.bin", cell(0, 0) + cell(1_000_000, 89))
+
+
+def shared_text(path):
+    with xlsxwriter.Workbook(path) as book:
+        book.add_worksheet().write_column(0, 0, [MEGABYTE[:30_000].decode()] * 20_000)
 
 
 def repeated_text(path):
@@ -99,6 +108,7 @@ def empty_rows(path):
         ("a.pdf", pdf_bomb, "expands to over 200 times"),
         ("a.xlsx", far_cell, "more cells than the limit"),
         ("a.xlsx", stray_cell, "reaches row 1,048,576 and column 90"),
+        ("a.xlsx", shared_text, "expands to over 200 times"),
         ("a.xlsb", stray_binary_cell, "reaches row 1,000,001 and column 90"),
         *(
             ("a.parquet", make, "expands to over 200 times")

@@ -76,8 +76,9 @@ def test_day_and_month_are_not_guessed_but_can_be_named():
 
 @pytest.mark.parametrize(
     "name",
-    "at|Date|create_date|createdon|createdAt|review_date|Date received|Submitted At (UTC)|Date (dd/mm/yyyy)|unixReviewTime|tweet_created"
-    "|fields.created|Zeitstempel|Erstellt am|Bewertungsdatum|Date de création|Fecha|Data da avaliação|评论时间|投稿日"
+    "at|Date|create_date|createdon|createdAt|review_date|Date received|Submitted At (UTC)|Date (dd/mm/yyyy)"
+    "|unixReviewTime|tweet_created|fields.created|Zeitstempel|Erstellt am|Bewertungsdatum|Date de création|Fecha"
+    "|Data da avaliação|评论时间|投稿日"
     "|Дата отзыва".split("|"),
 )
 def test_names_for_when_a_row_was_written(name):

@@ -14,6 +14,7 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 
 import gistline
 from gistline.errors import ReadError
@@ -43,7 +44,7 @@ def as_xlsx(rows, merged=()):
     return buffer.getvalue()
 
 
-def as_ods(rows, spans=None):
+def as_ods(rows, spans=None, styles=""):
     def cell(value, place):
         span = f' table:number-rows-spanned="{spans[place]}"' if place in (spans or {}) else ""
         if value is None:
@@ -57,14 +58,15 @@ def as_ods(rows, spans=None):
         else f"<table:table-row>{''.join(cell(v, (r, c)) for c, v in enumerate(row))}</table:table-row>"
         for r, row in enumerate(rows)
     )
-    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    prefixes = ("office", "table", "text", "style")
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in prefixes)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
         archive.writestr(
             "content.xml",
-            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="Data">{body}'
+            f'<office:document-content {spaces}>{styles}<office:body><office:spreadsheet><table:table table:name="Data">{body}'
             "</table:table></office:spreadsheet></office:body></office:document-content>",
         )
     return buffer.getvalue()
@@ -97,12 +99,31 @@ def test_a_second_header_row_is_no_answer(load, header, name, write):
     assert [(d.row, d.text) for d in documents] == list(enumerate(ANSWERS, len(header) + 1))
 
 
+@pytest.mark.parametrize(
+    "header", [[["id", "why"], ["Respondent", QUESTION]], [["name", "why"], ["Your name", QUESTION]]]
+)
+def test_a_second_header_row_over_no_numbers(load, header):
+    assert texts(load("t.csv", as_csv(header + [[f"R_{n}x", answer] for n, answer in enumerate(ANSWERS)]))) == ANSWERS
+
+
+def test_a_scale_in_words_is_not_the_text(load):
+    steps = ["Very satisfied", "Neither satisfied nor dissatisfied", "Somewhat dissatisfied", "Very dissatisfied"]
+    assert texts(load("t.csv", as_csv([["How was it?", QUESTION], *zip(steps, ANSWERS, strict=True)]))) == ANSWERS
+
+
+def test_a_persons_id_and_birth_date_are_not_the_rows(load):
+    (row,) = load("t.csv", as_csv([["patient_id", "date_of_birth", "comment"], ["P7", "1984-05-01", ANSWERS[0]]]))
+    assert (row.id, row.date) == ("2", None)
+
+
 def test_a_question_is_named_by_its_code_or_its_words(load):
     content = as_csv([["Q1", "Q2"], ["What do you like?", QUESTION], *([answer[::-1], answer] for answer in ANSWERS)])
     assert texts(load("t.csv", content, column="Q2")) == texts(load("t.csv", content, column=QUESTION)) == ANSWERS
 
 
-@pytest.mark.parametrize("first", [["a", "N/A", "Why is it so cold?"], ["a", "not sure", "Cold."], ["a", "", "Why?"]])
+@pytest.mark.parametrize(
+    "first", [["a", "N/A", "Why is it so cold?"], ["a", "not sure", "Why?"], ["a", "forty", "Cold."], ["a", "", "Why?"]]
+)
 def test_an_odd_first_answer_is_no_header(load, first):
     rows = [["name", "age", "comment"], first, *(["b", "30", answer] for answer in ANSWERS)]
     assert texts(load("t.csv", as_csv(rows))) == [first[2], *ANSWERS]
@@ -177,13 +198,14 @@ def test_parquet_times_that_datetime_cannot_hold(load):
         "created": pa.array([1_714_557_600_123_456_789], pa.timestamp("ns", "UTC")),
         "until": pa.array([far], pa.timestamp("s")),
         "day": pa.array([-800_000], pa.date32()),
-        "wait": pa.array([1], pa.duration("ns")),
+        "wait": pa.array([90_000_000_001], pa.duration("ns")),
         "clock": pa.array([1], pa.time64("ns")),
         "log": pa.array([[{"at": 1}]], pa.list_(pa.struct([("at", pa.timestamp("ns"))]))),
         "seen": pa.array([[("a", 1)]], pa.map_(pa.string(), pa.timestamp("ns"))),
     }
     (row,) = load("t.parquet", as_parquet(table))
     assert (row.text, row.date, row.columns["clock"]) == (ANSWERS[0], "2024-05-01T10:00:00+00:00", "00:00:00.000000001")
+    assert row.columns["wait"] == "0:01:30"
     assert row.columns["log"] == '[{"at": "1970-01-01 00:00:00.000000001"}]'
     spark = as_parquet(
         {"comment": ANSWERS[:1], "until": [dt.datetime(9999, 12, 31)]}, use_deprecated_int96_timestamps=True
@@ -235,6 +257,48 @@ def test_an_opendocument_sheet_with_a_stray_cell_is_refused(load):
     gap = '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>'
     with pytest.raises(ReadError, match="sheet 'Data' reaches row 1,000,003 and column 9"):
         load("t.ods", as_ods([["comment"], ANSWERS[:1], gap, [None] * 8 + ["x"]]))
+
+
+def test_an_opendocument_row_that_repeats_a_million_times_is_refused(load):
+    cell = '<table:table-cell office:value-type="string"><text:p>It is cold.</text:p></table:table-cell>'
+    with pytest.raises(ReadError, match="expands to over"):
+        load("t.ods", as_ods([f'<table:table-row table:number-rows-repeated="1000000">{cell}</table:table-row>']))
+
+
+SHOWN = ["We are happy with it.", "It holds 10⁶ litres.", "", "It is cold."]
+
+
+@pytest.mark.parametrize("inline", [False, True])
+def test_struck_out_and_raised_text_in_excel(tmp_path, inline):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx", {"constant_memory": inline}) as book:
+        sheet, struck = book.add_worksheet(), book.add_format({"font_strikeout": True})
+        sheet.write_row(0, 0, ["comment", "shop"])
+        sheet.write_rich_string(1, 0, "We are ", struck, "not", " happy with it.")
+        sheet.write_rich_string(2, 0, "It holds 10", book.add_format({"font_script": 1}), "6", " litres.")
+        sheet.write(3, 0, "It was warm.", struck)
+        sheet.write(3, 1, "North")
+        sheet.write_rich_string(4, 0, "It is ", book.add_format({"bold": True}), "cold.")
+    assert texts(gistline.read(tmp_path / "t.xlsx")) == SHOWN
+
+
+def test_struck_out_and_raised_text_in_opendocument(load):
+    def row(text, style=""):
+        cell = f'<table:table-cell office:value-type="string" table:style-name="{style}">'
+        cell += "<text:p>{}</text:p></table:table-cell>"
+        return f"<table:table-row>{cell.format(text)}{cell.format('North').replace('out', '')}</table:table-row>"
+
+    styles = "".join(
+        f'<style:style style:name="{name}"><style:text-properties style:{look}/></style:style>'
+        for name, look in [("out", 'text-line-through-style="solid"'), ("up", 'text-position="super 58%"')]
+    )
+    rows = [
+        ["comment", "shop"],
+        row('We are <text:span text:style-name="out">not</text:span> happy with it.'),
+        row('It holds 10<text:span text:style-name="up">6</text:span> litres.'),
+        row("It was warm.", "out"),
+        row("It is cold."),
+    ]
+    assert texts(load("t.ods", as_ods(rows, styles=styles))) == SHOWN
 
 
 def records(rows):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from gistline.document import Document, Skipped
@@ -56,11 +57,14 @@ def _check_size(file: File, table: Any) -> None:
     packed = file.size()
     groups = list(map(table.metadata.row_group, range(table.num_row_groups)))
     chunks = [group.column(at) for group in groups for at in range(group.num_columns)]
-    size = sum(_ROW_BYTES * group.num_rows for group in groups) + sum(_VALUE_BYTES * c.num_values for c in chunks)
+    widths = {column.path: column.length or 0 for column in table.schema}
+    size = sum(_ROW_BYTES * group.num_rows for group in groups) + sum(
+        (_VALUE_BYTES + widths.get(chunk.path_in_schema, 0)) * chunk.num_values for chunk in chunks
+    )
     check(size + sum(chunk.total_uncompressed_size for chunk in chunks))
-    texts = [chunk for chunk in chunks if chunk.physical_type.endswith("BYTE_ARRAY")]
+    texts = [chunk for chunk in chunks if chunk.physical_type == "BYTE_ARRAY"]
     # A dictionary is measured as it is. Other ways of storing a repeat have to be undone, a few rows at a time.
-    undone = {c.path_in_schema for c in texts if "FIXED" in c.physical_type or "DELTA" in "".join(c.encodings)}
+    undone = {c.path_in_schema for c in texts if "DELTA" in "".join(c.encodings)}
     listed = {chunk.path_in_schema for chunk in texts} - undone
     for paths, reader, rows in (
         (listed, _opened(file, read_dictionary=listed), _MANY_ROWS),
@@ -90,10 +94,16 @@ def _flat(table: Any) -> Any:
 
 
 def _cells(column: Any) -> list[str]:
+    if pa.types.is_duration(column.type):
+        return list(map(_duration, column.cast(pa.duration("us"), safe=False).cast(pa.int64()).to_pylist()))
     values = column.cast(_with_times_as_text(column.type)).to_pylist()
     if pa.types.is_timestamp(column.type) or pa.types.is_time(column.type):
         return [_EMPTY_TIME.sub("", value) if value else "" for value in values]
     return [value if type(value) is str else cell_text(value) for value in values]
+
+
+def _duration(microseconds: int | None) -> str:
+    return "" if microseconds is None else str(timedelta(microseconds=microseconds))
 
 
 def _with_times_as_text(kind: Any) -> Any:

@@ -53,6 +53,8 @@ def _values(text: str, *, mended: bool = False) -> list[object]:
         while (at := _SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             value, at = _DECODER.raw_decode(text, at)
             values.append(value)
+    except RecursionError:
+        raise Unreadable("its JSON is nested too deep; save it as a list of records") from None
     except json.JSONDecodeError as error:
         if not mended:
             return _values(_HAND_EDIT.sub(r"\1", text), mended=True)

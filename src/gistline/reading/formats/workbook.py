@@ -62,7 +62,6 @@ def _sheets(file: File) -> Iterator[tuple[calamine.CalamineSheet, Sheet]]:
                 if entry.visible != calamine.SheetVisibleEnum.Visible or entry.typ != calamine.SheetTypeEnum.WorkSheet:
                     continue
                 part = parts.get(entry.name, Sheet())
-                part.check_span(entry.name)
                 sheet = book.get_sheet_by_name(entry.name, load_merged_cells=part.merged is None)
                 if part.merged is None:
                     part.merged = list(sheet.merged_cell_ranges or ())
@@ -85,8 +84,9 @@ def _grid(sheet: calamine.CalamineSheet, part: Sheet) -> Iterator[Cells]:
     spanning: dict[int, tuple[int, Merged]] = {}
     for number, values in enumerate(sheet.iter_rows()):
         row = [value if type(value) is str else cell_text(value) for value in values]
-        for column, digits in part.long_numbers.get(number, {}).items():
-            row[column - left] = digits
+        for column, shown in part.shown.get(number, {}).items():
+            if 0 <= column - left < len(row):
+                row[column - left] = shown
         if spanning and any(row):
             spanning = {at: span for at, span in spanning.items() if span[0] >= number}
             for at, (_, value) in spanning.items():

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from gistline.reading.file import Unreadable
+from gistline.reading.tables.ratings import rating_of
 
 _TEXT_NAME = re.compile(
     r"\b(?:(?:text|review|comment|content|feedback|response|answer|message|article|opinion|transcript"
@@ -13,6 +14,10 @@ _TEXT_NAME = re.compile(
 )
 _REPLY_NAME = re.compile(r"\b(?:reply|owner|developer|seller|company|management)\b")
 _ID_NAME = re.compile(r"\b(?:id|uuid|guid)$|^id\b|^(?:key|编号)$")
+_OTHERS_ID = re.compile(
+    r"\b(?:user|customer|product|author|reviewer|item|parent|session|account|client|business|patient|member|employee"
+    r"|student|person|subscriber|guest|contact|national|tax)\b"
+)
 _OTHER_NAME = re.compile(r"^(?:name|author|email|date|timestamp|rating|stars|score|label|sentiment)$")
 TITLE_NAME = re.compile(r"^(?:(?:review|article) )?(?:title|headline|subject|标题)$")
 LINK_NAME = re.compile(r"^(?:(?:review|article) )?(?:url|link|permalink)$")
@@ -75,6 +80,9 @@ def text_column(
     # Distinct cells only, so that a product's description on every row counts once.
     counts = [[word_count(cell) for cell in {row[at].strip() for row in sample} - {""}] for at in range(len(names))]
     words = {at: sum(cells) for at, cells in enumerate(counts) if any(cells)}
+    # "Somewhat dissatisfied" is a rating, however many words it has.
+    scales = {at for at in words if all(rating_of(row[at]) for row in sample if row[at].strip())}
+    words = {at: count for at, count in words.items() if at not in scales or _names_text(names[at])} or words
     hinted = {at for at in words if _names_text(names[at])}
     prose = {at for at in words if words[at] > 2.2 * len(counts[at]) or (at in hinted and len(counts[at]) > 5)}
     # A product's name has words enough, but only a few values.
@@ -118,8 +126,7 @@ def _asks(name: str, counts: Sequence[float]) -> bool:
 
 def id_column(names: Sequence[str], sample: Sequence[Sequence[str]]) -> int | None:
     """The column of the rows' own ids. One that names something else, as "user id" does, is not it."""
-    others = re.compile(r"\b(?:user|customer|product|author|reviewer|item|parent|session|account|client|business)\b")
-    named = [at for at, name in enumerate(map(plain, names)) if _ID_NAME.search(name) and not others.search(name)]
+    named = [at for at, name in enumerate(map(plain, names)) if _ID_NAME.search(name) and not _OTHERS_ID.search(name)]
     for at in sorted(named, key=lambda at: (len(names[at]), names[at])):
         ids = [row[at].strip() for row in sample]
         if len(set(ids) - {""}) >= 0.9 * len(ids) and max(map(len, ids)) <= 64:

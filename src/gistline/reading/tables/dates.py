@@ -12,6 +12,8 @@ _LANGUAGES = "en de fr es pt it nl ru pl tr sv da nb fi cs uk id el ro hu ar".sp
 _LONGEST = 100
 _MAX_OTHER_WORDS = 8
 """Room for a weekday, a zone's name, or "Reviewed in the United States on"."""
+_YEARS = range(1000, 2200)
+"""Databases write the years 1 and 9999 for no date."""
 _CENTURY_PIVOT = 69
 _MAJORITY = 20
 """How many times as many cells must prove one order as prove the other."""
@@ -48,6 +50,8 @@ def iso(cell: str, order: str | None = None) -> str | None:
         except ValueError:
             pass
         else:
+            if moment.year not in _YEARS:
+                return None
             # Most exports need only a T, and writing a datetime takes longer than all the rest.
             is_plain = len(cell) == 19 and cell[7:17:3] in ("- ::", "-T::")
             return f"{cell[:10]}T{cell[11:]}".removesuffix("T00:00:00") if is_plain else _written(moment)
@@ -172,7 +176,7 @@ def _day(year: str, month: str, day: str) -> str | None:
     if len(year) == 2:
         number += 2000 if number < _CENTURY_PIVOT else 1900
     try:
-        return date(number, int(month), int(day)).isoformat() if 1000 <= number < 2200 else None
+        return date(number, int(month), int(day)).isoformat() if number in _YEARS else None
     except ValueError:
         return None
 

@@ -11,6 +11,8 @@ Cells = list[str]
 _VALUE = re.compile(r"\s*[-+$€£]?\d[\d\s.,:/%TZ+-]*")
 _UNIT = re.compile(r"\s*(?:[(\[].{0,12}[)\]]|\W*)\s*")
 _DEPTH = 30
+_CODE = re.compile(r"(?=\D*\d)[\w-]+")
+_NO_ANSWER = re.compile(r"\W*(?:unknown|unsure|no|not|never|prefer|don.t|anonymous|pending|other|tbd)\b", re.IGNORECASE)
 _QUESTION_CODE = re.compile(r"(?:Q|QID|V)\d+\w*")
 _ANSWER_KINDS = ("Response", "Open-Ended Response")
 """What SurveyMonkey writes under a question."""
@@ -70,7 +72,7 @@ def _is_survey(header: Cells, row: Cells) -> bool:
     pairs = [(name.strip(), cell.strip()) for name, cell in zip(header, row, strict=False)]
     return any(
         (cell in _ANSWER_KINDS and " " in name)
-        or (_QUESTION_CODE.fullmatch(name) and cell.endswith(("?", "？")) and len(pairs) > 1)
+        or (_QUESTION_CODE.fullmatch(name) and cell.endswith(("?", "？")))
         or (name != cell and " " in cell and name.casefold() == plain(cell).replace(" ", ""))
         for name, cell in pairs
     )
@@ -82,17 +84,25 @@ def _is_second_header(header: Cells, row: Cells, below: Sequence[Cells]) -> bool
         return True
     if any(map(_VALUE.fullmatch, row)) or _is_import_row(row) or len(below) < 2:
         return False
-    # Words that stand over a column of numbers or dates are its label.
+    # Words that stand over a column of numbers, dates or codes are its label.
     over_values = [
         cell
         for at, cell in enumerate(row)
-        if word_count(cell) and not is_missing(cell.strip())
-        if (cells := [other[at] for other in below if at < len(other) and other[at].strip() and other != header])
-        if all(_VALUE.fullmatch(lower) or lower == cell for lower in cells) and cells.count(cell) * 10 <= len(cells)
+        if word_count(cell) and not (is_missing(cell.strip()) or _NO_ANSWER.match(cell) or _CODE.fullmatch(cell))
+        if (
+            cells := [
+                other[at] for other in below if at < len(other) and other[at].strip() and other not in (header, row)
+            ]
+        )
+        if all(_VALUE.fullmatch(lower) or _CODE.fullmatch(lower) for lower in cells)
     ]
     asks = any(cell.rstrip().endswith(("?", "？")) for cell in row)
     fills_gaps = any(cell.strip() and not name.strip() for name, cell in zip(header[1:], row[1:], strict=False))
-    return len(over_values) + (asks or fills_gaps) > 1 or any(map(is_known, over_values))
+    restates = any(
+        len(name) > 2 and f" {plain(name)} " in f" {plain(cell)} " and cell.count(" ") < 3
+        for name, cell in zip(header, row, strict=False)
+    )
+    return max(len(set(over_values)), restates) + (asks or fills_gaps) > 1 or any(map(is_known, over_values))
 
 
 def _joined(header: Cells, second: Cells) -> tuple[Cells, Cells]:

@@ -1,0 +1,137 @@
+"""The sheets of XLSX and XLSB files."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from lxml import etree
+from lxml.etree import Element
+
+from gistline.reading.file import CHUNK
+from gistline.reading.formats.office.containers import Archive, attributes_of
+from gistline.reading.inline import CUT, resolved, shifted
+from gistline.reading.tables.sheets.sheet import Sheet
+
+_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>(?!</)')
+_SHARED = re.compile(rb't="s"[^>]*+>\s*+<(?:\w+:)?v>(\d+)')
+_STRING_END = re.compile(rb"</(?:\w+:)?si>|<(?:\w+:)?si ?/>")
+_MARK = re.compile(rb"[<:](?:strike|vertAlign)\b")
+_LONG_VALUE = re.compile(rb"v>-?\d{16}")
+_SHIFTS = {"superscript": 1, "subscript": -1}
+_BINARY_ROW, _BINARY_CELLS = 0, range(2, 12)
+"""The types of XLSB's records for the start of a row, and for cells with values."""
+
+
+def sheets(archive: Archive) -> Iterator[tuple[str, Sheet]]:
+    """The visible sheets of an XLSX file."""
+    book = archive.main_part("xl/workbook.xml")
+    paths = archive.related(book, "worksheet")
+    strings = b"".join(map(archive.bytes, archive.related(book, "sharedStrings").values()))
+    lengths = list(map(len, _STRING_END.split(strings)))
+    marked = _marked_strings(strings) if _MARK.search(strings) else {}
+    struck = {style for path in archive.related(book, "styles").values() for style in _struck(archive.xml(path))}
+    for entry in map(attributes_of, archive.xml(book).iter("{*}sheet")):
+        if entry.get("id") in paths and entry.get("state", "visible") == "visible":
+            part = archive.bytes(paths[entry["id"]])
+            sheet = _measured(part, lengths)
+            if marked or struck or _MARK.search(part) or _LONG_VALUE.search(part):
+                _note_shown(sheet, part, marked, struck)
+            yield entry.get("name", ""), sheet
+
+
+def _measured(part: bytes, lengths: Sequence[int]) -> Sheet:
+    """A sheet's extent, and the size of the shared strings that it uses. Patterns find them faster than a parser."""
+    sheet, start = Sheet(), 0
+    while start < len(part):
+        end = part.find(b"c>", start + CHUNK) + 1 or len(part)
+        if cells := _CELL.findall(part, start, end):
+            columns, rows = map(set, zip(*cells, strict=True))
+            sheet.add((int(row) - 1 for row in rows), map(_column_number, columns), len(cells))
+        sheet.size += sum(lengths[at] for at in map(int, _SHARED.findall(part, start, end)) if at < len(lengths))
+        start = end
+    return sheet
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters))) - 1
+
+
+def _elements(part: bytes, name: str) -> Iterator[Element]:
+    """A part's elements of one name. Each is dropped once it has been seen."""
+    for _, element in etree.iterparse(io.BytesIO(part), tag="{*}" + name, resolve_entities=False, huge_tree=True):
+        yield element
+        element.clear()
+
+
+def _marked_strings(strings: bytes) -> dict[str, str]:
+    shown = enumerate(map(_shown, _elements(strings, "si")))
+    return {str(number): text for number, text in shown if text is not None}
+
+
+def _is_struck(font: Element | None) -> bool:
+    strike = None if font is None else font.find("{*}strike")
+    return strike is not None and strike.get("val") not in ("0", "false")
+
+
+def _struck(styles: Element) -> set[str]:
+    """The numbers of the cell styles whose font is struck out."""
+    fonts = {str(number) for number, font in enumerate(styles.iterfind("{*}fonts/{*}font")) if _is_struck(font)}
+    return {str(n) for n, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")) if style.get("fontId") in fonts}
+
+
+def _shown(string: Element) -> str | None:
+    """A string in which some run is struck out, raised or lowered. None for any other."""
+    parts = []
+    for run in string.iterfind("{*}r"):
+        font, text = run.find("{*}rPr"), run.findtext("{*}t", "")
+        shift = _SHIFTS.get(attributes_of(run.find("{*}rPr/{*}vertAlign")).get("val", ""), 0)
+        parts.append(CUT if _is_struck(font) else shifted(text, shift))
+    marked = "".join(parts)
+    return None if (text := resolved(marked)) == marked else re.sub("  +", " ", text)
+
+
+def _note_shown(sheet: Sheet, part: bytes, marked: dict[str, str], struck: set[str]) -> None:
+    for row in _elements(part, "row"):
+        for cell in row:
+            value, kind, shown = cell.findtext("{*}v", ""), cell.get("t", "n"), None
+            if kind == "s":
+                shown = marked.get(value)
+            elif (inline := cell.find("{*}is")) is not None:
+                shown = _shown(inline)
+            elif kind == "n" and re.fullmatch(r"-?\d{16,30}", value):
+                shown = value
+            if shown is None and len(cell) and cell.get("s") in struck:
+                shown = ""
+            if shown is not None and (place := re.fullmatch(r"([A-Z]+)(\d+)", cell.get("r", ""))):
+                sheet.shown.setdefault(int(place[2]) - 1, {})[_column_number(place[1].encode())] = shown
+
+
+def binary_sheets(archive: Archive) -> Iterator[tuple[str, Sheet]]:
+    """The extent of each sheet of an XLSB file, under the name of its part."""
+    for path in archive.related("xl/workbook.bin", "worksheet").values():
+        part, sheet, at, row = archive.bytes(path), Sheet(), 0, 0
+        rows, columns, count = set(), set(), 0
+        while at < len(part):
+            kind, at = _varint(part, at)
+            size, at = _varint(part, at)
+            number = int.from_bytes(part[at : at + 4], "little")
+            at += size
+            if kind == _BINARY_ROW:
+                row = number
+            elif kind in _BINARY_CELLS:
+                rows.add(row)
+                columns.add(number)
+                count += 1
+        if count:
+            sheet.add(rows, columns, count)
+        yield path.rpartition("/")[2].removesuffix(".bin"), sheet
+
+
+def _varint(part: bytes, at: int) -> tuple[int, int]:
+    """A number of up to four bytes with seven bits in each, and where it ends."""
+    number = place = 0
+    for place, byte in enumerate(part[at : at + 4]):
+        number |= (byte & 0x7F) << (7 * place)
+        if byte < 0x80:
+            break
+    return number, at + place + 1
