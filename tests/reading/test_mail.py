@@ -150,10 +150,11 @@ def test_a_web_archive_gives_its_page(save, seed):
     chance = random.Random(seed)
     said = chance.sample([text for text in SAID if len(text) > 60], 3)
     page = "<html><head><title>Wheel</title></head><body><nav><a href='/'>Home</a></nav><article>"
-    page += "".join(f"<p>{html.escape(text)}</p>" for text in said)
+    page += "".join(f"<p><span class='old'>Not so. </span>{html.escape(text)}</p>" for text in said)
     archive = EmailMessage()
     archive["From"], archive["Snapshot-Content-Location"] = "<Saved by Blink>", "https://mill.example/wheel"
     archive.set_content(page, "html", chance.choice(["utf-8", "cp1252"]), chance.choice(["base64", "quoted-printable"]))
+    archive.add_related(".old { text-decoration: line-through }", "css")
     archive.add_related("<p>Buy our flour today.</p>", "html")
     (document,) = gistline.read(save(chance.choice(["a.mhtml", "a.mht", "a"]), bytes(archive)))
     assert (document.title, document.link) == ("Wheel", "https://mill.example/wheel")

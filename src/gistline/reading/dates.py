@@ -1,17 +1,17 @@
 """The date on a mail or a feed's entry."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
 
 def when(stamp: str) -> dict[str, Any]:
-    """A document's `date`, which is the day where its author was. Empty if there is no date."""
+    """A document's `date`, which is the day where its author was, and its `published`. Empty if there is no date."""
     moment = _moment(stamp.strip())
     if moment is None:
         return {}
-    return {"date": moment.date().isoformat()}
+    return {"date": moment.date().isoformat(), "published": moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()}
 
 
 def _moment(stamp: str) -> datetime | None:

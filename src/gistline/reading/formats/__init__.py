@@ -37,7 +37,9 @@ _MAIL_FIELD = rb"(?i:from|to|subject|date|received|return-path|delivered-to|mess
 _WEB_ARCHIVE = rb"From: [^\n]{0,3}Saved by |MIME-Version: 1.0\s+(?:X-[^\n]*\n)*+Content-Type: multipart/related"
 MAILBOX_SEPARATOR = rb"From [^\n]{1,200} \d\d?:\d\d[^\n]{0,20} \d{4}[^\n]{0,20}\n(?=[A-Za-z][\w-]*+:)"
 """The line before each message of a mailbox: a sender and a date, with a header after it."""
-_CLOCK = rb"\d[:.]\d\d|\xd9[\xa0-\xa9]:"  # The second is in Arabic digits.
+_MINUTES = re.compile(rb"[:.](?:(?<=\d[:.])[0-5]\d[ :.\]\t,\xc2\xe2/]|\xd9[\xa0-\xa5])")
+"""The end of a time of day, in Western or Arabic digits."""
+_CHAT_OPENING = 500
 _CHAT_SAMPLE = 32_768
 
 TEXT = Format("text", "text", "txt text")
@@ -99,7 +101,7 @@ def format_of(file: File) -> Format:
     for format in FORMATS:
         if format.signature and (doubted or format.binary) and re.match(format.signature, head, re.DOTALL):
             return format
-    if named in (None, TEXT) and not file.column and _is_chat(file):
+    if named in (None, TEXT) and not file.column and _is_chat(file, head):
         return CHAT
     if named in (None, TEXT) and (file.column or _looks_like_table(head)):
         from gistline.reading.formats.delimited import is_table
@@ -109,14 +111,14 @@ def format_of(file: File) -> Format:
     return named or TEXT
 
 
-def _is_chat(file: File) -> bool:
-    sample = file.head(_CHAT_SAMPLE)
+def _is_chat(file: File, head: bytes) -> bool:
     # Nearly all text fails this quick test, and never loads the chats' patterns. UTF-16 passes it without its zeros.
-    if not any(re.search(_CLOCK, line[:120]) for line in sample[:2000].replace(b"\0", b"").split(b"\n")[:12]):
+    start = head[:_CHAT_OPENING].replace(b"\0", b"")
+    if not _MINUTES.search(start):
         return False
     from gistline.reading.formats.chat import is_chat
 
-    return is_chat(decoded(sample, file.charset))
+    return is_chat(decoded(file.head(_CHAT_SAMPLE), file.charset))
 
 
 def _looks_like_table(head: bytes) -> bool:

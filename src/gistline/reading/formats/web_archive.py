@@ -18,7 +18,10 @@ def read(file: File) -> Iterator[Document | Skipped]:
     if page is None:
         raise damaged("a saved web page")
     address = mime.header(archive, "snapshot-content-location") or mime.header(page, "content-location")
-    for item in html.read(File(io.BytesIO(mime.bytes_in(page)), "html", charset=page.get_content_charset())):
+    # The style sheets say which classes are hidden or struck out.
+    styles = "".join(mime.text_in(part) for part in archive.walk() if part.get_content_type() == "text/css")
+    markup = f"{mime.text_in(page)}<style>{styles.replace('</', '')}</style>"
+    for item in html.read(File(io.BytesIO(markup.encode()), "html")):
         if isinstance(item, Document) and not item.link and address.startswith(("http://", "https://")):
             item = replace(item, link=address)
         yield item

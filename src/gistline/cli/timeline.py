@@ -1,0 +1,53 @@
+"""`gistline timeline`."""
+
+from typing import Any
+
+import click
+
+from gistline import progress
+from gistline.cli import examples, options
+from gistline.cli.streams import Output, load
+from gistline.timelines import DEFAULT_DAYS, DEFAULT_PER_DAY, Plan, timeline
+
+
+@click.command(
+    "timeline",
+    epilog=examples(
+        "gistline timeline feeds/ --query 'harbour fire'",
+        "gistline timeline articles.csv --days 20 --per-day 1 -o timeline.html",
+        "gistline timeline project.mbox --since 2024-05 --until 2024-06",
+    ),
+)
+@options.input_options
+@options.output_options
+@click.option("--days", type=click.IntRange(1), metavar="N", help=f"The most days. The default is {DEFAULT_DAYS}.")
+@click.option(
+    "--per-day",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"The most sentences a day. The default is {DEFAULT_PER_DAY}.",
+)
+@options.query_option
+@options.filter_options
+@options.model_option
+@options.text_options
+def command(
+    paths: tuple[str, ...],
+    column: str | None,
+    output: str | None,
+    format: str | None,
+    days: int | None,
+    per_day: int | None,
+    **flags: Any,
+) -> None:
+    """Pick the days that mattered in a story, and tell each in the sources' sentences.
+
+    A PATH is a file, a folder, an http(s) address, or - for standard input. Where they hold many stories, name one
+    with --query. Here --since and --until bound the days that are told; later articles may still tell of them.
+    """
+    target, chosen = Output.of(output, format), options.library_options(flags)
+    Plan.of(since=chosen.get("since"), until=chosen.get("until"))  # Refuses a bad date now, before a long read.
+    documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
+    with progress.showing("Building the timeline"):
+        result = timeline(documents, days=days, per_day=per_day, **chosen)
+    target.show(result)

@@ -1,0 +1,52 @@
+"""What a timeline has said so far, so that no day says it again."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+REPEAT = 0.4
+"""The cosine from which a sentence repeats another."""
+REVISION = 0.35
+"""The same for one with other figures, which are words that the two cannot share."""
+_MOST_COMPARED = 200
+"""For each term, the latest sentences that are compared. It keeps a very long timeline's time linear."""
+
+
+class Statement(NamedTuple):
+    day: int
+    vector: dict[int, float]
+    figures: set[int]
+    """The terms of its numbers."""
+
+
+class Said:
+    def __init__(self) -> None:
+        self._statements: list[Statement] = []
+        self._by_term: defaultdict[int, list[int]] = defaultdict(list)
+
+    def add(self, new: Statement) -> bool:
+        """Keep a statement unless it repeats one, and say whether it was new."""
+        cosines: defaultdict[int, float] = defaultdict(float)
+        for term, value in new.vector.items():
+            for number in self._by_term[term][-_MOST_COMPARED:]:
+                cosines[number] += value * self._statements[number].vector[term]
+        if any(cosine >= REPEAT and not _updates(new, self._statements[n]) for n, cosine in cosines.items()):
+            return False
+        for term in new.vector:
+            self._by_term[term].append(len(self._statements))
+        self._statements.append(new)
+        return True
+
+
+def revises(new: Statement, old: Statement) -> bool:
+    """Whether a statement says what another does, with other figures."""
+    cosine = sum(value * old.vector.get(term, 0) for term, value in new.vector.items())
+    return cosine >= REVISION and _figures_differ(new, old)
+
+
+def _figures_differ(one: Statement, other: Statement) -> bool:
+    return bool(one.figures - other.figures) and bool(other.figures - one.figures)
+
+
+def _updates(new: Statement, old: Statement) -> bool:
+    """Whether another day gives another figure, as "The toll rose to 135" does after "The toll rose to 78"."""
+    return new.day != old.day and _figures_differ(new, old)
