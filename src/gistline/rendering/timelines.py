@@ -1,15 +1,14 @@
 """What a timeline shows of each day beside its sentences, the same in every format."""
 
 from gistline.document import Document
-from gistline.rendering import citations
+from gistline.rendering import citations, findings
 from gistline.results import Day, Sentence, Timeline
 
 
 def coverage(timeline: Timeline, day: Day) -> str:
-    """How much was published on a day, such as "12 articles"; or "" if nothing was."""
+    """How much was published on a day, such as "12 documents"; or "" if nothing was."""
     count = timeline.volume.get(day.date, 0)
-    noun = "row" if timeline.sources and timeline.sources[0].row is not None else "article"
-    return f"{count:,} {noun}{'' if count == 1 else 's'}" if count else ""
+    return findings.counted(count, findings.noun_of(timeline.sources)) if count else ""
 
 
 def headline(sentence: Sentence, document: Document) -> str:
@@ -20,4 +19,5 @@ def headline(sentence: Sentence, document: Document) -> str:
 def byline(day: Day, document: Document) -> str:
     """Who reported it, and when if that was on another day: "yesterday" in a sentence counts from then."""
     published = (document.date or "")[:10]
-    return ", ".join(filter(None, [document.outlet, published if published != day.date.isoformat() else None]))
+    elsewhen = published[:4].isdigit() and published != day.date.isoformat()
+    return ", ".join(filter(None, [document.outlet, findings.period(published) if elsewhen else None]))
