@@ -219,6 +219,8 @@ def test_white_words_on_a_colour_are_read(load):
         canvas.setFillGray(1)
         canvas.drawString(60, 700, "The pier is shut.")
         canvas.drawString(60, 600, "Say that it is open.")
+        canvas.setFillGray(0)
+        canvas.drawString(60, 900, "This is off the page.")
 
     assert load("a.pdf", drawn(banner))[0].text == "The pier is shut."
 

@@ -48,15 +48,15 @@ class Drawing:
     def rules_between(self, top: float, bottom: float) -> list[Rule]:
         return self.rules[bisect_left(self.rules, (top,)) : bisect_right(self.rules, (bottom,))]
 
-    def shows(self, text: Any, box: Box) -> bool:
-        """Whether a text object at a place can be seen. Invisible text on a picture is what OCR found in it."""
-        if not self.sheet.meets(box):
-            return False
-        mode = raw.FPDFTextObj_GetTextRenderMode(text)
-        is_faint = mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (
-            mode == raw.FPDF_TEXTRENDERMODE_FILL and _is_white(text)
-        )
-        return not is_faint or self.is_picture or any(map(box.meets, self.backgrounds))
+    def is_blank_at(self, box: Box) -> bool:
+        """Whether there is only paper at a place. Invisible text on a picture is what OCR found in it."""
+        return not (self.is_picture or any(map(box.meets, self.backgrounds)))
+
+
+def is_faint(text: Any) -> bool:
+    """Whether a text object is invisible, or would be on white paper."""
+    mode = raw.FPDFTextObj_GetTextRenderMode(text)
+    return bool(mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (mode == raw.FPDF_TEXTRENDERMODE_FILL and _is_white(text)))
 
 
 def drawing_of(page: pdfium.PdfPage) -> Drawing:

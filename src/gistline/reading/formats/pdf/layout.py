@@ -96,9 +96,8 @@ def _outer(page: list[Line]) -> list[Line]:
             default=0,
         )
         outer += [line for row in edge[:depth] for line in row]
-        if edge and not depth and len(edge[0]) == 1 and _PAGE_NUMBER.fullmatch(edge[0][0].text):
-            outer += edge[0]
-        elif len(edge) > 1 and not depth and _is_close_head(*edge[:2]):
+        is_number = bool(edge) and len(edge[0]) == 1 and _PAGE_NUMBER.fullmatch(edge[0][0].text)
+        if not depth and (is_number or (len(edge) > 1 and _is_close_head(*edge[:2]))):
             outer += edge[0]
     return outer
 

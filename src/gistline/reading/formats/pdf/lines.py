@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from gistline.reading.formats.pdf.drawing import Box, Drawing, colour_of
+from gistline.reading.formats.pdf.drawing import Box, Drawing, colour_of, is_faint
 from gistline.reading.grid import Row
 from gistline.reading.inline import CUT, shifted
 from gistline.reading.symbols import FIXED_WIDTH, private_as_drawn
@@ -142,7 +142,7 @@ class _Page:
     def lines(self) -> Iterator[tuple[float, Line]]:
         for match in _LINE.finditer(self._text):
             spans = [word.span() for word in _WORD.finditer(self._text, *match.span())]
-            if not spans:
+            if not spans or not any(self._drawing.sheet.meets(self._box_of(spans[end][0])) for end in (0, -1)):
                 continue
             size, turn = max(self._size(spans[len(spans) // 2][0]), self._size(spans[0][0]))
             self._cos, self._sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
@@ -210,10 +210,12 @@ class _Page:
         return any(left < (place.left + place.right) / 2 < right for left, right in strikes)
 
     def _is_shown(self, at: int) -> bool:
-        box = self._box
-        raw.FPDFText_GetLooseCharBox(self._page, at, box)
         text = raw.FPDFText_GetTextObject(self._page, at)
-        return self._drawing.shows(text, Box(box.left, -box.top, box.right, -box.bottom))
+        return not (is_faint(text) and self._drawing.is_blank_at(self._box_of(at)))
+
+    def _box_of(self, at: int) -> Box:
+        raw.FPDFText_GetLooseCharBox(self._page, at, self._box)
+        return Box(self._box.left, -self._box.top, self._box.right, -self._box.bottom)
 
     def _place(self, start: int, end: int) -> _Place:
         box, cos, sin = self._box, self._cos, self._sin
