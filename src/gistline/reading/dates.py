@@ -1,5 +1,6 @@
 """The date on a mail or a feed's entry."""
 
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -20,6 +21,8 @@ def _moment(stamp: str) -> datetime | None:
     for parse in (datetime.fromisoformat, parsedate_to_datetime):
         with suppress(ValueError, OverflowError):
             return parse(stamp)
+    if not re.search(r"(?:19|20)\d\d", stamp):
+        return None
     import dateparser
 
     # Some feeds write dates in their own language. Nothing missing may be filled in from today's date.

@@ -6,6 +6,9 @@ from email.message import Message
 
 from gistline.reading.decoding import decoded
 
+_LONGEST_HEADER = 4000
+"""Decoding takes quadratic time, and no real subject or file name comes near this."""
+
 
 def parse(content: bytes) -> Message:
     # The default policy leaves headers unparsed, which is several times faster.
@@ -20,7 +23,7 @@ def header(message: Message, name: str) -> str:
 
 def readable(raw: str, charset: str | None = None) -> str:
     """A header's value on one line, with its raw bytes and encoded words decoded."""
-    text = decoded(" ".join(raw.split()).encode("utf-8", "surrogateescape"), charset)
+    text = decoded(" ".join(raw[:_LONGEST_HEADER].split()).encode("utf-8", "surrogateescape"), charset)
     return str(policy.default.header_factory("subject", text)) if "=?" in text else text
 
 

@@ -29,7 +29,7 @@ _OTHER_FIELDS = (
 )
 _COLON = r"[ \xa0]?[:：]"
 # A long list of addresses is wrapped.
-_FIELD = rf"\n(?:\*?(?:{_OTHER_FIELDS}){_COLON}.*|.*@.*[>;,])"
+_FIELD = rf"\n(?:\*?(?:{_OTHER_FIELDS}){_COLON}.*|[^@\n]*+@.*[>;,])"
 _ROUTING = re.compile(
     rf"^ *(?:{_ATTRIBUTION}"
     rf"|\*?(?:{'|'.join(_FROM)}){_COLON}.*(?:{_FIELD}){{0,30}}\n\*?(?:{'|'.join(_SUBJECT)}){_COLON}.*(?:{_FIELD}){{0,30}}"
