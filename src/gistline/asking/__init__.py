@@ -6,6 +6,7 @@ from gistline.asking import refusal
 from gistline.asking.features import Candidates
 from gistline.asking.model import Model, shipped
 from gistline.asking.passages import Passages
+from gistline.asking.priors import layout_logits
 from gistline.budget import Budget
 from gistline.document import Skipped
 from gistline.errors import InputError
@@ -40,6 +41,7 @@ def answer(
     count = int(min(max(CANDIDATES, 3 * room), _MOST_CANDIDATES))
     if found.bears and len((candidates := Candidates(scorer, found, count)).sentences):
         logits = model.logits(candidates.features())
+        logits += layout_logits(scorer.structure, found, candidates.sentences, candidates.asked)
         if not model.refuses(refusal.evidence(found, logits)):
             passages, text = _filled(scorer, budget, candidates.sentences, logits, room)
             return Summary(passages, text, "ask", None, sources, skipped, question)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gistline.asking.kinds import CAUSES, expected
+from gistline.asking.priors import P
 from gistline.index import structure
 from gistline.index.arrays import ranges
 from gistline.index.scoring import CLOSE, Relevance, Scorer, saturated
@@ -34,6 +35,7 @@ class Candidates:
     def __init__(self, scorer: Scorer, found: Relevance, count: int) -> None:
         corpus = self._corpus = scorer.corpus
         self._found, self._structure = found, scorer.structure
+        self.asked = expected(found.query.text)
         self._counts = found.counts(corpus.sentence_documents, len(corpus.documents))
         self._document_lengths = np.diff(corpus.sentence_bounds[corpus.document_bounds])
         self._saturated = saturated(self._counts, self._document_lengths)
@@ -69,11 +71,13 @@ class Candidates:
         found, corpus, sentences, weights = self._found, self._corpus, self.sentences, self._found.weights
         wanted = sentences + _STEPS
         near = wanted.clip(corpus.document_bounds[self._documents], corpus.document_bounds[self._documents + 1] - 1)
-        around = found.held.take(near, axis=1) * (near == wanted)
+        # A row says nothing about the rows beside it.
+        is_row = self._structure.roles[near] == structure.ROW
+        around = found.held.take(near, axis=1) * ((near == wanted) & ~(is_row & (_STEPS != 0)))
         own, before, after = around[:, REACH], around[:, REACH - 1], around[:, REACH + 1]
-        above, shares = self._structure.above(sentences)
-        inherited = (found.held.take(above, axis=1) * shares).max(1)
-        np.maximum(own, inherited, out=own)
+        above = self._structure.above[:, sentences]
+        shares = np.array([[P[k]] for k in "header sub leadin head upper".split()], np.float32)
+        np.maximum(own, (found.held.take(above, axis=1) * (shares * (above >= 0))).max(1), out=own)
         window = np.maximum(own, np.maximum(before, after))
         paragraph = corpus.sentence_paragraphs[near] == corpus.sentence_paragraphs[sentences]
 
@@ -134,6 +138,7 @@ class Candidates:
         linked = (owners[1:] == owners[:-1]) & (keywords[1:] != keywords[:-1])
         closeness = linked * (worth[1:] + worth[:-1]) / (matched[1:] - matched[:-1])
         first = np.full(count, _LONG)
+        first[self._structure.roles[self.sentences] >= structure.ROW] = _SHORT
         first[owners[::-1]] = np.minimum(matched - starts[owners], _LONG)[::-1]
         return {
             "stop words": self._any(stops).sum(0) / len(same),
@@ -145,7 +150,7 @@ class Candidates:
 
     def _answer_kind(self, coverage: Features) -> Features:
         """Whether the sentence holds the kind of thing that is asked for, beyond what the question says itself."""
-        corpus, asked = self._corpus, expected(self._found.query.text)
+        corpus, asked = self._corpus, self.asked
         new = self._flags * (self._strongest < CLOSE)
         names = new & (flags.CAPITAL | flags.STOP) == flags.CAPITAL
         names[self._starts] = False
@@ -174,7 +179,6 @@ class Candidates:
             "short": prose * (lengths < _SHORT),
             "long": np.maximum(lengths - _LONG, 0) / 50,
             "capitals and digits": prose * self._count(self._flags & (flags.CAPITAL | flags.NUMBER) != 0) / lengths,
-            "notice": prose * (corpus.marks[sentences] & flags.SUSPECT != 0),
             "opens on a pronoun": opens_on_pronoun * coverage["previous, not own"],
             "holds a pronoun": self._any(self._flags & flags.REFERS != 0) * coverage["previous, not own"],
         }

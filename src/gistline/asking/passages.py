@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gistline.budget import Budget
 from gistline.index.scoring import Scorer
-from gistline.index.structure import CODE, HEADING, ITEM, PROSE, ROW
+from gistline.index.structure import CODE, HEADER, ITEM, LEAD_IN, PROSE, ROW, SUBHEADING
 from gistline.results import Sentence
 from gistline.text.copies import Copies
 from gistline.text.scripts import flatten
@@ -41,9 +41,9 @@ class Passages:
     def offer(self, index: int, score: float) -> None:
         """Take a sentence with as much of its context as fits; failing that, perhaps its start."""
         role = self._structure.roles.item(index)
-        if index not in self._scores and role <= HEADING:
+        if index not in self._scores and role != ROW:
             folded = self._text(index).casefold()
-            if folded in self._seen or not self._copies.add(index):
+            if folded in self._seen or (role != CODE and not self._copies.add(index)):
                 return
             self._seen.add(folded)
         for sentences, share in self._choices(index):
@@ -51,6 +51,7 @@ class Passages:
             size = sum(self._budget.measure(self._text(each)) + self._break - self._overhead for each in new)
             if size <= min(self.room, share * (self._budget.limit + self._break)):
                 self.room -= size
+                self._seen.update(self._text(each).casefold() for each in new)
                 for each in [index, *new]:
                     self._scores[each] = max(score, self._scores.get(each, 0))
                 return
@@ -60,19 +61,17 @@ class Passages:
     def _choices(self, index: int) -> list[tuple[list[int], float]]:
         """The ways to quote a sentence, fullest first, each with the share of the budget that it may take."""
         structure, role = self._structure, self._structure.roles.item(index)
-        lead_in = structure.lead_ins.item(index)
+        lead_in = structure.above.item(LEAD_IN, index)
         alone = [([index], 1.0)] if role < ROW or not self else []
         if role == CODE:
             return [([lead_in, *self._run(index)], _WHOLE_SHARE), ([lead_in, index], 1), *alone]
         if lead_in >= 0 and not self._announces(lead_in):
             lead_in = -1
         if role == ROW:
-            header = structure.headers.item(index)
-            rows = [header, structure.subheading(index), index]
-            whole = [([lead_in, *self._run(index)], _WHOLE_SHARE)] if index == header else []
-            return [*whole, ([lead_in, *rows], _WHOLE_SHARE), (rows, 1), *alone]
+            rows = [structure.above.item(HEADER, index), structure.above.item(SUBHEADING, index), index]
+            return [([lead_in, *rows], _WHOLE_SHARE), (rows, 1), *alone]
         following = index + 1
-        introduces = following < len(self._corpus) and structure.lead_ins.item(following) == index
+        introduces = following < len(self._corpus) and structure.above.item(LEAD_IN, following) == index
         if introduces and (structure.roles.item(following) == CODE or self._announces(index)):
             run = self._run(following)
             return [
@@ -129,7 +128,7 @@ class Passages:
 
     def _passages(self) -> tuple[Sentence, ...]:
         """Sentences that follow one another, or are of one table, list or piece of code, stay in their order."""
-        lead_ins, openers = self._structure.lead_ins, self._structure.openers
+        lead_ins, openers = self._structure.above[LEAD_IN], self._structure.openers
         groups: list[list[list[int]]] = []
         last = -1
         for index in sorted(self._scores):
@@ -138,10 +137,6 @@ class Passages:
             elif groups and (
                 lead_ins.item(index) == last
                 or (self._structure.roles.item(index) != PROSE and openers.item(index) == openers.item(last))
-                or (
-                    last + 1 == index
-                    and self._corpus.sentence_documents.item(last) == self._corpus.sentence_documents.item(index)
-                )
             ):
                 groups[-1].append([index])
             else:

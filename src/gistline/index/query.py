@@ -12,6 +12,8 @@ from gistline.text.words import normalize, profile
 
 MAX_KEYWORDS = 48
 """Of a longer query, such as a pasted page, only the longest keywords count."""
+_HOW_MUCH = frozenset(f"how {word}" for word in "large big small long old high low far often fast quickly soon".split())
+"""These ask for a quantity, and say nothing of the subject."""
 
 
 class Query(NamedTuple):
@@ -61,6 +63,7 @@ def _keywords(words: list[str], bits: Ints, terms: list[int]) -> Ints:
     # Capitals tell "US" and "WHO" from the stop words, unless all of the query is in capitals.
     acronyms = (bits & flags.UPPER != 0) & (bits & flags.UPPER == 0).any()
     content = ((bits & flags.STOP == 0) | acronyms).nonzero()[0].tolist() or range(len(words))
+    content = [place for place in content if " ".join(words[max(place - 1, 0) : place + 1]) not in _HOW_MUCH] or content
     firsts: dict[int | str, int] = {}
     for place in content:
         firsts.setdefault(terms[place] if terms[place] >= 0 else words[place], place)
