@@ -3,14 +3,14 @@
 import numpy as np
 
 from gistline.asking import refusal
-from gistline.asking.features import Candidates
+from gistline.asking.features import REACH, Candidates
 from gistline.asking.model import Model, shipped
 from gistline.asking.passages import Passages
-from gistline.asking.priors import layout_logits
+from gistline.asking.priors import with_layout
 from gistline.budget import Budget
 from gistline.document import Skipped
 from gistline.errors import InputError
-from gistline.index.scoring import Scorer
+from gistline.index.scoring import NEAR_IN_MEANING, Scorer
 from gistline.results import Sentence, Summary
 from gistline.text.flags import Floats, Ints
 from gistline.text.scripts import count_words
@@ -18,12 +18,17 @@ from gistline.text.scripts import count_words
 DEFAULT_WORDS = 150
 CANDIDATES = 60
 """So many sentences are weighed in full, or more for a budget that can hold more."""
-_MOST_CANDIDATES = 5000
+_CANDIDATES_A_SENTENCE, _MOST_CANDIDATES = 3, 20_000
 _USUAL_SENTENCE = {"sentences": 1, "words": 20, "tokens": 30, "chars": 120}
 """The size of a sentence, in each unit of a budget."""
-P = {"floor": 0.003, "alpha": 1.0}
-_MOST_MISSES = 12
-"""Filling ends when so many sentences in a row were not taken."""
+MODEL_WEIGHT = 8.0
+"""What a named model's closeness adds to a sentence's logit."""
+LEAST_CHANCE, LEAST_CHANCE_NEARBY = 0.04, 0.001
+"""A sentence is left out if its chance is less than this share of the best one's; or near that one, than this."""
+_SHORT_ANSWER = 8
+"""In sentences. A larger budget asks for more context, so those shares fall with the square of its size."""
+_PASSAGE_COST = 3
+"""In words. It keeps very short sentences from seeming free."""
 
 
 def answer(
@@ -32,38 +37,39 @@ def answer(
     """The passages that answer a question, best first. If none does, the result is empty and has a reason."""
     if not isinstance(question, str) or not question.strip():
         raise InputError(f"A question must be text that is not blank, not {question!r:.60}.")
-    corpus, model = scorer.corpus, model or shipped()
+    corpus, model, sources = scorer.corpus, model or shipped(), tuple(scorer.corpus.documents)
     if budget.unit == "ratio":
         budget = budget.of(sum(count_words(document.text) for document in corpus.documents))
-    sources = tuple(corpus.documents)
     found = scorer.match(question)
-    room = budget.limit / _USUAL_SENTENCE[budget.unit]
-    count = int(min(max(CANDIDATES, 3 * room), _MOST_CANDIDATES))
+    count = min(max(CANDIDATES, int(_CANDIDATES_A_SENTENCE * _sentences_in(budget))), _MOST_CANDIDATES)
     if found.bears and len((candidates := Candidates(scorer, found, count)).sentences):
-        logits = model.logits(candidates.features())
-        logits += layout_logits(scorer.structure, found, candidates.sentences, candidates.asked)
-        if not model.refuses(refusal.evidence(found, logits)):
-            passages, text = _filled(scorer, budget, candidates.sentences, logits, room)
-            return Summary(passages, text, "ask", None, sources, skipped, question)
+        logits, sentences = model.logits(candidates.features()), candidates.sentences
+        closeness = np.zeros(1) if found.closeness is None else found.closeness[sentences]
+        if closeness.max() >= NEAR_IN_MEANING or not model.refuses(refusal.evidence(found, logits)):
+            logits = with_layout(
+                scorer.structure, found, sentences, candidates.asked, logits + MODEL_WEIGHT * closeness
+            )
+            return Summary(*_filled(scorer, budget, sentences, logits), "ask", None, sources, skipped, question)
     return Summary((), "", "ask", refusal.reason(found), sources, skipped, question)
 
 
-def _filled(
-    scorer: Scorer, budget: Budget, sentences: Ints, logits: Floats, room: float
-) -> tuple[tuple[Sentence, ...], str]:
+def _sentences_in(budget: Budget) -> float:
+    return budget.limit / _USUAL_SENTENCE[budget.unit]
+
+
+def _filled(scorer: Scorer, budget: Budget, sentences: Ints, logits: Floats) -> tuple[tuple[Sentence, ...], str]:
     """The likeliest sentence goes first. The others follow by their chance for each word that they cost."""
-    chances = np.exp(logits - logits.max())
-    worth = chances / (1 if budget.unit == "sentences" else scorer.corpus.words[sentences] + 3) ** P["alpha"]
-    worth[chances.argmax()] = np.inf
+    corpus, chances, best = scorer.corpus, np.exp(logits - logits.max()), logits.argmax()
+    documents = corpus.sentence_documents[sentences]
+    nearby = (documents == documents[best]) & (abs(sentences - sentences[best]) <= REACH)
+    least = np.where(nearby, LEAST_CHANCE_NEARBY, LEAST_CHANCE) * min(_SHORT_ANSWER / _sentences_in(budget), 1) ** 2
+    worth = chances / (1 if budget.unit == "sentences" else corpus.words[sentences] + _PASSAGE_COST)
+    worth[best] = np.inf
     order = (-worth).argsort(kind="stable")
-    order = order[chances[order] >= P["floor"] * min(5 / room, 1) ** 2]
-    passages, misses = Passages(scorer, budget), 0
+    order = order[(chances >= least)[order]]
+    passages = Passages(scorer, budget)
     for index, chance in zip(
-        sentences[order].tolist(), (chances[order] / chances.sum()).round(6).tolist(), strict=True
+        sentences[order].tolist(), (chances[order] / chances.sum()).round(4).tolist(), strict=True
     ):
-        left = passages.room
         passages.offer(index, chance)
-        misses = misses + 1 if passages.room == left else 0
-        if passages.room <= 0 or misses > _MOST_MISSES + room:
-            break
     return passages.finish()

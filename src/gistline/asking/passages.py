@@ -9,13 +9,12 @@ from gistline.results import Sentence
 from gistline.text.copies import Copies
 from gistline.text.scripts import flatten
 
-_WHOLE_SHARE = 0.6
-"""A whole list, table or piece of code is quoted if it takes at most this share of the budget."""
+_MOST_SHARE = 0.6
+"""A sentence comes with its fullest context if they take at most this share of the budget."""
 _MOST_IN_WHOLE = 200
-"""A longer one, in sentences, is not tried."""
-_SHORTEST_CUT = 0.3
-"""The start of a sentence is worth quoting if it is at least this share of it."""
-_LEAST_CUT_WORDS = 12
+"""A list, table or piece of code of more sentences is never quoted whole."""
+_SHORT_LEAD_IN = 25
+"""In words. A longer sentence before code is quoted with it only if it ends on a colon or there is ample room."""
 
 
 class Passages:
@@ -26,61 +25,56 @@ class Passages:
         self._corpus, self._structure, self._budget = scorer.corpus, scorer.structure, budget
         self._scores: dict[int, float] = {}
         """The sentences taken, in the order of taking."""
-        self._cuts: dict[int, int] = {}
-        """How many characters are kept of a sentence that is cut."""
+        self._cut: dict[int, int] = {}
+        """If not even the best sentence fits: how many of its characters do."""
         self._copies = Copies(scorer.corpus)
         self._seen: set[str] = set()
-        # A line break takes a character and about a token, and the last passage needs none.
-        self._break = int(budget.unit in ("chars", "tokens"))
-        self._overhead = budget.measure("") if budget.unit == "tokens" else 0
-        self.room = budget.limit + self._break - self._overhead
-
-    def __bool__(self) -> bool:
-        return bool(self._scores)
+        # A line break takes a character or a token. What a tokenizer adds to any text is paid only once.
+        overhead = budget.measure("") if budget.unit == "tokens" else 0
+        self._extra = (budget.unit in ("chars", "tokens")) - overhead
+        self._whole = self._room = budget.limit + self._extra
 
     def offer(self, index: int, score: float) -> None:
-        """Take a sentence with as much of its context as fits; failing that, perhaps its start."""
-        role = self._structure.roles.item(index)
-        if index not in self._scores and role != ROW:
-            folded = self._text(index).casefold()
-            if folded in self._seen or (role != CODE and not self._copies.add(index)):
+        """Take a sentence with as much of its context as fits. The first that is offered is cut if it must be."""
+        corpus, role = self._corpus, self._structure.roles.item(index)
+        is_new = index not in self._scores
+        if is_new and self._scores:
+            too_long = self._budget.unit != "sentences" and corpus.words.item(index) > self._room
+            if self._room <= 0 or too_long or (role != ROW and self._text(index).casefold() in self._seen):
                 return
-            self._seen.add(folded)
-        for sentences, share in self._choices(index):
-            new = [each for each in dict.fromkeys(sentences) if each >= 0 and each not in self._scores]
-            size = sum(self._budget.measure(self._text(each)) + self._break - self._overhead for each in new)
-            if size <= min(self.room, share * (self._budget.limit + self._break)):
-                self.room -= size
-                self._seen.update(self._text(each).casefold() for each in new)
-                for each in [index, *new]:
-                    self._scores[each] = max(score, self._scores.get(each, 0))
+        for sentences, share in self._choices(index, role):
+            texts = {each: self._text(each) for each in sentences if each >= 0 and each not in self._scores}
+            size = sum(self._budget.measure(text) + self._extra for text in texts.values())
+            if size <= min(self._room, share * self._whole):
+                if not is_new or role >= ROW or self._copies.add(index):
+                    self._room -= size
+                    self._seen.update(map(str.casefold, texts.values()))
+                    self._scores |= {each: max(score, self._scores.get(each, 0)) for each in (index, *texts)}
                 return
-        if index not in self._scores and (not self or role <= ITEM):
-            self._cut(index, score)
+        if not self._scores:
+            self._cut[index] = self._budget.start_of(corpus.text[slice(*self._span(index))])
+            self._scores[index], self._room = score, 0
 
-    def _choices(self, index: int) -> list[tuple[list[int], float]]:
+    def _choices(self, index: int, role: int) -> list[tuple[list[int], float]]:
         """The ways to quote a sentence, fullest first, each with the share of the budget that it may take."""
-        structure, role = self._structure, self._structure.roles.item(index)
-        lead_in = structure.above.item(LEAD_IN, index)
-        alone = [([index], 1.0)] if role < ROW or not self else []
+        above, is_best = self._structure.above, not self._scores
+        lead_in, most = above.item(LEAD_IN, index), 1 if is_best else _MOST_SHARE
+        # Only the best row is worth showing without its header.
+        alone = [([index], 1.0)] * (role != ROW or is_best)
+        announced = lead_in if lead_in >= 0 and self._announces(lead_in) else -1
         if role == CODE:
-            return [([lead_in, *self._run(index)], _WHOLE_SHARE), ([lead_in, index], 1), *alone]
-        if lead_in >= 0 and not self._announces(lead_in):
-            lead_in = -1
+            short = lead_in if lead_in >= 0 and self._corpus.words.item(lead_in) <= _SHORT_LEAD_IN else announced
+            run = self._run(index)
+            return [([lead_in, *run], most), ([short, *run], most), ([lead_in, index], 1), *alone]
         if role == ROW:
-            rows = [structure.above.item(HEADER, index), structure.above.item(SUBHEADING, index), index]
-            return [([lead_in, *rows], _WHOLE_SHARE), (rows, 1), *alone]
-        following = index + 1
-        introduces = following < len(self._corpus) and structure.above.item(LEAD_IN, following) == index
-        if introduces and (structure.roles.item(following) == CODE or self._announces(index)):
-            run = self._run(following)
-            return [
-                ([index, *run], 1 if not self else _WHOLE_SHARE),
-                ([index, *run[:2]], 1),
-                ([index, following], 1),
-                *alone,
-            ]
-        return [([lead_in, index], _WHOLE_SHARE), *alone] if lead_in >= 0 else alone
+            rows = [above.item(HEADER, index), above.item(SUBHEADING, index), index]
+            return [([announced, *rows], most), (rows, 1), *alone]
+        after = index + 1
+        introduces = after < above.shape[1] and above.item(LEAD_IN, after) == index
+        if introduces and (self._structure.roles.item(after) == CODE or self._announces(index)):
+            run = self._run(after)
+            return [([index, *run], most), ([index, *run[:2]], 1), ([index, after], 1), *alone]
+        return [([announced, index], _MOST_SHARE), *alone] if announced >= 0 else alone
 
     def _announces(self, index: int) -> bool:
         """Whether a sentence belongs with what follows: it ends on a colon, or is a note such as "(In millions)"."""
@@ -88,29 +82,21 @@ class Passages:
         return text.endswith((":", "：")) or (text.startswith("(") and text.endswith(")"))
 
     def _run(self, index: int) -> list[int]:
-        """The sentences of the list, table or code that holds one."""
         run = self._structure.run_of(index)
         return list(run) if len(run) <= _MOST_IN_WHOLE else [index]
-
-    def _cut(self, index: int, score: float) -> None:
-        text, room = self._corpus.text[slice(*self._span(index))], self.room - self._break + self._overhead
-        if self._budget.unit == "sentences" or (self and room < _SHORTEST_CUT * self._budget.measure(flatten(text))):
-            return
-        kept = self._budget._replace(limit=room).start_of(text)
-        if not self or kept * self._corpus.words.item(index) >= _LEAST_CUT_WORDS * len(text):
-            self._scores[index], self._cuts[index], self.room = score, kept, 0
 
     def _span(self, index: int) -> tuple[int, int]:
         """Where a sentence lies in the corpus's text. Code and rows take in the marks on their lines."""
         corpus, blocks = self._corpus, self._structure.blocks
         start, end = corpus.starts.item(index), corpus.ends.item(index)
         if self._structure.roles.item(index) >= ROW:
-            low, high = self._structure.block_spans[blocks.item(index)].tolist()
-            opens = not index or blocks.item(index - 1) != blocks.item(index)
-            closes = index + 1 == len(blocks) or blocks.item(index + 1) != blocks.item(index)
+            block = blocks.item(index)
+            low, high = self._structure.block_spans[block].tolist()
+            opens = not index or blocks.item(index - 1) != block
+            closes = index + 1 == len(blocks) or blocks.item(index + 1) != block
             start = low if opens else max(corpus.text.rfind("\n", low, start) + 1, low)
             end = high if closes or (line_end := corpus.text.find("\n", end, high)) < 0 else line_end
-        return start, start + self._cuts[index] if index in self._cuts else end
+        return start, start + self._cut[index] if index in self._cut else end
 
     def _text(self, index: int) -> str:
         text = self._corpus.text[slice(*self._span(index))]
@@ -122,22 +108,23 @@ class Passages:
             passages = self._passages()
             text = "\n".join(each.text if each.kind in ("code", "row") else flatten(each.text) for each in passages)
             # Sizes need not add up, so the whole text is measured.
-            if self._budget.unit == "sentences" or not self or self._budget.measure(text) <= self._budget.limit:
+            if self._budget.unit == "sentences" or self._budget.measure(text) <= self._budget.limit:
                 return passages, text
-            self._scores.popitem()
+            index, score = self._scores.popitem()
+            if not self._scores:
+                # A cut was measured with its white space collapsed, and code keeps its own.
+                self._scores[index], self._cut[index] = score, len(text) - 1
 
     def _passages(self) -> tuple[Sentence, ...]:
-        """Sentences that follow one another, or are of one table, list or piece of code, stay in their order."""
-        lead_ins, openers = self._structure.above[LEAD_IN], self._structure.openers
+        """The parts of one table, list or piece of code stay together and in order, after their lead-in."""
+        above, openers = self._structure.above, self._structure.openers
         groups: list[list[list[int]]] = []
         last = -1
         for index in sorted(self._scores):
+            in_one_run = self._structure.roles.item(index) != PROSE and openers.item(index) == openers.item(last)
             if groups and self._continues(last, index):
                 groups[-1][-1].append(index)
-            elif groups and (
-                lead_ins.item(index) == last
-                or (self._structure.roles.item(index) != PROSE and openers.item(index) == openers.item(last))
-            ):
+            elif groups and (in_one_run or above.item(LEAD_IN, index) == last):
                 groups[-1].append([index])
             else:
                 groups.append([[index]])
@@ -148,20 +135,29 @@ class Passages:
 
     def _continues(self, last: int, index: int) -> bool:
         """Whether two sentences make one slice."""
-        if self._budget.unit == "sentences" or last in self._cuts:
-            return False
         roles, blocks = self._structure.roles, self._structure.blocks
+        if self._budget.unit == "sentences" or blocks.item(index) != blocks.item(last):
+            return False
         if roles.item(index) >= ROW:
-            touches = last + 1 == index or self._span(last)[1] >= self._span(index)[0]
-            return touches and blocks.item(index) == blocks.item(last)
-        same_paragraph = last + 1 == index and not self._corpus.opens_paragraph.item(index)
-        return same_paragraph and roles.item(index) == PROSE and roles.item(last) <= ITEM
+            return last + 1 == index or self._span(last)[1] >= self._span(index)[0]
+        if last + 1 < index or self._corpus.opens_paragraph.item(index) or roles.item(index) == ITEM:
+            return False
+        corpus = self._corpus
+        number = corpus.sentence_documents.item(last)
+        offset = corpus.offsets.item(number)
+        return (
+            not corpus.documents[number]
+            .text[corpus.ends.item(last) - offset : corpus.starts.item(index) - offset]
+            .strip()
+        )
 
     def _passage(self, run: list[int]) -> Sentence:
         corpus, role = self._corpus, self._structure.roles.item(run[0])
         first = corpus.sentence(run[0], max(map(self._scores.__getitem__, run)))
+        if len(run) == 1 and role < ROW and not self._cut:
+            return first
         number = corpus.sentence_documents.item(run[0])
         document, offset = corpus.documents[number], corpus.offsets.item(number)
         start, end = self._span(run[0])[0] - offset, self._span(run[-1])[1] - offset
         kind = "code" if role == CODE else "row" if role == ROW else first.kind
-        return replace(first, text=document.text[start:end], start=start, end=end, kind=kind, cut=run[-1] in self._cuts)
+        return replace(first, text=document.text[start:end], start=start, end=end, kind=kind, cut=bool(self._cut))

@@ -1,7 +1,7 @@
-"""What a manual's or a report's layout says about where an answer is.
+"""What the layout of a manual or a report says about where an answer is.
 
-The question sets that the ranking is fitted to are plain prose, so these numbers are set by reading answers. Each is
-added to a sentence's logit.
+The questions that the ranking is fitted to are about plain prose, so these numbers were set by reading answers. Each
+is added to a sentence's logit.
 """
 
 import numpy as np
@@ -12,30 +12,44 @@ from gistline.index.structure import CHAPTER, CODE, LEAD_IN, ROW, SECTION, Struc
 from gistline.text import flags
 from gistline.text.flags import Floats, Ints
 
-P = dict(label=5, section=2, chapter=2, code=2.5, lead=2, nocode=-1, why=-3, row=0, opens=1, decay=6, header=0.6, sub=0.7, leadin=0.8, head=0.7, upper=0.6)
+ROW_LABEL = 4.0
+"""For a row whose first cell says just what the question does."""
+ROW_FOR_A_REASON = -3.0
+HEADINGS = {SECTION: 3.0, CHAPTER: 3.0}
+"""For the first sentence under a heading that says just what the question does."""
+HALF_WAY = 8
+"""After so many sentences, a heading counts half."""
+COMMAND, COMMAND_IN_BEST_DOCUMENT, LEAD_IN_SHARE = 1.5, 2.5, 0.6
+"""For code when the question asks how to do something. The sentence that introduces it gets a share."""
+OTHER_CODE = -1.0
 
 
-def layout_logits(structure: Structure, found: Relevance, sentences: Ints, asked: dict[str, bool]) -> Floats:
-    """The sum for each of some sentences."""
-    corpus, roles = found.corpus, structure.roles[sentences]
-    total = np.zeros(len(sentences))
+def with_layout(
+    structure: Structure, found: Relevance, sentences: Ints, asked: dict[str, bool], logits: Floats
+) -> Floats:
+    """The logits of some sentences, with their layout weighed in."""
+    if not structure.dependents and len(structure.block_spans) == 1:
+        return logits
+    corpus, roles, logits = found.corpus, structure.roles[sentences], logits.copy()
     bounds = corpus.sentence_bounds
-    rows = (roles == ROW).nonzero()[0]
-    if len(rows):
+    if len(rows := (roles == ROW).nonzero()[0]):
         agreement = _agreement(found, bounds[sentences[rows]], structure.label_ends(sentences[rows]))
-        total[rows] = P["why"] if asked["reason"] else P["label"] * agreement + P["row"]
-    for row, weight in ((SECTION, P["section"]), (CHAPTER, P["chapter"])):
-        headings = structure.above[row, sentences]
-        if len(under := (headings >= 0).nonzero()[0]):
-            headings = headings[under]
-            nearness = P["decay"] / (P["decay"] + sentences[under] - headings - 1)
-            total[under] += weight * nearness * _agreement(found, bounds[headings], bounds[headings + 1])
+        logits[rows] += ROW_FOR_A_REASON if asked["reason"] else ROW_LABEL * agreement
+    for row, weight in HEADINGS.items():
+        if len(under := (structure.above[row, sentences] >= 0).nonzero()[0]):
+            headings = structure.above[row, sentences[under]]
+            nearness = HALF_WAY / (HALF_WAY + np.maximum(sentences[under] - headings - 1, 0))
+            logits[under] += weight * nearness * _agreement(found, bounds[headings], bounds[headings + 1])
+    if not asked["steps"]:
+        logits[roles == CODE] += OTHER_CODE
+        return logits
     following = np.minimum(sentences + 1, len(corpus) - 1)
     introduces = (structure.roles[following] == CODE) & (structure.above[LEAD_IN, following] == sentences)
-    opens = structure.openers[sentences] == sentences
-    total += (roles == CODE) * (P["code"] + P["opens"] * (opens - 1) if asked["steps"] else P["nocode"])
-    total += introduces * asked["steps"] * P["lead"]
-    return total
+    _, documents = np.unique(corpus.sentence_documents[sentences], return_inverse=True)
+    chances = np.bincount(documents, np.exp(logits - logits.max()))
+    command = COMMAND + COMMAND_IN_BEST_DOCUMENT * chances[documents] / chances.max()
+    weighed: Floats = logits + command * ((roles == CODE) + LEAD_IN_SHARE * introduces)
+    return weighed
 
 
 def _agreement(found: Relevance, starts: Ints, ends: Ints) -> Floats:

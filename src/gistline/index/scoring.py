@@ -28,6 +28,10 @@ ABOUT = 0.55
 """A unit is about a query if it covers this much of what the best unit covers."""
 GENERAL_WORD = 0.3
 """What a word such as "want" or "thing" weighs in that."""
+MODEL_SHARE = 0.5
+"""The share of a score that comes from a named model."""
+NEAR_IN_MEANING = 0.4
+"""The least closeness at which a named model finds a sentence to be about the query."""
 
 
 class Scorer:
@@ -40,7 +44,16 @@ class Scorer:
     def match(self, query: str) -> "Relevance":
         """Find a query's keywords in the corpus."""
         read = read_query(self.corpus, query)
-        return Relevance(self, read, self._matcher.match(read))
+        return Relevance(self, read, self._matcher.match(read), self._closeness(query) if read.words else None)
+
+    def _closeness(self, query: str) -> Floats | None:
+        """Models differ in what cosine they give unrelated texts, so the median sentence's counts as 0."""
+        if self.vectors.model is None or not len(self.corpus):
+            return None
+        cosines = (self._sentence_vectors @ self.vectors.texts([query])[0]).round(4)
+        usual = np.median(cosines)
+        closeness: Floats = ((cosines - usual) / max(1 - usual, 1e-3)).clip(0, 1)
+        return closeness
 
     def match_tokens(self, occurrences: Sequence[Ints]) -> "Hits":
         """Score by keywords that the caller has found, each given as the tokens at which it stands."""
@@ -59,6 +72,10 @@ class Scorer:
     def structure(self) -> Structure:
         """The headings, tables, code and lists."""
         return Structure(self.corpus)
+
+    @cached_property
+    def _sentence_vectors(self) -> Floats:
+        return self.vectors.units(np.arange(len(self.corpus)), len(self.corpus))
 
     @cached_property
     def _matcher(self) -> Matcher:
@@ -142,7 +159,7 @@ class Hits:
 class Relevance(Hits):
     """The hits of a query's keywords."""
 
-    def __init__(self, scorer: Scorer, query: Query, matches: Matches) -> None:
+    def __init__(self, scorer: Scorer, query: Query, matches: Matches, closeness: Floats | None) -> None:
         self.query, self.meanings, self.foreign = query, matches.meanings, matches.foreign
         self.strengths = strengths = matches.strengths
         """How well each term stands for each keyword, from 0 to 1."""
@@ -152,6 +169,28 @@ class Relevance(Hits):
         tokens, counts = scorer.occurrences(terms)
         values, best = strengths.take(cells).repeat(counts), strengths.max(1, initial=0)
         super().__init__(scorer.corpus, tokens, keywords.repeat(counts), values, best)
+        self.closeness = closeness
+        """How close each sentence is to the query by a named model, from 0 to 1. It is None without one."""
+        if closeness is not None:
+            self.bears |= bool(closeness.max() >= NEAR_IN_MEANING)
+            self.own = self._with_model(self.own, closeness)
+            self.sentences = self._with_model(self.sentences, closeness)
+
+    def _with_model(self, by_words: Floats, closeness: Floats) -> Floats:
+        return (1 - MODEL_SHARE) * by_words + MODEL_SHARE * self.bears * closeness
+
+    def _closest(self, closeness: Floats, units: Ints, count: int) -> Floats:
+        """Each unit's closest sentence, if that is near in meaning."""
+        closest = np.zeros(count + 1, np.float32)
+        np.maximum.at(closest, units + 1, closeness * (closeness >= NEAR_IN_MEANING))
+        return closest[1:]
+
+    def units(self, units: Ints, count: int) -> Floats:
+        """As `Hits.units`, joined by a named model's closeness."""
+        scores = super().units(units, count)
+        return (
+            scores if self.closeness is None else self._with_model(scores, self._closest(self.closeness, units, count))
+        )
 
     @property
     def reason(self) -> str | None:
@@ -167,7 +206,7 @@ class Relevance(Hits):
         weights = (self.weights > 0) * self.meanings.idf**2 * np.where(general, GENERAL_WORD, 1)
         covered = weights @ np.minimum(self.counts(units, count, SHOWN) / STRONGEST_LOOSE, 1)
         about: Mask = (covered > 0) & (covered >= ABOUT * covered.max(initial=0))
-        return about
+        return about if self.closeness is None else about | (self._closest(self.closeness, units, count) > 0)
 
 
 def saturated(counts: Floats, lengths: Floats | Ints) -> Floats:

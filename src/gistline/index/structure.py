@@ -54,8 +54,8 @@ class Structure:
 
     @cached_property
     def dependents(self) -> list[tuple[Ints, Ints]]:
-        """For each row of `above`, the sentences that have an entry in it, and their entries."""
-        return [(found := (above >= 0).nonzero()[0], above[found]) for above in self.above]
+        """For each row of `above` that is in use, the sentences that have an entry in it, and their entries."""
+        return [(found, above[found]) for above in self.above if len(found := (above >= 0).nonzero()[0])]
 
     def run_of(self, index: int) -> range:
         """The sentences of the block or list that holds a sentence."""
