@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gistline.phrases import keyphrases
     from gistline.reading import read
     from gistline.summarizing import split, summarize_each
+    from gistline.timelines import timeline
 
 __all__ = [
     "Briefing",
@@ -34,6 +35,7 @@ __all__ = [
     "split",
     "summarize",
     "summarize_each",
+    "timeline",
 ]
 
 # Each of these loads on first use, so that a command pays only for what it runs.
@@ -46,6 +48,7 @@ _HOMES = {
     "split": "summarizing",
     "summarize": "calls",
     "summarize_each": "summarizing",
+    "timeline": "timelines",
 }
 
 

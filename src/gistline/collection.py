@@ -9,7 +9,7 @@ from gistline.document import Source
 from gistline.errors import NO_TEXT, InputError
 from gistline.index.core import Index
 from gistline.options import Analysis, Choices, Filters, Limits, Options, check
-from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary
+from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary, Timeline
 from gistline.sources import documents_of, skipped_of
 from gistline.text import languages
 from gistline.text.corpus import Corpus
@@ -66,6 +66,12 @@ class Collection:
         budget = budget_of(limits, asking.DEFAULT_WORDS)
         part, scope = self._within(limits)
         return replace(asking.answer(part._index.scorer, question, budget, self._skipped), scope=scope)
+
+    def timeline(self, **choices: Any) -> Timeline:
+        """As `gistline.timeline`."""
+        from gistline import timelines
+
+        return timelines.timeline_of(self._index, timelines.Plan.of(**choices), self._skipped)
 
     def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:
         """As `Briefing.search`, for any sentence of the documents. The concept terms are the default briefing's."""

@@ -13,7 +13,7 @@ from gistline.cli.streams import say
 from gistline.errors import GistlineError, OptionError
 from gistline.options import Options
 
-COMMANDS = ("summarize", "brief", "ask", "keyphrases", "search", "serve", "mcp", "evaluate", "batch")
+COMMANDS = ("summarize", "brief", "ask", "timeline", "keyphrases", "search", "serve", "mcp", "evaluate", "batch")
 _INTERRUPTED = 130
 
 

@@ -66,7 +66,9 @@ column_option = click.option(
 )
 role_options = _together(
     _role("--date-column", "date", metavar="NAME", help="The column that says when each row was written."),
-    _role("--date-order", "date_order", type=click.Choice(["dmy", "mdy"]), help="Whether day or month comes first."),
+    _role(
+        "--date-order", "date_order", type=click.Choice(["dmy", "mdy", "ymd"]), help="Whether day or month comes first."
+    ),
     _role("--rating-column", "rating", metavar="NAME", help="The column of ratings."),
     _role("--best-rating", "best_rating", type=click.Choice(["high", "low"]), help="Which end of the scale is best."),
 )

@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gistline.document import Document
-from gistline.rendering import citations, findings
+from gistline.rendering import citations, findings, timelines
 from gistline.rendering.citations import Excerpt
 from gistline.rendering.findings import counted, percent
 from gistline.rendering.listings import Phrases, Result
 from gistline.rendering.records import excerpts
 from gistline.rendering.safety import line, lines
-from gistline.results import Briefing, Issue, Sentence, Summary, Timeline
+from gistline.results import Briefing, Day, Issue, Sentence, Summary, Timeline
 
 CUT = "… (cut)"
 _MOST_TERMS = 8
@@ -61,7 +61,7 @@ def outline(result: Result) -> Outline:
         sections = _summary(result, cite)
     elif isinstance(result, Timeline):
         title = f"Timeline of {read}: {counted(len(result.days), 'day')}"
-        sections = [Section(findings.period(str(day.date)), quotes=cite.quotes(day.sentences)) for day in result.days]
+        sections = [_day(result, day, cite) for day in result.days]
     elif isinstance(result, Phrases):
         title = f"Key phrases of {read}{'' if result.phrases else ': none'}"
         sections = [Section(quotes=[Quote(line(phrase.text)) for phrase in result.phrases])]
@@ -158,6 +158,18 @@ def _summary(summary: Summary, cite: _Citer) -> list[Section]:
         runs = groupby(summary.sentences, lambda sentence: sentence.heading)
         return [Section(line(heading or ""), quotes=cite.quotes(run)) for heading, run in runs]
     return [Section(quotes=cite.quotes(summary.sentences))]
+
+
+def _day(timeline: Timeline, day: Day, cite: _Citer) -> Section:
+    """A feed's sentences are written to be read under their headline, so each comes with it."""
+    quotes = []
+    for sentence in day.sentences:
+        document = cite.documents[sentence.document]
+        text = " — ".join(filter(None, [timelines.headline(sentence, document), _shown(sentence)]))
+        quotes.append(
+            Quote(text, line("; ".join(filter(None, [timelines.byline(day, document), cite.cite(sentence)]))))
+        )
+    return Section(findings.period(str(day.date)), timelines.coverage(timeline, day), quotes=quotes)
 
 
 def _passages(passages: Sequence[Sentence], cite: _Citer) -> list[Quote]:
