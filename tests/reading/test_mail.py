@@ -159,3 +159,8 @@ def test_a_web_archive_gives_its_page(save, seed):
     (document,) = gistline.read(save(chance.choice(["a.mhtml", "a.mht", "a"]), bytes(archive)))
     assert (document.title, document.link) == ("Wheel", "https://mill.example/wheel")
     assert document.text.split("\n\n") == said
+
+
+def test_a_mailbox_from_an_old_mac(load):
+    message = f"From - Tue Feb  3 09:00:00 2026\n{HEAD}\nIt stops.\n\n".replace("\n", "\r")
+    assert [one.text for one in load("a.mbox", message * 2)] == ["It stops.", "It stops."]

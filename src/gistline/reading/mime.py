@@ -12,7 +12,12 @@ _LONGEST_HEADER = 4000
 
 def parse(content: bytes) -> Message:
     # The default policy leaves headers unparsed, which is several times faster.
-    return message_from_bytes(content.removeprefix(codecs.BOM_UTF8).lstrip())
+    return message_from_bytes(with_line_feeds(content).removeprefix(codecs.BOM_UTF8).lstrip())
+
+
+def with_line_feeds(content: bytes) -> bytes:
+    """Old Macs ended lines with a bare carriage return."""
+    return content if b"\n" in content else content.replace(b"\r", b"\n")
 
 
 def header(message: Message, name: str) -> str:

@@ -19,7 +19,7 @@ from gistline.results import Day, Scope, Timeline
 from gistline.sources import documents_of, skipped_of
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints
-from gistline.text.scripts import flatten, join
+from gistline.text.scripts import flatten
 from gistline.timelines.mentions import NO_DAY
 from gistline.timelines.story import Story, days_of
 from gistline.timelines.telling import Teller
@@ -118,7 +118,7 @@ def timeline_of(
     filters = _filters(plan)
     return Timeline(
         tuple(days),
-        "\n".join(f"{day.date}: {join([flatten(sentence.text) for sentence in day.sentences])}" for day in days),
+        "\n".join(f"{day.date}: {' '.join(flatten(sentence.text) for sentence in day.sentences)}" for day in days),
         volume={date.fromordinal(day): count for day, count in story.volume.items() if plan.first <= day <= plan.last},
         sources=tuple(corpus.documents),
         skipped=skipped,

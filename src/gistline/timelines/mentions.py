@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints, Mask
 from gistline.timelines.calendars import STEM, UNSPACED, Calendar, calendar_of
@@ -20,7 +21,6 @@ SURELY_PAST = 2
 _FUTURE = re.compile(
     r"\b(?:will|would|due|expected|scheduled|set to|plans?|wird|werden|soll(?:en)?)\b|\w(?:rá|rán|ront)\b|将|予定"
 )
-_FIGURES = re.compile(r"[-.]\d\d?[-.]\d\d")
 _POSSESSIVE = re.compile(r"(?: (?:morning|afternoon|evening|night))? ?['’]s\b")
 _WORD = re.compile(r"\w+")
 _CLAUSE = 80
@@ -41,11 +41,11 @@ class Mentions(NamedTuple):
 def find_mentions(corpus: Corpus, published: Ints, searched: Mask) -> Mentions:
     """The days named in the sentences `searched`. `published` has each document's day, or NO_DAY."""
     found: dict[tuple[int, int], bool] = {}
-    languages = np.array(corpus.languages)
+    languages, figures = np.array(corpus.languages), _may_hold_figures(corpus)
     for language in corpus.distinct_languages:
         calendar = calendar_of(language)
         own = searched & (languages == language)[corpus.sentence_documents]
-        sentences = (own if language in UNSPACED else own & _may_name_a_day(corpus, calendar)).nonzero()[0]
+        sentences = (own if language in UNSPACED else own & (figures | _may_name_a_day(corpus, calendar))).nonzero()[0]
         for sentence, today in zip(
             sentences.tolist(), published[corpus.sentence_documents[sentences]].tolist(), strict=True
         ):
@@ -57,12 +57,19 @@ def find_mentions(corpus: Corpus, published: Ints, searched: Mask) -> Mentions:
 
 
 def _may_name_a_day(corpus: Corpus, calendar: Calendar) -> Mask:
-    """The sentences with one of the calendar's words or a date in figures. Only those few need to be searched."""
+    """The sentences with one of the calendar's words. Only those few need to be searched."""
     names = " ".join([*calendar.months, *calendar.weekdays, *(name.split()[-1] for name in calendar.days_ago)])
     found = np.zeros(len(corpus), np.bool_)
     found[corpus.token_sentences[corpus.terms_in(names)[corpus.terms]]] = True
-    figures = [match.start() for match in _FIGURES.finditer(corpus.text)]
-    found[corpus.starts.searchsorted(figures, "right") - 1] = True
+    return found
+
+
+def _may_hold_figures(corpus: Corpus) -> Mask:
+    """The sentences with three numbers joined by single marks, as a date in figures has."""
+    number = corpus.flags & flags.NUMBER != 0
+    joined = number & (corpus.gaps[:-1] & flags.JOINER != 0)
+    found = np.zeros(len(corpus), np.bool_)
+    found[corpus.token_sentences[:-2][number[:-2] & joined[1:-1] & joined[2:]]] = True
     return found
 
 

@@ -26,8 +26,8 @@ LATEST_FIGURE = 1.4
 """A sentence that names the day and gives a number gains up to this factor, the later it was published."""
 RIVAL = 0.4
 """A later report with other figures takes a sentence's place if it scores this share of it."""
-LONG_SENTENCE = 45
-"""Past this many words, a sentence loses worth in proportion."""
+SHORT_SENTENCE, LONG_SENTENCE = 8, 45
+"""Outside these numbers of words, a sentence loses worth."""
 FLAWED = 0.6
 """What a sentence keeps for each of these: it leans on the one before, says "I", asks, or tells of several days."""
 OFF_QUERY = 0.5
@@ -107,6 +107,7 @@ class Teller:
             story.days_named[sentences] > 1,
         ]
         worth: Floats = FLAWED ** np.sum(flaws, 0) / np.maximum(corpus.words[sentences] / LONG_SENTENCE, 1)
+        worth *= np.minimum(corpus.words[sentences] / SHORT_SENTENCE, 1) ** 2
         moments, order = np.unique(story.moments[corpus.sentence_documents[sentences]], return_inverse=True)
         has_figure = (corpus.marks[sentences] & flags.QUANTITY != 0) & (story.days_named[sentences] > 0)
         worth *= LATEST_FIGURE ** (has_figure * (order + 1) / len(moments))

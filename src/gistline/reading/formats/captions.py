@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gistline.document import Document
-from gistline.reading.decoding import text_of
+from gistline.reading.decoding import COLOUR_CODE, text_of
 from gistline.reading.file import File, damaged
 from gistline.reading.prose import SENTENCE_END, tidy
 from gistline.reading.speech import Speech
@@ -59,7 +59,7 @@ class Cue(NamedTuple):
 
 
 def read(file: File) -> Iterator[Document]:
-    cues = [cue for cue in _cues(text_of(file)) if cue.lines]
+    cues = [cue for cue in _cues(COLOUR_CODE.sub("", text_of(file))) if cue.lines]
     names = _speakers(cues)
     speech = Speech()
     speaker, end = None, 0.0

@@ -20,7 +20,7 @@ _DATE = r"\d{1,4}[./-] ?(?:\d{1,2}|[^\W\d]{3})[./-] ?\d{1,4}\.?"
 _WORD = r"[^\s\d:\[\]–-]{1,12}"
 _CLOCK = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?"
 _TIME = rf"{_CLOCK}(?: ?[AaPp]\.? ?[Mm]\.?)?"
-_MOMENT = rf"(?:{_DATE}[,،]? (?:{_WORD} ?){{0,2}}{_CLOCK}(?: ?{_WORD}){{0,2}}|{_TIME}, {_DATE})"
+_MOMENT = rf"(?:{_DATE}[,،]? {{1,2}}(?:{_WORD} ?){{0,2}}{_CLOCK}(?: ?{_WORD}){{0,2}}|{_TIME}, {_DATE})"
 # Quotation marks tell a notice, such as a change of the group's name, from a speaker.
 _NAME = r"(?P<name>[^:：\"“„«\t\[\]]{1,60}?)"
 _SAYS = rf"{_NAME} ?(?::(?: |$)|：)"

@@ -15,7 +15,7 @@ _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 
 def read(file: File) -> Iterator[Document | Skipped]:
     attachments: list[str] = []
-    for number, content in enumerate(_messages(file.content()), 1):
+    for number, content in enumerate(_messages(mime.with_line_feeds(file.content())), 1):
         try:
             document, attached = document_of(mime.parse(_ESCAPED_FROM.sub(rb"\1", content)), str(number))
         except Unreadable as error:
