@@ -175,6 +175,11 @@ def test_a_column_whose_day_and_month_cannot_be_told_apart_is_named(table):
         columns.groups("month")
 
 
+def test_one_file_settles_day_and_month_for_another():
+    uploads = [(f"{day}.csv", f"date,text\n{day}/02/2024,{TEXT}".encode()) for day in (12, 13)]
+    assert Columns(reading.read_uploads(uploads)).groups("day").values == ("2024-02-12", "2024-02-13")
+
+
 def test_a_birth_date_is_not_used(table):
     with pytest.raises(OptionError, match="No column says when the rows were written"):
         table(date_of_birth=["1984-05-01", "1990-01-01"]).groups("month")

@@ -66,7 +66,8 @@ def as_ods(rows, spans=None, styles=""):
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
         archive.writestr(
             "content.xml",
-            f'<office:document-content {spaces}>{styles}<office:body><office:spreadsheet><table:table table:name="Data">{body}'
+            f"<office:document-content {spaces}>{styles}<office:body><office:spreadsheet>"
+            f'<table:table table:name="Data">{body}'
             "</table:table></office:spreadsheet></office:body></office:document-content>",
         )
     return buffer.getvalue()

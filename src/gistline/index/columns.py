@@ -163,7 +163,8 @@ class Columns:
             cells = [own or cell for own, cell in zip(cells, self._cells_for("date"), strict=True)]
         read = {cell: dates.iso(cell) for cell in set(cells) - {""}}
         if unsettled := sorted(cell for cell, found in read.items() if found is None and dates.is_ambiguous(cell)):
-            order = dates.order_of(read)
+            # One day's export may leave open what the other files settle.
+            order = dates.order_of({*read, *self._cells_for("date")})
             if order is None:
                 return _Dated(None, unsettled[0])
             read |= {cell: dates.iso(cell, order) for cell in unsettled}

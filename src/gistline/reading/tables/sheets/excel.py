@@ -12,7 +12,7 @@ from gistline.reading.formats.office.containers import Archive, attributes_of
 from gistline.reading.inline import CUT, resolved, shifted
 from gistline.reading.tables.sheets.sheet import Sheet
 
-_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>(?!</)')
+_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>(?!</)')
 _SHARED = re.compile(rb't="s"[^>]*+>\s*+<(?:\w+:)?v>(\d+)')
 _STRING_END = re.compile(rb"</(?:\w+:)?si>|<(?:\w+:)?si ?/>")
 _MARK = re.compile(rb"[<:](?:strike|vertAlign)\b")
