@@ -10,6 +10,7 @@ import pytest
 import gistline
 from gistline.errors import ReadError
 from gistline.reading import SkippedWarning, download, read_uploads
+from gistline.reading.paths import found_under
 
 PAGES = {
     "/story.php": (200, {"Content-Type": "text/html; charset=utf-8"}, b"<p>The ferry is late.</p>"),
@@ -165,3 +166,9 @@ def test_a_kind_of_proxy_that_is_not_supported(host, proxy, monkeypatch):
     monkeypatch.setenv("ALL_PROXY", f"socks4://{host}")
     with pytest.raises(ReadError, match="proxy setting cannot be used"):
         gistline.read(f"http://{host}/story.php")
+
+
+def test_a_list_within_shared_folders_gives_no_address(host, save):
+    path = save("shared/feeds.opml", opml(host))
+    folder = os.path.realpath(path.parent)
+    assert [os.path.realpath(found.path) for found in found_under([folder], within=[folder])] == [str(path.resolve())]
