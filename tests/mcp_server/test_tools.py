@@ -144,3 +144,9 @@ def test_filters_keep_only_their_rows(agent, folder, tool):
 
 def test_every_kind_of_collection_is_offered(agent):
     assert tuple(agent.tools()["brief"].input_schema["properties"]["kind"]["anyOf"][0]["enum"]) == options.KINDS
+
+
+def test_a_briefing_compares_across_a_column(agent, folder):
+    issues = agent.data("brief", within=["reviews.csv"], by="rating")["issues"]
+    expected = gistline.brief(gistline.read(folder / "reviews.csv"), by="rating").issues
+    assert [issue["counts"] for issue in issues] == [issue.counts for issue in expected]

@@ -124,7 +124,7 @@ def brief_bucket(job: Job, bucket: int, several_files: bool) -> None:
 def _is_briefing_of(documents: Sequence[Document], record: Record) -> bool:
     texts = {document.id: document.text for document in documents}
     members = {id for issue in record["issues"] for id in issue["documents"]}
-    members.update(record["reprints"], record["set_aside"], record["unassigned"], record.get("general", ()))
+    members.update(record["reprints"], record["set_aside"], record["unassigned"], record["general"] or ())
     quotes = [sentence for issue in record["issues"] for sentence in issue["sentences"]]
     return bool(quotes) and members == texts.keys() and are_quoted_from(quotes, texts)
 

@@ -19,7 +19,9 @@ from gistline.results import Paragraph
 
 MOST_IDS = 25
 """How many entries a list of ids or of skipped files keeps by default. Thousands would fill a model's context."""
-_LONG_LISTS = frozenset({"documents", "praise", "complaints", "reprints", "set_aside", "unassigned", "skipped"})
+_LONG_LISTS = frozenset(
+    {"documents", "praise", "complaints", "reprints", "set_aside", "unassigned", "general", "skipped"}
+)
 
 
 def _about(description: str, **limits: Any) -> Any:
@@ -40,6 +42,10 @@ Where = Annotated[
 ]
 Since = Annotated[str | None, _about("Keep only what was written on this day or later, such as 2024-05-01.")]
 Until = Annotated[str | None, _about("Keep only what was written on this day or earlier.")]
+By = Annotated[
+    str | None,
+    _about('A column, or "day", "week" or "month", across which to compare the issues and find what changed.'),
+]
 Kind = Annotated[
     Literal["feedback", "stories", "sections"] | None,
     _about("What the documents are: reviews or answers, news, or a long text's parts. Left out, it is guessed."),
@@ -158,19 +164,21 @@ class Tools:
         where: Where = None,
         since: Since = None,
         until: Until = None,
+        by: By = None,
         kind: Kind = None,
         max_ids: Annotated[int, _about("The most ids in each list of documents. Counts stay whole.", ge=0)] = MOST_IDS,
     ) -> Reply:
         """Group many documents or rows into their stories or themes, ranked, each with a count and cited quotes.
 
         Use it for an overview, or for "what do people complain about, and how many?", over articles, reviews,
-        tickets or survey answers. For one fact, use ask. The default budget is 500 words of quotes.
+        tickets or survey answers. With `by`, it also says what is getting worse, or differs between groups. For one
+        fact, use ask. The default budget is 500 words of quotes.
         """
         limits = Limits(
             words=words, sentences=sentences, chars=chars, tokens=tokens, where=where, since=since, until=until
         )
         collection = self._library.current().collection(within or ())
-        briefing = collection.brief(query=query, kind=kind, **limits)
+        briefing = collection.brief(query=query, by=by, kind=kind, **limits)
         return _reply(briefing, max_ids)
 
     def read(
