@@ -156,7 +156,8 @@ class Candidates:
             new[self._starts] = 0
             features["name"] = self._any(new & (flags.CAPITAL | flags.STOP) == flags.CAPITAL)
         if asked["reason"]:
-            features["reason"] = self._any(np.isin(self._terms, corpus.terms_of(CAUSES)[0]))
+            causes = corpus.terms_of(" ".join(CAUSES.get(code, "") for code in corpus.distinct_languages))
+            features["reason"] = self._any((self._terms == np.concatenate(causes)[:, None]).any(0))
         return features
 
     def _any(self, tokens: Mask) -> Mask:

@@ -26,7 +26,13 @@ _UNSPACED_QUESTION_WORDS = {
     "steps": "如何|怎么|怎样|怎麼|どうやって",
 }
 KINDS = tuple(_QUESTION_WORDS)
-CAUSES = "because since therefore due reason cause weil deshalb porque debido parce 因为 由于"
+CAUSES = {
+    "en": "because since therefore due reason cause",
+    "de": "weil deshalb daher wegen aufgrund",
+    "es": "porque debido causa razón",
+    "fr": "parce car raison cause",
+    "zh": "因为 由于 因此 原因",
+}
 """Words that mark a sentence as giving a reason."""
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from gistline.index.query import Query
 from gistline.index.spelling import Spellings
+from gistline.meaning.table import MISSING, built_in
 from gistline.meaning.words import Meanings, likeliest_languages, look_up
 from gistline.text import flags
 from gistline.text.corpus import Corpus
@@ -25,6 +26,8 @@ SPELLING, SHARED_CHARACTERS = Ramp(0.45, 0.9), Ramp(0.3, 1.1)
 """For Dice's coefficient: of a keyword that the corpus lacks, and of any keyword in an unspaced script."""
 STAND_IN, SYNONYM = Ramp(0.3, 0.75), Ramp(0.35, 0.95)
 """For the cosine: with a keyword that the corpus lacks, and with one that it holds."""
+RARE = 5.7
+"""The IDF in ordinary text from which a word may well be a common misspelling."""
 STRONGEST_LOOSE = 0.8
 MOST_LOOSE = 12
 """The most terms that match one keyword by meaning."""
@@ -54,14 +57,15 @@ class Matcher:
         exact = query.terms[:, query.keywords]
         missing, bits = exact.max(0) < 0, query.flags[query.keywords]
         words = np.array(query.words, object)[query.keywords]
-        wordy = bits & flags.NUMBER == 0
-        unspaced = bits & flags.UNSPACED != 0
-        if len(keywords := (wordy & (missing | unspaced)).nonzero()[0]):
+        language, own = self._language_of(query, missing), self._corpus.distinct_languages
+        meanings = look_up(words.tolist(), bits & flags.STOP != 0, language, own)
+        wordy, unspaced = bits & flags.NUMBER == 0, bits & flags.UNSPACED != 0
+        # A well-known word of the corpus's own language is no typo: "zebra" has nothing to do with "algebra".
+        doubtful = missing & (~meanings.known | (meanings.idf >= RARE) | (language not in own))
+        if len(keywords := (wordy & (doubtful | unspaced)).nonzero()[0]):
             found, places, dice = self._spellings.like(words[keywords].tolist())
             ramps = np.where(unspaced[keywords[found], None], SHARED_CHARACTERS, SPELLING)
             strengths[keywords[found], self._content[places]] = _strengths(dice, ramps)
-        language, own = self._language_of(query, missing), self._corpus.distinct_languages
-        meanings = look_up(words.tolist(), bits & flags.STOP != 0, language, own)
         if len(keywords := (wordy & meanings.known).nonzero()[0]):
             found, terms, cosines = self._similar(meanings.vectors[keywords])
             cells = keywords[found], terms
@@ -79,50 +83,57 @@ class Matcher:
 
     def _similar(self, wanted: Floats) -> tuple[Ints, Ints, Floats]:
         """Pairs of a word and one of the terms that are nearest to it in meaning, and the cosine of each pair."""
-        terms, vectors = self._meanings
-        cosines = (vectors @ wanted.T).ravel()
-        cells = (cosines > STAND_IN.low).nonzero()[0]
-        places, found = np.divmod(cells, len(wanted))
+        found, terms, cosines = map(np.concatenate, zip(*(_near(wanted, *each) for each in self._meanings), strict=True))
         # Rounding hides the last bits, which differ between builds of BLAS.
-        cosines = cosines[cells].round(3)
+        cosines = cosines.round(3)
         order = np.lexsort((-cosines, found))
         order = order[np.arange(len(order)) - found[order].searchsorted(found[order]) < MOST_LOOSE]
-        return found[order], terms[places[order]], cosines[order]
+        return found[order], terms[order], cosines[order]
 
     @cached_property
     def _content(self) -> Ints:
         """The terms that are neither stop words nor numbers."""
         return (self._corpus.flags[self._corpus.first_tokens] & (flags.STOP | flags.NUMBER) == 0).nonzero()[0]
 
-    @cached_property
-    def _words(self) -> list[str]:
-        """How each of them is first written."""
-        corpus, tokens = self._corpus, self._corpus.first_tokens[self._content]
+    def _words(self, terms: Ints) -> list[str]:
+        """How each of some terms is first written."""
+        corpus, tokens = self._corpus, self._corpus.first_tokens[terms]
         starts, ends, text = corpus.token_starts[tokens].tolist(), corpus.token_ends[tokens].tolist(), corpus.text
         return normalize([text[start:end] for start, end in zip(starts, ends, strict=True)])
 
     @cached_property
     def _spellings(self) -> Spellings:
-        return Spellings(self._words)
+        return Spellings(self._words(self._content))
 
     @cached_property
-    def _meanings(self) -> tuple[Ints, Floats]:
-        """The terms that the table knows, each in the language of its first use, and their vectors."""
-        corpus, codes = self._corpus, self._corpus.distinct_languages
+    def _meanings(self) -> list[tuple[Ints, Floats]]:
+        """The terms that the table knows, each in the language of its first use, and their vectors, in some parts."""
+        corpus, codes, table = self._corpus, self._corpus.distinct_languages, built_in()
         places = np.arange(len(self._content))
         if len(places) > MOST_MEANINGS:
             places = (-self._frequencies[self._content]).argsort(kind="stable")[:MOST_MEANINGS]
         documents = corpus.sentence_documents[corpus.token_sentences[corpus.first_tokens[self._content[places]]]]
         spoken = np.array(list(map(codes.index, corpus.languages)))[documents]
-        terms, vectors = [], []
+        parts = []
         for number, code in enumerate(codes):
-            own = places[spoken == number]
-            meanings = look_up(
-                list(map(self._words.__getitem__, own.tolist())), np.zeros(len(own), np.bool_), code, codes
-            )
-            terms.append(self._content[own[meanings.known]])
-            vectors.append(meanings.vectors[meanings.known])
-        return np.concatenate(terms), np.concatenate(vectors)
+            terms = self._content[places[spoken == number]]
+            rows = table.find(self._stems(terms), code)
+            parts.append((terms[rows != MISSING], table.vectors(rows[rows != MISSING])))
+            # What the table lacks of English is mostly names. In other languages it may be a compound or a loan.
+            if code != "en" and len(terms := terms[rows == MISSING]):
+                rest = look_up(self._words(terms), np.zeros(len(terms), np.bool_), code, codes)
+                parts.append((terms[rest.known], rest.vectors[rest.known]))
+        return parts
+
+    def _stems(self, terms: Ints) -> list[str]:
+        stems = list(self._corpus._lexicon.stems)
+        return list(map(stems.__getitem__, self._corpus._stems[self._corpus.first_tokens[terms]].tolist()))
+
+
+def _near(wanted: Floats, terms: Ints, vectors: Floats) -> tuple[Ints, Ints, Floats]:
+    cosines = (vectors @ wanted.T).ravel()
+    cells = (cosines > STAND_IN.low).nonzero()[0]
+    return cells % len(wanted), terms[cells // len(wanted)], cosines[cells]
 
 
 def _strengths(likeness: Floats, ramps: Floats) -> Floats:

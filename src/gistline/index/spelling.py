@@ -41,7 +41,7 @@ def _trigrams(words: list[str]) -> tuple[Ints, Ints]:
     middle = codes[1:-1]
     han = (middle >= _FIRST_HAN) & (middle <= _LAST_HAN)
     grams = np.where(han, middle, (codes[:-2] * _MULTIPLIER + middle) * _MULTIPLIER + codes[2:])
-    keys = ((grams % (1 << 38) << _WORD_BITS) | (middle == _BREAK).cumsum())[middle > ord("9")]
+    keys = (((grams & (1 << 38) - 1) << _WORD_BITS) | (middle == _BREAK).cumsum())[middle > ord("9")]
     keys.sort()
-    keys = keys[np.diff(keys, prepend=-1) != 0]
+    keys = keys[np.append(True, keys[1:] != keys[:-1])[: len(keys)]]
     return keys >> _WORD_BITS, keys & (1 << _WORD_BITS) - 1
