@@ -104,7 +104,7 @@ class Structure:
         return np.where(introduced, before, -1)
 
     def _headings(self) -> tuple[Ints, Ints]:
-        """The nearest heading or else the title; and the nearest heading of a higher level, or else the title."""
+        """The nearest heading, and the nearest one of a higher level. The title is the highest."""
         corpus = self._corpus
         titles = np.where(corpus.starts[self._firsts] < corpus.offsets[corpus.sentence_documents], self._firsts, -1)
         sections = self._latest(self.roles == HEADING)
@@ -112,4 +112,4 @@ class Structure:
         for level in range(2, int(levels.max(initial=0)) + 1):
             higher = self._latest((self._levels > 0) & (self._levels < level))
             chapters = np.where((levels == level) & (higher >= 0), higher, chapters)
-        return np.where(sections >= 0, sections, titles), chapters
+        return np.where(sections >= 0, sections, titles), np.where(sections >= 0, chapters, -1)
