@@ -74,11 +74,13 @@ class Snapshot:
 
     def document(self, name: str) -> Document:
         """The document with an id, which may be written as citations write it."""
-        found = next((document for document in self.documents if document.id == name), None)
-        found = found or next((document for document in self.documents if citations.name(document) == name), None)
-        if found is None:
+        found = [document for document in self.documents if document.id == name]
+        found = found or [document for document in self.documents if citations.name(document) == name]
+        if not found:
             raise InputError(f"There is no document {name!r:.200} in the served folders; list_documents gives the ids.")
-        return found
+        if len(found) > 1:
+            raise InputError(f"Several documents are cited as {name!r}; give an id, such as {found[0].id!r}.")
+        return found[0]
 
 
 class _Version(NamedTuple):

@@ -17,7 +17,7 @@ from gistline.rendering.records import Record, record
 from gistline.rendering.safety import line
 from gistline.results import Paragraph
 
-MOST_IDS = 25
+MOST_IDS = 5
 """How many entries a list of ids or of skipped files keeps by default. Thousands would fill a model's context."""
 _LONG_LISTS = frozenset(
     {"documents", "praise", "complaints", "reprints", "set_aside", "unassigned", "general", "skipped"}
@@ -94,7 +94,7 @@ class Tools:
         cited = record(Matches("", [Paragraph("", one.id, 0, 0) for one in shown], documents, documents.skipped))
         listing = {name: cited[name] for name in ("sources", "read", "skipped")}
         listing |= {"tables": tables[:limit], "more": offset + limit < len(listed) or limit < len(tables)}
-        listing = _shortened(listing, MOST_IDS)
+        listing = _shortened(listing, limit)
         lines = [
             counted(len(documents), "document"),
             *(
