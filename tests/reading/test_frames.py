@@ -37,6 +37,13 @@ def test_the_index_gives_the_ids():
     assert documents_in(frame.set_index("at"))[2].date == "2024-05-03"
 
 
+def test_every_call_takes_a_frame_or_other_libraries_documents():
+    frame = pd.DataFrame(DATA, index=[7, 8, 9])
+    assert [(s.document, s.text) for s in gistline.summarize(frame[frame.stars > 1]).sentences] == [("9", TEXTS[2])]
+    assert [source.text for source in gistline.brief(frame).sources] == [TEXTS[0], "", TEXTS[2]]
+    assert gistline.summarize([SimpleNamespace(page_content=TEXTS[0], metadata={})]).text == TEXTS[0]
+
+
 def test_a_series_is_the_text_however_short():
     for series in (pd.Series(["Good", float("nan"), "7"]), pl.Series(["Good", None, "7"])):
         assert [d.text for d in documents_in(series)] == ["Good", "", "7"]

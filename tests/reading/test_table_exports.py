@@ -107,6 +107,12 @@ def test_a_second_header_row_over_no_numbers(load, header):
     assert texts(load("t.csv", as_csv(header + [[f"R_{n}x", answer] for n, answer in enumerate(ANSWERS)]))) == ANSWERS
 
 
+def test_a_long_question_is_named_as_a_message_shows_it(load):
+    question = "Thinking of your last visit, and of any others this year, what should we change?"
+    content = as_csv([[QUESTION, question], *([answer[::-1], answer] for answer in ANSWERS)])
+    assert texts(load("t.csv", content, column=question[:60])) == ANSWERS
+
+
 def test_a_scale_in_words_is_not_the_text(load):
     steps = ["Very satisfied", "Neither satisfied nor dissatisfied", "Somewhat dissatisfied", "Very dissatisfied"]
     assert texts(load("t.csv", as_csv([["How was it?", QUESTION], *zip(steps, ANSWERS, strict=True)]))) == ANSWERS

@@ -97,8 +97,8 @@ class Columns:
         kept = np.ones(len(self.documents), bool)
         for name, wanted in (where or {}).items():
             kept &= members(self.groups(name), name, self._values(name, wanted))
-        start = None if since is None else _bound("since", since)
-        end = None if until is None else _bound("until", until) + 1
+        start = None if since is None else bound("since", since)
+        end = None if until is None else bound("until", until) + 1
         if start is not None and end is not None and start >= end:
             raise OptionError(f"since ({since}) is after until ({until}); swap them.")
         if start is not None:
@@ -240,7 +240,7 @@ def _cell(document: Document, name: str | None) -> str:
     return cell if type(cell) is str else cell_text(cell)
 
 
-def _bound(option: str, day: Day) -> np.datetime64:
+def bound(option: str, day: Day) -> np.datetime64:
     """A filter's date, in the unit that it was given in, so that adding one gives the end of that day or month."""
     text = str(day).strip()
     found = text if len(text) == 4 and text.isascii() and text.isdigit() else dates.iso(text)

@@ -12,7 +12,7 @@ import numpy as np
 
 from gistline.document import Skipped, Source
 from gistline.errors import NO_TEXT, InputError, OptionError
-from gistline.index.columns import _bound
+from gistline.index.columns import bound
 from gistline.index.core import Index
 from gistline.options import Analysis, check
 from gistline.results import Day, Scope, Timeline
@@ -59,9 +59,9 @@ class Plan(NamedTuple):
         for name, count in (("days", days), ("per_day", per_day)):
             if count is not None and (not isinstance(count, Integral) or count is True or count < 1):
                 raise OptionError(f"{name} cannot be {count!r:.60}; give a whole number from 1 up.")
-        first = 1 if since is None else days_of(np.array([_bound("since", since)])).item()
+        first = 1 if since is None else days_of(np.array([bound("since", since)])).item()
         # A bound such as "2024-05" lasts until the second before the next one starts.
-        end = None if until is None else _bound("until", until) + 1 - np.timedelta64(1, "s")
+        end = None if until is None else bound("until", until) + 1 - np.timedelta64(1, "s")
         last = date.max.toordinal() if end is None else days_of(np.array([end])).item()
         if first > last:
             raise OptionError(f"since ({since}) is after until ({until}); swap them.")

@@ -21,6 +21,7 @@ _OTHERS_ID = re.compile(
 _OTHER_NAME = re.compile(r"^(?:name|author|email|date|timestamp|rating|stars|score|label|sentiment)$")
 TITLE_NAME = re.compile(r"^(?:(?:review|article) )?(?:title|headline|subject|标题)$")
 LINK_NAME = re.compile(r"^(?:(?:review|article) )?(?:url|link|permalink)$")
+_SHOWN = 60
 _MISSING = frozenset(["n/a", "na", "nan", "nat", "null", "none", "-", "--", "?", "#n/a", "\\n"])
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 _WORD = re.compile(r"(?<!\S)[\"'(“¿¡]?[^\W\d_][^\s\d/@_=]*+(?!\S)")
@@ -53,12 +54,15 @@ def position(names: Sequence[str], wanted: str) -> int | None:
     """Where the column that a user named is: as spelled, or else regardless of case and spacing."""
     if wanted in names:
         return names.index(wanted)
+    # Messages cut a long name short, and it may be pasted from one.
+    if len(cut := [at for at, name in enumerate(names) if name[:_SHOWN] == wanted]) == 1:
+        return cut[0]
     key = plain(wanted).replace(" ", "")
     return next((at for at, name in enumerate(names) if key and plain(name).replace(" ", "") == key), None)
 
 
 def listed(names: Collection[str]) -> str:
-    return ", ".join(repr(name[:60]) for name in list(names)[:30]) + (", ..." if len(names) > 30 else "")
+    return ", ".join(repr(name[:_SHOWN]) for name in list(names)[:30]) + (", ..." if len(names) > 30 else "")
 
 
 def word_count(cell: str) -> float:
@@ -92,7 +96,9 @@ def text_column(
         if not hinted or at in hinted or len(counts[at]) > min(len(sample) // 4, 1 + len(sample) // 100)
     }
     if not (prose or hinted) and (empty := [n for at, n in enumerate(names) if _names_text(n) and not counts[at]]):
-        raise Unreadable(f"its column {empty[0]!r} is empty; check the export, or name another with --column")
+        others = [name for name in names if name not in empty]
+        remedy = f", or name one of {listed(others)} with --column" if others else ""
+        raise Unreadable(f"its column {empty[0]!r} is empty; check the export{remedy}")
     prose = prose or hinted or {at for at in words if words[at] > len(counts[at]) or len(names) == 1}
     if not prose:
         raise Unreadable(f"no column holds text; if one of {listed(names)} does, name it with --column")
