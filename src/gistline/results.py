@@ -91,6 +91,8 @@ class Issue:
     """Who reported a story."""
     dates: tuple[str, ...] = ()
     """The first and the last day on which its documents were written, in ISO form."""
+    headline: str | None = None
+    """A story's most central headline, where its articles have them."""
     status: Literal["new", "continuing"] | None = None
     """Whether a story has been told before, where that is known."""
     moved_in: tuple[str, ...] = ()
@@ -217,6 +219,8 @@ class Briefing(Displayed):
     scope: Scope | None = None
     general: tuple[str, ...] = ()
     """Ids of the rows of bare praise or blame, which have no subject."""
+    known: tuple[str, ...] = ()
+    """Ids of the documents that say nothing that the reader has not seen."""
     by: str | None = None
     """What the issues are compared across."""
     totals: Mapping[str, int] = field(default_factory=dict, hash=False)

@@ -57,7 +57,10 @@ def candidates(index: Index, grouping: Grouping, group: Group) -> Candidates:
     if grouping.relevance:
         scores *= _OFF_QUERY + grouping.relevance.own[pool.sentences]
     prose = ~index.corpus.noise[pool.sentences]
-    kept = (prose if prose.any() else index.shown[pool.sentences]).nonzero()[0]
+    allowed = index.shown[pool.sentences]
+    if grouping.seen is not None:
+        allowed &= ~grouping.seen[pool.sentences]
+    kept = (prose & allowed if (prose & allowed).any() else allowed).nonzero()[0]
     best = kept[np.argsort(-scores[kept], kind="stable")[:_SHORTLIST]]
 
     shared = (pool.words[best] @ pool.words[best].T).toarray()

@@ -87,6 +87,8 @@ class _Figures:
             counts=self.split.named_counts(documents) if self.split else {},
             outlets=self.outlets(documents),
             dates=self.dates(documents),
+            headline=group.headline,
+            status=group.status,
             moved_in=group.moved_in,
             moved_out=group.moved_out,
         )

@@ -26,6 +26,8 @@ class Telling(NamedTuple):
 
 def tell(index: Index, grouping: Grouping, budget: Budget, choices: Choices) -> Telling:
     """Share a budget among the top issues."""
+    if not grouping.groups:
+        return Telling({}, "")
     by_anchors, groups = grouping.kind == "concepts", _quoted(grouping, budget)
 
     def candidates_of(group: Group) -> Candidates:

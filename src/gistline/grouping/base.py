@@ -13,7 +13,7 @@ from gistline.index.core import Census
 from gistline.index.phrases import NO_TOKENS, Term, best_first
 from gistline.index.scoring import Relevance
 from gistline.index.units import Units, paragraphs
-from gistline.text.flags import Ints
+from gistline.text.flags import Ints, Mask
 
 Kind = Literal["feedback", "stories", "sections", "subthemes", "concepts"]
 ID_BYTES = 3
@@ -28,6 +28,8 @@ class Group(NamedTuple):
     label: str = ""
     """Empty until it is described, unless a heading or the user has named it."""
     id: str = ""
+    headline: str | None = None
+    status: Literal["new", "continuing"] | None = None
     edited: bool = False
     """Its terms are the user's choice."""
     written: bool = False
@@ -46,6 +48,8 @@ class Grouping:
     groups: tuple[Group, ...]
     relevance: Relevance | None = None
     """To the query, if one chose the units."""
+    seen: Mask | None = None
+    """The sentences that the reader knows already, which are never quoted."""
 
     @cached_property
     def matrix(self) -> sparse.csc_array:

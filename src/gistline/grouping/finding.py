@@ -15,14 +15,20 @@ from gistline.text.flags import Mask
 _FEWEST_WORDS = 300  # a shorter story has no sub-themes
 
 
-def find(index: Index, choices: Choices) -> Grouping:
-    """A collection's issues. With a query, only what is about it takes part."""
+def find(index: Index, choices: Choices, seen: Mask | None = None) -> Grouping:
+    """A collection's issues. Only what is about the query takes part, and has a sentence that is not `seen`."""
     stated = choices.get("kind")
     feedback = stated == "feedback" if stated else index.is_feedback
     census = index.census(feedback)
     start = Grouping("stories", census, whole(index.corpus, census.counted), ())
     if query := choices.get("query"):
         start = _about(index, start, query)
+    if seen is not None:
+        start = _unseen(index, start, seen)
+        if not len(start.units):
+            return replace(start, kind="feedback" if feedback else "stories")
+        # What is new on one subject is an update to its story, however few articles bring it.
+        stated = stated or ("stories" if len(index.sizes) > 1 else None)
     if choices.get("method") == "concept-space":
         return _with(start, "concepts", concept_space.key_issues(index, start.units, choices))
     if feedback and (groups := themes.themes(index, start.units, _asked(start))):
@@ -56,6 +62,14 @@ def _about(index: Index, start: Grouping, query: str) -> Grouping:
     if not (relevance.bears and about.any()):
         raise OptionError(f"No document is about the query {query!r:.60}; try other words.")
     return replace(start, units=start.units.only(about), relevance=relevance)
+
+
+def _unseen(index: Index, start: Grouping, seen: Mask) -> Grouping:
+    units = start.units
+    prose = index.shown & ~index.corpus.noise
+    has_prose = units.mask(units.of[prose & (units.of >= 0)])[units.of]
+    fresh = np.where(has_prose, prose, index.shown) & ~seen & (units.of >= 0)
+    return replace(start, units=units.only(units.mask(units.of[fresh])[:-1]), seen=seen)
 
 
 def _sections(index: Index, start: Grouping) -> Grouping | None:
