@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import socket
 import threading
@@ -13,7 +14,11 @@ import gistline
 from gistline.rendering import render
 from gistline.web.app import create_app
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome", "chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+POLICY = re.compile("Content.Security.Policy")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -33,30 +38,40 @@ def briefing(news):
 
 
 # Playwright runs an event loop in this thread, so it must not outlive the module that uses it.
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
+    path = next(filter(None, map(shutil.which, BROWSERS[request.param])), None)
     if path is None:
-        (pytest.fail if os.environ.get("GISTLINE_NO_SKIPS") else pytest.skip)(
-            f"No browser on PATH; install one of {BROWSERS}."
-        )
-    from playwright.sync_api import expect, sync_playwright
+        unavailable(f"No {request.param} on PATH; install one of {BROWSERS[request.param]}.")
+    from playwright.sync_api import Error, expect, sync_playwright
 
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        if request.param == "chromium":
+            yield playwright.chromium.launch(executable_path=path, args=QUIET)
+            return
+        # This channel drives a stock Firefox, through WebDriver BiDi.
+        firefox = playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+        try:
+            firefox.new_context().close()
+        except Error as error:
+            unavailable(f"This Playwright cannot drive this Firefox: {error.message}")
+        yield firefox
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("GISTLINE_NO_SKIPS") else pytest.skip)(reason)
 
 
 @pytest.fixture
 def tab(browser):
-    """A fresh tab. A script error or a breach of the page's security policy fails the test."""
+    """A fresh tab. A script error or a breach of the security policy, in it or beside it, fails the test."""
     faults = []
-    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
-        page = context.new_page()
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda note: "Content Security Policy" in note.text and faults.append(note.text))
-        yield page
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda event: faults.append(event.error.message))
+        context.on("console", lambda note: POLICY.search(note.text) and faults.append(note.text))
+        yield context.new_page()
     assert faults == []
 
 
@@ -64,9 +79,9 @@ def tab(browser):
 def show(tab, tmp_path):
     """Writes a result's page and opens it."""
 
-    def opened(result, form="point"):
+    def opened(result, form="point", **options):
         path = tmp_path / "page.html"
-        path.write_text(render(result, "html", form), encoding="utf-8")
+        path.write_text(render(result, "html", form, **options), encoding="utf-8")
         tab.goto(path.as_uri())
         return tab
 
@@ -78,10 +93,10 @@ def serve():
     """Starts the app on a free loopback port, and gives a client for it."""
     with ExitStack() as stack:
 
-        def started(documents=()):
+        def started(*arguments):
             listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
             address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-            server = uvicorn.Server(uvicorn.Config(create_app(documents), log_config=None, ws="none"))
+            server = uvicorn.Server(uvicorn.Config(create_app(*arguments), log_config=None, ws="none"))
             thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
             thread.start()
             stack.callback(thread.join, 30)
@@ -89,3 +104,66 @@ def serve():
             return stack.enter_context(httpx.Client(base_url=address, timeout=60, trust_env=False))
 
         yield started
+
+
+@pytest.fixture
+def app(tab, serve):
+    """Starts the app on some documents, and opens it in a tab."""
+    return lambda *started: Screen(tab, str(serve(*started).base_url))
+
+
+class Screen:
+    """The app in one tab, worked with real keys and clicks."""
+
+    def __init__(self, page, address):
+        self.page = page
+        self.rows = page.locator("#editor li")
+        self.alert = page.get_by_role("alert")
+        page.goto(address)
+
+    def beside(self):
+        """The same address in another tab."""
+        return Screen(self.page.context.new_page(), self.page.url)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def type(self, field, text):
+        field = self.page.get_by_label(field) if isinstance(field, str) else field
+        field.click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(text)
+
+    def enter(self, field, text):
+        self.type(field, text)
+        self.page.keyboard.press("Enter")
+
+    def choose(self, files, field="#files"):
+        chosen = [{"name": name, "mimeType": "", "buffer": text.encode()} for name, text in files.items()]
+        self.page.locator(field).set_input_files(chosen)
+
+    def settled(self):
+        self.page.locator("#main[aria-busy=false]").wait_for(state="attached", timeout=60_000)
+
+    def labels(self):
+        self.settled()
+        return self.page.get_by_label("Label").evaluate_all("all => all.map(one => one.value || one.placeholder)")
+
+    def shows(self, result):
+        """Waits until the page holds what the library gives."""
+        from playwright.sync_api import expect
+
+        issues = [issue for issue in getattr(result, "issues", ()) if issue.sentences]
+        sentences = [sentence for issue in issues for sentence in issue.sentences] or result.sentences
+        self.settled()
+        expect(self.page.locator(".issue h2")).to_have_text([issue.label for issue in issues])
+        expect(self.page.locator(".sentence")).to_have_text([sentence.text for sentence in sentences])
+
+    def exported(self, name, menu="Export"):
+        self.button(menu).click()
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=name).click()
+        return download.value.path().read_text(encoding="utf-8-sig")
+
+    def issues_file(self):
+        return self.exported("Download issues", "Save or load")

@@ -1,6 +1,7 @@
 """What the shared file holds, and what it leaves out."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,8 +10,10 @@ from lxml import html as markup
 import gistline
 from gistline import Document, Issue
 from gistline.document import Reading, Skipped
-from gistline.rendering.html import packing, page
+from gistline.rendering import render
+from gistline.rendering.html import page
 from gistline.rendering.html.concept_map import concept_map
+from gistline.rendering.listings import Matches
 from gistline.results import Link, Sentence
 
 
@@ -36,40 +39,116 @@ def cited(briefing):
     return {sentence.document for issue in briefing.issues for sentence in issue.sentences}
 
 
-def test_it_holds_the_cited_rows_and_each_issues_top_50_and_says_so(reviews):
+def test_it_holds_only_the_rows_that_it_shows_and_says_so(reviews):
     html = page(reviews)
-    expected = cited(reviews) | {id for issue in reviews.issues for id in issue.documents[:50]}
-    assert held(html) == expected
-    assert {row.id for row in reviews.sources if row.text in html} == expected
-    members = embedded(html)["lists"]["issue-0"]
-    assert members["total"] == 120
-    assert [entry["cite"][0] for entry in members["entries"]] == list(reviews.issues[0].documents[:50])
-    assert f"This file embeds source text: {len(expected)} rows in full, of the 241 read." in html
+    lists = embedded(html)["lists"]
+    shown = {"".join(entry["text"]) for listing in lists.values() for entry in listing["entries"]}
+    quoted = {row.text for row in reviews.sources if row.id in cited(reviews)}
+    assert {row.text for row in reviews.sources if row.text in html} == shown | quoted
+    assert f"from {len(shown | quoted)} rows, of the 241 read." in html
+    assert lists["issue-0"]["total"] == 120
+    best = [f"row {int(id[1:]) + 2}" for id in reviews.issues[0].documents[:20]]
+    assert [entry["cite"][0] for entry in lists["issue-0"]["entries"]] == best
 
 
-def test_a_row_in_no_issue_is_named_without_its_text(reviews):
-    assert embedded(page(reviews))["lists"]["unassigned"]["entries"] == [{"cite": ["R240"]}]
+def test_a_row_in_no_issue_is_listed_with_its_text(reviews):
+    (entry,) = embedded(page(reviews))["lists"]["unassigned"]["entries"]
+    assert (entry["cite"], entry["text"]) == (["row 242"], ["Nothing but a stray remark."])
 
 
-def test_other_columns_stay_out(reviews):
-    assert "ada@" not in page(reviews)
+@pytest.mark.parametrize("with_sources", [False, True])
+def test_other_columns_stay_out(reviews, with_sources):
+    assert "ada@" not in page(reviews, with_sources=with_sources)
 
 
-def test_past_the_size_limit_every_issue_keeps_its_best(reviews, monkeypatch):
-    monkeypatch.setattr(packing, "_MOST_BYTES", 30_000)
-    html = page(reviews)
-    assert len(markup.fromstring(html).get_element_by_id("evidence").text.encode()) <= 30_000
-    kept = held(html)
-    assert cited(reviews) | {id for issue in reviews.issues for id in issue.documents[:3]} <= kept
-    assert not kept & {issue.documents[45] for issue in reviews.issues} - cited(reviews)
+@pytest.fixture
+def patients(tmp_path):
+    rows = "".join(
+        f"zq{n}@x.invalid,1961-03-1{n},2024-05-1{n},https://x.invalid/r?token=zq{n},Note on Zq{n},"
+        f"The wait was {n} hours long.\n"
+        for n in range(9)
+    )
+    for name in ("north.csv", "south.csv"):
+        (tmp_path / name).write_text(f"ID,date_of_birth,date,url,title,comment\n{rows}")
+    return tmp_path
+
+
+@pytest.mark.parametrize("tables", ["north.csv", "."])
+@pytest.mark.parametrize("kind", ["brief", "summarize", "search", "one row"])
+def test_no_cell_but_the_text_is_in_the_page_unless_asked_for(patients, tables, kind):
+    rows = gistline.read(patients / tables)
+    result = {
+        "brief": lambda: gistline.brief(rows, issues=[["wait"]]),
+        "summarize": lambda: gistline.summarize(rows),
+        "search": lambda: Matches("wait", gistline.Collection(rows).search("wait"), rows),
+        "one row": lambda: gistline.summarize(rows[:1]),
+    }[kind]()
+    html = render(result, "html")
+    assert "hours long" in html
+    assert "row 2" in html
+    assert re.findall(r"(?i)\bzq\d|1961-|2024-05-1|x\.invalid", html) == []
+    assert "token=zq0" in render(result, "html", with_sources=True)
+
+
+def test_it_says_which_columns_were_used(patients):
+    tree = markup.fromstring(page(gistline.summarize(gistline.read(patients / "north.csv"))))
+    account = {term.text: term.getnext().text_content() for term in tree.iter("dt")}
+    assert (account["Text column"], account["Date column"], account["Id column"]) == ("comment", "date", "ID")
+
+
+def test_a_callers_ids_and_the_paths_of_addresses_stay_out():
+    address = "https://docs.invalid/d/secret/view"
+    documents = [
+        Document("The goat won.", "secret@x.invalid"),
+        Document("Rain fell.", address[8:], origin=address, link=address),
+    ]
+    skipped = [Skipped(f"{address}2", f"it led to {address}3")]
+    html = page(gistline.summarize(Reading(documents, skipped), method="lead"))
+    assert held(html) == {"document 0", "docs.invalid"}
+    assert "secret" not in html
+
+
+@pytest.mark.parametrize("between", ["\n\n", " "], ids=["paragraphs", "one line"])
+def test_of_a_long_text_it_holds_the_quote_and_its_neighbours(between):
+    lines = ["The goat won.", "Everyone cheered.", *(f"Secret number {n} was kept." for n in range(3000))]
+    summary = gistline.summarize(between.join(lines), method="lead", sentences=1)
+    html = page(summary)
+    assert "Everyone cheered." in html
+    assert not any(line in html for line in lines[40:])
+    assert lines[-1] in page(summary, with_sources=True)
+
+
+def test_every_part_is_the_sources_own_text_at_its_place(briefing):
+    for number, document in embedded(page(briefing))["documents"].items():
+        text = briefing.sources[int(number)].text
+        assert all(text.startswith(part, start) for start, part, *_ in document["parts"])
+
+
+def test_a_term_opens_its_paragraphs_wherever_they_are():
+    rows = [Document(f"The battery and charger failed on day {n}.", row=n + 2) for n in range(80)]
+    rows += [Document(f"A cable, number {n}, among other things that came with it.", row=n + 82) for n in range(4)]
+    rows += [Document("It broke in two.", title="Plug", row=86)]
+    lists = embedded(page(gistline.brief(rows, issues=[["battery", "charger", "cable", "plug"]], sentences=1)))["lists"]
+    assert [entry["text"][1] for entry in lists["term-0-2"]["entries"]] == ["cable"] * 4
+    assert [(e["title"], e["text"]) for e in lists["term-0-3"]["entries"]] == [("Plug", ["It broke in two."])]
+
+
+def test_a_listed_paragraph_cites_the_page_of_its_match():
+    document = Document("It rained all day. The goat won.\n\nThe goat slept.", "fair", pages=(0, 19))
+    entries = embedded(page(gistline.brief(document, issues=[["won"]])))["lists"]["term-0-0"]["entries"]
+    assert [entry["cite"][1] for entry in entries] == ["p. 2, ¶1"]
 
 
 @pytest.mark.parametrize("folder", ["/home/ada/", "C:\\Users\\ada\\", "\\\\server\\ada\\work\\", "file:///home/ada/"])
-def test_no_absolute_path_is_written(folder):
+@pytest.mark.parametrize("with_sources", [False, True])
+def test_no_absolute_path_is_written(folder, with_sources):
     paths = [f"{folder}{name}" for name in ("may/goat.txt", "june/goat.txt", "fair.txt")]
     documents = [Document(f"The goat won prize {n}.", path, origin=path) for n, path in enumerate(paths)]
     scan = f"{folder}scan.pdf"
-    html = page(gistline.summarize(Reading(documents, [Skipped(scan, f"{scan} has no text")]), method="lead"))
+    html = page(
+        gistline.summarize(Reading(documents, [Skipped(scan, f"{scan} has no text")]), method="lead"),
+        with_sources=with_sources,
+    )
     assert held(html) == {"may/goat.txt", "june/goat.txt", "fair.txt"}
     assert "scan.pdf has no text" in html
     assert "ada" not in html
@@ -80,7 +159,8 @@ def test_the_key_in_a_private_feeds_address_stays_out():
     html = page(
         gistline.summarize(
             [Document(f"The goat won prize {n}.", f"news.invalid/feed.rss?key=secret:{n}", origin=feed) for n in (1, 2)]
-        )
+        ),
+        with_sources=True,
     )
     assert held(html) == {"news.invalid/feed.rss:1", "news.invalid/feed.rss:2"}
     assert "secret" not in html

@@ -93,10 +93,11 @@ def test_the_highlight_is_exact(show, before, sentence):
 
 def test_all_of_a_long_document_can_be_reached(show):
     lines = [f"Day {n} passed." for n in range(450)]
-    page = show(quoting(Document("\n\n".join(lines), "diary"), "Day 120 passed."))
+    page = show(quoting(Document("\n\n".join(lines), "diary"), "Day 120 passed."), with_sources=True)
     page.locator(".sentence").click()
     for name in ("Show earlier text", "Show more text", "Show more text"):
-        page.get_by_role("button", name=name).click()
+        page.get_by_role("button", name=name).press("Enter")
+        expect(page.locator(".reader .scroll")).to_be_focused()
     assert page.locator(".paragraph").all_text_contents() == lines
     expect(page.locator(".reader .more")).to_have_count(0)
 
@@ -126,7 +127,9 @@ def test_markup_in_any_field_stays_text_and_nothing_is_loaded(show, tab):
     issue = replace(briefing.issues[0], label=markup, terms=(markup, "goat"))
     requests = []
     tab.on("request", lambda request: requests.append(request.url))
-    page = show(replace(briefing, issues=(issue,), skipped=(gistline.document.Skipped(markup, markup),)))
+    page = show(
+        replace(briefing, issues=(issue,), skipped=(gistline.document.Skipped(markup, markup),)), with_sources=True
+    )
     for key in ("issue-0", "term-0-0", "term-0-1", "read"):
         page.locator(f"[data-open={key}]").first.click()
     page.locator(".sentence").first.click()
@@ -138,7 +141,10 @@ def test_markup_in_any_field_stays_text_and_nothing_is_loaded(show, tab):
 
 
 def test_a_web_link_leads_to_the_original(show):
-    page = show(quoting(Document("The goat won.", "a", link="https://me:secret@news.invalid/goat"), "The goat won."))
+    page = show(
+        quoting(Document("The goat won.", "a", link="https://me:secret@news.invalid/goat"), "The goat won."),
+        with_sources=True,
+    )
     page.locator(".sentence").click()
     expect(page.get_by_role("link", name="Original")).to_have_attribute("href", "https://news.invalid/goat")
 
@@ -184,8 +190,9 @@ def test_on_a_phone_nothing_overflows_and_no_words_of_the_map_collide(show, brie
     expect(page.locator(".sentence").last).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 @pytest.mark.parametrize("count", [4, 15])
-def test_it_prints_the_findings_on_two_pages_at_most_without_the_pane(show, briefing, count):
+def test_it_prints_the_findings_on_two_pages_at_most_without_the_pane(browser, show, briefing, count):
     sentences = [sentence for issue in briefing.issues for sentence in issue.sentences]
     issues = (
         replace(briefing.issues[0], label=f"Story {n}", sentences=tuple(sentences[n::count]) if n < count else ())

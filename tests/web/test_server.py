@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -14,6 +15,7 @@ from click.testing import CliRunner
 import gistline
 from gistline.cli import main
 from gistline.options import Options
+from gistline.reading import SkippedWarning
 from gistline.rendering.records import record
 from gistline.web import guard, schemas, store
 
@@ -40,7 +42,8 @@ def test_brief_takes_documents_and_issues_in_each_form(serve, news):
     answer = serve().post("/api/brief", json={"source": sources(news), "issues": issues, "ratio": 1})
     expected = gistline.brief(news, issues=["Water: flood", *issues[1:]], ratio=1)
     briefing = schemas.Briefing.model_validate_json(answer.content)
-    assert [(i.label, tuple(i.sentences)) for i in briefing.issues] == [(i.label, i.sentences) for i in expected.issues]
+    assert [i.label for i in briefing.issues] == [i.label for i in expected.issues]
+    assert answer.json()["issues"] == record(expected)["issues"]
 
 
 def test_keyphrases_gives_the_librarys_result(serve):
@@ -133,6 +136,18 @@ def test_memory_is_limited_by_dropping_what_was_unused_longest(serve, monkeypatc
     third = upload(client, ("c.txt", TEXT.encode() * 12)).json()["id"]
     assert [status(desk) for desk in (first, second, third, store.Desk(news).id)] == [200, 404, 200, 200]
     assert "over 3,000 characters" in upload(client, ("d.txt", TEXT.encode() * 40)).json()["detail"]
+
+
+def test_the_app_leaves_the_warnings_filter_alone_and_raises_no_warning(serve, recwarn):
+    answer = upload(serve(), ("a.txt", TEXT.encode()), ("cut.pdf", b"%PDF-1.7 cut short"))
+    assert [entry for entry in warnings.filters if entry[2] is SkippedWarning] == []
+    assert [skip["origin"] for skip in answer.json()["skipped"]] == ["cut.pdf"]
+    assert [warning for warning in recwarn if warning.category is SkippedWarning] == []
+
+
+def test_the_order_of_an_upload_changes_nothing(serve):
+    client, files = serve(), [("fair/b.txt", b"Rain fell."), ("fair/may/a.txt", b"The goat won.")]
+    assert upload(client, *files).json() == upload(client, *reversed(files)).json()
 
 
 def test_two_uploads_of_one_name_stay_two_documents(serve):

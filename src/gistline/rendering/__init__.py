@@ -1,7 +1,7 @@
-"""Results as text, Markdown, JSON, HTML or CSV."""
+"""Results as text, Markdown, JSON, HTML, CSV or a workbook."""
 
 from importlib import import_module
-from typing import NamedTuple
+from typing import Literal, NamedTuple, overload
 
 from gistline.errors import OptionError
 from gistline.rendering.listings import Result
@@ -21,14 +21,25 @@ FORMATS = {
     "json": Format("records", (".json",)),
     "html": Format("pages", (".html", ".htm")),
     "csv": Format("spreadsheet", (".csv",)),
+    "xlsx": Format("workbook", (".xlsx",)),
 }
 FORMS = ("point", "passage")
 
+TextFormat = Literal["text", "plain", "markdown", "json", "html", "csv"]
 
-def render(result: Result, format: str = "text", form: str = "point") -> str:
-    """A result in one of `FORMATS`. The form says whether sentences are listed or run together."""
+
+@overload
+def render(result: Result, format: TextFormat = ..., form: str = ..., *, with_sources: bool = ...) -> str: ...
+@overload
+def render(result: Result, format: str, form: str = ..., *, with_sources: bool = ...) -> str | bytes: ...
+def render(result: Result, format: str = "text", form: str = "point", *, with_sources: bool = False) -> str | bytes:
+    """A result in one of `FORMATS`, as bytes for a workbook. The form says whether sentences are listed or run together.
+
+    An HTML page is made to be shared, so it holds whole documents, ids and links only `with_sources`.
+    """
     for kind, choice, choices in (("format", format, FORMATS), ("form", form, FORMS)):
         if choice not in choices:
             raise OptionError(f"There is no {kind} {choice!r}; choose one of {', '.join(choices)}.")
-    rendered: str = import_module(f"{__name__}.{FORMATS[format].module}").render(result, form)
+    options = {"with_sources": with_sources} if format == "html" else {}
+    rendered: str | bytes = import_module(f"{__name__}.{FORMATS[format].module}").render(result, form, **options)
     return rendered

@@ -1,11 +1,17 @@
 """Results as one HTML file: the clickable page for summaries and briefings, and a simple one for lists."""
 
+from dataclasses import replace
+
+from gistline.document import Document
+from gistline.errors import OptionError
 from gistline.rendering import markdown
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.safety import UNSAFE
+from gistline.results import Timeline
 
 _HEAD = """<!doctype html>
 <meta charset="utf-8">
+<meta name="generator" content="Gistline">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Gistline</title>
 <style>
@@ -16,12 +22,30 @@ li { margin: .5em 0; unicode-bidi: plaintext }
 """
 
 
-def render(result: Result, form: str) -> str:
+def render(result: Result, form: str, *, with_sources: bool = False) -> str:
+    if isinstance(result, Timeline):
+        raise OptionError("A timeline cannot be written as HTML; choose text, markdown or json.")
     if isinstance(result, Phrases | Matches):
         from markdown_it import MarkdownIt
 
-        return _HEAD + str(MarkdownIt("commonmark", {"html": False}).render(markdown.render(result, form)))
+        listed = markdown.render(result if with_sources else _without_ids(result), form)
+        return _HEAD + str(MarkdownIt("commonmark", {"html": False}).render(listed))
     from gistline.rendering.html import page
 
     # One character for one, so that the page's offsets still hold.
-    return UNSAFE.sub(" ", page(result, form=form))
+    return UNSAFE.sub(" ", page(result, form=form, with_sources=with_sources))
+
+
+def _without_ids(result: Phrases | Matches) -> Phrases | Matches:
+    """A list whose sources are named as the clickable page names them."""
+    from gistline.rendering.html.naming import Names
+
+    names = Names(result.sources, with_ids=False)
+    sources = {
+        document.id: Document(document.text, names.name(document), names.title(document), row=document.row)
+        for document in result.sources
+    }
+    result = result._replace(sources=list(sources.values()), skipped=list(map(names.skip_note, result.skipped)))
+    if isinstance(result, Phrases):
+        return result
+    return result._replace(paragraphs=[replace(p, document=sources[p.document].id) for p in result.paragraphs])

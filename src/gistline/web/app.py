@@ -10,15 +10,24 @@ from fastapi.staticfiles import StaticFiles
 
 from gistline.document import Document
 from gistline.errors import GistlineError
+from gistline.reading.file import Column
+from gistline.reading.paths import is_address
 from gistline.rendering import html
-from gistline.web import api, workbench
+from gistline.web import api, desks, workbench
 from gistline.web.guard import Guard
+from gistline.web.inputs import Inputs
 from gistline.web.replies import refusal
-from gistline.web.store import Store
+from gistline.web.store import Desk, Store
 
 
-def create_app(documents: Sequence[Document] = ()) -> FastAPI:
-    """The app, opening on some documents if any are given."""
+def create_app(documents: Sequence[Document] = (), paths: Sequence[str] = (), column: Column = None) -> FastAPI:
+    """The app, opening on some documents if any are given.
+
+    With the `paths` and `column` that they were read with, it can read them again from other columns.
+    """
+    # A pipe can be read only once.
+    lasting = paths and all(is_address(path) or Path(path).is_file() or Path(path).is_dir() for path in paths)
+    store = Store(Desk(documents, Inputs(paths=paths, column=column) if lasting else None) if documents else None)
     app = FastAPI(
         title="Gistline",
         version=version("gistline"),
@@ -30,7 +39,8 @@ def create_app(documents: Sequence[Document] = ()) -> FastAPI:
         exception_handlers=dict.fromkeys((GistlineError, RequestValidationError, MemoryError, Exception), _explain),
     )
     app.include_router(api.router())
-    app.include_router(workbench.router(Store(documents)), include_in_schema=False)
+    app.include_router(desks.router(store), include_in_schema=False)
+    app.include_router(workbench.router(store), include_in_schema=False)
     app.mount("/shared", StaticFiles(directory=html.STATIC))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Guard)

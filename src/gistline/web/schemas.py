@@ -1,12 +1,15 @@
 """The JSON that the API takes and gives. The library checks the options' values, so these state only their types."""
 
+from functools import cache
+from types import GenericAlias
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
+from gistline import results
 from gistline.document import Document
 from gistline.issues_file import Topic
-from gistline.results import Keyphrase, Sentence
+from gistline.rendering.schema import fields_of, shape_of
 
 
 class Strict(BaseModel):
@@ -26,6 +29,12 @@ class StatedIssue(Strict):
 
     label: str | None = None
     terms: list[str]
+    id: str | None = None
+    moved_in: list[str] = Field(default=[], description="The ids of documents to put in, whatever its terms.")
+    moved_out: list[str] = Field(default=[], description="The ids of documents to leave out.")
+
+    def topic(self) -> Topic:
+        return Topic(self.label, tuple(self.terms), self.id, tuple(self.moved_in), tuple(self.moved_out))
 
 
 class Analysis(Strict):
@@ -66,9 +75,7 @@ class Choices(Analysis):
     def options(self) -> dict[str, Any]:
         options = super().options()
         if self.issues is not None:
-            options["issues"] = [
-                Topic(i.label, tuple(i.terms)) if isinstance(i, StatedIssue) else i for i in self.issues
-            ]
+            options["issues"] = [i.topic() if isinstance(i, StatedIssue) else i for i in self.issues]
         return options
 
 
@@ -98,34 +105,30 @@ class Account(BaseModel):
     read: int = Field(description="The number of documents.")
 
 
-class Summary(Account):
-    text: str
-    method: str
-    sentences: list[Sentence]
+@cache
+def _model(kind: type, base: type[BaseModel] = BaseModel) -> type[BaseModel]:
+    """The model of a record in the one schema of results."""
+    fields: dict[str, Any] = {name: (_annotation(hint), ...) for name, hint in fields_of(kind).items()}
+    return create_model(kind.__name__, __base__=base, **fields)
 
 
-class Issue(BaseModel):
-    label: str
-    terms: list[str]
-    count: int
-    share: float
-    sentences: list[Sentence]
-    documents: list[str]
+def _annotation(hint: Any) -> Any:
+    form, inner, optional = shape_of(hint)
+    if form == "record":
+        inner = _model(inner)
+    elif form != "scalar":
+        inner = (
+            GenericAlias(list, _annotation(inner)) if form == "list" else GenericAlias(dict, (str, _annotation(inner)))
+        )
+    return inner | None if optional else inner
 
 
-class Briefing(Account):
-    text: str
-    method: str
-    issues: list[Issue]
-    compression_ratio: float
-    information_loss: float
-    reprints: list[str]
-    set_aside: list[str]
-    unassigned: list[str]
+Summary = _model(results.Summary, Account)
+Briefing = _model(results.Briefing, Account)
 
 
 class Keyphrases(Account):
-    keyphrases: list[Keyphrase]
+    keyphrases: list[results.Keyphrase]
 
 
 class Refusal(BaseModel):

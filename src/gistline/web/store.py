@@ -1,10 +1,11 @@
 """The documents that the app has read, kept in memory within a limit."""
 
+from collections import abc
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from typing import Any, Literal, TypeVar
 
 from anyio import CapacityLimiter, to_thread
+from fastapi import HTTPException
 
 from gistline.collection import Collection
 from gistline.document import Document, Reading
@@ -12,8 +13,12 @@ from gistline.errors import InputError
 from gistline.options import TextOptions
 from gistline.rendering.html.evidence import Evidence
 from gistline.sources import documents_of, skipped_of
+from gistline.web import identity
+from gistline.web.contents import contents_of, reworded
+from gistline.web.inputs import Inputs
 
 MAX_CHARACTERS = 100_000_000
+_MAX_BYTES = 400_000_000
 _MAX_DESKS = 8
 _PER_DOCUMENT = 100
 """What an empty document counts for, so that a table of blank rows is limited too."""
@@ -25,15 +30,24 @@ _T = TypeVar("_T")
 class Desk:
     """One set of documents, with its latest analysis and result. The browser keeps the settings and the edits."""
 
-    def __init__(self, documents: Sequence[Document]) -> None:
-        self.documents = Reading(documents_of(documents), skipped_of(documents))
-        self.size = sum(_PER_DOCUMENT + max(len(d.text), sum(map(len, d.columns.values()))) for d in self.documents)
-        """About the characters that it keeps in memory."""
-        digest = sha256()
-        for document in self.documents:
-            digest.update(f"{document.id}\0{document.title}\0{document.text}\0".encode(errors="replace"))
-        self.id = digest.hexdigest()[:20]
-        """Made from the content, so that the same documents find their edits again after a restart."""
+    def __init__(self, documents: Sequence[Document], inputs: Inputs | None = None) -> None:
+        read = Reading(documents_of(documents), skipped_of(documents))
+        self.inputs = inputs or Inputs(given=read)
+        self.documents = Reading(read, map(reworded, read.skipped))
+        uploaded = {path for path, _ in self.inputs.uploads}
+        self.characters = sum(_characters(document) for document in read if document.origin in uploaded)
+        """About the characters that its uploads keep in memory."""
+        self.bytes = sum(len(data) for _, data in self.inputs.uploads)
+        key = identity.edits_key(read)
+        self.id = identity.desk_id(key, read, self.inputs)
+        self.format_1_keys = identity.format_1_keys(read)
+        self.description = contents_of(read, self.inputs) | {
+            "id": self.id,
+            "key": key,
+            "format1Keys": self.format_1_keys,
+            "count": len(read),
+        }
+        """What the browser is told of it."""
         self._turn = CapacityLimiter(1)
         self._analysis: tuple[object, Collection] | None = None
         self._result: tuple[object, Evidence] | None = None
@@ -47,7 +61,7 @@ class Desk:
             choices = dict(options)
             collection = self._collection({name: choices.pop(name, None) for name in TextOptions.__annotations__})
             result = collection.brief(**choices) if kind == "brief" else collection.summarize(**choices)
-            self._result = (kind, options), Evidence(result, collection)
+            self._result = (kind, options), Evidence(result, collection, with_ids=True)
         return self._result[1]
 
     def _collection(self, options: dict[str, Any]) -> Collection:
@@ -57,24 +71,40 @@ class Desk:
         return self._analysis[1]
 
 
+def _characters(document: Document) -> int:
+    return _PER_DOCUMENT + max(len(document.text), sum(map(len, document.columns.values())))
+
+
 class Store:
     """The desks by id. Those unused for longest make way, but the one that the app started with always stays."""
 
-    def __init__(self, documents: Sequence[Document] = ()) -> None:
-        self.first = Desk(documents) if documents else None
+    def __init__(self, first: Desk | None) -> None:
+        self.first = first
         self._desks: dict[str, Desk] = {}
 
     def add(self, desk: Desk) -> None:
-        if desk.size > MAX_CHARACTERS:
+        if not _fit([desk]):
             raise InputError(
-                f"That is over {MAX_CHARACTERS:,} characters; send less, or start with: gistline serve PATH"
+                f"That is over {MAX_CHARACTERS:,} characters or {_MAX_BYTES / 1e6:g} MB of files; "
+                "send less, or start with: gistline serve PATH"
             )
         self._desks.pop(desk.id, None)
         self._desks[desk.id] = desk
-        while len(self._desks) > _MAX_DESKS or sum(kept.size for kept in self._desks.values()) > MAX_CHARACTERS:
+        while not _fit(self._desks.values()):
             del self._desks[next(iter(self._desks))]
 
-    def get(self, id: str) -> Desk | None:
+    def get(self, id: str) -> Desk:
         if id in self._desks:
             self.add(self._desks[id])
-        return self._desks.get(id) or (self.first if self.first and self.first.id == id else None)
+            return self._desks[id]
+        if self.first and id in (self.first.id, *self.first.format_1_keys):
+            return self.first
+        raise HTTPException(404, "These documents are no longer in memory; add them again, and your edits return.")
+
+
+def _fit(desks: abc.Collection[Desk]) -> bool:
+    return (
+        len(desks) <= _MAX_DESKS
+        and sum(desk.characters for desk in desks) <= MAX_CHARACTERS
+        and sum(desk.bytes for desk in desks) <= _MAX_BYTES
+    )

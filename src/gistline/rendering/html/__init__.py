@@ -4,6 +4,7 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
+from gistline.collection import Collection
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.html.packing import pack
 from gistline.rendering.html.view import View, fill
@@ -15,18 +16,23 @@ SCRIPTS = ("dom.js", "reader.js", "pane.js", "map.js", "result.js")
 """The page and the app share these, in this order."""
 
 
-def page(result: Summary | Briefing, *, form: str = "point") -> str:
-    """A page in which every sentence opens its source. It loads nothing from outside."""
-    return page_of(Evidence(result), form)
+def page(result: Summary | Briefing, *, form: str = "point", with_sources: bool = False) -> str:
+    """A page in which every sentence opens its source. It loads nothing from outside.
+
+    It holds the passages that it shows and the text next to them. `with_sources` puts in the whole of each document
+    that it shows, with its id, date and link.
+    """
+    return page_of(result, None, form, with_sources=with_sources)
 
 
-def page_of(evidence: Evidence, form: str) -> str:
-    """The page for a result whose sources are already analysed."""
+def page_of(result: Summary | Briefing, collection: Collection | None, form: str, *, with_sources: bool) -> str:
+    """The page for a result. Given the collection that it came from, nothing is analysed again."""
     script = _joined((*SCRIPTS, "page.js"))
-    packed, held = pack(evidence)
+    packed, held = pack(Evidence(result, collection, with_ids=with_sources), whole=with_sources)
     return fill(
         "page.html",
-        view=View(evidence.result),
+        view=View(result, with_ids=with_sources),
+        with_sources=with_sources,
         form=form,
         packed=packed,
         held=held,
@@ -38,7 +44,7 @@ def page_of(evidence: Evidence, form: str) -> str:
 
 def notebook(result: Summary | Briefing) -> str:
     """A fragment that takes on its notebook's theme, with no script and no source text but the quoted sentences."""
-    return fill("notebook.html", view=View(result))
+    return fill("notebook.html", view=View(result, with_ids=True))
 
 
 def _joined(names: tuple[str, ...]) -> str:

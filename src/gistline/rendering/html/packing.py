@@ -1,51 +1,46 @@
-"""Which sources go into the file that is shared."""
+"""What goes into the file that is shared."""
 
-from itertools import chain, zip_longest
+from collections import defaultdict
 
 from jinja2.utils import htmlsafe_json_dumps
 
 from gistline.rendering.html.evidence import Evidence
-from gistline.rendering.records import excerpts
+from gistline.rendering.html.parts import Passage
+from gistline.rendering.records import Record, excerpts
 from gistline.results import Briefing
 
-_TOP = 50
-_PARAGRAPHS = 15
-_MOST_BYTES = 4_500_000
-"""Leaves half a megabyte for the page itself. The cited documents go in whatever their size."""
+_DOCUMENTS = 20
+_UNQUOTED_DOCUMENTS = 5
+_PARAGRAPHS = 10
+_BESIDE_QUOTE = {"paragraphs": 1, "characters": 600}
+_BESIDE_ENTRY = {"paragraphs": 0, "characters": 200}
 
 
-def pack(evidence: Evidence) -> tuple[str, int]:
-    """The documents and lists that a page embeds, as JSON that cannot end its element, and how many documents."""
-    cited = list(dict.fromkeys(sentence.document for sentence in excerpts(evidence.result)))
-    others = _others(evidence, set(cited))
-    while True:
-        packed = _packed(evidence, cited + others)
-        size = len(packed.encode(errors="replace"))
-        if size <= _MOST_BYTES or not others:
-            return packed, len(cited + others)
-        del others[int(0.8 * len(others) * _MOST_BYTES / size) :]
+def pack(evidence: Evidence, *, whole: bool) -> tuple[str, int]:
+    """The lists and passages that a page embeds, as JSON that cannot end its element, and from how many documents."""
+    lists = {key: evidence.listing(key, 0, length) for key, length in _lengths(evidence).items()}
+    passages: defaultdict[int, list[Passage]] = defaultdict(list)
+    for quote in excerpts(evidence.result):
+        passages[evidence.numbers[quote.document]].append(Passage(quote.start, quote.end, **_BESIDE_QUOTE))
+    for listing in lists.values():
+        for entry in listing["entries"]:
+            start, end = entry["span"]
+            passages[entry["document"]].append(Passage(start, end, **_BESIDE_ENTRY))
+    documents = evidence.documents(list(passages), None if whole else passages)
+    content = {"documents": documents, "lists": lists | {"read": _read(evidence, passages)}}
+    return htmlsafe_json_dumps(content, ensure_ascii=False, separators=(",", ":")), len(documents)
 
 
-def _others(evidence: Evidence, cited: set[str]) -> list[str]:
-    """Each issue's best document, then each issue's second best, and so on, while their text alone would fit."""
-    result = evidence.result
-
-    def size(id: str) -> int:
-        return len(result.sources[evidence.numbers[id]].text.encode(errors="replace"))
-
-    issues = result.issues if isinstance(result, Briefing) else ()
-    others, room = [], _MOST_BYTES - sum(map(size, cited))
-    for id in dict.fromkeys(chain.from_iterable(zip_longest(*(issue.documents[:_TOP] for issue in issues)))):
-        if id is not None and id not in cited and size(id) <= room:
-            others.append(id)
-            room -= size(id)
-    return others
+def _lengths(evidence: Evidence) -> dict[str, int]:
+    """How many entries each list keeps. To have been read is no reason for a document's text to go in."""
+    searches = ("sentence-", "term-", "search-")
+    lengths = {key: _PARAGRAPHS if key.startswith(searches) else _DOCUMENTS for key in evidence.lists if key != "read"}
+    issues = evidence.result.issues if isinstance(evidence.result, Briefing) else ()
+    return lengths | {f"issue-{n}": _UNQUOTED_DOCUMENTS for n, issue in enumerate(issues) if not issue.sentences}
 
 
-def _packed(evidence: Evidence, ids: list[str]) -> str:
-    held, lists = set(ids), {}
-    for key in evidence.lists:
-        searched = key.startswith(("sentence-", "term-", "search-"))
-        lists[key] = evidence.listing(key, 0, _PARAGRAPHS if searched else _TOP, held)
-    content = {"documents": evidence.documents(ids), "lists": lists}
-    return htmlsafe_json_dumps(content, ensure_ascii=False, separators=(",", ":"))
+def _read(evidence: Evidence, passages: dict[int, list[Passage]]) -> Record:
+    """The list of what was read, which offers only passages that the page holds anyway."""
+    held = [(number, min(passages[number])) for number in sorted(passages)[:_DOCUMENTS]]
+    entries = [evidence.entry(number, passage.start, passage.end) for number, passage in held]
+    return evidence.listing("read", 0, 0) | {"entries": entries}

@@ -9,15 +9,18 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gistline.document import Document
-from gistline.rendering import citations
-from gistline.rendering.findings import counted, percent
+from gistline.index.columns import Columns
+from gistline.rendering import findings
+from gistline.rendering.findings import counted, noun_of, percent
 from gistline.rendering.html.concept_map import concept_map
-from gistline.rendering.html.naming import Names, portable, skip_note
+from gistline.rendering.html.naming import Names
 from gistline.rendering.html.writing import direction, glyph_language
 from gistline.rendering.safety import line
 from gistline.results import Briefing, Issue, Sentence, Summary
 
 TEMPLATES = Path(__file__).with_name("templates")
+OFFERED_TERMS = 8
+"""How many of an issue's terms a page shows."""
 _ORIGINS = 3
 
 
@@ -40,14 +43,14 @@ class Told(NamedTuple):
 class View:
     """What a page says of a result."""
 
-    def __init__(self, result: Summary | Briefing) -> None:
+    def __init__(self, result: Summary | Briefing, *, with_ids: bool) -> None:
         self.result = result
         self.briefing = result if isinstance(result, Briefing) else None
         self.noun = noun_of(result.sources)
         self.alone = len(result.sources) == 1
         self.groups = groups_of(result)
-        self.skipped = [skip_note(skip) for skip in result.skipped]
-        self._names = Names(result.sources)
+        self._names = Names(result.sources, with_ids=with_ids)
+        self.skipped = [self._names.skip_note(skip) for skip in result.skipped]
         self._numbers = {document.id: number for number, document in enumerate(result.sources)}
         self._counter = count()
         issues = self.briefing.issues if self.briefing else ()
@@ -58,7 +61,7 @@ class View:
     @property
     def heading(self) -> str:
         sources = self.result.sources
-        if self.alone and ((title := citations.title(sources[0])) or sources[0].origin not in (None, "-")):
+        if self.alone and ((title := self._names.title(sources[0])) or sources[0].origin not in (None, "-")):
             return title or self._names.name(sources[0])
         read = counted(len(sources), self.noun)
         return f"{counted(len(self.issues), 'issue')} in {read}" if self.briefing else f"The gist of {read}"
@@ -67,8 +70,23 @@ class View:
     def origins(self) -> list[str]:
         """The files or feeds that were read, where they are few."""
         origins = dict.fromkeys(document.origin for document in self.result.sources)
-        names = [portable(origin) for origin in origins if origin and origin != "-"] if len(origins) <= _ORIGINS else []
+        if len(origins) > _ORIGINS:
+            return []
+        names = dict.fromkeys(self._names.origin(origin) for origin in origins if origin and origin != "-")
         return [name for name in names if name != self.heading]
+
+    @property
+    def scope(self) -> list[str]:
+        """The query and the filters, if the result is not of everything that was read."""
+        return findings.scope(self.result)
+
+    @property
+    def columns(self) -> Columns:
+        return Columns(self.result.sources)
+
+    def size(self, issue: Issue) -> str:
+        share = percent(issue.share)
+        return f"{share} of the text" if self.alone else f"{counted(len(issue.documents), self.noun)} · {share}"
 
     def _quotes(self, sentences: Sequence[Sentence]) -> list[Quote]:
         quotes = []
@@ -76,12 +94,8 @@ class View:
             number = self._numbers.get(sentence.document)
             document = Document("", sentence.document) if number is None else self.result.sources[number]
             key, cite = f"sentence-{next(self._counter)}", self._names.cite(sentence, document)
-            quotes.append(Quote(key, sentence, number, citations.title(document), cite))
+            quotes.append(Quote(key, sentence, number, self._names.title(document), cite))
         return quotes
-
-
-def noun_of(sources: Sequence[Document]) -> str:
-    return "row" if sources and all(document.row is not None for document in sources) else "document"
 
 
 def groups_of(result: Summary | Briefing) -> dict[str, tuple[str, Sequence[str]]]:
@@ -110,4 +124,5 @@ def _environment() -> Environment:
     )
     environment.filters |= {"line": line, "counted": counted, "percent": percent}
     environment.filters |= {"lang": glyph_language, "direction": direction}
+    environment.globals["OFFERED_TERMS"] = OFFERED_TERMS
     return environment

@@ -1,48 +1,135 @@
 "use strict";
 
-function termsIn(text) {
-  // A comma between two digits is part of a number.
-  return text.split(/(?<!\d),|,(?!\d)|[;，、]/).map((term) => term.trim()).filter(Boolean);
+const TERMS_AT_FIRST = 6;
+
+/** The second click of a double click would land on whatever has moved up in place of what the first removed. */
+function onSingleClick(button, act) {
+  button.addEventListener("click", ({ detail }) => {
+    if (detail < 2) act();
+  });
 }
 
-/**
- * The list of issues that the user edits. It tells `edited` the whole new list, or null for "find them afresh".
- * Rows are kept from one edit to the next, so that the briefing's changes never take away the keyboard's place.
- */
+/** Send what is typed in a field and empty it. If it is refused, it comes back to be corrected. */
+async function submit(field, send) {
+  const text = field.value;
+  if (!text.trim()) return false;
+  field.value = "";
+  const accepted = await send(text);
+  if (!accepted) field.value ||= text;
+  return accepted;
+}
+
+/** One issue in the editor. It is updated in place, so that a change never takes away the keyboard's place. */
+class IssueRow {
+  tick = el("input", { type: "checkbox", ariaLabel: "Tick to merge", title: "Tick to merge" });
+  #label = el("input", { ariaLabel: "Label", dir: "auto", className: "label" });
+  #size = el("span", { className: "size" });
+  #chips = el("span");
+  #rest = el("button");
+  #adder = el("input", { placeholder: "+ term", ariaLabel: "Add a term", dir: "auto", className: "adder" });
+  #terms = [];
+  #expanded = false;
+  #typing = false;
+
+  constructor(key, edit) {
+    Object.assign(this, { key, edit });
+    const remove = el("button", { ariaLabel: "Delete the issue", title: "Delete the issue" }, "×");
+    const head = el("div", {}, this.tick, this.#label, this.#size, remove);
+    this.node = el("li", {}, head, el("p", { className: "terms" }, this.#chips, this.#rest, this.#adder));
+
+    this.#label.oninput = () => (this.#typing = true);
+    this.#label.onblur = () => void (this.#typing = false);
+    this.#label.onchange = () => {
+      this.#typing = false;
+      edit(edits.rename(key, this.#label.value));
+    };
+    this.#adder.onchange = async () => {
+      if (await submit(this.#adder, (text) => edit(edits.addTerms(key, text)))) this.#expand();
+    };
+    this.#rest.onclick = () => {
+      this.#expand();
+      this.#chips.children[TERMS_AT_FIRST].focus();
+    };
+    onSingleClick(remove, () => {
+      (this.node.nextElementSibling ?? this.node.previousElementSibling)?.querySelector("input").focus({ preventScroll: true });
+      edit(edits.remove(key));
+    });
+  }
+
+  /** `outcome` is what the briefing made of the issue, if there is a briefing of it. */
+  show({ label, terms: stated }, outcome) {
+    const terms = shownTerms(stated);
+    if (!this.#typing) this.#label.value = label ?? "";
+    this.#label.title = this.#label.placeholder = outcome?.label ?? terms[0];
+    this.#size.textContent = outcome?.size ?? "";
+    if (JSON.stringify(terms) === JSON.stringify(this.#terms)) return;
+    this.#terms = terms;
+    this.#drawTerms();
+  }
+
+  #expand() {
+    this.#expanded = true;
+    this.#drawTerms();
+  }
+
+  #drawTerms() {
+    const shown = this.#expanded ? this.#terms : this.#terms.slice(0, TERMS_AT_FIRST);
+    this.#chips.replaceChildren(...shown.map((term) => this.#chip(term)));
+    this.#rest.textContent = `${this.#terms.length - shown.length} more`;
+    this.#rest.hidden = shown.length === this.#terms.length;
+  }
+
+  #chip(term) {
+    const chip = el("button", { ariaLabel: `Remove ${term}`, disabled: this.#terms.length < 2 }, el("bdi", {}, term));
+    onSingleClick(chip, () => {
+      this.#adder.focus({ preventScroll: true });
+      this.edit(edits.removeTerm(this.key, term));
+    });
+    return chip;
+  }
+}
+
+/** The list of issues. It hands `edit` one of `edits`, and is told whether that was accepted. */
 class Editor {
   #root = document.getElementById("editor");
   #list = this.#root.querySelector("ol");
+  #rows = new Map();
 
-  constructor(edited, undone) {
-    this.edited = edited;
-    this.#button("undo").onclick = undone;
-    this.#button("reset").onclick = () => edited(null);
+  /** `others()` gives the records that are saved for other documents, and `adopt` takes one of them over. */
+  constructor({ edit, undo, others, adopt }) {
+    this.edit = edit;
+    this.#button("undo").onclick = () => void undo();
+    this.#button("reset").onclick = () => void edit(edits.reset());
     this.#button("merge").onclick = () => this.#merge();
     this.#list.onchange = () => this.#offerMerge();
 
-    const [form, chooser] = [this.#root.querySelector("form"), this.#root.querySelector("[type=file]")];
-    form.onsubmit = (event) => {
+    const form = this.#root.querySelector("form");
+    form.onsubmit = async (event) => {
       event.preventDefault();
-      edited([...this.#issues(), { label: null, terms: termsIn(form.elements.terms.value) }]);
-      form.reset();
+      if (!(await submit(form.elements.terms, (text) => edit(edits.add(text))))) return;
+      this.#list.lastElementChild.scrollIntoView({ block: "nearest" });
     };
+    const menu = document.getElementById("lists");
+    const chooser = menu.querySelector("[type=file]");
     chooser.onchange = async () => {
       const body = new FormData();
       body.append("file", chooser.files[0]);
       chooser.value = "";
-      edited(await (await post("/issues", body, "Loading…")).json());
+      menu.hidePopover();
+      edit(edits.replace(await (await post("/issues", body, "Loading…")).json()));
     };
+    menu.addEventListener("beforetoggle", ({ newState }) => newState === "open" && this.#offer(others(), adopt, menu));
   }
 
-  show(issues, { canUndo, isEdited }) {
-    const rows = Array.from(this.#list.children);
-    const same = (row, issue) => JSON.stringify(row.issue) === JSON.stringify(issue);
-    const kept = issues.map((issue) => {
-      const place = rows.findIndex((row) => same(row, issue));
-      return place < 0 ? this.#row(issue) : rows.splice(place, 1)[0];
+  show(issues, outcomes, { canUndo, isEdited }) {
+    const rows = new Map(issues.map(({ key }) => [key, this.#rows.get(key) ?? new IssueRow(key, this.edit)]));
+    for (const [key, row] of this.#rows) if (!rows.has(key)) row.node.remove();
+    this.#rows = rows;
+    issues.forEach((issue, place) => {
+      const row = rows.get(issue.key);
+      row.show(issue, outcomes[place]);
+      if (this.#list.children[place] !== row.node) this.#list.insertBefore(row.node, this.#list.children[place] ?? null);
     });
-    for (const row of rows) row.remove();
-    kept.forEach((row, place) => this.#list.children[place] === row || this.#list.insertBefore(row, this.#list.children[place]));
     this.#button("undo").disabled = !canUndo;
     this.#button("reset").disabled = !isEdited;
     this.#offerMerge();
@@ -52,12 +139,8 @@ class Editor {
     return this.#root.querySelector(`[data-do=${name}]`);
   }
 
-  #issues(rows = this.#list.children) {
-    return Array.from(rows, (row) => row.issue);
-  }
-
   #ticked() {
-    return Array.from(this.#list.querySelectorAll("li:has(:checked)"));
+    return Array.from(this.#rows.values()).filter(({ tick }) => tick.checked);
   }
 
   #offerMerge() {
@@ -65,50 +148,24 @@ class Editor {
   }
 
   #merge() {
-    const ticked = this.#issues(this.#ticked());
-    const label = ticked.map((issue) => issue.label ?? issue.terms[0]).join(" + ");
-    // The terms take turns, so that the first few speak for every part.
-    const ranked = ticked.flatMap(({ terms }) => terms.map((term, rank) => ({ term, rank })));
-    const terms = [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ term }) => term))];
-    const others = this.#issues().filter((issue) => !ticked.slice(1).includes(issue));
-    this.edited(others.map((issue) => (issue === ticked[0] ? { label, terms } : issue)));
+    const ticked = this.#ticked();
+    for (const { tick } of ticked) tick.checked = false;
+    ticked[0].tick.focus({ preventScroll: true });
+    this.#offerMerge();
+    this.edit(edits.merge(ticked.map(({ key }) => key)));
   }
 
-  #row(issue) {
-    const name = el("input", { value: issue.label ?? "", ariaLabel: "Label", dir: "auto", className: "label" });
-    const adder = el("input", { placeholder: "+ term", ariaLabel: "Add a term", dir: "auto", className: "adder" });
-    const remove = el("button", { ariaLabel: "Delete the issue", title: "Delete the issue" }, "×");
-    const tick = el("input", { type: "checkbox", ariaLabel: "Tick to merge", title: "Tick to merge" });
-    const chips = el("span");
-    const row = el("li", { issue, role: "group" }, el("div", {}, tick, name, remove), el("p", { className: "terms" }, chips, adder));
-
-    const chip = (term) => {
-      const { terms } = row.issue;
-      const button = el("button", { ariaLabel: `Remove ${term}`, disabled: terms.length < 2 }, el("bdi", {}, term));
+  #offer(records, adopt, menu) {
+    const buttons = records.map((record) => {
+      const labels = record.issues.map(({ label, terms }) => label ?? unmarked(terms[0])).join(", ");
+      const button = el("button", {}, record.name ?? counted(record.issues.length, "issue"), " ", el("small", {}, labels));
       button.onclick = () => {
-        change({ terms: terms.filter((other) => other !== term) });
-        adder.focus({ preventScroll: true });
+        menu.hidePopover();
+        adopt(record);
       };
       return button;
-    };
-    const draw = () => {
-      row.ariaLabel = row.issue.label;
-      name.placeholder = row.issue.terms[0] ?? "";
-      chips.replaceChildren(...row.issue.terms.map(chip));
-    };
-    const change = (part) => {
-      row.issue = { ...row.issue, ...part };
-      draw();
-      this.edited(this.#issues());
-    };
-    name.onchange = () => change({ label: name.value.trim() || null });
-    adder.onchange = () => {
-      const added = termsIn(adder.value);
-      adder.value = "";
-      if (added.length) change({ terms: [...new Set([...row.issue.terms, ...added])] });
-    };
-    remove.onclick = () => this.edited(this.#issues().filter((other) => other !== row.issue));
-    draw();
-    return row;
+    });
+    const heading = records.length ? [el("h3", { className: "kicker" }, "Use edits saved in this browser")] : [];
+    document.getElementById("elsewhere").replaceChildren(...heading, ...buttons);
   }
 }

@@ -1,46 +1,36 @@
 "use strict";
 
-/** The files under a dropped file or folder, in a stable order, hidden ones left out. */
+/** Every file under a dropped file or folder, as [path, file]. The server decides which of them are read. */
 async function filesUnder(entry) {
-  if (entry.isFile) return new Promise((...settle) => entry.file(...settle));
+  if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...settle) => entry.file(...settle))]];
   const [reader, children] = [entry.createReader(), []];
   for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length; ) {
-    children.push(...batch.filter(({ name }) => !name.startsWith(".")));
+    // A repository's history is never read, and may be far larger than its files.
+    children.push(...batch.filter(({ name }) => name !== ".git"));
   }
-  children.sort((a, b) => (a.name < b.name ? -1 : 1));
   return (await Promise.all(children.map(filesUnder))).flat();
 }
 
-/** Take files that are chosen or dropped, or text that is pasted, and `go` to the desk that the server makes. */
-function connectIntake(go) {
-  const [chooser, paste, retry] = ["files", "paste", "retry"].map((id) => document.getElementById(id));
-
-  async function send(files, column = "") {
+/** Take files that are chosen or dropped, or text that is pasted, and hand them to `take` as a form. */
+function connectIntake(take) {
+  function send(files) {
+    if (!files.length) throw new Error("There are no files in that; drop other files, or a folder that has some.");
     const form = new FormData();
-    for (const file of files) form.append("files", file);
-    showError(null);
-    retry.hidden = true;
-    try {
-      const { id, kind } = await (await post(`/desks?${new URLSearchParams({ column })}`, form, "Reading…")).json();
-      go(id, kind);
-    } catch (error) {
-      retry.hidden = !/\bcolumn/.test(error.message);
-      retry.onsubmit = (event) => {
-        event.preventDefault();
-        send(files, retry.elements.column.value);
-      };
-      if (!retry.hidden) go("new");
-      throw error;
-    }
+    for (const [path, file] of files) form.append("files", file, path);
+    take(form);
   }
 
-  chooser.onchange = () => {
-    send(Array.from(chooser.files));
-    chooser.value = "";
-  };
+  for (const chooser of document.querySelectorAll("#files, #folder, #more")) {
+    chooser.onchange = () => {
+      const files = Array.from(chooser.files, (file) => [file.webkitRelativePath || file.name, file]);
+      chooser.value = "";
+      if (files.length) send(files);
+    };
+  }
+  const paste = document.getElementById("paste");
   paste.onsubmit = (event) => {
     event.preventDefault();
-    send([new File([paste.elements.text.value], "Pasted text.txt")]);
+    send([["Pasted text.txt", new Blob([paste.elements.text.value])]]);
   };
   for (const type of ["dragover", "dragleave", "drop"]) {
     addEventListener(type, async (event) => {
@@ -50,8 +40,8 @@ function connectIntake(go) {
       if (type !== "drop") return;
       const items = Array.from(event.dataTransfer.items).filter(({ kind }) => kind === "file");
       const found = items.map((item) => {
-        const entry = item.webkitGetAsEntry();
-        return entry?.isDirectory ? filesUnder(entry) : item.getAsFile();
+        const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+        return entry?.isDirectory ? filesUnder(entry) : [[file.name, file]];
       });
       send((await Promise.all(found)).flat());
     });

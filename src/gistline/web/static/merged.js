@@ -2,10 +2,12 @@
 
 /** The documents as one text, each paragraph numbered as "document.paragraph". `fetched(start)` gives the next ones. */
 async function showMerged(root, fetched) {
-  const list = el("div");
+  const list = el("div", { tabIndex: -1 });
   const more = el("button", { className: "more" }, "Show more documents");
   const add = async () => {
     const start = list.children.length;
+    // The button is hidden while it works, so the list takes the focus.
+    if (start) list.focus({ preventScroll: true });
     more.hidden = true;
     const { documents, total } = await fetched(start);
     documents.forEach((text, place) => {

@@ -9,6 +9,6 @@ connectResult(
   new Pane({
     document: (number) => evidence.documents[number],
     list: (key) => evidence.lists[key],
-    shortfall: "This file holds only the top of the list. Gistline’s app shows the rest.",
+    shortfall: "This file holds only this much of the list. Gistline’s app shows the rest.",
   }),
 );

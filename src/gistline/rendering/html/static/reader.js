@@ -1,6 +1,7 @@
 "use strict";
 
 // Draws a document. Each of its parts is [start, text, paragraph number, page or time, kind].
+// A part without a number stands for text that the file leaves out.
 
 const PARAGRAPHS_AT_ONCE = 200;
 
@@ -15,6 +16,7 @@ function highlighted([start, text], span) {
 
 function paragraph(part, span, prefix) {
   const [, , number, place, kind] = part;
+  if (number === null) return [el("p", { className: "gap", lang: "en" }, "Text left out of this file")];
   const node = el("div", { className: `paragraph ${kind}` }, el("p", { dir: "auto" }, highlighted(part, span)));
   node.dataset.number = prefix + number;
   return [place && el("p", { className: "place" }, place), node];
@@ -27,6 +29,8 @@ function documentBody({ parts, lang }, span, prefix = "") {
     if (edge <= 0 || edge >= parts.length) return "";
     const button = el("button", { className: "more", lang: "en" }, step < 0 ? "Show earlier text" : "Show more text");
     button.onclick = () => {
+      // The button goes, so the text takes the focus.
+      (button.closest(".scroll") ?? button.parentElement).focus({ preventScroll: true });
       if (step > 0) return button.replaceWith(...drawn(edge, edge + step), more(edge + step, step));
       const kept = button.nextElementSibling;
       button.replaceWith(more(edge + step, step), ...drawn(Math.max(edge + step, 0), edge));
@@ -37,10 +41,10 @@ function documentBody({ parts, lang }, span, prefix = "") {
   const middle = span ? parts.findLastIndex(([start]) => start <= span[0]) : 0;
   const first = Math.max(middle - PARAGRAPHS_AT_ONCE / 2, 0);
   const last = first + PARAGRAPHS_AT_ONCE;
-  const blank = parts.every(([, text]) => !text);
+  const blank = parts.length === 0;
   return el(
     "div",
-    { className: "text", lang },
+    { className: "text", lang, tabIndex: -1 },
     more(first, -PARAGRAPHS_AT_ONCE),
     blank ? el("p", { className: "note" }, "No text.") : drawn(first, last),
     more(last, PARAGRAPHS_AT_ONCE),

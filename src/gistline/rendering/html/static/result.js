@@ -13,6 +13,15 @@ function connectResult(result, pane) {
     event.preventDefault();
     pane.open(event.target);
   });
+  for (const link of result.querySelectorAll("a[href^='#']")) {
+    // A step in the history would come between the pane and the Back button.
+    link.onclick = (event) => {
+      event.preventDefault();
+      const section = Object.assign(document.getElementById(link.hash.slice(1)), { tabIndex: -1 });
+      section.scrollIntoView();
+      section.focus({ preventScroll: true });
+    };
+  }
   result.addEventListener("change", ({ target }) => (result.dataset.form = target.value));
   result.querySelectorAll(".map").forEach(connectMap);
 }

@@ -1,0 +1,34 @@
+"""Names for a set of documents. They are made from its content, so that they are the same after a restart."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from gistline.document import Document, Reading
+from gistline.web.inputs import Inputs
+
+_LENGTH = 20
+
+
+def edits_key(documents: Sequence[Document]) -> str:
+    """What the browser saves edits under. It follows every text and cell, but not where the files lie."""
+    return _digest(repr((d.id, d.title, d.text, *d.columns.items())) for d in documents)
+
+
+def desk_id(key: str, documents: Reading, inputs: Inputs) -> str:
+    """Two sets share this only if nothing that the app shows, exports or could read again differs between them."""
+    details = (repr((d.origin, d.link, d.date, d.outlet, d.row, d.pages, d.times, d.blocks)) for d in documents)
+    uploads = (f"{path}\0{sha256(data).hexdigest()}" for path, data in inputs.uploads)
+    return _digest([key, repr((documents.skipped, inputs.paths, inputs.chosen)), *details, *uploads])
+
+
+def format_1_keys(documents: Sequence[Document]) -> list[str]:
+    """What stored format 1 may have these documents' edits under. It knew a dropped file by its name alone."""
+    namings = dict.fromkeys([tuple(d.id for d in documents), tuple(d.id.rpartition("/")[2] for d in documents)])
+    return [_digest(f"{id}\0{d.title}\0{d.text}" for id, d in zip(ids, documents, strict=True)) for ids in namings]
+
+
+def _digest(parts: Iterable[str]) -> str:
+    digest = sha256()
+    for part in parts:
+        digest.update(f"{part}\0".encode(errors="replace"))
+    return digest.hexdigest()[:_LENGTH]

@@ -1,0 +1,36 @@
+"use strict";
+
+// The Files panel: what was read, what was not, and the columns of each table.
+
+const COLUMN_ROLES = { text: "Text column", date: "Date column", rating: "Rating column" };
+const MOST_LISTED = 100;
+
+function columnPicker({ origin, columns, used, fixed }, role, choose) {
+  const waiting = role === "text" && !used.text;
+  const select = el("select", { disabled: fixed, ariaInvalid: String(waiting) });
+  select.dataset.picks = `${role} ${origin}`;
+  if (waiting) select.append(el("option", { value: "", disabled: true }, "Choose…"));
+  if (role !== "text") select.append(el("option", { value: "" }, "None"));
+  select.append(...columns.map((name) => el("option", { value: name }, name)));
+  select.value = used[role] ?? "";
+  select.onchange = async () => {
+    if (!(await choose({ origin, role, column: select.value }))) select.value = used[role] ?? "";
+  };
+  return el("label", { className: "field" }, COLUMN_ROLES[role], select);
+}
+
+/** Draw a desk's description. `choose` takes a table's origin, a role and a column, and says if it was accepted. */
+function showContents({ name, size, count, tables, skipped }, choose) {
+  const root = document.querySelector("#contents > div");
+  const focused = root.contains(document.activeElement) && document.activeElement.dataset.picks;
+  const unread = skipped.slice(0, MOST_LISTED).map(({ origin, reason }) => {
+    return el("p", { className: "warning" }, "Not read: ", el("b", {}, el("bdi", {}, origin)), `: ${reason}.`);
+  });
+  const pickers = tables.slice(0, MOST_LISTED).map((table) => {
+    const roles = table.used.text ? Object.keys(COLUMN_ROLES) : ["text"];
+    const legend = table.name !== name && el("legend", {}, el("bdi", {}, table.name));
+    return el("fieldset", {}, legend, roles.map((role) => columnPicker(table, role, choose)));
+  });
+  root.replaceChildren(el("p", {}, count > 0 && facts(name, size)), ...pickers, ...unread);
+  Array.from(root.querySelectorAll("select")).find(({ dataset }) => dataset.picks === focused)?.focus();
+}

@@ -1,0 +1,35 @@
+"use strict";
+
+// The user's actions run one at a time and in order, so each one sees what those before it did.
+
+const LONGEST_PRESS_MS = 1500;
+
+let lastAction = Promise.resolve();
+let waitingActions = 0;
+let pressEnded = null;
+
+/** Run an action after the earlier ones, and say whether it succeeded. If not, `failed` gets the error. */
+function enqueue(action, failed) {
+  const main = document.getElementById("main");
+  main.ariaBusy = String(++waitingActions > 0);
+  lastAction = lastAction
+    .then(action)
+    .then(() => true, (error) => (failed(error), false))
+    .finally(() => (main.ariaBusy = String(--waitingActions > 0)));
+  return lastAction;
+}
+
+/** Whether the running action is the last. Until then, the fields may hold changes that are still to be sent. */
+const isLastAction = () => waitingActions === 1;
+
+/** Settles once no mouse button is down. A click is lost if its target is replaced or moved before it ends. */
+const afterClick = () => pressEnded;
+
+addEventListener("pointerdown", ({ target }) => {
+  // An open list of options keeps the rest of the click to itself.
+  if (target.closest("select")) return;
+  pressEnded = new Promise((settle) => {
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => setTimeout(settle), { once: true });
+    setTimeout(settle, LONGEST_PRESS_MS);
+  });
+}, { capture: true });

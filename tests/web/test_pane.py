@@ -1,0 +1,89 @@
+"""The source pane, in a browser: the Back button, the keys, the focus and the marks."""
+
+import pytest
+from playwright.sync_api import expect
+
+import gistline
+from gistline import Document, Sentence, Summary
+
+
+def test_back_closes_the_pane_and_closing_it_leaves_no_step_behind(tab, show, briefing, tmp_path):
+    (before := tmp_path / "before.html").write_text("<p>Before</p>")
+    tab.goto(before.as_uri())
+    page = show(briefing)
+    for place in (0, 1):
+        page.locator(".sentence").nth(place).click()
+    page.evaluate("history.back()")
+    expect(page.locator(".sentence").nth(1)).to_be_focused()
+    expect(page.locator(".pane")).to_be_hidden()
+
+    page.keyboard.press("Enter")
+    page.get_by_label("Close the source").click()
+    page.wait_for_function("() => history.state === null")
+    page.evaluate("history.back()")
+    expect(page.locator("body")).to_have_text("Before")
+
+
+def test_closing_the_pane_leaves_the_page_where_it_was_scrolled_to(show, briefing):
+    page = show(briefing)
+    page.locator(".sentence").first.click()
+    page.locator(".sentence").last.click()
+    page.keyboard.press("Escape")
+    page.wait_for_function("() => history.state === null")
+    expect(page.locator(".sentence").last).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("key", ["PageDown", "ArrowDown", "End", "Space"])
+def test_scroll_keys_move_the_pane_and_not_the_briefing(show, briefing, key):
+    page = show(briefing)
+    page.locator("[data-open=read]").click()
+    expect(page.locator(".pane")).to_be_focused()
+    behind = page.evaluate("scrollY")
+    page.keyboard.press(key)
+    page.wait_for_function("() => document.querySelector('.found .scroll').scrollTop > 0")
+    page.keyboard.press("Home")
+    page.wait_for_function("() => document.querySelector('.found .scroll').scrollTop === 0")
+    assert page.evaluate("scrollY") == behind
+
+
+def test_the_focus_stays_in_the_pane_after_its_buttons(app):
+    rows = [Document(f"The battery died on day {n}.", f"R{n}", row=n + 2) for n in range(70)]
+    page = app(rows).page
+    page.locator("[data-open=read]").click()
+    expect(page.locator(".tally")).to_have_text("50 of 70 rows")
+    page.get_by_role("button", name="Show more", exact=True).press("Enter")
+    expect(page.locator(".found .excerpt")).to_have_text([row.text for row in rows])
+    expect(page.locator(".found li button").nth(50)).to_be_focused()
+
+    page.locator(".issue .count").first.click()
+    page.get_by_role("button", name="Paragraphs with its terms").press("Enter")
+    expect(page.locator(".found .scroll")).to_be_focused()
+
+
+def test_a_listed_row_has_its_term_marked_in_any_inflection(show):
+    filler = "We bought it in the spring for our kitchen and were glad. " * 9
+    texts = [f"{filler}Now it will not connect at all.", "Connecting takes ages.", "It never connects."]
+    page = show(gistline.brief([Document(t, row=n + 2) for n, t in enumerate(texts)], issues=[["connecting"]]))
+    for opener in (".issue .count", ".issue .terms button"):
+        page.locator(opener).click()
+        expect(page.locator(".found li")).to_have_count(3)
+        assert sorted(page.locator(".excerpt b").all_text_contents()) == ["Connecting", "connect", "connects"]
+
+
+def test_a_page_break_inside_a_paragraph_is_marked(show):
+    text = "The fair opened. It rained all day. The goat won."
+    quote = Sentence("The goat won.", "fair", text.index("The goat"), len(text), page=2)
+    page = show(Summary((quote,), quote.text, sources=(Document(text, "fair", pages=(0, 17)),)))
+    page.locator(".sentence").click()
+    parts = ["Page 1", "The fair opened.", "Page 2", "It rained all day. The goat won."]
+    expect(page.locator(".text > *")).to_have_text(parts)
+    expect(page.locator(".reader mark")).to_have_text("The goat won.")
+
+
+def test_the_pane_says_where_text_is_left_out(show):
+    document = Document("\n\n".join(f"Day {n} passed." for n in range(100, 200)), "diary")
+    start = document.text.index("Day 150")
+    quote = Sentence("Day 150 passed.", "diary", start, start + 15, paragraph=51)
+    page = show(Summary((quote,), quote.text, sources=(document,)))
+    page.locator(".sentence").click()
+    expect(page.locator(".text")).to_contain_text("Day 149 passed.Day 150 passed.Day 151 passed.Text left out")
