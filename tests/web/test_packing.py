@@ -96,6 +96,14 @@ def test_it_says_which_columns_were_used(patients):
     assert (account["Text column"], account["Date column"], account["Id column"]) == ("comment", "date", "ID")
 
 
+def test_a_note_on_unclear_dates_quotes_no_cell(tmp_path):
+    rows = "".join(f"0{n}/0{10 - n}/2023,The wait was {n} hours long.\n" for n in range(1, 10))
+    (path := tmp_path / "visits.csv").write_text(f"date,comment\n{rows}")
+    html = page(gistline.summarize(gistline.read(path)))
+    assert "Day and month cannot be told apart" in html
+    assert "/2023" not in html
+
+
 def test_a_callers_ids_and_the_paths_of_addresses_stay_out():
     address = "https://docs.invalid/d/secret/view"
     documents = [

@@ -1,7 +1,7 @@
 """A result, arranged for the templates."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -80,9 +80,14 @@ class View:
         """The query and the filters, if the result is not of everything that was read."""
         return findings.scope(self.result)
 
-    @property
+    @cached_property
     def columns(self) -> Columns:
         return Columns(self.result.sources)
+
+    @property
+    def column_notes(self) -> list[str]:
+        """What could not be used, without the cell that a note gives as an example, or its advice on flags."""
+        return [note.partition(", as in ")[0].rstrip(".") + "." for note in self.columns.notes]
 
     def size(self, issue: Issue) -> str:
         share = percent(issue.share)
