@@ -46,6 +46,19 @@ def test_brief_takes_documents_and_issues_in_each_form(serve, news):
     assert answer.json()["issues"] == record(expected)["issues"]
 
 
+def test_filters_use_each_documents_date_and_columns(serve):
+    source = [
+        {"text": f"The {animal} won.", "date": date, "columns": {"town": town}}
+        for animal, date, town in [
+            ("goat", "2024-05-02", "Wend"),
+            ("pig", "2024-04-02", "Wend"),
+            ("hen", "2024-05-02", "Ash"),
+        ]
+    ]
+    job = {"source": source, "since": "2024-05-01", "where": {"town": "Wend"}}
+    assert serve().post("/api/summarize", json=job).json()["text"] == "The goat won."
+
+
 def test_keyphrases_gives_the_librarys_result(serve):
     answer = serve().post("/api/keyphrases", json={"source": [TEXT], "count": 3})
     assert schemas.Keyphrases.model_validate_json(answer.content).keyphrases == gistline.keyphrases(TEXT, count=3)
@@ -56,7 +69,7 @@ def test_the_description_covers_the_api_and_every_option_that_json_can_hold(serv
     description = client.get("/openapi.json").json()
     assert list(description["paths"]) == ["/api/summarize", "/api/brief", "/api/keyphrases"]
     fields = set(description["components"]["schemas"]["Job"]["properties"])
-    assert fields == {"source", *Options.__annotations__} - {"tokens", "count_tokens"}
+    assert fields == {"source", *Options.__annotations__} - {"tokens", "count_tokens", "tokenizer", "model"}
     assert [client.get(path).status_code for path in ("/docs", "/redoc")] == [404, 404]
 
 

@@ -33,7 +33,7 @@ def render(result: Result, format: TextFormat = ..., form: str = ..., *, with_so
 @overload
 def render(result: Result, format: str, form: str = ..., *, with_sources: bool = ...) -> str | bytes: ...
 def render(result: Result, format: str = "text", form: str = "point", *, with_sources: bool = False) -> str | bytes:
-    """A result in one of `FORMATS`, as bytes for a workbook. The form says whether sentences are listed or run together.
+    """A result in one of `FORMATS`, as bytes for a workbook. The form lists sentences, or runs them together.
 
     An HTML page is made to be shared, so it holds whole documents, ids and links only `with_sources`.
     """

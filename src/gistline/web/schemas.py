@@ -22,6 +22,16 @@ class Text(Strict):
     text: str
     id: str | int = ""
     title: str | None = None
+    date: str | None = None
+    columns: dict[str, str] = Field(default={}, description="Cells by column name, for where and by.")
+
+    def document(self) -> Document:
+        return Document(self.text, str(self.id), self.title, date=self.date, columns=self.columns)
+
+
+def _documents(source: str | Text | list[str | Text]) -> list[str | Document]:
+    items = source if isinstance(source, list) else [source]
+    return [item if isinstance(item, str) else item.document() for item in items]
 
 
 class StatedIssue(Strict):
@@ -57,6 +67,13 @@ class Choices(Analysis):
     pages: int | None = Field(default=None, description="A budget, at 250 words a page.")
     method: str | None = Field(default=None, description="The default is auto.")
     query: str | None = Field(default=None, description="A question or keywords to focus on.")
+    kind: str | None = Field(default=None, description="feedback, stories or sections. Guessed if left out.")
+    themes: list[str] | None = Field(default=None, description="Names under which the rows are sorted by meaning.")
+    by: str | None = Field(default=None, description="A column, or day, week or month, to compare the issues across.")
+    where: dict[str, str | list[str]] | None = Field(default=None, description="The values to keep, by column.")
+    since: str | None = Field(default=None, description="The first day to keep.")
+    until: str | None = Field(default=None, description="The last day to keep.")
+    known: str | Text | list[str | Text] | None = Field(default=None, description="What the reader has seen already.")
     weighting: str | None = None
     bonus_words: list[str] | None = None
     stigma_words: list[str] | None = None
@@ -74,6 +91,8 @@ class Choices(Analysis):
 
     def options(self) -> dict[str, Any]:
         options = super().options()
+        if self.known is not None:
+            options["known"] = _documents(self.known)
         if self.issues is not None:
             options["issues"] = [i.topic() if isinstance(i, StatedIssue) else i for i in self.issues]
         return options
@@ -83,8 +102,7 @@ class Sourced(Strict):
     source: str | Text | list[str | Text] = Field(description="Always text, never a path or an address.")
 
     def documents(self) -> list[str | Document]:
-        items = self.source if isinstance(self.source, list) else [self.source]
-        return [item if isinstance(item, str) else Document(item.text, str(item.id), item.title) for item in items]
+        return _documents(self.source)
 
 
 class Job(Choices, Sourced):
