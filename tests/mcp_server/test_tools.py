@@ -150,3 +150,9 @@ def test_a_briefing_compares_across_a_column(agent, folder):
     issues = agent.data("brief", within=["reviews.csv"], by="rating")["issues"]
     expected = gistline.brief(gistline.read(folder / "reviews.csv"), by="rating").issues
     assert [issue["counts"] for issue in issues] == [issue.counts for issue in expected]
+
+
+def test_a_row_is_read_by_the_number_that_cites_it(agent, folder):
+    (folder / "log.csv").write_text("id,text\nx7,The lamp broke in a week.\n")
+    assert agent.data("read", document="log.csv, row 2")["paragraphs"][0]["document"] == "log.csv:x7"
+    assert "Several documents" in agent.error("read", document="row 2")

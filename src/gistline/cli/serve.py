@@ -19,6 +19,7 @@ _PORT = 8437
     epilog=examples("gistline serve", "gistline serve articles/", "gistline serve reviews.csv --column text"),
 )
 @options.input_options
+@options.role_options
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -36,7 +37,7 @@ def command(paths: tuple[str, ...], column: str | None, port: int) -> None:
     from gistline.web.app import create_app
 
     with _listener(port) as listener:
-        app = create_app(load(paths, column) if paths else ())
+        app = create_app(load(paths, column) if paths else (), paths, column)
         emit(f"Gistline is at http://{_HOST}:{listener.getsockname()[1]}/ (Ctrl+C stops it)\n")
         config = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False)
         with suppress(KeyboardInterrupt):

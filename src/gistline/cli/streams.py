@@ -2,10 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from gistline.reading.file import Column
     from gistline.reading.paths import Found
 
-_OVERWRITE = "gistline.overwrite"
+_F = TypeVar("_F", bound=Callable[..., Any])
 _CLOSED_PIPE = 141
 _MOST_SKIPS = 100
 _ASCII = str.maketrans(
@@ -27,18 +27,22 @@ _ASCII = str.maketrans(
 )
 
 
-overwrite_option = click.option(
-    "--overwrite",
-    is_flag=True,
-    expose_value=False,
-    callback=lambda context, _, given: context.meta.update({_OVERWRITE: given}),
-    help="Let -o replace a file that you wrote or edited. An input is never replaced.",
-)
+def _switch(flag: str, help: str) -> Callable[[_F], _F]:
+    """A flag that only this module heeds, so that no command has to pass it on."""
+
+    def note(context: click.Context, _: object, given: bool) -> None:
+        context.meta[f"{__name__} {flag}"] = given
+
+    return click.option(flag, is_flag=True, expose_value=False, callback=note, help=help)
 
 
-def _may_overwrite() -> bool:
+def _is_given(flag: str) -> bool:
     context = click.get_current_context(silent=True)
-    return bool(context and context.meta.get(_OVERWRITE))
+    return bool(context and context.meta.get(f"{__name__} {flag}"))
+
+
+overwrite_option = _switch("--overwrite", "Let -o replace a file that you wrote or edited. An input is never replaced.")
+with_sources_option = _switch("--with-sources", "Put the whole documents, with their ids and links, in an HTML page.")
 
 
 class Output(NamedTuple):
@@ -65,7 +69,7 @@ class Output(NamedTuple):
 
             emit(terminal.render(result, self.form))
         else:
-            rendered: str | bytes = rendering.render(result, self.format, self.form)
+            rendered = rendering.render(result, self.format, self.form, with_sources=_is_given("--with-sources"))
             if self.path and self.format == "csv":
                 rendered = f"\ufeff{rendered!s}"  # Excel reads a CSV file as UTF-8 only after this mark.
             emit(rendered, self.path, self.format)
@@ -80,7 +84,7 @@ def say(message: str) -> None:
 def emit(content: str | bytes, path: str | None = None, format: str = "text") -> None:
     """Write a result. Files and pipes get UTF-8; a terminal gets what it can show."""
     if path and path != "-":
-        files.save(path, content, format, overwrite=_may_overwrite())
+        files.save(path, content, format, overwrite=_is_given("--overwrite"))
         return
     if sys.stdout is None:
         raise files.WriteError("Standard output is closed; name a file with -o.")
@@ -107,7 +111,7 @@ def emit(content: str | bytes, path: str | None = None, format: str = "text") ->
 def protect(output: str | None, inputs: Iterable[str], format: str = "") -> None:
     """Before any work, refuse an output that cannot be written or that would destroy a file."""
     if output and output != "-":
-        files.protect(output, inputs, format=format, overwrite=_may_overwrite())
+        files.protect(output, inputs, format=format, overwrite=_is_given("--overwrite"))
 
 
 def load(

@@ -75,12 +75,21 @@ class Snapshot:
     def document(self, name: str) -> Document:
         """The document with an id, which may be written as citations write it."""
         found = [document for document in self.documents if document.id == name]
-        found = found or [document for document in self.documents if citations.name(document) == name]
+        found = found or [document for document in self.documents if _is_cited_as(document, name)]
         if not found:
             raise InputError(f"There is no document {name!r:.200} in the served folders; list_documents gives the ids.")
         if len(found) > 1:
             raise InputError(f"Several documents are cited as {name!r}; give an id, such as {found[0].id!r}.")
         return found[0]
+
+
+def _is_cited_as(document: Document, name: str) -> bool:
+    """A row may be cited by its number, as "row 5" or "reviews.csv, row 5", whatever its id."""
+    table, _, row = name.rpartition("row ")
+    if document.row is not None and row == str(document.row):
+        table = table.rstrip(", ")
+        return not table or Path(document.origin or "").as_posix().endswith(f"/{table}")
+    return citations.name(document) == name
 
 
 class _Version(NamedTuple):
