@@ -20,13 +20,21 @@ class Selection:
     """
 
     def __init__(
-        self, corpus: Corpus, budget: Budget, allowed: Mask, *, near_copies: bool = False, first: int = 0
+        self,
+        corpus: Corpus,
+        budget: Budget,
+        allowed: Mask,
+        *,
+        near_copies: bool = False,
+        first: int = 0,
+        barred: Mask | None = None,
     ) -> None:
         """`budget` is no ratio. `allowed` starts at sentence `first`, as do all masks and scores here.
 
-        With `near_copies`, those count as repeats too.
+        With `near_copies`, those count as repeats too. The `barred` sentences are never allowed.
         """
-        self.corpus, self.budget, self.allowed = corpus, budget, allowed
+        self.corpus, self.budget, self._barred = corpus, budget, barred
+        self.allow(allowed)
         self.span = slice(first, first + len(allowed))
         self.by_sentence = budget.unit == "sentences"
         self.scores: dict[int, float] = {}
@@ -39,6 +47,10 @@ class Selection:
         self._copies = Copies(corpus) if near_copies else None
         self._all_separated = True
         self._leave(budget.limit)
+
+    def allow(self, sentences: Mask) -> None:
+        """Set which sentences may be taken."""
+        self.allowed = sentences if self._barred is None else sentences & ~self._barred
 
     def _leave(self, room: float) -> None:
         self.room = room

@@ -19,11 +19,24 @@ from gistline.selection import Selection, cut_to_fit
 from gistline.sources import documents_of, skipped_of
 from gistline.text import datelines, layout
 from gistline.text.corpus import Corpus
+from gistline.text.flags import Floats, Mask
 from gistline.text.scripts import count_words, flatten
 
 DEFAULT_WORDS = 100
 _RUN_CHARACTERS = 120_000
 _Extract = tuple[tuple[Sentence, ...], str]
+NOTHING_NEW = "Nothing here is new."
+KNOWN_DISCOUNT = 0.5
+"""How much of its worth a term loses if only the known sources use it much."""
+
+
+class Known(NamedTuple):
+    """What the reader has already seen of a corpus."""
+
+    sentences: Mask
+    """These are never taken."""
+    terms: Floats
+    """From 0 to 1, how much more the known sources use each term than the corpus does."""
 
 
 def split(text: Source, *, language: str | None = None) -> list[Sentence]:
@@ -113,10 +126,18 @@ def plan(options: Options) -> tuple[str, Budget]:
 
 
 def summary_of(
-    corpus: Corpus, method: str, budget: Budget, options: Options, skipped: tuple[Skipped, ...] = ()
+    corpus: Corpus,
+    method: str,
+    budget: Budget,
+    options: Options,
+    skipped: tuple[Skipped, ...] = (),
+    *,
+    known: Known | None = None,
 ) -> Summary:
     """Summarize a corpus of one source that is already analysed, by a plan."""
-    (extract,) = extracts(corpus, method, budget, options)
+    (extract,) = extracts(corpus, method, budget, options, known=known)
+    if extract is None and known is not None and (corpus.kinds != layout.HIDDEN).any():
+        return _summary(((), ""), method, options, tuple(corpus.documents), skipped, NOTHING_NEW)
     if extract is None:
         raise InputError(NO_TEXT)
     return _summary(extract, method, options, tuple(corpus.documents), skipped)
@@ -137,14 +158,20 @@ def _summary(
 
 
 def extracts(
-    corpus: Corpus, method: str, budget: Budget, options: Options, model: Model | None = None
+    corpus: Corpus,
+    method: str,
+    budget: Budget,
+    options: Options,
+    model: Model | None = None,
+    *,
+    known: Known | None = None,
 ) -> list[_Extract | None]:
     """The sentences and joined text for each source; None for a blank one. Only `auto` takes several sources."""
-    selections = _selections(corpus, method, budget)
+    selections = _selections(corpus, method, budget, known)
     query = options.get("query")
     if query and selections[0] and not (corpus.terms_in(query) & ~corpus.stop[corpus.first_tokens]).any():
         return [((), "")]
-    _fill(corpus, method, [each for each in selections if each], options, model)
+    _fill(corpus, method, [each for each in selections if each], options, model, known)
     results = [each.extract() if each else None for each in selections]
     # Where no whole sentence fits, the best one is cut.
     retries = {
@@ -152,21 +179,24 @@ def extracts(
         for place, each in enumerate(selections)
         if each and not each.scores
     }
-    _fill(corpus, method, list(retries.values()), options, model)
+    _fill(corpus, method, list(retries.values()), options, model, known)
     for place, retry in retries.items():
         start = cut_to_fit(corpus, *retry.scores.popitem(), _budget_of(corpus, place, budget))
         results[place] = (start,), flatten(start.text)
     return results
 
 
-def _selections(corpus: Corpus, method: str, budget: Budget) -> list[Selection | None]:
+def _selections(corpus: Corpus, method: str, budget: Budget, known: Known | None) -> list[Selection | None]:
     prose = ~corpus.noise if method == "auto" else corpus.kinds < layout.HEADING
     selections: list[Selection | None] = []
     for source, (first, last) in enumerate(pairwise(map(corpus.document_bounds.item, corpus.source_bounds))):
         allowed = prose[first:last]
-        if np.count_nonzero(allowed) or np.count_nonzero(allowed := corpus.kinds[first:last] != layout.HIDDEN):
+        if not np.count_nonzero(allowed):
+            allowed = corpus.kinds[first:last] != layout.HIDDEN
+        seen = known.sentences[first:last] if known else None
+        if np.count_nonzero(allowed if seen is None else allowed & ~seen):
             own = _budget_of(corpus, source, budget)
-            selections.append(Selection(corpus, own, allowed, near_copies=method == "auto", first=first))
+            selections.append(Selection(corpus, own, allowed, near_copies=method == "auto", first=first, barred=seen))
         else:
             selections.append(None)
     return selections
@@ -179,8 +209,10 @@ def _budget_of(corpus: Corpus, source: int, budget: Budget) -> Budget:
     return budget.of(sum(count_words(document.text) for document in documents))
 
 
-def _fill(corpus: Corpus, method: str, selections: list[Selection], options: Options, model: Model | None) -> None:
+def _fill(
+    corpus: Corpus, method: str, selections: list[Selection], options: Options, model: Model | None, known: Known | None
+) -> None:
     if selections and method == "auto":
-        auto.select_each(corpus, selections, options, model)
+        auto.select_each(corpus, selections, options, model, 1 - KNOWN_DISCOUNT * known.terms if known else None)
     elif selections:
         methods.load(method)(corpus, selections[0], options)

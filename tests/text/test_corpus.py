@@ -91,3 +91,34 @@ def test_an_exact_product_is_close_and_does_not_depend_on_the_order_of_adding():
     left, right, order = rng.normal(size=(50, 300)), rng.normal(size=(300, 7)), rng.permutation(300)
     assert exact.product(left, right) == pytest.approx(left @ right, abs=1e-4)
     assert (exact.product(left, right) == exact.product(left[:, order], right[order])).all()
+
+
+def test_each_row_of_a_table_is_one_sentence():
+    rows = ["Part | Note", "Valve | It leaks. Replace it", "pump | " + "very " * 90 + "old"]
+    text = "\n".join(rows)
+    assert [s.text for s in split(Document(text, blocks=[Block(0, len(text), "table")]))] == rows
+
+
+def test_speech_has_no_headings():
+    document = Document(
+        "Ada: Good news\n\nTom: We ship today.", blocks=[Block(0, 4, "speaker"), Block(16, 20, "speaker")]
+    )
+    assert [s.kind for s in split(document)] == ["sentence", "sentence"]
+
+
+def test_a_heading_that_recurs_gives_way_to_the_one_that_it_belongs_to():
+    text = (
+        "# Roof\n\nIt leaks.\n\n## Decision\n\nMend it.\n\n# Gate\n\n## Decision\n\nSell it.\n\n## Cost\n\nNone is due."
+    )
+    assert [s.heading for s in split(text) if s.kind == "sentence"] == ["Roof", "Roof", "Gate", "Cost"]
+
+
+def test_a_lead_in_is_no_heading():
+    found = split("Action items:\n\nShip it.\n\nIt runs like this:\n\nPress go. Wait.")
+    assert [s.text for s in found if s.kind == "heading"] == ["Action items:"]
+
+
+def test_no_heading_is_guessed_where_the_format_marks_them():
+    text = "One\n\nLed by Ada\n\nIt works.\n\nTwo\n\nIt fails.\n\nSix\n\nIt ends."
+    blocks = [Block(text.index(word), text.index(word) + 3, "heading", 1) for word in ("One", "Two", "Six")]
+    assert [s.text for s in split(Document(text, blocks=blocks)) if s.kind == "heading"] == ["One", "Two", "Six"]

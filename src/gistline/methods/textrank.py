@@ -36,7 +36,9 @@ def centrality(matrix: Matrix) -> Floats:
     own = np.bincount(sentences, minlength=size) * factors.diagonal()[groups]
 
     def spread(scores: Floats) -> Floats:
-        pooled = np.bincount(cells, scores[sentences], cell_count).reshape(-1, len(lengths))
+        pooled = (
+            np.bincount(cells, scores[sentences], cell_count).astype(np.float64, copy=False).reshape(-1, len(lengths))
+        )
         passed: Floats = np.bincount(sentences, exact.product(pooled, factors).ravel()[cells], size) - own * scores
         return passed
 

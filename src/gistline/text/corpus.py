@@ -13,6 +13,7 @@ from gistline.options import TextOptions
 from gistline.results import Sentence
 from gistline.text import addresses, datelines, flags, languages, layout, lexicon, noise
 from gistline.text.flags import Ints, Mask
+from gistline.text.outline import Outline
 from gistline.text.scanning import scan
 from gistline.text.scripts import flatten
 from gistline.text.words import Profile, own_profile, profile
@@ -122,9 +123,10 @@ class Corpus:
         return openers
 
     @cached_property
-    def _headings(self) -> list[int]:
-        headings: list[int] = (self.kinds == layout.HEADING).nonzero()[0].tolist()
-        return headings
+    def outline(self) -> Outline | None:
+        """The sections, if there are any headings."""
+        headings = (self.kinds == layout.HEADING).nonzero()[0].tolist()
+        return Outline(self, headings) if headings else None
 
     @cached_property
     def in_address(self) -> Mask:
@@ -165,11 +167,6 @@ class Corpus:
                     bits[token] & flags.REFERS or bits[min(token + 1, bounds[index + 1] - 1)] & flags.WIDE_STOP
                 )
         return needs
-
-    @property
-    def leans(self) -> Mask:
-        """The name that `issues` still uses for `needs_previous_sentence`."""
-        return self.needs_previous_sentence
 
     def phrases(self, longest: int = 3, stop: int = flags.WIDE_STOP) -> list[Ints]:
         """For each length from 1 to `longest`, the tokens that start a run of that many words.
@@ -243,15 +240,13 @@ class Corpus:
         end = self.ends.item(index) - offset if keep is None else start + keep
         paragraph = bisect(self._openers, index) - bisect(self._openers, self.document_bounds.item(number) - 1)
         page, time, kind = document.page_at(start), document.time_at(start), _KIND_NAMES[self.kinds.item(index)]
-        text, heading = document.text[start:end], self.heading_of(index) if self._headings else None
+        text, heading = document.text[start:end], self.heading_of(index) if self.outline else None
         return Sentence(text, document.id, start, end, score, paragraph, page, time, keep is not None, kind, heading)
 
     def heading_of(self, index: int) -> str | None:
-        """The nearest heading above a sentence in its document. A title is not one."""
-        place = bisect(self._headings, index - 1)
-        if place and self._headings[place - 1] >= self.document_bounds.item(self.sentence_documents.item(index)):
-            return flatten(self.sentence_text(self._headings[place - 1]))
-        return None
+        """The nearest heading above a sentence in its document, or its parent if it recurs. A title is not one."""
+        section = self.outline and self.outline.section_of(index)
+        return section.topic.text if section else None
 
 
 _ORIGIN = np.zeros(1, np.int64)

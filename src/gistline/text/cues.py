@@ -63,6 +63,21 @@ _NOISE_OPENERS = _words(
     广告 廣告 责任编辑 責任 責任編輯 责编 编辑 編輯 图片 圖片 来源 來源 图 摄影 攝影 写真 参考 参考文献
     无 無 没有 沒有 暂无 暂 不 不知道 なし 特に"""
 )
+_CONCLUDING = _words(
+    """agreed resolved decided approved adopted rejected voted consensus unanimously carried motion action decision
+    conclude conclusion summary summarize summarise recommend recommends recommendation
+    décidé décide approuvé approuve adopté adopte résumé décision unanimité
+    acordó acuerda aprobó aprueba decidió acuerdo conclusión resumen unanimidad
+    beschlossen beschließt beschluss einstimmig zusammenfassend fazit
+    决定 決定 决议 決議 同意 一致 审议 總之 总之 综上 综上所述 綜上所述 结论 結論 承認 合意"""
+)
+_FORMULAIC = _words(
+    """pursuant hereby herein hereof hereto hereunder thereunto undersigned whereof witness duly conjunction
+    incorporated forward assurance undertake disclaim disclaims liable intended informational
+    adjourned quorum apologies minutes agenda order thank thanks welcome hear mute muted slide slides morning afternoon
+    see refer table figure fig section appendix exhibit organized organised structured acknowledge grateful supported
+    merci séance gracias sesión danke sitzung 谢谢 謝謝 感谢 感謝 大家 特此 详见 詳見"""
+)
 
 CUES: dict[str, int] = {}
 for _list, _flag in (
@@ -74,5 +89,7 @@ for _list, _flag in (
     (_PERSONAL, flags.PERSONAL),
     (_SUSPECTS, flags.SUSPECT),
     (_NOISE_OPENERS, flags.OPENS_NOISE),
+    (_CONCLUDING, flags.CONCLUDES),
+    (_FORMULAIC, flags.FORMULAIC),
 ):
     CUES |= {word: CUES.get(word, 0) | _flag for word in _list}

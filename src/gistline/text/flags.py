@@ -40,6 +40,10 @@ POINTS = 1 << 13
 """A word such as "this", which refers back unless a noun follows."""
 OPENS_NOISE = 1 << 14
 """It often starts a caption, a byline, an advert or a non-answer."""
+CONCLUDES = 1 << 15
+"""It often states a decision, an action or a conclusion."""
+FORMULAIC = 1 << 25
+"""Common in legal and procedural formulas, in cross-references and in small talk."""
 
 # What a gap holds.
 SPACE = 1 << 16
@@ -53,7 +57,9 @@ BRACKET = 1 << 21
 COLON = 1 << 22
 COMMA = 1 << 23
 OPENS_QUOTE = 1 << 24
-BREAK_SHIFT = 26
+AMOUNT = 1 << 26
+"""A currency or percent sign."""
+BREAK_SHIFT = 27
 """The bits from here up hold the gap's `gaps.Break`."""
 
 # A piece's tally packs several counts into one 64-bit number, so that one addition sums them all. Each of these names

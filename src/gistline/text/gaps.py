@@ -52,6 +52,7 @@ _MARKS = (
     ("()[]（）", flags.BRACKET),
     (":：", flags.COLON),
     (",;，；、،", flags.COMMA),
+    ("%％‰$€£¥￥₹₩₽", flags.AMOUNT),
     ("©", flags.SUSPECT),
 )
 _MARK_FLAGS = {mark: flag for marks, flag in _MARKS for mark in marks}

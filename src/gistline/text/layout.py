@@ -1,6 +1,7 @@
 """Turning the sentence starts into spans, with what the documents and their callers know added."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ _PIECE = (14, 40)
 _KIND_AT = np.array([SENTENCE, SENTENCE, SENTENCE, ITEM, HEADING, SENTENCE])
 _OPENS = np.arange(len(_KIND_AT)) >= sentences.PARAGRAPH
 _LONGEST_HEADING = 14
+_LONGEST_LABEL = 3
+_FEWEST_MARKED = 3
 
 
 class Layout(NamedTuple):
@@ -57,6 +60,7 @@ def lay_out(
     if np.count_nonzero(layout.opens) > 2 or verdicts.item(0) == sentences.NUMBERED:
         _find_items_and_headings(text, pieces, layout, verdicts, starts)
     if fixed is not None:
+        _trust_marked_headings(layout, documents, starts)
         _apply(pieces, layout, fixed)
     return layout
 
@@ -100,6 +104,9 @@ def _find_items_and_headings(text: str, pieces: Pieces, layout: Layout, verdicts
     found = alone[:-1].nonzero()[0]
     if len(found):
         found = found[(layout.words[found] <= _LONGEST_HEADING) & (layout.kinds[found] == SENTENCE)]
+        # "Action items:" is a heading, and "It works like this:" is not.
+        leads_in = pieces.flags[::2][layout.bounds[found + 1]] & flags.COLON != 0
+        found = found[~leads_in | ((layout.words[found] <= _LONGEST_LABEL) & (layout.counts[found, flags.STOPS] == 0))]
         prose = ((closed != 0) | (layout.kinds == ITEM)).cumsum()
         # The three sentences after it count, as far as its document goes.
         ends = np.append(layout.starts.searchsorted(starts), len(prose))[
@@ -108,8 +115,17 @@ def _find_items_and_headings(text: str, pieces: Pieces, layout: Layout, verdicts
         layout.kinds[found[prose[np.minimum(found + 3, ends - 1)] > prose[found]]] = HEADING
 
 
+def _trust_marked_headings(layout: Layout, documents: Sequence[Document], starts: Ints) -> None:
+    """Take back the guessed headings of each document whose format marks its own."""
+    bounds = [*layout.starts.searchsorted(starts).tolist(), len(layout.kinds)]
+    for number, document in enumerate(documents):
+        if sum(block.kind == "heading" for block in document.blocks) >= _FEWEST_MARKED:
+            kinds = layout.kinds[bounds[number] : bounds[number + 1]]
+            kinds[kinds == HEADING] = SENTENCE
+
+
 _START, _END, _KIND, _WHOLE = range(4)
-_BLOCK_KINDS = {"heading": HEADING, "code": MATTER, "table": MATTER, "caption": MATTER}
+_LINE = re.compile(r".+")
 _SPAN = -1
 
 
@@ -124,12 +140,19 @@ def _fixed_stretches(documents: Sequence[Document], offsets: list[int]) -> Ints 
                 reached = offset + end
             rows.append((reached, offset + len(document.text), HIDDEN, True))
         elif document.blocks:
-            rows += [
-                (offset + block.start, offset + block.end, _BLOCK_KINDS[block.kind], block.kind == "heading")
-                for block in document.blocks
-                if block.kind != "speaker"
-            ]
+            rows += [(offset + start, offset + end, kind, whole) for start, end, kind, whole in _blocks_of(document)]
     return np.asfortranarray(sorted(rows)) if rows else None
+
+
+def _blocks_of(document: Document) -> Iterator[tuple[int, int, int, bool]]:
+    """A document's own stretches. Each row of a table is one sentence, and speech has no headings."""
+    if all(block.kind == "speaker" for block in document.blocks):
+        yield 0, len(document.text), SENTENCE, False
+    for start, end, kind, _ in document.blocks:
+        if kind == "table":
+            yield from ((*row.span(), MATTER, True) for row in _LINE.finditer(document.text, start, end))
+        elif kind != "speaker":
+            yield start, end, HEADING if kind == "heading" else MATTER, kind == "heading"
 
 
 def _gaps_around(pieces: Pieces, fixed: Ints) -> Ints:

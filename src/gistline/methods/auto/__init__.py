@@ -26,11 +26,17 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
 
 
 def select_each(
-    corpus: Corpus, selections: Sequence[Selection], options: Options, fitted: model.Model | None = None
+    corpus: Corpus,
+    selections: Sequence[Selection],
+    options: Options,
+    fitted: model.Model | None = None,
+    novelty: Floats | None = None,
 ) -> None:
     """Fill a selection for each of a corpus's sources, weighing them all at once."""
     cover = Cover(
-        corpus, weigh(corpus, fitted or model.shipped(), options.get("query")), by_sentence=selections[0].by_sentence
+        corpus,
+        weigh(corpus, fitted or model.shipped(), options.get("query"), novelty),
+        by_sentence=selections[0].by_sentence,
     )
     for selection in selections:
         whole = selection.holds_all()
@@ -40,5 +46,5 @@ def select_each(
         if whole or not selection.scores or (selection.by_sentence and not selection.full):
             selection.take_best(cover.scores[selection.span])
         if whole or (selection.by_sentence and not selection.full):
-            selection.allowed = corpus.kinds[selection.span] < (layout.HIDDEN if whole else layout.HEADING)
+            selection.allow(corpus.kinds[selection.span] < (layout.HIDDEN if whole else layout.HEADING))
             selection.take_best(cover.scores[selection.span])

@@ -37,7 +37,7 @@ class Worth(NamedTuple):
     """The sentences that match the query clearly better than any that stands on its own."""
 
 
-def weigh(corpus: Corpus, model: Model, query: str | None = None) -> Worth:
+def weigh(corpus: Corpus, model: Model, query: str | None = None, novelty: Floats | None = None) -> Worth:
     """Weigh every concept of a corpus that has at least one sentence."""
     features = Features(corpus, model.priors, query)
     parts = [model.worth(*block) for block in features.blocks()]
@@ -51,6 +51,8 @@ def weigh(corpus: Corpus, model: Model, query: str | None = None) -> Worth:
         weights *= _by_character(corpus).repeat(2)
     if len(corpus.documents) > 2:
         _favour_themes(corpus, by_token[:, 1])
+    if novelty is not None:
+        weights *= novelty[corpus.terms].repeat(2)
     needed = None
     if features.match:
         focus, needed = _focus(corpus, features.match)
