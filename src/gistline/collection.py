@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gistline.briefing import Plan
     from gistline.grouping.base import Grouping
     from gistline.index.columns import Columns
+    from gistline.updating import Update
 
 _KEPT = 4  # the most groupings, and the most filtered collections, that are kept
 _T = TypeVar("_T")
@@ -46,17 +47,22 @@ class Collection:
 
         plan = briefing.plan_of(choices)
         part, scope = self._within(choices)
-        return briefing.briefing_of(part._index, part._found(plan), plan, self._skipped, scope)
+        update = part._update(choices)
+        found = briefing.found_issues(part._index, plan, update) if update else part._found(plan)
+        return briefing.briefing_of(part._index, found, plan, self._skipped, scope)
 
     def summarize(self, **choices: Unpack[Choices]) -> Summary:
         """As `gistline.summarize`."""
         from gistline import summarizing
 
         check(choices, Choices.__optional_keys__)
-        options = cast(Options, {name: value for name, value in choices.items() if name not in Filters.__annotations__})
+        options = cast(Options, {name: value for name, value in choices.items() if name != "known"})
         method, budget = summarizing.plan(options)
         part, scope = self._within(choices)
-        return replace(summarizing.summary_of(part._corpus, method, budget, options, self._skipped), scope=scope)
+        update = part._update(choices)
+        known = summarizing.Known(update.seen, update.known_terms) if update else None
+        summary = summarizing.summary_of(part._corpus, method, budget, options, self._skipped, known=known)
+        return replace(summary, scope=scope)
 
     def ask(self, question: str, **limits: Unpack[Limits]) -> Summary:
         """As `gistline.ask`."""
@@ -107,6 +113,14 @@ class Collection:
         found = self._groupings.get(plan.shape) or briefing.found_issues(self._index, plan)
         self._groupings = _with_latest(self._groupings, plan.shape, found)
         return found
+
+    def _update(self, choices: Choices) -> "Update | None":
+        if (known := choices.get("known")) is None:
+            return None
+        from gistline.known import known_of
+        from gistline.updating import Update
+
+        return Update(self._index, known_of(known), self._options)
 
     def _within(self, filters: Filters) -> tuple["Collection", Scope | None]:
         """The documents that pass the filters, and a statement of them."""

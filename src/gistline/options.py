@@ -7,7 +7,6 @@ from numbers import Integral, Real
 from os import PathLike
 from typing import Any, Protocol, TypedDict
 
-from gistline.document import Source
 from gistline.errors import OptionError
 
 WEIGHTINGS = tuple(local + wide + norm for local in "nbal" for wide in "nt" for norm in "nc")
@@ -73,8 +72,8 @@ class Choices(Limits, total=False):
     """Names in the user's words, under which the rows are sorted by meaning."""
     by: str | None
     """A column, or "day", "week" or "month", across which the issues are compared."""
-    known: Source | None
-    """What the reader has seen already."""
+    known: Any
+    """What the reader has seen already: a source, or an earlier briefing."""
     weighting: str | None
     bonus_words: Collection[str] | None
     stigma_words: Collection[str] | None

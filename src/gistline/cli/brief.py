@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from gistline import files, progress
+from gistline import memory as memories
 from gistline.briefing import METHODS
 from gistline.calls import brief
 from gistline.cli import examples, options
@@ -21,6 +22,8 @@ from gistline.options import KINDS
         "gistline brief articles/",
         "gistline brief articles/ --pages 1 --form passage -o briefing.html",
         "gistline brief reviews.csv --column text -o themes.csv",
+        "gistline brief reviews.csv --by version --since 2024-05-01 -o report.xlsx",
+        "gistline brief feeds.opml --memory memory.json -o today.html",
         "gistline brief articles/ --save-issues issues.txt    # edit the file, then:",
         "gistline brief articles/ --issues issues.txt",
     ),
@@ -33,6 +36,8 @@ from gistline.options import KINDS
 @click.option("--kind", type=click.Choice(KINDS), help="What the collection is. Left out, it is guessed.")
 @click.option("--theme", "themes", multiple=True, metavar="NAME", help="Sort the rows under your own name. Repeat it.")
 @click.option("--by", metavar="COLUMN", help="Compare the issues across a column's values, or by day, week or month.")
+@options.known_option
+@click.option("--memory", metavar="FILE", help="Tell only what is new since earlier runs, which this file remembers.")
 @options.filter_options
 @options.model_option
 @options.method_option(METHODS)
@@ -46,6 +51,7 @@ def command(
     format: str | None,
     form: str,
     save_issues: str | None,
+    memory: str | None,
     **flags: Any,
 ) -> None:
     """Find the stories or themes in a collection, ranked and quoted.
@@ -53,13 +59,29 @@ def command(
     A PATH is a file, a folder, an http(s) address, or - for standard input. Each row of a table is a document. With
     no budget, a briefing has at most 500 words.
     """
-    target, chosen = Output.of(output, format, form), options.library_options(flags)
+    target, chosen = Output.of(output, format, form), options.library_options(flags | {"column": column})
     if save_issues and os.path.realpath(save_issues) == os.path.realpath(target.path or "-"):
         raise OptionError("The briefing and its issues would go to the same place; give --save-issues its own file.")
     also_read = options.files_named(flags)
+    if memory:
+        _check_memory(memory, [target.path, save_issues], chosen)
+        remembered = memories.load(memory)
+        chosen["known"] = remembered.known()
+        also_read.append(memory)
     documents = load(paths, column, outputs=[target.path], issues_output=save_issues, also_read=also_read)
     with progress.showing("Finding the issues"):
         briefing = brief(documents, **chosen)
-    if save_issues:
+    if save_issues and briefing.issues:
         emit(dump(briefing.issues), save_issues, files.ISSUES)
     target.show(briefing)
+    # Only now, so that news which never reached its reader is told again.
+    if memory:
+        memories.save(memory, remembered.after(briefing))
+
+
+def _check_memory(path: str, outputs: list[str | None], chosen: dict[str, Any]) -> None:
+    if "known" in chosen:
+        raise OptionError("--memory and --known both say what has been seen; give one.")
+    if any(output and os.path.realpath(output) == os.path.realpath(path) for output in outputs):
+        raise OptionError("The memory would be written over by an output; give --memory its own file.")
+    files.protect(path, overwrite=True)

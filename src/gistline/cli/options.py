@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from gistline.budget import budget_of, is_estimated
-from gistline.cli.streams import overwrite_option, say
+from gistline.cli.streams import load, overwrite_option, say, with_sources_option
 from gistline.errors import OptionError
 from gistline.methods import METHODS
 from gistline.options import POSITIONS, Options, check
@@ -80,6 +80,9 @@ filter_options = _together(
     click.option("--until", metavar="DATE", help="Keep what was written on this day or earlier."),
     role_options,
 )
+known_option = click.option(
+    "--known", multiple=True, metavar="PATH", help="Leave out what a reader of this has seen. Repeat it for more."
+)
 model_option = click.option(
     "--model", metavar="NAME", help="An ONNX sentence model, by hub name or folder, in place of the built-in vectors."
 )
@@ -96,6 +99,7 @@ output_options = _together(
         help=f"One of {', '.join(FORMATS)}. The default is text; plain has no titles or citations.",
     ),
     overwrite_option,
+    with_sources_option,
 )
 budget_options = _together(
     _count("--words", "Budget in words. Give at most one budget."),
@@ -145,6 +149,8 @@ def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
     options = {name: value for name, value in flags.items() if name in Options.__annotations__ and value is not None}
     if conditions := options.pop("where", ()):
         options["where"] = _conditions(conditions)
+    if known := options.pop("known", ()):
+        options["known"] = load(known, flags.get("column"))
     if themes := options.pop("themes", ()):
         options["themes"] = list(themes)
     for name in options.keys() & _WORD_LISTS:
@@ -167,7 +173,10 @@ def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
 
 def files_named(flags: Mapping[str, Any]) -> list[str]:
     """The files that flags have the command read."""
-    return [flags[name] for name in ("issues", "tokenizer", *_WORD_LISTS) if flags.get(name)]
+    from gistline.reading import find
+
+    named = [flags[name] for name in ("issues", "tokenizer", *_WORD_LISTS) if flags.get(name)]
+    return [*named, *(find(*flags["known"]) if flags.get("known") else ())]
 
 
 def _conditions(conditions: Iterable[str]) -> dict[str, list[str]]:

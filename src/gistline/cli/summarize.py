@@ -22,7 +22,9 @@ from gistline.cli.streams import Output, load
 @options.input_options
 @options.output_options
 @options.form_option
+@options.known_option
 @options.filter_options
+@options.model_option
 @options.summary_options
 def command(
     paths: tuple[str, ...], column: str | None, output: str | None, format: str | None, form: str, **flags: Any
@@ -32,7 +34,7 @@ def command(
     A PATH is a file, a folder, an http(s) address, or - for standard input. With no budget, a summary has at most
     100 words.
     """
-    target, chosen = Output.of(output, format, form), options.library_options(flags)
+    target, chosen = Output.of(output, format, form), options.library_options(flags | {"column": column})
     documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
     with progress.showing("Summarizing"):
         summary = summarize(documents, **chosen)

@@ -16,6 +16,7 @@ from gistline.results import Briefing, Change, Issue, IssueTerm, Link, Scope
 from gistline.text.flags import Ints, Mask
 from gistline.text.scripts import count_words
 
+NOTHING_NEW = "Nothing here is new."
 _MOST_LINKED = 40
 _FAINTEST_LINK = 0.1
 
@@ -31,6 +32,8 @@ def report(
     general = np.zeros(len(ids), np.bool_) & ~listed
     if grouping.relevance:
         scope = Scope(scope.filters if scope else (), int(figures.taking_part.sum()), scope.read if scope else len(ids))
+    unseen = index.corpus.sentence_documents[slice(None) if grouping.seen is None else ~grouping.seen]
+    repeats = ~_mask(len(ids), unseen)[census.originals]
     ratings = index.columns.ratings
     return Briefing(
         issues=issues,
@@ -40,7 +43,7 @@ def report(
         information_loss=searching.information_loss(index, [term for each in grouping.groups for term in each.terms]),
         reprints=tuple(ids[census.reprints]),
         set_aside=tuple(ids[~census.answered]),
-        unassigned=tuple(ids[census.answered & ~listed & ~general]),
+        unassigned=tuple(ids[census.answered & ~listed & ~general & ~repeats]),
         links=_links(grouping, told, choices.get("min_weight")),
         sources=tuple(index.corpus.documents),
         skipped=skipped,
@@ -49,6 +52,8 @@ def report(
         query=choices.get("query"),
         scope=scope,
         general=tuple(ids[general]),
+        known=tuple(ids[repeats & census.answered]),
+        reason=None if issues else NOTHING_NEW,
         by=figures.split.by if figures.split else None,
         totals=figures.split.named_counts(figures.taking_part) if figures.split else {},
         changes=figures.changes(issues, members, general),

@@ -103,8 +103,18 @@ def _group(index: Index, units: Units, topic: Topic, holders: Holders) -> Group:
     parent, kept = next(iter(parents.values()), (Group((), NO_TOKENS), []))
     unchanged = len(kept) == len(parent.terms) == len(topic.terms)
     label = topic.label or parent.label * unchanged
-    moves = topic.moved_in, topic.moved_out
-    return Group(tuple(terms.values()), members, label, topic.id or parent.id, not unchanged, not parents, *moves)
+    return parent._replace(
+        terms=tuple(terms.values()),
+        units=members,
+        label=label,
+        id=topic.id or parent.id,
+        # A story that the user has renamed goes by their name.
+        headline=parent.headline if label == parent.label else None,
+        edited=not unchanged,
+        written=not parents,
+        moved_in=topic.moved_in,
+        moved_out=topic.moved_out,
+    )
 
 
 def _part(units: Units, parent: Group, kept: Sequence[Term]) -> Ints:

@@ -23,6 +23,7 @@ _RESULT = re.compile(
       | (?:\#\ )?(?:Briefing|Summary|Timeline|Answer)\b[^\n]*\r?\n\r?\n.*?\[[^\n\]]*(?:\xc2\xb6|\brow\ )\d+\\?\]
       | \{\r?\n\ \ "text":\ "[^\n]*\n\ \ "method":\ "[\w-]+",\r?\n
       | [^\n]*,(?:gistline_)*issue,(?:gistline_)*issue_note\b
+      | \{\r?\n"format":\ "gistline-memory",
       | text,document,start,end,[^\n]*,citation\r?\n
       | <!doctype\ html>.{0,1000}?<meta\ name="generator"\ content="Gistline
       | <!doctype\ html>.{0,1000}?'sha256-[^>]*>\s*<meta[^>]*>\s*<title>(?:Briefing|Summary)

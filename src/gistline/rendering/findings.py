@@ -67,7 +67,10 @@ def coverage(issue: Issue) -> str:
     outlets = ", ".join(issue.outlets[:_MOST_OUTLETS])
     if len(issue.outlets) > _MOST_OUTLETS:
         outlets += f" and {len(issue.outlets) - _MOST_OUTLETS:,} more"
-    return "; ".join(filter(None, [(issue.status or "").capitalize(), span(issue.dates), outlets]))
+    status = (issue.status or "").capitalize()
+    if issue.status == "continuing" and issue.headline and issue.headline != issue.label:
+        status += f" “{issue.label}”"
+    return "; ".join(filter(None, [status, span(issue.dates), outlets]))
 
 
 def change(briefing: Briefing, found: Change) -> str:

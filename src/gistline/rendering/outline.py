@@ -216,7 +216,7 @@ def _issues(briefing: Briefing, cite: _Citer) -> list[Section]:
 
     told, untold = [], []
     for rank, issue in enumerate(briefing.issues, 1):
-        heading = f"{rank}. {line(issue.label)}"
+        heading = f"{rank}. {line(issue.headline or issue.label)}"
         if not issue.sentences:
             untold.append(f"{heading} ({size(issue)})")
             continue
@@ -244,6 +244,7 @@ def _account(result: Result) -> list[str]:
 def _coverage(briefing: Briefing) -> list[str]:
     groups = {
         "Reprints": briefing.reprints,
+        "Already seen": briefing.known,
         "Set aside as blank or no answer": briefing.set_aside,
         "Praise or blame with no subject": briefing.general,
         "In no issue, or not about the query" if briefing.query else "In no issue": briefing.unassigned,

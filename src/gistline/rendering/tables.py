@@ -104,6 +104,7 @@ def _rows(briefing: Briefing) -> Rows:
     """Each row as it was read, or each document's id and title, then its issues and why it has none."""
     issues = _labels(briefing, lambda issue: issue.documents)
     notes = dict.fromkeys(briefing.unassigned, "in no issue") | dict.fromkeys(briefing.general, "no subject")
+    notes |= dict.fromkeys(briefing.known, "already seen")
     notes |= dict.fromkeys(briefing.reprints, "reprint") | dict.fromkeys(briefing.set_aside, "set aside")
     added: dict[str, Mapping[str, str]] = {"issue": issues, "issue_note": notes}
     if any(issue.praise or issue.complaints for issue in briefing.issues):

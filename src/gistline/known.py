@@ -1,0 +1,37 @@
+"""What a reader knows already: some documents, and the stories in which they were told."""
+
+from collections.abc import Mapping
+from hashlib import blake2b
+from typing import NamedTuple
+
+from gistline.document import Document, Source
+from gistline.results import Briefing
+from gistline.sources import documents_of
+
+
+class Story(NamedTuple):
+    id: str
+    label: str
+
+
+class Known(NamedTuple):
+    documents: tuple[Document, ...]
+    stories: Mapping[str, Story] | None = None
+    """By document id. None if they have yet to be found."""
+    fingerprints: frozenset[str] = frozenset()
+    """Of further documents, whose text is no longer kept."""
+
+
+def known_of(known: Source | Briefing | Known) -> Known:
+    """The `known=` option. A briefing stands for all that it was made from, and keeps its stories' ids and labels."""
+    if isinstance(known, Known):
+        return known
+    if isinstance(known, Briefing):
+        issues = reversed(known.issues)
+        return Known(known.sources, {id: Story(issue.id, issue.label) for issue in issues for id in issue.documents})
+    return Known(documents_of(known))
+
+
+def fingerprint(document: Document) -> str:
+    """Equal for documents whose texts differ only in spacing or case."""
+    return blake2b(" ".join(document.text.casefold().split()).encode(errors="replace"), digest_size=8).hexdigest()
