@@ -30,7 +30,7 @@ class Update:
 
     @cached_property
     def seen(self) -> Mask:
-        """Whether the reader has seen each sentence. A caption or a byline is no news, where there is prose beside it."""
+        """Whether the reader has seen each sentence. A caption or a byline beside prose is no news."""
         corpus, fingerprints = self._index.corpus, self.known.fingerprints
         repeats = np.array([bool(fingerprints) and fingerprint(each) in fingerprints for each in corpus.documents])
         seen: Mask = repeats[corpus.sentence_documents]
