@@ -71,7 +71,8 @@ class _Statements:
         near = np.maximum.reduceat(near, [0, *accumulate(map(len, poles[:-1]))], axis=1)
         one, other = near[:, ::2], near[:, 1::2]
         clear = (np.maximum(one, other) > _NEAR_POLE) & (np.abs(one - other) > _POLE_MARGIN)
-        return (np.sign(one - other) * clear).astype(np.int8)
+        sides: Ints = (np.sign(one - other) * clear).astype(np.int8)
+        return sides
 
     def content(self, sentences: Ints) -> Ints:
         """The tokens of some sentences that are neither stop words nor figures."""
