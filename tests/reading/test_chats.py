@@ -113,4 +113,6 @@ def test_logs_and_diaries_stay_as_they_are(load, text):
 def test_a_message_without_a_full_stop_is_a_sentence(load):
     said = ["the wheel has cracked again", "A new wheel will cost nine thousand.", "The grain store is dry."]
     chat = load("a.txt", "\n".join(f"03/02/2026, 09:01 - {NAMES[n % 2]}: {text}" for n, text in enumerate(said)))
-    assert [sentence.text for sentence in gistline.summarize(chat, sentences=3).sentences] == said
+    assert [(sentence.text, sentence.kind) for sentence in gistline.split(chat)] == [
+        (text, "sentence") for text in said
+    ]
