@@ -10,15 +10,14 @@ HALF_STRENGTH_FREQUENCY = 1e-3
 ROUNDS, SOLVER_STEPS = 2, 10
 MAP_PENALTY, OWN_PENALTY = 3.0, 0.3
 """The ridge penalties on the map that all words share, and on each word's own departure from it."""
-NEIGHBOURS, HUB_NEIGHBOURS = 8, 10
+NEIGHBOURS, HUB_SAMPLE = 16, 3000
 TEMPERATURE = 0.04
 FREQUENCY_PENALTY = 0.02
-"""Similarity that a translation loses for each tenfold difference in frequency."""
-NEIGHBOUR_SHARE = 0.6
-"""How much of a foreign word's vector comes from its nearest English words. The rest comes from a linear map."""
+"""Similarity that a translation loses for a tenfold difference in frequency."""
+RETROFIT_ROUNDS, LINK_WEIGHT = 3, 3.5
 CODE_BYTES = 64
 KMEANS_SAMPLE, KMEANS_STEPS = 30_000, 12
-BLOCK = 2000
+BLOCK = 500
 
 
 def centred(vectors: np.ndarray) -> np.ndarray:
@@ -78,28 +77,49 @@ def _sparse_ridge(inputs: sparse.csr_array, targets: np.ndarray, penalty: float)
 
 def translations(
     foreign: np.ndarray, foreign_idf: np.ndarray, english: np.ndarray, english_idf: np.ndarray
-) -> sparse.csr_array:
-    """For each foreign word, weights over its nearest English words in the multilingual teacher's space.
+) -> tuple[sparse.csr_array, np.ndarray]:
+    """For each foreign word, weights over its nearest English words, and how near the nearest is.
 
-    An English word that is near everything is held back, as in CSLS (Conneau and others, 2018).
+    An English word loses by being near everything, as in CSLS (Conneau and others, 2018), and by the square of its
+    difference in IDF. Both penalties go into the one matrix product as extra columns.
     """
-    sample = foreign[:: len(foreign) // 4000 + 1]
-    hubness = np.concatenate(
-        [
-            np.partition(english[start : start + BLOCK] @ sample.T, -HUB_NEIGHBOURS)[:, -HUB_NEIGHBOURS:].mean(axis=1)
-            for start in range(0, len(english), BLOCK)
-        ]
-    )
-    nearest, scores = [], []
-    for start in range(0, len(foreign), BLOCK):
-        similar = foreign[start : start + BLOCK] @ english.T - hubness / 2
-        similar -= FREQUENCY_PENALTY * np.abs(foreign_idf[start : start + BLOCK, None] - english_idf)
-        nearest.append(similar.argpartition(-NEIGHBOURS)[:, -NEIGHBOURS:].copy())
-        scores.append(np.take_along_axis(similar, nearest[-1], axis=1))
-    weights = np.exp(np.vstack(scores) / TEMPERATURE)
+    sample = foreign[:: len(foreign) // HUB_SAMPLE + 1]
+    hubness = _nearest_by_group(english, sample[: len(sample) // NEIGHBOURS * NEIGHBOURS])[1].mean(axis=1)
+    queries = np.column_stack([foreign, 2 * FREQUENCY_PENALTY * foreign_idf, np.ones_like(foreign_idf)])
+    candidates = np.column_stack([english, english_idf, -hubness / 2 - FREQUENCY_PENALTY * english_idf**2])
+    nearest, scores = _nearest_by_group(queries, candidates)
+    weights = np.exp((scores - scores.max(axis=1, keepdims=True)) / TEMPERATURE)
     weights /= weights.sum(axis=1, keepdims=True)
     bounds = np.arange(len(foreign) + 1) * NEIGHBOURS
-    return sparse.csr_array((weights.ravel(), np.vstack(nearest).ravel(), bounds), (len(foreign), len(english)))
+    matrix = sparse.csr_array((weights.ravel(), nearest.ravel(), bounds), (len(foreign), len(english)))
+    return matrix, scores.max(axis=1) - FREQUENCY_PENALTY * foreign_idf**2
+
+
+def _nearest_by_group(queries: np.ndarray, candidates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The best candidate from each of NEIGHBOURS groups, and its score. That is much quicker than the best overall."""
+    groups = np.arange(len(candidates)).reshape(-1, NEIGHBOURS).T
+    dealt, nearest, scores = candidates[groups.ravel()].T.copy(), [], []
+    for start in range(0, len(queries), BLOCK):
+        similar = (queries[start : start + BLOCK] @ dealt).reshape(-1, *groups.shape)
+        best = similar.argmax(axis=2)
+        nearest.append(groups[np.arange(NEIGHBOURS), best])
+        scores.append(np.take_along_axis(similar, best[..., None], axis=2)[..., 0])
+    return np.vstack(nearest), np.vstack(scores)
+
+
+def retrofit(vectors: np.ndarray, confidence: np.ndarray, links: sparse.csr_array, fixed: int) -> np.ndarray:
+    """Move unit vectors towards those of their translations (Faruqui and others, 2015). The first `fixed` stay.
+
+    The teacher misreads many a word in one language, but seldom in the same way in several. The length of a
+    row that comes back says how far to trust it.
+    """
+    total = links.sum(axis=1)[:, None]
+    pull = LINK_WEIGHT / (1 + total)
+    current = confidence[:, None] * vectors
+    for _ in range(RETROFIT_ROUNDS):
+        moved = confidence[:, None] * vectors + pull * (links @ current)
+        current[fixed:] = (moved / np.linalg.norm(moved, axis=1, keepdims=True).clip(1))[fixed:]
+    return current
 
 
 def balanced_axes(vectors: np.ndarray) -> np.ndarray:

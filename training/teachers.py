@@ -14,12 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 import wordfreq
-from data import records
 
 from gistline.document import Document
+from gistline.meaning.table import WHOLE_WORD
 from gistline.text.corpus import Corpus
 from gistline.text.scripts import other_words
 from gistline.text.words import normalize, profile
+from training.data import records
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -28,6 +29,7 @@ BATCH_TOKENS = 1024
 MAX_TOKENS = 64
 CHUNK = 4000
 """Texts are encoded and cached this many at a time, so that a stopped run loses little."""
+LEAST_FORM_FREQUENCY = 1e-6
 ARTICLES = {"de": "das", "fr": "le", "es": "el", "pt": "o", "it": "il", "nl": "het"}
 
 PROSE = {"bbc": 12_000, "cnn": 12_000, "qmsum": 4000, "squality": 4000, "pubmed": 4000, "scisummnet": 2000}
@@ -62,6 +64,20 @@ def stems_of(language: str) -> list[Stem]:
             forms[stem].append((word, listed[word]))
     stems = [Stem(stem, sum(frequency for _, frequency in own), own) for stem, own in forms.items()]
     return sorted(stems, key=lambda stem: -stem.frequency)
+
+
+def other_forms(language: str, stems: list[Stem], translated: set[str]) -> list[tuple[int, Stem]]:
+    """The words, other than each stem's commonest, whose own meaning can be told. Each comes with its stem's place.
+
+    Outside English, that takes a dictionary entry or a token of the teacher's own.
+    """
+    forms = [(n, form) for n, stem in enumerate(stems) for form in stem.forms[1:] if form[1] >= LEAST_FORM_FREQUENCY]
+    tokenizer = _tokenizer(MULTILINGUAL)
+    return [
+        (place, Stem(WHOLE_WORD + word, frequency, [(word, frequency)]))
+        for place, (word, frequency) in forms
+        if language == "en" or (language in ARTICLES and (word in translated or len(tokenizer.tokenize(word)) == 1))
+    ]
 
 
 def prompts(language: str, words: list[str]) -> list[str]:

@@ -1,40 +1,61 @@
 """Rebuild the table of word vectors in src/gistline/meaning/data. docs/meaning.md describes the method.
 
-Usage: python training/vectors.py DATA WORDNET CACHE
+Usage: python -m training.vectors DATA WORDNET DICTIONARIES CACHE
 
-DATA holds the corpora that `teachers.py` names, WORDNET holds WordNet 3.0's data files, and the teachers' vectors are
-kept in CACHE. It needs `pip install torch transformers wordfreq`, and takes about half an hour on one core.
+DATA holds the corpora that `teachers.py` names. WORDNET holds WordNet 3.0, as Debian's wordnet-base installs it.
+DICTIONARIES holds Debian's dict-freedict packages of version 2022.12.07 between the languages in `dictionaries.py`.
+The teachers' vectors are kept in CACHE. It needs `pip install torch transformers wordfreq jieba`, and takes about
+half an hour on one core.
 """
 
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
-import distilling
 import numpy as np
-import teachers
-from distilling import centred
 from scipy import sparse
-from teachers import Stem
 
 from gistline.document import Document
 from gistline.meaning import table
 from gistline.meaning.table import unit_rows
 from gistline.text.corpus import Corpus
 from gistline.text.words import normalize, profile
+from training import dictionaries, distilling, teachers
+from training.distilling import centred
+from training.teachers import Stem
 
 STEMS = {"en": 48_000, "de": 32_000, "zh": 28_000, "ja": 20_000, "ru": 20_000, "nl": 20_000}
-STEMS |= {"es": 16_000, "fr": 16_000, "pt": 16_000, "it": 16_000}
-"""How many of each language's stems the table holds."""
-TRANSLATED_INTO = 30_000
-"""Foreign words are matched with this many English stems. The rarer ones are mostly names and misspellings."""
+STEMS |= dict.fromkeys(["es", "fr", "pt", "it"], 16_000) | dict.fromkeys(["pl", "sv"], 12_000)
+STEMS |= dict.fromkeys(["ar", "hi", "tr", "ko", "cs", "id", "uk"], 8000)
+"""How many of each language's stems the teachers read. English comes first."""
+SAME_MEANING = 0.7
+"""A word less similar than this to its stem's commonest form gets a row of its own."""
+BRIDGE_SIZE = 24_000
+"""Foreign words are matched with this many English ones. The rarer ones are mostly names and misspellings."""
+NEIGHBOUR_SHARE = 0.7
+"""How much of a foreign word's vector comes from its nearest English words. The rest comes from a linear map."""
+NEARNESS, CONFIDENCE = (0.35, 0.7), (0.1, 1.0)
+"""How far to trust the teacher, by how near the nearest English word is. The dictionaries bear this line out."""
+ENGLISH_CONFIDENCE = 1.5
+LEAST_CONFIDENCE, COMMON_IDF = 0.2, 4.5
+"""A stem that is neither trusted nor common is left out, since its spelling serves better than a wrong meaning."""
+STRENGTH_MARGIN = 1.3
+"""A foreign word is as strong as its translations, up to this many times what is usual at its frequency."""
 
 
 class Part(NamedTuple):
-    """One language's share of the table. A vector's length is its strength."""
+    """One language's stems, with a vector for each."""
 
     stems: list[Stem]
     vectors: np.ndarray
+
+
+class Estimate(NamedTuple):
+    """Where a language's stems lie in the table's space, before the dictionaries are consulted."""
+
+    directions: np.ndarray
+    strengths: np.ndarray
+    confidence: np.ndarray
 
 
 def frequencies_of(stems: list[Stem]) -> np.ndarray:
@@ -45,50 +66,72 @@ def idf_of(stems: list[Stem]) -> np.ndarray:
     return -np.log10(frequencies_of(stems))
 
 
+def read(language: str, freedict: Path, cache: Path) -> Part:
+    """A language's stems, then its words that stray from theirs, as the multilingual teacher has them."""
+    stems = teachers.stems_of(language)[: STEMS[language]]
+    forms = teachers.other_forms(language, stems, dictionaries.words(freedict, language))
+    entries = stems + [form for _, form in forms]
+    prompts = teachers.prompts(language, [entry.forms[0][0] for entry in entries])
+    vectors = teachers.encode(teachers.MULTILINGUAL, prompts, cache)
+    # Centring takes off what marks the language, or the article in a prompt.
+    with_article = np.array([" " in prompt for prompt in prompts])
+    for kind in np.unique(with_article):
+        vectors[with_article == kind] = centred(vectors[with_article == kind])
+    similarities = (vectors[len(stems) :] * vectors[[place for place, _ in forms]]).sum(axis=1)
+    kept = [*range(len(stems)), *(len(stems) + np.flatnonzero(similarities < SAME_MEANING))]
+    return Part([entries[n] for n in kept], vectors[kept])
+
+
 def count_stems(sentences: list[str], stems: list[Stem]) -> sparse.csr_array:
-    """How often each sentence uses each stem."""
+    """How often each English sentence uses each stem."""
     corpus = Corpus([*map(Document, sentences)], {"language": "en"})
     places = {stem.text: place for place, stem in enumerate(stems)}
-    terms = profile("en").stems(normalize([*map(corpus.spelling, corpus.first_tokens)]))
-    columns = np.array([places.get(term, -1) for term in terms])[corpus.terms]
+    words = normalize([*map(corpus.spelling, range(len(corpus.terms)))])
+    pairs = zip(words, profile("en").stems(words), strict=True)
+    columns = np.array([places.get(table.WHOLE_WORD + word, places.get(stem, -1)) for word, stem in pairs])
     rows, listed = corpus.sentence_documents.repeat(corpus.lengths), columns >= 0
     ones = np.ones(listed.sum(), np.float32)
     return sparse.csr_array((ones, (rows[listed], columns[listed])), (len(sentences), len(stems)))
 
 
-def multilingual_vectors(language: str, stems: list[Stem], cache: Path) -> np.ndarray:
-    """What the multilingual teacher makes of each stem, less what marks its language or its prompt."""
-    prompts = teachers.prompts(language, [stem.forms[0][0] for stem in stems])
-    vectors = teachers.encode(teachers.MULTILINGUAL, prompts, cache)
-    with_article = np.array([" " in prompt for prompt in prompts])
-    for kind in np.unique(with_article):
-        vectors[with_article == kind] = centred(vectors[with_article == kind])
-    return vectors
-
-
-def english_part(sentences: list[str], cache: Path) -> Part:
-    stems = teachers.stems_of("en")[: STEMS["en"]]
-    words = centred(teachers.encode(teachers.ENGLISH, [stem.forms[0][0] for stem in stems], cache))
-    features = np.hstack([words, multilingual_vectors("en", stems, cache)])
+def fit_english(english: Part, sentences: list[str], cache: Path) -> Estimate:
+    """English vectors that add up to the English teacher's sentence vectors."""
+    words = centred(teachers.encode(teachers.ENGLISH, [stem.forms[0][0] for stem in english.stems], cache))
     targets = centred(teachers.encode(teachers.ENGLISH, sentences, cache))
-    counts = count_stems(sentences, stems)
-    return Part(stems, distilling.fit_to_sentences(words, features, frequencies_of(stems), counts, targets))
+    features, counts = np.hstack([words, english.vectors]), count_stems(sentences, english.stems)
+    vectors = distilling.fit_to_sentences(words, features, frequencies_of(english.stems), counts, targets)
+    strengths = np.linalg.norm(vectors, axis=1)
+    return Estimate(unit_rows(vectors), strengths, np.full_like(strengths, ENGLISH_CONFIDENCE))
 
 
-def foreign_part(language: str, english: Part, cache: Path) -> Part:
-    stems = teachers.stems_of(language)[: STEMS[language]]
-    own = multilingual_vectors(language, stems, cache)
-    bridge = multilingual_vectors("en", english.stems, cache)[:TRANSLATED_INTO]
-    targets = english.vectors[:TRANSLATED_INTO]
-    nearest = distilling.translations(own, idf_of(stems), bridge, idf_of(english.stems)[:TRANSLATED_INTO])
-    mapped = unit_rows(own @ distilling.ridge(bridge, targets, 1.0))
-    share = distilling.NEIGHBOUR_SHARE
-    vectors = unit_rows(share * unit_rows(nearest @ targets) + (1 - share) * mapped)
-    # A word is as strong as its translations, but no stronger than English words of its frequency tend to be.
-    strengths = np.linalg.norm(targets, axis=1)
-    usual = np.polynomial.Polynomial.fit(idf_of(english.stems)[:TRANSLATED_INTO], strengths, 3)
-    own_strengths = np.minimum(nearest @ strengths, 1.3 * usual(idf_of(stems).clip(2, 6))).astype(np.float32)
-    return Part(stems, vectors * own_strengths[:, None])
+def translate(foreign: Part, english: Part, fitted: Estimate) -> Estimate:
+    """A language's vectors, by way of the English words that the multilingual teacher finds like its own."""
+    common = idf_of(english.stems).argsort(kind="stable")[:BRIDGE_SIZE]
+    bridge, bridge_idf, idf = english.vectors[common], idf_of(english.stems)[common], idf_of(foreign.stems)
+    strengths = fitted.strengths[common]
+    targets = fitted.directions[common] * strengths[:, None]
+    axes = distilling.principal_axes(bridge)
+    nearest, nearness = distilling.translations(foreign.vectors @ axes, idf, bridge @ axes, bridge_idf)
+    mapped = unit_rows(foreign.vectors @ distilling.ridge(bridge, targets, 1.0))
+    directions = unit_rows(NEIGHBOUR_SHARE * unit_rows(nearest @ targets) + (1 - NEIGHBOUR_SHARE) * mapped)
+    usual = np.polynomial.Polynomial.fit(bridge_idf, strengths, 3)(idf.clip(2, 6))
+    own_strengths = np.minimum(nearest @ strengths, STRENGTH_MARGIN * usual).astype(np.float32)
+    return Estimate(directions, own_strengths, np.interp(nearness, NEARNESS, CONFIDENCE).astype(np.float32))
+
+
+def reconcile(stems: dict[str, list[Stem]], estimates: list[Estimate], links: sparse.csr_array) -> dict[str, Part]:
+    """Correct the foreign vectors by the dictionaries. The length of a vector that comes back is its strength."""
+    directions, strengths, confidence = map(np.concatenate, zip(*estimates, strict=True))
+    vectors = distilling.retrofit(directions, confidence, links, len(stems["en"]))
+    trusted = np.linalg.norm(vectors, axis=1) >= LEAST_CONFIDENCE
+    vectors = unit_rows(vectors) * strengths[:, None]
+    parts, start = {}, 0
+    for code, own in stems.items():
+        common = (idf_of(own) < COMMON_IDF) & [not stem.text.startswith(table.WHOLE_WORD) for stem in own]
+        kept = np.flatnonzero(trusted[start : start + len(own)] | common)
+        parts[code] = without_common_direction(Part([own[n] for n in kept], vectors[start + kept]))
+        start += len(own)
+    return parts
 
 
 def without_common_direction(part: Part) -> Part:
@@ -116,11 +159,14 @@ def write(parts: dict[str, Part], folder: Path) -> None:
     (folder / "simplified.txt").write_text("\n".join(teachers.chinese_characters()) + "\n", "utf-8")
 
 
-def main(data: Path, wordnet: Path, cache: Path) -> None:
+def main(data: Path, wordnet: Path, freedict: Path, cache: Path) -> None:
     cache.mkdir(parents=True, exist_ok=True)
-    english = english_part(teachers.sentences(data, wordnet), cache)
-    parts = {code: english if code == "en" else foreign_part(code, english, cache) for code in STEMS}
-    write({code: without_common_direction(part) for code, part in parts.items()}, table.FOLDER)
+    parts = {code: read(code, freedict, cache) for code in STEMS}
+    english, *others = parts.values()
+    fitted = fit_english(english, teachers.sentences(data, wordnet), cache)
+    estimates = [fitted, *(translate(part, english, fitted) for part in others)]
+    stems = {code: part.stems for code, part in parts.items()}
+    write(reconcile(stems, estimates, dictionaries.links(freedict, stems)), table.FOLDER)
 
 
 if __name__ == "__main__":

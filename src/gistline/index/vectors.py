@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from gistline.meaning.models import Encoder, Encodings, Model, encoder_for
-from gistline.meaning.senses import Senses, text_vectors
+from gistline.meaning.senses import Senses, main_languages, text_vectors
 from gistline.meaning.table import Floats
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints, Mask
@@ -35,7 +35,7 @@ class Vectors:
 
     @cached_property
     def terms(self) -> Floats:
-        """A unit row for each term, or zeros for one that is not known."""
+        """A unit row for each term, in its commonest form here, or zeros for one that is not known."""
         terms = self._senses.meanings.vectors.take(self._senses.of_terms, axis=0)
         terms[~self.known] = 0
         return terms
@@ -77,15 +77,19 @@ class Vectors:
 
     def table_texts(self, texts: Sequence[str]) -> Floats:
         """`texts` from the table, whether or not a model was named. Each may be in any language that it covers."""
-        return text_vectors(texts, self._corpus.distinct_languages)
+        return text_vectors(texts, self._languages)
 
     def words(self, words: Sequence[str]) -> Floats:
         """A unit row for each word, in the space of `spelled`. It need not be in the corpus, or in its language."""
         return self.table_texts(words)
 
     @cached_property
+    def _languages(self) -> list[str]:
+        return main_languages(self._corpus.languages)
+
+    @cached_property
     def _senses(self) -> Senses:
-        return Senses(self._corpus, self._corpus.languages)
+        return Senses(self._corpus, self._corpus.languages, self._languages)
 
     @cached_property
     def _encodings(self) -> Encodings | None:

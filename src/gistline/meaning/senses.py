@@ -1,6 +1,8 @@
 """The meanings of a corpus's words, and their sums over groups of tokens."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -10,40 +12,46 @@ from gistline.meaning.table import DIMENSIONS, Floats, unit_rows
 from gistline.meaning.words import Meanings, likeliest_languages, look_up
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints
+from gistline.text.hashing import code_points
 from gistline.text.words import normalize
 
 _BLOCK = 512
 """Vectors are summed about this many at a time, so that they stay in the processor's cache."""
+_MAIN_SHARE = 0.05
+
+
+def main_languages(languages: Sequence[str]) -> list[str]:
+    """The languages of more than a few of the documents, the commonest first. The others are mostly misread."""
+    return [code for code, count in Counter(languages).most_common() if count >= _MAIN_SHARE * len(languages)]
 
 
 class Senses:
-    """A sense is a term in one language: "die" has two in a corpus of English and German."""
+    """A sense is one form of a term in one language: "park" and "parking" are two, as are English and German "die"."""
 
-    def __init__(self, corpus: Corpus, languages: Sequence[str]) -> None:
-        """`languages` gives each document's language."""
-        codes = sorted(set(languages))
-        self.of_tokens, self.of_terms = corpus.terms, np.arange(len(corpus.first_tokens))
-        """Each token's sense, and each term's commonest one."""
-        examples, bounds = corpus.first_tokens, [0, len(corpus.first_tokens)]
-        if len(codes) > 1:
-            spoken = np.searchsorted(codes, languages)[corpus.sentence_documents].repeat(corpus.lengths)
-            pairs = spoken * len(examples) + corpus.terms
-            _, examples, self.of_tokens, counts = np.unique(pairs, True, True, True)
-            bounds = spoken[examples].searchsorted(np.arange(len(codes) + 1)).tolist()
-            # Where an index repeats, the last value put there stays.
-            rarest_first = counts.argsort(kind="stable")
-            self.of_terms[corpus.terms[examples[rarest_first]]] = rarest_first
-        words, stop = _words_at(corpus, examples), corpus.stop[examples]
+    def __init__(self, corpus: Corpus, languages: Sequence[str], others: Sequence[str]) -> None:
+        """`languages` gives each document's language. A word that is not known in it is sought in the `others`."""
+        codes = sorted(set(languages)) or ["en"]
+        spoken = np.searchsorted(codes, languages)[corpus.sentence_documents].repeat(corpus.lengths)
+        self._terms = corpus.terms
+        self._of_tokens, self._examples = _number_senses(corpus, spoken)
+        bounds = spoken[self._examples].searchsorted(np.arange(len(codes) + 1)).tolist()
+        words, stop = _words_at(corpus, self._examples), corpus.stop[self._examples]
         parts = [
-            look_up(words[start:end], stop[start:end], code, codes)
-            for code, (start, end) in zip(codes or ["en"], pairwise(bounds), strict=True)
+            look_up(words[start:end], stop[start:end], code, others)
+            for code, (start, end) in zip(codes, pairwise(bounds), strict=True)
         ]
         self.meanings = parts[0] if len(parts) == 1 else Meanings(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @cached_property
+    def of_terms(self) -> Ints:
+        """Each term's commonest sense."""
+        order = (-np.bincount(self._of_tokens)).argsort(kind="stable")
+        return order[np.unique(self._terms[self._examples[order]], return_index=True)[1]]
 
     def means(self, owners: Ints, count: int) -> Floats:
         """A unit vector for each of `count` groups of tokens. `owners` gives each token's group, or -1."""
         vectors, _, _, strengths = self.meanings
-        pairs, repeats = np.unique((owners * len(vectors) + self.of_tokens)[owners >= 0], return_counts=True)
+        pairs, repeats = np.unique((owners * len(vectors) + self._of_tokens)[owners >= 0], return_counts=True)
         groups, senses = np.divmod(pairs, max(len(vectors), 1))
         weights = strengths[senses] * repeats.astype(np.float32)
         sizes = np.bincount(groups, minlength=count)
@@ -67,7 +75,23 @@ def text_vectors(texts: Sequence[str], expected: Sequence[str]) -> Floats:
     corpus = Corpus([Document(text) for text in texts])
     owners = corpus.sentence_documents.repeat(corpus.lengths)
     languages = likeliest_languages(_words_at(corpus, np.arange(len(owners))), owners, len(texts), expected)
-    return Senses(corpus, languages).means(owners, len(texts))
+    return Senses(corpus, languages, expected).means(owners, len(texts))
+
+
+def _number_senses(corpus: Corpus, spoken: Ints) -> tuple[Ints, Ints]:
+    """Each token's sense, and each sense's first token, in order of language. `spoken` numbers each token's language.
+
+    A term's forms are told apart by their length and last letter, which takes no Python object for a token.
+    """
+    lengths, last_letters = corpus.token_ends - corpus.token_starts, code_points(corpus.text)[corpus.token_ends - 1]
+    keys = spoken.astype(np.int64) << 48 | corpus.terms << 16 | (lengths & 0xFF) << 8 | last_letters & 0xFF
+    # Most tokens are like their term's first, and need no sorting.
+    unlike = np.flatnonzero(keys != keys[corpus.first_tokens][corpus.terms])
+    sorted_tokens = np.concatenate([corpus.first_tokens, unlike])
+    _, firsts, numbers = np.unique(keys[sorted_tokens], return_index=True, return_inverse=True)
+    senses = numbers[corpus.terms]
+    senses[sorted_tokens] = numbers
+    return senses, sorted_tokens[firsts]
 
 
 def _words_at(corpus: Corpus, tokens: Ints) -> list[str]:

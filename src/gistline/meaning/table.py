@@ -23,11 +23,13 @@ IDF_STEP, STRENGTH_STEP = 1 / 32, 1 / 64
 """What one step of each byte stands for."""
 CENTROIDS = 256
 MISSING = -1
+WHOLE_WORD = "="
+"""Marks the key of a word whose meaning is far from its stem's, such as "parking" beside "park"."""
 
 
-def keys_of(stems: list[str], language: str) -> NDArray[np.uint32]:
-    """The table's key for each stem. About one absent stem in 15,000 shares its key with a row."""
-    return np.fromiter(map(crc32, map(str.encode, stems), repeat(crc32(language.encode()))), np.uint32, len(stems))
+def keys_of(stems: list[str], prefix: str) -> NDArray[np.uint32]:
+    """The CRC-32 of each stem after a prefix, its language. About one absent word in 7,000 has some row's key."""
+    return np.fromiter(map(crc32, map(str.encode, stems), repeat(crc32(prefix.encode()))), np.uint32, len(stems))
 
 
 def unit_rows(vectors: Floats) -> Floats:
@@ -52,14 +54,24 @@ class Table:
         # A whole centroid as one item, which NumPy moves several times faster.
         self._centroids = centroids.view(f"V{centroids[0, 0].nbytes}").ravel()
         self.languages = (folder / "languages.txt").read_text("utf-8").split()
-        self.simplified = str.maketrans(*(folder / "simplified.txt").read_text("utf-8").split())
+        self._simplified = str.maketrans(*(folder / "simplified.txt").read_text("utf-8").split())
         """From traditional Chinese characters to the simplified ones that the table lists."""
 
     def find(self, stems: list[str], language: str) -> Ints:
         """Each stem's row, or MISSING."""
+        if language == "zh":
+            stems = [stem.translate(self._simplified) for stem in stems]
+        return self._search(stems, language)
+
+    def find_words(self, words: list[str], stems: list[str], language: str) -> Ints:
+        """Each normalized word's own row, or else its stem's, or else MISSING."""
+        own = self._search(words, language, WHOLE_WORD)
+        return np.where(own == MISSING, self.find(stems, language), own)
+
+    def _search(self, texts: list[str], language: str, mark: str = "") -> Ints:
         if language not in self.languages:
-            return np.full(len(stems), MISSING)
-        keys = keys_of([stem.translate(self.simplified) for stem in stems] if language == "zh" else stems, language)
+            return np.full(len(texts), MISSING)
+        keys = keys_of(texts, language + mark)
         rows = self._keys.searchsorted(keys)
         return np.where(self._keys.take(rows, mode="clip") == keys, rows, MISSING)
 

@@ -17,9 +17,11 @@ STOP_IDF, STOP_STRENGTH = 2.5, 0.15
 """For a stop word that the table lacks in its language."""
 _ABSENT_IDF = 8.0
 """Rarer than any stem in the table, for weighing one language against another."""
-_EXPECTED_BONUS = 1.5
-"""A word has to be 10 ** 1.5 times commoner in another language to be read in it rather than an expected one."""
-_SHORTEST_PART = {"de": 4, "nl": 4, "sv": 4, "da": 4, "no": 4, "fi": 4, "zh": 1, "ja": 1}
+_HEAD_STARTS = dict.fromkeys(["de", "fr", "es", "pt", "it", "nl", "ru", "zh", "ja"], 1.0) | {"en": 2.5}
+"""In IDF, for the languages that a short text is likeliest to be in."""
+_EXPECTED_HEAD_START, _COMPLETE_BONUS = 2.5, 1.0
+"""For an expected language, and what it gains by having every word."""
+_SHORTEST_PART = {"de": 4, "nl": 4, "sv": 4, "zh": 1, "ja": 1}
 """The languages that write a compound as one word, with the fewest letters that a part of one may have."""
 _LONGEST_COMPOUND = 40
 _COMPOUND_SPELLING = 0.5
@@ -43,10 +45,11 @@ def look_up(words: list[str], stop: Mask, language: str, others: Sequence[str]) 
     """
     table = built_in()
     stems = _stems(words, language)
-    rows = table.find(stems, language)
+    rows = table.find_words(words, stems, language)
     lacking = np.flatnonzero(rows == MISSING)
     borrowed = [words[n] for n in lacking.tolist()]
-    rows[lacking] = _commonest_rows(borrowed, [code for code in dict.fromkeys(["en", *others]) if code != language])
+    lenders = [code for code in dict.fromkeys(["en", *others]) if code != language and code in table.languages]
+    rows[lacking] = _commonest_rows(borrowed, lenders)
 
     known = rows != MISSING
     vectors, idf, strengths = table.vectors(rows), table.idf(rows, UNKNOWN_IDF), table.strengths(rows, UNKNOWN_STRENGTH)
@@ -68,11 +71,16 @@ def look_up(words: list[str], stop: Mask, language: str, others: Sequence[str]) 
 def likeliest_languages(words: list[str], owners: Ints, count: int, expected: Sequence[str]) -> list[str]:
     """For each of `count` short texts, the language in which its words are commonest. `owners` gives a word's text."""
     table = built_in()
+    if expected and expected[0] not in table.languages:
+        # Its words match by spelling, which they would not if they were taken for a related language's.
+        return [expected[0]] * count
     codes = list(dict.fromkeys([*expected, *table.languages]))
-    surprise = [
-        np.bincount(owners, table.idf(_rows(words, code), _ABSENT_IDF), count) - _EXPECTED_BONUS * (code in expected)
-        for code in codes
-    ]
+    surprise = []
+    for code in codes:
+        rows = _rows(words, code)
+        complete = np.bincount(owners, rows == MISSING, count) == 0
+        bonus = _EXPECTED_HEAD_START + _COMPLETE_BONUS * complete if code in expected else _HEAD_STARTS.get(code, 0)
+        surprise.append(np.bincount(owners, table.idf(rows, _ABSENT_IDF), count) - bonus)
     return [codes[number] for number in np.argmin(surprise, axis=0).tolist()]
 
 
@@ -82,7 +90,7 @@ def _stems(words: list[str], language: str) -> list[str]:
 
 
 def _rows(words: list[str], language: str) -> Ints:
-    return built_in().find(_stems(words, language), language)
+    return built_in().find_words(words, _stems(words, language), language)
 
 
 def _commonest_rows(words: list[str], languages: list[str]) -> Ints:
