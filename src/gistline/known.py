@@ -14,7 +14,7 @@ class Story(NamedTuple):
     label: str
 
 
-class Known(NamedTuple):
+class Knowledge(NamedTuple):
     documents: tuple[Document, ...]
     stories: Mapping[str, Story] | None = None
     """By document id. None if they have yet to be found."""
@@ -22,14 +22,14 @@ class Known(NamedTuple):
     """Of further documents, whose text is no longer kept."""
 
 
-def known_of(known: Source | Briefing | Known) -> Known:
+def known_of(known: Source | Briefing | Knowledge) -> Knowledge:
     """The `known=` option. A briefing stands for all that it was made from, and keeps its stories' ids and labels."""
-    if isinstance(known, Known):
+    if isinstance(known, Knowledge):
         return known
     if isinstance(known, Briefing):
         issues = reversed(known.issues)
-        return Known(known.sources, {id: Story(issue.id, issue.label) for issue in issues for id in issue.documents})
-    return Known(documents_of(known))
+        return Knowledge(known.sources, {id: Story(issue.id, issue.label) for issue in issues for id in issue.documents})
+    return Knowledge(documents_of(known))
 
 
 def fingerprint(document: Document) -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gistline import files
 from gistline.document import Document
 from gistline.errors import ReadError
-from gistline.known import Known, Story, fingerprint
+from gistline.known import Knowledge, Story, fingerprint
 from gistline.results import Briefing
 
 FORMAT, VERSION = "gistline-memory", 1
@@ -35,11 +35,11 @@ class Memory(NamedTuple):
     items: Sequence[Item] = ()
     fingerprints: Sequence[str] = ()
 
-    def known(self) -> Known:
+    def known(self) -> Knowledge:
         """The value for `known=`."""
         documents = (Document(i.text, i.fingerprint, i.title, date=i.date, outlet=i.outlet) for i in self.items)
         stories = {item.fingerprint: Story(item.story, item.label) for item in self.items}
-        return Known(tuple(documents), stories, frozenset(self.fingerprints))
+        return Knowledge(tuple(documents), stories, frozenset(self.fingerprints))
 
     def after(self, briefing: Briefing) -> "Memory":
         """The memory of someone who has read a briefing too."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from gistline.index import novelty
 from gistline.index.core import Index
-from gistline.known import Known, Story, fingerprint
+from gistline.known import Knowledge, Story, fingerprint
 from gistline.options import Analysis
 from gistline.text import layout
 from gistline.text.corpus import Corpus
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Update:
     """A collection, beside what its reader knows."""
 
-    def __init__(self, index: Index, known: Known, options: Analysis) -> None:
+    def __init__(self, index: Index, known: Knowledge, options: Analysis) -> None:
         self._index, self.known, self._options = index, known, options
         corpus = Corpus(known.documents, options) if known.documents else None
         self.earlier = Index(corpus, options.get("model")) if corpus and (corpus.kinds != layout.HIDDEN).any() else None

@@ -1,0 +1,84 @@
+"""Only what is new."""
+
+import pytest
+
+from gistline import Document, brief, summarize
+
+BLAST = "At least 50 people were killed when a warehouse exploded in the port of Tolle on Tuesday."
+STADIUM = "The city council approved the plan for a new stadium on Monday."
+SHARES = "Shares in Norvik rose sharply after the company reported record profits."
+CLIMBERS = "Two climbers are missing on Mount Hale after a storm."
+MAYOR = "The former mayor, Ida Roos, was charged with fraud."
+KNOWN = [BLAST, STADIUM, SHARES, CLIMBERS, MAYOR]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        BLAST.upper(),
+        "A blast at a Tolle port warehouse on Tuesday left at least 50 dead.",
+        "Fifty people died in Tuesday's explosion at a warehouse in Tolle harbour.",
+        "Councillors on Monday backed the proposal to build a new stadium.",
+        "2 climbers went missing on Mount Hale following a storm.",
+        "Ida Roos, the former mayor, faces fraud charges.",
+    ],
+)
+def test_the_same_news_in_other_words_is_not_new(sentence):
+    summary = summarize(sentence, known=KNOWN)
+    assert (summary.sentences, summary.reason) == ((), "Nothing here is new.")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        BLAST.replace("50", "73"),
+        CLIMBERS.replace("Two", "Three"),
+        STADIUM.replace("approved", "rejected"),
+        STADIUM.replace("approved", "did not approve"),
+        STADIUM.replace("approved", "postponed"),
+        SHARES.replace("rose", "fell"),
+        "The two climbers missing on Mount Hale have been rescued.",
+        "The former mayor, Ida Roos, was cleared of fraud.",
+        "Police arrested the manager of the Tolle port warehouse.",
+    ],
+)
+def test_a_changed_figure_or_outcome_is_new(sentence):
+    assert summarize([*KNOWN, sentence], known=KNOWN).text == sentence
+
+
+@pytest.fixture
+def days(news):
+    by_id = {document.id: document for document in news}
+    first = [by_id[id] for id in ("ferry-1", "ferry-2", "strike-1", "strike-2")]
+    return first, [by_id[id] for id in ("ferry-1", "ferry-3", "ferry-4", "strike-2", "comet-1", "comet-2")]
+
+
+def test_stories_continue_under_their_ids_and_labels(days):
+    yesterday = brief(days[0])
+    ferry = next(issue for issue in yesterday.issues if "ferry-1" in issue.documents)
+    for known in (yesterday, days[0]):
+        today = brief(days[1], known=known)
+        stories = {issue.status: issue for issue in today.issues}
+        assert {status: sorted(issue.documents) for status, issue in stories.items()} == {
+            "continuing": ["ferry-3", "ferry-4"],
+            "new": ["comet-1", "comet-2"],
+        }
+        assert (stories["continuing"].id, stories["continuing"].label) == (ferry.id, ferry.label)
+        assert (today.known, today.unassigned) == (("ferry-1", "strike-2"), ())
+
+
+def test_only_an_articles_new_sentences_are_quoted(news):
+    updated = Document(news[0].text + " Divers have sealed two cracks below the waterline.", "update")
+    briefing = brief([updated, news[4]], known=news)
+    assert briefing.text == "Divers have sealed two cracks below the waterline."
+
+
+def test_when_nothing_is_new_it_says_so(news):
+    briefing = brief(news, known=news, issues=[["ferry"]])
+    assert (briefing.issues, briefing.text, briefing.reason) == ((), "", "Nothing here is new.")
+
+
+@pytest.mark.parametrize("known", [[], "", [" "]])
+def test_with_nothing_known_every_story_is_new(news, known):
+    issues = brief(news, known=known).issues
+    assert [(issue.status, issue.documents) for issue in issues] == [("new", i.documents) for i in brief(news).issues]
