@@ -93,6 +93,8 @@ class Selection:
     def offer(self, index: int, score: float, *, novel: bool = False) -> bool:
         """Take a sentence if it is new and fits, and say whether it was. `novel` vouches that it is no near copy."""
         self._offered.add(index)
+        if self._barred is not None and self._barred.item(index - self.span.start):
+            return False
         text = flatten(self.corpus.sentence_text(index))
         if (folded := text.casefold()) in self._seen:
             return False

@@ -60,7 +60,7 @@ def test_more_asked_for_than_exists_gives_all(method, text):
         (TEXT, {"words": 5, "chars": 9}, "both words and chars"),
         (TEXT, {"words": 0}, "whole number"),
         (TEXT, {"ratio": 2}, "at most 1"),
-        (TEXT, {"tokens": 5}, "count_tokens"),
+        (TEXT, {"count_tokens": len}, "tokens"),
         (TEXT, {"word": 5}, "use words"),
         (TEXT, {"method": "magic"}, "choose one of auto, relevance"),
         (TEXT, {"method": "lsa", "weighting": "xyz"}, "one of nnn"),

@@ -84,7 +84,7 @@ def test_headings_items_and_paragraphs():
         ("The beds are dug in March, once the ground has thawed.", "sentence", 2),
         ("Seeds follow.", "sentence", 2),
         ("Tools", "heading", 3),
-        ("Bring these:", "heading", 4),
+        ("Bring these:", "sentence", 4),
         ("A spade", "item", 5),
         ("Two buckets", "item", 6),
         ("Dig the bed", "item", 7),
