@@ -37,9 +37,14 @@ def briefing(news):
     return gistline.brief(news)
 
 
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 # Playwright runs an event loop in this thread, so it must not outlive the module that uses it.
 @pytest.fixture(scope="module", params=BROWSERS)
-def browser(request):
+def browser(request, downloads):
     path = next(filter(None, map(shutil.which, BROWSERS[request.param])), None)
     if path is None:
         unavailable(f"No {request.param} on PATH; install one of {BROWSERS[request.param]}.")
@@ -48,10 +53,10 @@ def browser(request):
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         if request.param == "chromium":
-            yield playwright.chromium.launch(executable_path=path, args=QUIET)
+            yield playwright.chromium.launch(executable_path=path, args=QUIET, downloads_path=downloads)
             return
         # This channel drives a stock Firefox, through WebDriver BiDi.
-        firefox = playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+        firefox = playwright.firefox.launch(executable_path=path, channel="moz-firefox", downloads_path=downloads)
         try:
             firefox.new_context().close()
         except Error as error:
@@ -107,23 +112,23 @@ def serve():
 
 
 @pytest.fixture
-def app(tab, serve):
+def app(tab, serve, downloads):
     """Starts the app on some documents, and opens it in a tab."""
-    return lambda *started: Screen(tab, str(serve(*started).base_url))
+    return lambda *started: Screen(tab, str(serve(*started).base_url), downloads)
 
 
 class Screen:
     """The app in one tab, worked with real keys and clicks."""
 
-    def __init__(self, page, address):
-        self.page = page
+    def __init__(self, page, address, downloads):
+        self.page, self.downloads = page, downloads
         self.rows = page.locator("#editor li")
         self.alert = page.get_by_role("alert")
         page.goto(address)
 
     def beside(self):
         """The same address in another tab."""
-        return Screen(self.page.context.new_page(), self.page.url)
+        return Screen(self.page.context.new_page(), self.page.url, self.downloads)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -161,9 +166,16 @@ class Screen:
 
     def exported(self, name, menu="Export"):
         self.button(menu).click()
-        with self.page.expect_download() as download:
-            self.page.get_by_role("button", name=name).click()
-        return download.value.path().read_text(encoding="utf-8-sig")
+        before = set(self.downloads.iterdir())
+        self.page.get_by_role("button", name=name).click()
+        self.settled()
+        # Playwright reports no download of a blob from Firefox, so the folder is watched.
+        for _ in range(600):
+            new = list(set(self.downloads.iterdir()) - before)
+            if len(new) == 1 and new[0].suffix not in (".part", ".crdownload") and new[0].stat().st_size:
+                return new[0].read_text(encoding="utf-8-sig")
+            self.page.wait_for_timeout(25)
+        pytest.fail(f"{name} saved no file.")
 
     def issues_file(self):
         return self.exported("Download issues", "Save or load")

@@ -105,6 +105,16 @@ def test_the_text_column_is_shown_and_can_be_changed_for_a_table_named_at_the_st
     expect(picker).to_be_focused()
 
 
+def test_dates_that_could_be_read_either_way_are_asked_about(app):
+    screen = app()
+    rows = "".join(f"0{n}/0{10 - n}/2023,The wait was {n} hours long.\n" for n in range(1, 10))
+    screen.choose({"visits.csv": f"date,comment\n{rows}"})
+    expect(screen.page.get_by_label("Date column")).to_have_value("date", timeout=30_000)
+    screen.page.get_by_label("Dates are written").press("m")
+    excerpts(screen).first.click()
+    expect(screen.page.locator(".reader header")).to_contain_text("2023-01-09")
+
+
 def test_two_tables_with_the_same_texts_export_their_own_cells(app):
     def table(team):
         return "team,comment\n" + "".join(f"{team},The battery died on day {n}.\n" for n in range(9))

@@ -29,7 +29,9 @@ def contents_of(documents: Reading, inputs: Inputs) -> Record:
         "name": names.origin(origins[0]) if len(origins) == 1 else counted(len(origins), "file") if origins else "",
         "size": counted(len(documents), noun_of(documents)),
         "tables": [
-            {"origin": origin, "name": names.origin(origin), "fixed": origin in fixed} | table
+            {"origin": origin, "name": names.origin(origin), "fixed": origin in fixed}
+            | {"dateOrder": inputs.chosen.get(origin, {}).get("date_order")}
+            | table
             for origin, table in _tables(documents).items()
         ],
         "skipped": [names.skip_note(reworded(skip))._asdict() for skip in documents.skipped],
@@ -49,7 +51,11 @@ def _tables(documents: Reading) -> dict[str, Record]:
 
 def _columns(rows: Sequence[Document]) -> Record:
     columns = Columns(rows)
-    return {"columns": columns.names, "used": columns.used}
+    return {
+        "columns": columns.names,
+        "used": columns.used,
+        "datesUnclear": any("--date-order" in note for note in columns.notes),
+    }
 
 
 def _offered(skip: Skipped) -> list[str]:

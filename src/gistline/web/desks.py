@@ -18,9 +18,9 @@ _MAX_FILES = 20_000
 
 class ColumnChoice(Strict):
     origin: str
-    role: Literal["text", "date", "rating"]
+    role: Literal["text", "date", "rating", "date_order"]
     column: str
-    """Empty for none."""
+    """Its name, or "" for none. For `date_order`, it is "dmy" or "mdy"."""
 
 
 def router(store: Store) -> APIRouter:

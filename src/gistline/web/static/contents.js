@@ -3,6 +3,7 @@
 // The Files panel: what was read, what was not, and the columns of each table.
 
 const COLUMN_ROLES = { text: "Text column", date: "Date column", rating: "Rating column" };
+const DATE_ORDERS = [["", "Choose…"], ["dmy", "Day first"], ["mdy", "Month first"]];
 const MOST_LISTED = 100;
 
 function columnPicker({ origin, columns, used, fixed }, role, choose) {
@@ -19,6 +20,17 @@ function columnPicker({ origin, columns, used, fixed }, role, choose) {
   return el("label", { className: "field" }, COLUMN_ROLES[role], select);
 }
 
+/** Asked only where the dates themselves do not tell. */
+function dateOrderPicker({ origin, fixed, dateOrder, datesUnclear }, choose) {
+  if (!dateOrder && !datesUnclear) return null;
+  const options = DATE_ORDERS.map(([value, name]) => el("option", { value, disabled: !value }, name));
+  const select = el("select", { disabled: fixed, ariaInvalid: String(!dateOrder) }, options);
+  select.dataset.picks = `date_order ${origin}`;
+  select.value = dateOrder ?? "";
+  select.onchange = () => void choose({ origin, role: "date_order", column: select.value });
+  return el("label", { className: "field whole" }, "Dates are written", select);
+}
+
 /** Draw a desk's description. `choose` takes a table's origin, a role and a column, and says if it was accepted. */
 function showContents({ name, size, count, tables, skipped }, choose) {
   const root = document.querySelector("#contents > div");
@@ -29,7 +41,7 @@ function showContents({ name, size, count, tables, skipped }, choose) {
   const pickers = tables.slice(0, MOST_LISTED).map((table) => {
     const roles = table.used.text ? Object.keys(COLUMN_ROLES) : ["text"];
     const legend = table.name !== name && el("legend", {}, el("bdi", {}, table.name));
-    return el("fieldset", {}, legend, roles.map((role) => columnPicker(table, role, choose)));
+    return el("fieldset", {}, legend, roles.map((role) => columnPicker(table, role, choose)), dateOrderPicker(table, choose));
   });
   root.replaceChildren(el("p", {}, count > 0 && facts(name, size)), ...pickers, ...unread);
   Array.from(root.querySelectorAll("select")).find(({ dataset }) => dataset.picks === focused)?.focus();
