@@ -18,6 +18,8 @@ BROWSERS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome", "chrome"),
     "firefox": ("firefox-esr", "firefox"),
 }
+# The list of downloads would open over the page and take its focus.
+NO_PANEL = {"browser.download.alwaysOpenPanel": False, "browser.download.panel.shown": True}
 POLICY = re.compile("Content.Security.Policy")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -56,7 +58,9 @@ def browser(request, downloads):
             yield playwright.chromium.launch(executable_path=path, args=QUIET, downloads_path=downloads)
             return
         # This channel drives a stock Firefox, through WebDriver BiDi.
-        firefox = playwright.firefox.launch(executable_path=path, channel="moz-firefox", downloads_path=downloads)
+        firefox = playwright.firefox.launch(
+            executable_path=path, channel="moz-firefox", downloads_path=downloads, firefox_user_prefs=NO_PANEL
+        )
         try:
             firefox.new_context().close()
         except Error as error:

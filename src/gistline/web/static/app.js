@@ -28,6 +28,7 @@ const controls = new Controls(setup.methods, (name, value) => act(() => changeSe
 const editor = new Editor({
   edit: (edit) => act(() => editIssues(edit)),
   undo: () => act(undoEdit),
+  load: (form) => act(async () => editIssues(edits.replace(await (await post("/issues", form, "Loading…")).json()))),
   others: () => saved.others(),
   adopt: (record) => act(() => adoptEdits(record)),
 });
@@ -227,10 +228,10 @@ byId("result").onchange = ({ target: { value: form } }) => {
   keep({ form });
 };
 for (const button of document.querySelectorAll("[data-export]")) {
-  onSingleClick(button, () => {
+  button.onclick = () => {
     button.closest("[popover]").hidePopover();
     act(() => download(button.dataset));
-  });
+  };
 }
 if (matchMedia("(min-width: 56rem)").matches) byId("editor").open = true;
 act(openAddressed);

@@ -1,11 +1,22 @@
 "use strict";
 
 const TERMS_AT_FIRST = 6;
+const DOUBLE_CLICK_MS = 600;
+const DOUBLE_CLICK_PIXELS = 5;
 
-/** The second click of a double click would land on whatever has moved up in place of what the first removed. */
+let lastClick = null;
+
+/**
+ * The second click of a double click would land on whatever has moved up in place of what the first removed.
+ * Firefox may count that as a first click, so its time and place are compared too. A key press has no count.
+ */
 function onSingleClick(button, act) {
-  button.addEventListener("click", ({ detail }) => {
-    if (detail < 2) act();
+  button.addEventListener("click", (click) => {
+    const { detail, timeStamp, clientX, clientY } = click;
+    const near = lastClick && Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < DOUBLE_CLICK_PIXELS;
+    const repeated = detail > 1 || (detail === 1 && near && timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS);
+    lastClick = click;
+    if (!repeated) act();
   });
 }
 
@@ -95,8 +106,8 @@ class Editor {
   #list = this.#root.querySelector("ol");
   #rows = new Map();
 
-  /** `others()` gives the records that are saved for other documents, and `adopt` takes one of them over. */
-  constructor({ edit, undo, others, adopt }) {
+  /** `load` takes a form with an issues file. `others()` gives other documents' records, and `adopt` takes one over. */
+  constructor({ edit, undo, load, others, adopt }) {
     this.edit = edit;
     this.#button("undo").onclick = () => void undo();
     this.#button("reset").onclick = () => void edit(edits.reset());
@@ -111,12 +122,12 @@ class Editor {
     };
     const menu = document.getElementById("lists");
     const chooser = menu.querySelector("[type=file]");
-    chooser.onchange = async () => {
+    chooser.onchange = () => {
       const body = new FormData();
       body.append("file", chooser.files[0]);
       chooser.value = "";
       menu.hidePopover();
-      edit(edits.replace(await (await post("/issues", body, "Loading…")).json()));
+      load(body);
     };
     menu.addEventListener("beforetoggle", ({ newState }) => newState === "open" && this.#offer(others(), adopt, menu));
   }
