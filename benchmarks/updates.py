@@ -34,9 +34,10 @@ def main(folder: Path) -> None:
         collection = Collection(today)
         for scores, known in ((plain, None), (updated, before)):
             text = collection.summarize(words=WORDS, known=known).text
-            scores.append([100 * rouge(text, [reference])[name].f for name in ("rouge1", "rouge2")])
+            editor, repeated = rouge(text, reference), rouge(text, " ".join(before))["rouge2"].precision
+            scores.append([100 * editor["rouge1"].f, 100 * editor["rouge2"].f, 100 * repeated])
     print(len(plain), "days", "without", "with known=", "standard error of the difference", sep="\t")
-    for place, name in enumerate(("ROUGE-1", "ROUGE-2")):
+    for place, name in enumerate(("ROUGE-1", "ROUGE-2", "Word pairs already seen, %")):
         error = stdev(b[place] - a[place] for a, b in zip(plain, updated, strict=True)) / len(plain) ** 0.5
         print(
             name, *(f"{fmean(row[place] for row in rows):.2f}" for rows in (plain, updated)), f"{error:.2f}", sep="\t"

@@ -8,6 +8,7 @@ from gistline.budget import budget_of
 from gistline.document import Source
 from gistline.errors import NO_TEXT, InputError
 from gistline.index.core import Index
+from gistline.meaning.models import encoder_for
 from gistline.options import Analysis, Choices, Filters, Limits, Options, check
 from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary, Timeline
 from gistline.sources import documents_of, skipped_of
@@ -34,6 +35,8 @@ class Collection:
         check(options, Analysis.__optional_keys__)
         if language := options.get("language"):
             languages.code_of(language)
+        if (model := options.get("model")) is not None:
+            options["model"] = encoder_for(model)
         self.documents = documents_of(source)
         if not self.documents:
             raise InputError(NO_TEXT)

@@ -35,7 +35,9 @@ def test_help_shows_examples_that_use_real_flags(run, name):
 
 
 def test_every_library_option_is_a_flag():
-    assert {"--" + name.replace("_", "-") for name in Options.__annotations__} <= {*flags("summarize"), *flags("brief")}
+    assert set(Options.__annotations__) <= {
+        each.name for name in ("summarize", "brief") for each in command(name).params
+    }
 
 
 def test_help_names_every_method(run):

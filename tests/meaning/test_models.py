@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gistline import Document
+from gistline import Collection, Document
 from gistline.errors import OptionError
 from gistline.index.vectors import Vectors
 from gistline.meaning import models
@@ -71,5 +71,5 @@ def test_an_encoder_that_gives_something_else_is_refused(output):
 
 
 def test_an_object_without_encode_is_refused():
-    with pytest.raises(OptionError, match=r"an object with encode\(texts\), not 3"):
-        Vectors(CORPUS, 3).texts(["one"])
+    with pytest.raises(OptionError, match=r"cannot be 3.*an object with encode\(texts\)"):
+        Collection("One.", model=3)

@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from gistline.meaning.models import Encoder, Encodings, Model, encoder_for
+from gistline.meaning.models import Encodings, Model, encoder_for
 from gistline.meaning.senses import Senses, main_languages, text_vectors
 from gistline.meaning.table import Floats
+from gistline.options import Encoder
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints, Mask
 from gistline.text.scripts import flatten, join

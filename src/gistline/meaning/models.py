@@ -2,23 +2,16 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any, Protocol
 
 import numpy as np
 
 from gistline.errors import OptionError
 from gistline.meaning.table import Floats, unit_rows
+from gistline.options import Encoder
 from gistline.progress import showing
 
 _TEXTS_PER_CALL = 256
 """Enough to keep a GPU busy, and few enough for the progress bar to move."""
-
-
-class Encoder(Protocol):
-    """Anything that turns texts into vectors, such as a `SentenceTransformer`."""
-
-    def encode(self, texts: list[str], /) -> Any:
-        """One row of numbers for each text."""
 
 
 Model = str | os.PathLike[str] | Encoder
@@ -30,8 +23,6 @@ def encoder_for(model: Model) -> Encoder:
         from gistline.meaning import onnx
 
         return onnx.load(os.fspath(model))
-    if not callable(getattr(model, "encode", None)):
-        raise OptionError(f"model must be a hub name, a folder or an object with encode(texts), not {model!r}.")
     return model
 
 
