@@ -5,7 +5,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from gistline import searching
-from gistline.describing import comparison
+from gistline.describing import comparison, tone
 from gistline.describing.telling import Telling
 from gistline.document import Skipped
 from gistline.grouping import concepts
@@ -29,12 +29,12 @@ def report(
     members = list(map(grouping.documents, grouping.groups))
     issues = tuple(map(figures.issue, grouping.groups, members))
     listed = _mask(len(ids), np.concatenate([np.zeros(0, np.int64), *members]))
-    general = np.zeros(len(ids), np.bool_) & ~listed
+    general = _mask(len(ids), grouping.units.documents[[] if grouping.general is None else grouping.general]) & ~listed
     if grouping.relevance:
         scope = Scope(scope.filters if scope else (), int(figures.taking_part.sum()), scope.read if scope else len(ids))
     unseen = index.corpus.sentence_documents[slice(None) if grouping.seen is None else ~grouping.seen]
     repeats = ~_mask(len(ids), unseen)[census.originals]
-    ratings = index.columns.ratings
+    ratings = index.oriented_ratings
     return Briefing(
         issues=issues,
         text=told.text,
@@ -81,6 +81,8 @@ class _Figures:
         return _mask(len(self.index.ids), self.grouping.documents(everything))
 
     def issue(self, group: Group, documents: Ints) -> Issue:
+        sides = self.sides(group)
+        judged = self.index.ids[documents[: len(sides)]]
         return Issue(
             label=group.label,
             terms=tuple(IssueTerm(term.text, term.forms or (term.text,)) for term in group.terms),
@@ -88,6 +90,8 @@ class _Figures:
             documents=tuple(self.index.ids[documents]),
             share=self.grouping.share(group),
             id=group.id,
+            praise=tuple(judged[sides > 0]),
+            complaints=tuple(judged[sides < 0]),
             rating=self.rating(documents),
             counts=self.split.named_counts(documents) if self.split else {},
             outlets=self.outlets(documents),
@@ -98,8 +102,14 @@ class _Figures:
             moved_out=group.moved_out,
         )
 
+    def sides(self, group: Group) -> Ints:
+        """Whether each member praises or complains. Only feedback is judged."""
+        if self.grouping.kind != "feedback":
+            return np.zeros(0, np.int64)
+        return tone.sides(tone.of_members(self.index, self.grouping.units, group))
+
     def rating(self, documents: Ints | Mask) -> float | None:
-        ratings = self.index.columns.ratings
+        ratings = self.index.oriented_ratings
         values = ratings.values[documents] if ratings else np.zeros(0)
         return None if np.isnan(values).all() else float(np.nanmean(values))
 

@@ -19,6 +19,8 @@ from gistline.text.scripts import count_words
 if TYPE_CHECKING:
     from gistline.index.columns import Columns
     from gistline.index.phrases import Phrases
+    from gistline.index.ratings import Ratings
+    from gistline.index.tone import Tone
 
 
 class Census(NamedTuple):
@@ -83,8 +85,20 @@ class Index:
         return idf.idf(phrases, frequency, count)
 
     @cached_property
+    def tone(self) -> "Tone":
+        from gistline.index.tone import Tone
+
+        return Tone(self.corpus, self.vectors)
+
+    @cached_property
     def ratings(self) -> Floats:
         return opinions.ratings(self.corpus.documents)
+
+    @cached_property
+    def oriented_ratings(self) -> "Ratings | None":
+        """The documents' ratings, with the low end as the best if their texts say so."""
+        ratings = self.columns.ratings
+        return ratings and ratings.oriented(self.tone.documents)
 
     @cached_property
     def is_feedback(self) -> bool:

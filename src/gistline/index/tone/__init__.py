@@ -1,0 +1,47 @@
+"""The tone of a corpus's words, clauses, sentences and documents: from -1 for a complaint to 1 for praise."""
+
+import numpy as np
+
+from gistline.index.tone.clauses import CONTEXTS, PLAIN, Clauses, Reader
+from gistline.index.tone.model import OUTPUTS, Model, features, shipped
+from gistline.index.vectors import Vectors
+from gistline.text.corpus import Corpus
+from gistline.text.flags import Floats, Ints
+
+
+class Tone:
+    """What the text alone says. A tone near 0 is neutral, or unclear."""
+
+    def __init__(self, corpus: Corpus, vectors: Vectors, model: Model | None = None) -> None:
+        model, reader = model or shipped(), Reader(corpus)
+        logits = model.of_terms(vectors.terms, reader.keys)
+        self.terms: Floats = model.tones(logits[:, PLAIN], np.ones(len(logits)))
+        """For each term, said alone."""
+        self.sentences: Floats = np.zeros(len(corpus), np.float32)
+        self.documents: Floats = np.zeros(len(corpus.documents), np.float32)
+        starts, tones = [], [np.zeros(0, np.float32)]
+        for clauses in reader:
+            sums, sizes = _sums(corpus, clauses, model, logits, reader.keys)
+            starts.append(clauses.opens.nonzero()[0] + clauses.tokens.start)
+            tones.append(model.tones(sums, sizes))
+            sums *= clauses.emphasis[:, None]
+            documents = corpus.sentence_documents[clauses.sentences]
+            for wholes, owners in ((self.sentences, clauses.sentences), (self.documents, documents)):
+                first = np.diff(owners, prepend=-1).nonzero()[0]
+                wholes[owners[first]] = model.tones(np.add.reduceat(sums, first), np.add.reduceat(sizes, first))
+        self.clauses: Floats = np.concatenate(tones)
+        self.clause_bounds: Ints = np.concatenate([*starts, [len(corpus.terms)]])
+        """Into the tokens. No clause crosses from one sentence to the next."""
+
+    def clause_of(self, tokens: Ints) -> Ints:
+        return self.clause_bounds.searchsorted(tokens, "right") - 1
+
+
+def _sums(corpus: Corpus, clauses: Clauses, model: Model, logits: Floats, keys: Ints) -> tuple[Floats, Ints]:
+    """Clauses by outputs, and each clause's number of tokens. Addresses and handles are not read."""
+    terms, read, count = corpus.terms[clauses.tokens], ~corpus.in_address[clauses.tokens], len(clauses.sentences)
+    words = logits.reshape(-1, len(OUTPUTS)).take((terms * len(CONTEXTS) + clauses.contexts)[read], axis=0)
+    others, other_keys = features(clauses, keys.take(terms), read)
+    owners, values = np.concatenate([clauses.of[read], others]), np.concatenate([words, model.of_keys(other_keys)])
+    sums = np.stack([np.bincount(owners, values[:, output], count) for output in OUTPUTS], axis=1)
+    return sums.astype(np.float64, copy=False), np.bincount(clauses.of[read], minlength=count)
