@@ -7,10 +7,9 @@ import gistline
 from gistline import Document, Sentence, Summary
 
 
-def test_back_closes_the_pane_and_closing_it_leaves_no_step_behind(tab, show, briefing, tmp_path):
-    (before := tmp_path / "before.html").write_text("<p>Before</p>")
-    tab.goto(before.as_uri())
+def test_back_closes_the_pane_and_closing_it_leaves_no_step_behind(show, briefing):
     page = show(briefing)
+    page.evaluate("history.replaceState('before', ''); history.pushState(null, '')")
     for place in (0, 1):
         page.locator(".sentence").nth(place).click()
     page.evaluate("history.back()")
@@ -21,7 +20,7 @@ def test_back_closes_the_pane_and_closing_it_leaves_no_step_behind(tab, show, br
     page.get_by_label("Close the source").click()
     page.wait_for_function("() => history.state === null")
     page.evaluate("history.back()")
-    expect(page.locator("body")).to_have_text("Before")
+    page.wait_for_function("() => history.state === 'before'")
 
 
 def test_closing_the_pane_leaves_the_page_where_it_was_scrolled_to(show, briefing):
