@@ -52,7 +52,9 @@ def groups(weights: TermWeights, cluster: Ints, ranked: Ints, centrality: Floats
 def _best_phrases(weights: TermWeights, cluster: Ints, ranked: Ints, exclusivity: float) -> list[dict[int, float]]:
     """For each cluster, the phrases that most of its units use, early and often, and others do not."""
     phrases, words, sizes = weights.index.phrases, weights.index.corpus.terms, np.bincount(cluster)
-    usable = ((phrases.counts > 1) | (phrases.sizes == 1)) & ~phrases.fragments & (phrases.counts > 0)
+    # Counted in the units alone, so that a reprint changes nothing.
+    uses = np.bincount(phrases.numbers[weights.units.of[phrases.sentences] >= 0], minlength=len(phrases.counts))
+    usable = ((uses > 1) | (phrases.sizes == 1)) & ~phrases.fragments & (uses > 0)
     columns = usable.nonzero()[0]
     counts = weights.matrix[:, columns].tocsr()
     scores, holders = linkage.pooled(counts, cluster), linkage.pooled(counts.sign(), cluster)
@@ -63,7 +65,7 @@ def _best_phrases(weights: TermWeights, cluster: Ints, ranked: Ints, exclusivity
 
     first, size = phrases.tokens[phrases.bounds[columns]], phrases.sizes[columns]
     worth = (weights.idf[words[first]] + weights.idf[words[first + size - 1]]) / 2 * _LENGTH_WEIGHTS[size]
-    scores.data *= (worth * np.where(phrases.counts[columns] > 1, 1, _SINGLE_USE_WEIGHT))[scores.indices]
+    scores.data *= (worth * np.where(uses[columns] > 1, 1, _SINGLE_USE_WEIGHT))[scores.indices]
 
     # Grammar is slow to judge, so only a shortlist is.
     best = linkage.strongest(scores[ranked], 5 * MOST_TERMS)

@@ -4,6 +4,7 @@ Two groups join when their mean cosine, scaled by how tight each group is, reach
 tight stories from one country apart, while a loosely told story still comes together.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,13 @@ _USUAL_BREADTH = 2.6  # the effective number of words behind a cosine near the t
 _PAIR = 1.5  # the threshold's multiple from which a group of two is trusted
 _STRICTNESS = (4.0, 2.5, 1.6, 1.2, 1.0, 1.0)  # the threshold's multiple in each pass over a large pile
 
+Evidence = Callable[[Floats, sparse.csr_array], Floats]
+"""Corrects some groups' mean cosines. Its second argument averages anything known of the rows over each group."""
 
-def cluster(vectors: sparse.csr_array, threshold: float, chance: float = 0.0) -> tuple[Ints, Mask]:
+
+def cluster(
+    vectors: sparse.csr_array, threshold: float, chance: float = 0.0, evidence: Evidence | None = None
+) -> tuple[Ints, Mask]:
     """Each row's group, numbered from 0, and whether that is a mere pair that is little above the threshold.
 
     What a row shares with most others, up to `chance`, does not count.
@@ -36,6 +42,10 @@ def cluster(vectors: sparse.csr_array, threshold: float, chance: float = 0.0) ->
             if len(block) == len(group):
                 usual = np.quantile(between[:, :: len(block) // 100 + 1], 0.35, axis=1).clip(0, chance) / 2
                 between = (between - usual - usual[:, None]) * _breadth(rows, between)
+            if evidence:
+                means = sparse.csr_array((1 / sizes[group], (group, np.arange(len(group)))), dtype=between.dtype)
+                pairs = np.outer(*[sizes[block].astype(between.dtype)] * 2)
+                between = evidence(between / pairs, means[block]) * pairs
             joined, inside[block] = _agglomerate(between, sizes[block], inside[block], limit)
             leader[block] = block[joined]
         leaders, merged = np.unique(leader, return_inverse=True)

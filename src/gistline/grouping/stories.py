@@ -1,53 +1,57 @@
-"""Stories in a pile of articles: clusters of documents that use the same uncommon words."""
+"""Stories in a pile of articles: the reports of each event, ranked by how widely and how lately it was reported."""
 
 import numpy as np
 from scipy import sparse
 
 from gistline.grouping import key_terms, linkage
 from gistline.grouping.base import Group, Grouping
+from gistline.grouping.headlines import Headlines
 from gistline.grouping.key_terms import TermWeights
-from gistline.index import idf
-from gistline.index.core import Census, Index
-from gistline.index.units import Units
+from gistline.grouping.similarity import Similarity
+from gistline.index import idf, recency
+from gistline.index.core import Index
 from gistline.sharing import QUOTED_ISSUES
 from gistline.text.flags import Floats, Ints, Mask
 
-_IDF_POWER = 1.25
-_NAME_DISCOUNT = 0.3  # two stories often share a country or a president
-_WORDS_KEPT = 60
-_SAME_STORY = 0.058  # the mean cosine at which groups join, in a pile of up to _SMALL_PILE articles
-_SMALL_PILE = 80
-_THRESHOLD_SLOPE, _THRESHOLD_RISE = 0.014, 0.032  # a larger pile holds more stories that resemble each other
+_SAME_STORY = 0.062  # the mean corrected cosine at which groups join
 _SAME_SUBJECT = 0.04
 _LARGEST_STORY_SHARE, _ONE_SUBJECT_SHARE = 0.4, 0.88
 _EXCLUSIVITY = 0.4
+_STALEST = 0.1  # what the oldest report counts for, beside the newest
+_SAME_OUTLET_POWER = 0.35  # seven reports from one outlet count as much as two outlets
+_FRESH_MEMBER_POWER = 0.5
 
 
 def stories(index: Index, start: Grouping, *, unless_one: bool = False) -> list[Group]:
     """The stories among some articles, ranked. With `unless_one`, there are none if nearly all are on one subject."""
-    units, census = start.units, start.census
-    weights = TermWeights(index, units)
-    vectors, chance = _vectors(weights), idf.chance_cosine(index.corpus)
-    rise = float(np.clip(_THRESHOLD_SLOPE * np.log(len(units) / _SMALL_PILE), 0, _THRESHOLD_RISE))
-    story, doubtful = linkage.cluster(vectors, _SAME_STORY + rise, chance)
+    units, days, outlets = start.units, recency.days(index), _outlets(index)
+    weights, chance = TermWeights(index, units), idf.chance_cosine(index.corpus)
+    similarity = Similarity(weights, days[units.documents], np.unique(outlets[units.documents], True, True)[2])
+    vectors = similarity.vectors
+    story, doubtful = linkage.cluster(vectors, _SAME_STORY, chance, similarity.evidence)
     # Such a pair is more often chance than a story, so each of the two stands alone.
     story = np.unique(np.where(doubtful, len(story) + np.arange(len(story)), story), return_inverse=True)[1]
     if unless_one and np.bincount(story).max() >= _LARGEST_STORY_SHARE * len(story):
         subject, _ = linkage.cluster(vectors, _SAME_SUBJECT, chance)
         if np.bincount(subject).max() >= _ONE_SUBJECT_SHARE * len(subject):
             return []
-    ranked = _ranked(units, census, story, doubtful)
-    return key_terms.groups(weights, story, ranked, _centrality(vectors, story), _EXCLUSIVITY)
+
+    freshness = np.maximum(recency.freshness(days[units.documents]), _STALEST)
+    ranked = _ranked(start, story, doubtful, _prominence(start, story, freshness, outlets))
+    worth = _centrality(vectors, story) * freshness**_FRESH_MEMBER_POWER
+    headlines, groups = Headlines(index, units, days, similarity), []
+    for group in key_terms.groups(weights, story, ranked, worth, _EXCLUSIVITY):
+        headline = headlines.best(group.units, worth)
+        groups.append(group._replace(headline=headline, label=headline or ""))
+    return groups
 
 
-def _vectors(weights: TermWeights) -> sparse.csr_array:
-    """Each article's weightiest words that another article uses too."""
-    phrases = weights.index.phrases
-    words = weights.matrix[:, : phrases.word_count]
-    worth = weights.idf**_IDF_POWER * (1 - _NAME_DISCOUNT * phrases.capitalised[: phrases.word_count])
-    words.data *= worth.repeat(weights.frequency)
-    words.data /= np.sqrt(np.bincount(words.indices, words.data**2))[words.indices]
-    return linkage.strongest(words[:, weights.frequency > 1].tocsr(), _WORDS_KEPT)
+def _outlets(index: Index) -> Ints:
+    """A number for each document's outlet. One that has none is its own, as each is where only one is named."""
+    names = [document.outlet for document in index.corpus.documents]
+    several = len(set(filter(None, names))) > 1
+    numbers: dict[str, int] = {}
+    return np.array([numbers.setdefault(name, n) if name and several else n for n, name in enumerate(names)])
 
 
 def _centrality(vectors: sparse.csr_array, story: Ints) -> Floats:
@@ -59,12 +63,38 @@ def _centrality(vectors: sparse.csr_array, story: Ints) -> Floats:
     return np.bincount(entries.row, products, len(story)).round(5).astype(np.float64, copy=False)
 
 
-def _ranked(units: Units, census: Census, story: Ints, doubtful: Mask) -> Ints:
-    """The stories, largest first. A lone article is one if it was reprinted, or the page has room for it."""
-    sizes = np.bincount(story)
-    reprinted = np.bincount(story, np.isin(units.documents, census.originals[census.reprints])) > 0
+def _prominence(start: Grouping, story: Ints, freshness: Floats, outlets: Ints) -> Floats:
+    """For each story, the freshness of each outlet's latest report, summed, with a little more for earlier ones."""
+    documents, census = start.units.documents, start.census
+    # An outlet carries a story by reprinting it too.
+    sources = start.units.corpus.documents
+    copies = census.reprints[np.isin(census.originals[census.reprints], documents)]
+    others = [sources[each].outlet not in (None, sources[census.originals[each]].outlet) for each in copies]
+    copies = copies[np.array(others, np.bool_)]
+    articles = np.concatenate([np.arange(len(story)), documents.searchsorted(census.originals[copies])])
+    carriers = outlets[np.concatenate([documents, copies])]
+    articles, carriers = np.unique([articles, carriers], axis=1)
+
+    pairs, pair = np.unique(story[articles] * len(outlets) + carriers, return_inverse=True)
+    latest = np.zeros(len(pairs))
+    np.maximum.at(latest, pair, freshness[articles])
+    carried = latest * (np.bincount(pair, freshness[articles]) / latest) ** _SAME_OUTLET_POWER
+    return np.bincount(pairs // len(outlets), carried).round(5).astype(np.float64, copy=False)
+
+
+def _ranked(start: Grouping, story: Ints, doubtful: Mask, prominence: Floats) -> Ints:
+    """The stories, most prominent first. A lone article is one if it was reprinted, or the page has room for it."""
+    sizes, units, census = np.bincount(story), start.units, start.census
+    sources = units.corpus.documents
+    # The same item saved twice is no sign that anyone else ran it.
+    copied = [
+        original
+        for copy, original in zip(census.reprints.tolist(), census.originals[census.reprints].tolist(), strict=True)
+        if not sources[copy].outlet or sources[copy].outlet != sources[original].outlet
+    ]
+    reprinted = np.bincount(story, np.isin(units.documents, copied)) > 0
     echoed = np.bincount(story, doubtful) > 0
-    ranked = np.lexsort((-np.bincount(story, units.words), ~echoed, -sizes))
+    ranked = np.lexsort((-np.bincount(story, units.words), ~echoed, -prominence))
     if len(ranked) <= QUOTED_ISSUES:
         return ranked
     few = 2 * sizes[sizes > 1].sum() < len(story)

@@ -1,8 +1,13 @@
-"""Reprints: articles that repeat an earlier one, found by their shared three-word shingles."""
+"""Reprints: articles that repeat another, found by their links and by their shared three-word shingles."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
-from gistline.text import layout
+from gistline.document import Document
+from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints, Mask
 
@@ -11,10 +16,72 @@ _REPRINTED = 0.8  # the share of the shorter text's shingles that the longer has
 _LONGEST_MULTIPLE = 3  # a text inside one that is more times its length is quoted, not reprinted
 _SUSPECT = 0.3  # the share of sampled shingles from which a pair is compared in full
 _RADIX, _MIXER = 1_000_003, 0x2545F4914F6CDD1D
+_MOST_VERSIONS = 2  # a link that more texts of one feed share is the address of their site or section
+_SITE = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
+_TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|fbclid|gclid)=[^&#]*&?")
 
 
 def originals(corpus: Corpus, eligible: Mask) -> Ints:
-    """For each document, the earliest eligible one that it reprints, or else itself."""
+    """For each document, the eligible one that counts in its place, or else itself.
+
+    That is the first copy of the latest version. A version is a new text at the same link, or a copy with new figures.
+    """
+    places = np.arange(len(eligible))
+    found = _same_items(corpus.documents, eligible)
+    copied = _copies(corpus, eligible & (found == places))
+    latest = places.copy()
+    for copy in np.flatnonzero(copied != places).tolist():
+        if _updates(corpus, copy, latest.item(copied[copy])):
+            latest[copied[copy]] = copy
+    counted: Ints = latest[copied[found]]
+    return counted
+
+
+def _same_items(documents: Sequence[Document], eligible: Mask) -> Ints:
+    """For each published item, the latest version at its link, or the first item with the same title and text."""
+    versions: defaultdict[object, list[int]] = defaultdict(list)
+    texts: defaultdict[tuple[str, str | None], set[str]] = defaultdict(set)
+    links = {each: _page(documents[each].link or "") for each in np.flatnonzero(eligible).tolist()}
+    for each, link in links.items():
+        if link and documents[each].origin:
+            texts[link, documents[each].origin].add(documents[each].text)
+    shared = {link for (link, _), own in texts.items() if len(own) > _MOST_VERSIONS}
+    for each, link in links.items():
+        versions[link if link and link not in shared else each].append(each)
+
+    found = np.arange(len(documents))
+    firsts: dict[object, int] = {}
+    for own in versions.values():
+        latest = documents[max(own, key=lambda each: (_moment(documents[each]), each))]
+        first = next(
+            each for each in own if (documents[each].title, documents[each].text) == (latest.title, latest.text)
+        )
+        published = latest.title or latest.link or latest.outlet
+        found[own] = firsts.setdefault((latest.title, latest.text), first) if published else first
+    return found
+
+
+def _page(link: str) -> str:
+    """A link without what varies between visits to one page. It is empty for a site's front page."""
+    page = _TRACKING.sub("", _SITE.sub("", link.strip())).rstrip("/?&")
+    return page if "/" in page or "?" in page else ""
+
+
+def _moment(document: Document) -> tuple[float, str]:
+    return document.published or 0.0, str(document.date or "")
+
+
+def _updates(corpus: Corpus, copy: int, original: int) -> bool:
+    """Whether a copy was published later, and has changed a figure."""
+    if not (0.0, "") < _moment(corpus.documents[original]) < _moment(corpus.documents[copy]):
+        return False
+    spans = (slice(*corpus.sentence_bounds[corpus.document_bounds[each : each + 2]]) for each in (copy, original))
+    new, old = (set(corpus.terms[span][corpus.flags[span] & flags.NUMBER != 0].tolist()) for span in spans)
+    return bool(new - old and old - new)
+
+
+def _copies(corpus: Corpus, eligible: Mask) -> Ints:
+    """For each document, the earliest eligible one that has nearly the same text, or else itself."""
     shown = (corpus.kinds != layout.HIDDEN) & eligible[corpus.sentence_documents]
     owners = np.where(shown, corpus.sentence_documents, -1).repeat(corpus.lengths)[:-2]
     terms = corpus.terms

@@ -1,0 +1,144 @@
+"""How likely two articles are to tell one event: the words that they share, and what else is known of them.
+
+Shared uncommon words are the evidence. Meaning, dates and outlets only correct it, since articles that merely mean
+much the same are on one subject. docs/stories.md says how the numbers here were tuned.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from gistline.grouping import linkage
+from gistline.grouping.key_terms import TermWeights
+from gistline.index import idf
+from gistline.index.phrases import best_first
+from gistline.text.flags import Floats, Ints
+
+_IDF_POWER = 1.25
+_NAME, _SHORT_NAME = 0.7, 1.3  # a name's weight: long articles on two stories often share a country or a president
+_WORDS_KEPT = 60
+_SHORT_WORDS = 80  # the length at which an article is half way between a feed item and a full text
+_SYNONYM, _SHORT_SYNONYM = 0.78, 0.67  # the cosine from which two words are one, as "blast" and "explosion" are
+_MOST_HEADWORDS, _MOST_FOLDED, _FOLDED_AT_ONCE = 4000, 20_000, 1000
+
+# Each of these is a term in the logarithm of a cosine's factor.
+_SHORT = -0.55  # for two short items, which share a word by chance more easily
+_PILE, _SHORT_PILE = -0.39, -0.28  # by the log of the pile's size: a larger pile holds more stories that look alike
+_USUAL_PILE, _PILE_RANGE, _SMALL_PILE = 80, (20, 600), -0.28
+_HUB = -0.15  # by the log of a short item's neighbours: one that is like many is on a subject, such as a pandemic
+_NEIGHBOUR, _USUAL_NEIGHBOURS = 0.04, 7
+_DAYS_APART, _USUAL_GAP = -0.3, 0.3  # by the log of 1 + the days between short items
+_SAME_OUTLET = -0.15  # an outlet has its own towns and turns of phrase
+_MEANING, _MODEL_MEANING, _USUAL_MEANING = 1.5, 1.5, 0.3  # by the cosine of their vectors
+
+# Where words cannot match, vectors that are nearer than this add to the cosine.
+_TRANSLATED, _PARAPHRASED, _ADDED = 0.58, 0.65, 0.7
+_DIGITS = 6  # rounding hides the last bits, which vary with the number of threads
+_UNRELATED = (
+    "The council has put off its vote on the new bridge.",
+    "A late goal won the cup for the visitors.",
+    "Astronomers have found water on a distant planet.",
+    "The firm's profits fell by a third last year.",
+    "Her second novel is about a family of beekeepers.",
+)
+
+
+class Similarity:
+    """The evidence on a pile of articles."""
+
+    def __init__(self, weights: TermWeights, days: Floats, outlets: Ints) -> None:
+        """`days` and `outlets` have an entry for each article."""
+        self._weights, self._days, self._outlets = weights, days, outlets
+        self._index, self._units = weights.index, weights.units
+        self._shortness = (1 / (1 + (self._units.words / _SHORT_WORDS) ** 2)).astype(np.float32)
+        self._languages = np.unique(np.array(self._index.corpus.languages)[self._units.documents], True, True)[2]
+        self._needs_meaning = bool(self._languages.any() or np.median(self._shortness) > 0.5)
+        """Full articles in one language share enough words without it."""
+        self.vectors, self.columns = self._word_vectors()
+        """Each article's weightiest words that another uses too; and each corpus term's column there, or -1."""
+
+    def evidence(self, cosines: Floats, means: sparse.csr_array) -> Floats:
+        """As `linkage.Evidence`."""
+        short = _of_pairs(means @ self._shortness)
+        pile = float(np.log(np.clip(len(self._units), *_PILE_RANGE) / _USUAL_PILE))
+        hub = np.log((np.count_nonzero(cosines > _NEIGHBOUR, axis=1) + 2) / _USUAL_NEIGHBOURS, dtype=np.float32)
+        of_short = _SHORT + _SHORT_PILE * max(pile, 0) + _HUB * _of_pairs(hub)
+        if not np.isnan(self._days).all():
+            days = means @ (self._days - np.nanmin(self._days))
+            of_short += _DAYS_APART * np.nan_to_num(np.log1p(np.abs(days - days[:, None])) - _USUAL_GAP)
+        logarithm = short * of_short + pile * (_PILE if pile > 0 else _SMALL_PILE)
+        if 0 < self._outlets.max() < len(self._outlets) - 1:
+            logarithm += _SAME_OUTLET * _agreement(means, self._outlets)
+        model = self._index.vectors.model is not None
+        if not (model or self._needs_meaning):
+            corrected: Floats = cosines * np.exp(logarithm)
+            return corrected
+        centres = means @ self._meanings
+        meaning = (np.round(centres @ centres.T, _DIGITS) - self._floor) / (1 - self._floor)
+        logarithm += (_MODEL_MEANING if model else _MEANING * short) * (meaning - _USUAL_MEANING)
+        least = np.where(_agreement(means, self._languages) < 0.5, _TRANSLATED, _PARAPHRASED if model else 1)
+        corrected = cosines * np.exp(logarithm) + _ADDED * (meaning - least).clip(0) * np.exp(_PILE * max(pile, 0))
+        return corrected
+
+    @cached_property
+    def _meanings(self) -> Floats:
+        return self._index.vectors.units(self._units.of, len(self._units)).astype(np.float64)
+
+    @cached_property
+    def _floor(self) -> float:
+        """The cosine of unrelated texts, which is about 0 in the table and as much as 0.7 in some models."""
+        if self._index.vectors.model is None:
+            return 0.0
+        rows = self._index.vectors.texts(_UNRELATED)
+        return float(np.clip(np.median((rows @ rows.T)[np.triu_indices(len(rows), 1)]), 0, 0.9))
+
+    def _by_length(self, full: float, short: float) -> float:
+        """A setting for this pile, between those for full articles and for feed items."""
+        return full + (short - full) * float(np.median(self._shortness))
+
+    def _word_vectors(self) -> tuple[sparse.csr_array, Ints]:
+        weights, phrases = self._weights, self._index.phrases
+        words, headwords = weights.matrix[:, : phrases.word_count], np.arange(phrases.word_count)
+        if self._needs_meaning:
+            headwords = self._headwords()
+            folding = np.ones(len(headwords), np.float32), (np.arange(len(headwords)), headwords)
+            words = (words @ sparse.csr_array(folding, shape=(len(headwords),) * 2)).tocsc()
+        frequency = np.diff(words.indptr)
+        name = self._by_length(_NAME, _SHORT_NAME)
+        worth = idf.idf(phrases, frequency, len(self._units)) ** _IDF_POWER
+        words.data *= (worth * (1 + (name - 1) * phrases.capitalised[: phrases.word_count])).repeat(frequency)
+        words.data /= np.sqrt(np.bincount(words.indices, words.data**2))[words.indices]
+        shared = frequency > 1
+        columns = np.where(shared, shared.cumsum() - 1, -1)[headwords]
+        return linkage.strongest(words[:, shared].tocsr(), _WORDS_KEPT), columns
+
+    def _headwords(self) -> Ints:
+        """For each term, a commoner one that means the same in any language, or else itself."""
+        vectors, frequency = self._index.vectors, self._weights.frequency
+        terms = best_first((frequency * vectors.known).astype(np.float64))[:_MOST_FOLDED]
+        heads, headwords = vectors.terms[terms[:_MOST_HEADWORDS]], np.arange(len(frequency))
+        least = self._by_length(_SYNONYM, _SHORT_SYNONYM)
+        for start in range(0, len(terms), _FOLDED_AT_ONCE):
+            block = terms[start : start + _FOLDED_AT_ONCE]
+            cosines = np.tril(vectors.terms[block] @ heads[: start + len(block)].T, start - 1)
+            headwords[block] = np.where(
+                cosines.max(axis=1) >= least,
+                terms[cosines.argmax(axis=1)],
+                block,
+            )
+        # A headword may have one of its own.
+        followed: Ints = headwords[headwords[headwords]]
+        return followed
+
+
+def _of_pairs(values: Floats) -> Floats:
+    """The mean of each pair of values."""
+    return np.add.outer(values / 2, values / 2)
+
+
+def _agreement(means: sparse.csr_array, labels: Ints) -> Floats:
+    """For each two groups, the share of the pairs across them that have the same label."""
+    shares = linkage.pooled(means.T.tocsr(), labels)
+    agreement: Floats = (shares.T @ shares).toarray()
+    return agreement
