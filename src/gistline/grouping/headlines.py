@@ -79,7 +79,8 @@ class Headlines:
         standing = np.zeros(len(self._units), np.int64)
         standing[self._lines[sentences[heading]]] = figures.standing(self._index, sentences, self._days)[heading]
         scores = self._centrality(read, usable) * worth[read] ** _WORTH_POWER * _STANDING[standing[read] + 1]
-        return texts[int(np.where(usable, scores * [*map(_form, texts)], -1).argmax())]
+        best: int = np.where(usable, scores * [*map(_form, texts)], -1).argmax().item()
+        return texts[best]
 
     def _centrality(self, articles: Ints, usable: Mask) -> Floats:
         """How much of what the articles have in common each one's first line says, in words and in meaning."""

@@ -78,7 +78,8 @@ class Similarity:
         meaning = (np.round(centres @ centres.T, _DIGITS) - self._floor) / (1 - self._floor)
         logarithm += (_MODEL_MEANING if model else _MEANING * short) * (meaning - _USUAL_MEANING)
         least = np.where(_agreement(means, self._languages) < 0.5, _TRANSLATED, _PARAPHRASED if model else 1)
-        corrected = cosines * np.exp(logarithm) + _ADDED * (meaning - least).clip(0) * np.exp(_PILE * max(pile, 0))
+        corrected = cosines * np.exp(logarithm)
+        corrected += _ADDED * (meaning - least).clip(0) * np.exp(_PILE * max(pile, 0))
         return corrected
 
     @cached_property
