@@ -45,6 +45,8 @@ class Document:
     """The offset at which each page or slide starts."""
     times: Sequence[tuple[int, float]] = ()
     """The offset at which each caption starts, with its time in seconds."""
+    turns: Sequence[tuple[int, str]] = ()
+    """The offset at which each turn of a conversation starts, with its speaker and any time at which it was sent."""
     blocks: Sequence[Block] = ()
     spans: Sequence[tuple[int, int]] | None = None
     """The caller's own sentences as (start, end), in order. They are used as they are."""
@@ -71,6 +73,11 @@ class Document:
         if not self.times:
             return None
         return self.times[max(bisect_right(self.times, offset, key=lambda cue: cue[0]) - 1, 0)][1]
+
+    def turn_at(self, offset: int) -> str:
+        """Who said the words at an offset, and in a chat when. Empty where that is not known."""
+        number = bisect_right(self.turns, offset, key=lambda turn: turn[0])
+        return self.turns[number - 1][1] if number else ""
 
 
 class Skipped(NamedTuple):

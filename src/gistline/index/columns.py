@@ -38,6 +38,8 @@ class Columns:
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self.documents = documents
+        self.whole: Columns | None = None
+        """Those of the table that these were filtered from."""
         self._groups: dict[str, Groups] = {}
 
     @cached_property
@@ -119,7 +121,7 @@ class Columns:
             span = f" The dates run from {days[0]} to {days[-1]}." if days else ""
             raise OptionError(f"None of the {len(kept):,} documents passes the filters; widen them.{span}")
         part = Columns(tuple(compress(self.documents, kept.tolist())))
-        part._roles = self._roles
+        part.whole, part._roles = self.whole or self, self._roles
         part.ratings = self.ratings and self.ratings.of(kept)
         part._dated = self._dated._replace(dates=None if self.dates is None else self.dates[kept])
         return part

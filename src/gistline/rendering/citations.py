@@ -34,6 +34,11 @@ def name(document: Document) -> str:
 
 
 def place(excerpt: Excerpt, document: Document) -> str:
+    """The speaker, if there is one, and the position."""
+    return ", ".join(filter(None, [line(document.turn_at(excerpt.start)), position(excerpt, document)]))
+
+
+def position(excerpt: Excerpt, document: Document) -> str:
     """The time, or the page and paragraph. A row of one paragraph needs neither."""
     if excerpt.time is not None:
         minutes, seconds = divmod(int(excerpt.time), 60)

@@ -58,7 +58,7 @@ def parts_of(document: Document, paragraphs: Sequence[Paragraph], passages: Sequ
         index = bisect_right(bounds, start) - 1
         paragraph = found[index]
         mark = f"Page {document.page_at(max(start, paragraph.start))}" if document.pages else ""
-        mark = mark if paragraph.time is None else citations.place(paragraph, document)
+        mark = mark if paragraph.time is None else citations.position(paragraph, document)
         kind = kinds.get(paragraph.start) or kinds.get(bounds[index]) or ""
         parts.append(Part(start, held, paragraph.paragraph, "" if mark == marked else mark, kind))
         marked = mark
