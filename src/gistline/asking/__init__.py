@@ -10,7 +10,7 @@ from gistline.asking.priors import with_layout
 from gistline.budget import Budget
 from gistline.document import Skipped
 from gistline.errors import InputError
-from gistline.index.scoring import NEAR_IN_MEANING, Scorer
+from gistline.index.scoring import Scorer
 from gistline.results import Sentence, Summary
 from gistline.text.flags import Floats, Ints
 from gistline.text.scripts import count_words
@@ -21,8 +21,10 @@ CANDIDATES = 60
 _CANDIDATES_A_SENTENCE, _MOST_CANDIDATES = 3, 20_000
 _USUAL_SENTENCE = {"sentences": 1, "words": 20, "tokens": 30, "chars": 120}
 """The size of a sentence, in each unit of a budget."""
-MODEL_WEIGHT = 8.0
+MODEL_WEIGHT = 4.0
 """What a named model's closeness adds to a sentence's logit."""
+SURE_CLOSENESS = 0.5
+"""A question is never refused if a named model finds a sentence this close to it."""
 LEAST_CHANCE, LEAST_CHANCE_NEARBY = 0.04, 0.001
 """A sentence is left out if its chance is less than this share of the best one's; or near that one, than this."""
 _SHORT_ANSWER = 8
@@ -45,7 +47,7 @@ def answer(
     if found.bears and len((candidates := Candidates(scorer, found, count)).sentences):
         logits, sentences = model.logits(candidates.features()), candidates.sentences
         closeness = np.zeros(1) if found.closeness is None else found.closeness[sentences]
-        if closeness.max() >= NEAR_IN_MEANING or not model.refuses(refusal.evidence(found, logits)):
+        if closeness.max() >= SURE_CLOSENESS or not model.refuses(refusal.evidence(found, logits)):
             logits = with_layout(
                 scorer.structure, found, sentences, candidates.asked, logits + MODEL_WEIGHT * closeness
             )
