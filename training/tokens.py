@@ -1,7 +1,7 @@
 """Fit the costs of the token estimate, or measure it: python -m training.tokens DATA [--report]
 
-Each text is a run of whole sentences or lines that fills a budget. The costs are fitted to the even-numbered cases of
-each corpus, and the report is on the odd-numbered ones. The code is Python's standard library and the app's scripts.
+The costs are fitted to runs of sentences or lines from the even-numbered cases of each corpus. The report is on the
+odd-numbered ones: on their summaries, and on runs of lines from Python's standard library and the app's scripts.
 It needs the `tokens` and `bench` extras, and fetches the tokenizers from the Hugging Face hub.
 """
 
@@ -81,6 +81,13 @@ def samples(
     return found
 
 
+def summaries(documents: list[list[str]]) -> list[tuple[str, int]]:
+    """Each document's summary within every budget that is at most half of it, with that budget."""
+    texts = [join(sentences) for sentences in documents]
+    pairs = [(text, budget) for text in texts for budget in BUDGETS if tokens.estimate(text) >= 2 * budget]
+    return [(gistline.summarize(text, tokens=budget).text, budget) for text, budget in pairs]
+
+
 def fit(folder: Path) -> dict[str, float]:
     """Quantile regression on the highest count of any tokenizer, as a linear program, in shares of that count."""
     counters = list(map(counter, FITTED))
@@ -101,9 +108,8 @@ def report(folder: Path) -> None:
     print("corpus", "texts", *FITTED, *UNSEEN, sep="\t")
     groups: dict[str, list[list[float]]] = {"English": [], "other languages": [], "code": []}
     for name, documents, joined in sources(folder, 1):
-        fills = [
-            [count(text) / budget for count in counters] for text, budget in samples(documents, joined, tokens.estimate)
-        ]
+        filled = summaries(documents) if joined is join else samples(documents, joined, tokens.estimate)
+        fills = [[count(text) / budget for count in counters] for text, budget in filled]
         groups["English" if name in ENGLISH else "other languages" if name in OTHERS else "code"] += fills
         _print(name, fills)
     for name, fills in groups.items():

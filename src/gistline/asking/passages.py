@@ -59,8 +59,8 @@ class Passages:
         """The ways to quote a sentence, fullest first, each with the share of the budget that it may take."""
         above, is_best = self._structure.above, not self._scores
         lead_in, most = above.item(LEAD_IN, index), 1 if is_best else _MOST_SHARE
-        # Only the best row is worth showing without its header.
-        alone = [([index], 1.0)] * (role != ROW or is_best)
+        # Only the best row or code is worth showing without its header or its lead-in.
+        alone = [([index], 1.0)] * (role < ROW or is_best)
         announced = lead_in if lead_in >= 0 and self._announces(lead_in) else -1
         if role == CODE:
             short = lead_in if lead_in >= 0 and self._corpus.words.item(lead_in) <= _SHORT_LEAD_IN else announced
