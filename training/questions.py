@@ -56,10 +56,10 @@ class Example(NamedTuple):
     source: str
     asker: str
     """The source of the question. If it is another one, the question is off the subject."""
-    alone: bool
-    """It was put to one of the documents alone."""
-    features: dict[str, Array]
+    setting: str
+    """Empty for the collection as it is."""
     found: Relevance
+    candidates: Candidates
     answers: Array
     """Whether each candidate holds the answer, or a part of it."""
 
@@ -74,8 +74,15 @@ def collections_in(folder: Path) -> list[Collection]:
     return [Collection(case, Scorer(corpus)) for case, corpus in zip(cases, corpora, strict=True)]
 
 
-def examples_of(collections: list[Collection]) -> list[Example]:
-    """Every collection's own questions, and for those in English, about twice as many from the other sources."""
+def news_in(folder: Path) -> list[Document]:
+    return [Document(case["documents"][0]["text"]) for name in ("bbc", "cnn") for case in records(folder, name)]
+
+
+def examples_of(collections: list[Collection], news: list[Document]) -> list[Example]:
+    """Every collection's own questions, and for those in English, about twice as many from the other sources.
+
+    So that refusal holds at any size, they are also put to single documents, and to the collection mixed with news.
+    """
     rng, examples = np.random.default_rng(0), []
     english = [each for each in collections if each.case.get("language", "en") == "en"]
     for collection in collections:
@@ -85,16 +92,18 @@ def examples_of(collections: list[Collection]) -> list[Example]:
         if collection in english:
             asked += [(*others[place], None) for place in rng.permutation(len(others))[: max(2 * len(own), 25)]]
         examples += _examples(collection.scorer, source, asked)
-        # People also put a question to one short document, which lacks many more of its words.
-        for document in collection.scorer.corpus.documents[:ALONE] * (len(collection.scorer.corpus.documents) > 1):
-            held = [each for each in asked if each[2] and len(each[2]) > LEAST_TELLING and each[2] in document.text]
-            strays = [asked[place] for place in rng.permutation(range(len(own), len(asked)))[: len(held)]]
-            examples += _examples(Scorer(Corpus([document])), source, held + strays, alone=True)
+        documents = collection.scorer.corpus.documents
+        if len(documents) > 1:
+            examples += _examples(Scorer(Corpus([*documents, *news])), source, asked[::2], "among news")
+            for document in documents[:ALONE]:
+                held = [each for each in asked if each[2] and len(each[2]) > LEAST_TELLING and each[2] in document.text]
+                strays = [asked[place] for place in rng.permutation(range(len(own), len(asked)))[: len(held)]]
+                examples += _examples(Scorer(Corpus([document])), source, held + strays, "alone")
     return examples
 
 
 def _examples(
-    scorer: Scorer, source: str, asked: list[tuple[str, str, str | None]], alone: bool = False
+    scorer: Scorer, source: str, asked: list[tuple[str, str, str | None]], setting: str = ""
 ) -> list[Example]:
     """Each of `asked` is a question's source, the question, and its answer if it has one here."""
     corpus, examples = scorer.corpus, []
@@ -106,7 +115,7 @@ def _examples(
             holds[bounds.searchsorted(place.start(), "right") : bounds.searchsorted(place.end()) + 1] = True
         found = scorer.match(question)
         if found.bears and len((candidates := Candidates(scorer, found, CANDIDATES)).sentences):
-            examples.append(Example(source, asker, alone, candidates.features(), found, holds[candidates.sentences]))
+            examples.append(Example(source, asker, setting, found, candidates, holds[candidates.sentences]))
     return examples
 
 
@@ -119,8 +128,8 @@ def _shares(examples: list[Example]) -> Array:
 
 def fit_ranking(examples: list[Example]) -> dict[str, float]:
     """Maximize the chance, by a softmax over each question's candidates, of those that hold its answer."""
-    examples = [example for example in examples if example.answers.any() and not example.alone]
-    features = np.hstack([np.array(list(example.features.values())) for example in examples])
+    examples = [example for example in examples if example.answers.any() and not example.setting]
+    features = np.hstack([np.array(list(example.candidates.features.values())) for example in examples])
     answers, shares = np.concatenate([example.answers for example in examples]), _shares(examples)
     sizes = np.array([len(example.answers) for example in examples])
     starts = sizes.cumsum() - sizes
@@ -133,14 +142,14 @@ def fit_ranking(examples: list[Example]) -> dict[str, float]:
         penalty = RANKING_DECAY * weights
         return shares @ np.log(total / right) + penalty @ weights, features @ errors + 2 * penalty
 
-    return _minimum(loss, list(examples[0].features))
+    return _minimum(loss, list(examples[0].candidates.features))
 
 
 def fit_refusal(examples: list[Example], ranking: Model) -> dict[str, float]:
     """Logistic regression. A question whose answer is among no candidates may as well be refused, and is left out."""
     kept = [example for example in examples if example.answers.any()]
     refused = [example for example in examples if example.asker != example.source]
-    named = [refusal.evidence(each.found, ranking.logits(each.features)) for each in kept + refused]
+    named = [refusal.evidence(each.found, each.candidates, ranking.logits(each.candidates.features)) for each in kept + refused]
     evidence = np.array([list(each.values()) for each in named])
     signs = np.repeat([-1, 1], [len(kept), len(refused)])
     shares = np.concatenate([WRONG_REFUSAL_COST * _shares(kept), _shares(refused)])
@@ -190,8 +199,8 @@ if __name__ == "__main__":
     loaded = collections_in(Path(sys.argv[1]))
     if "--report" in sys.argv:
         print(
-            *(f"{name}\t{value:.1f}" for name, value in measure(loaded, held_out(examples_of(loaded))).items()),
+            *(f"{name}\t{value:.1f}" for name, value in measure(loaded, held_out(examples_of(loaded, news_in(Path(sys.argv[1]))))).items()),
             sep="\n",
         )
     else:
-        PATH.write_text(json.dumps(fit(examples_of(loaded))._asdict(), indent=1) + "\n", "utf-8")
+        PATH.write_text(json.dumps(fit(examples_of(loaded, news_in(Path(sys.argv[1]))))._asdict(), indent=1) + "\n", "utf-8")

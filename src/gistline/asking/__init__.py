@@ -11,6 +11,7 @@ from gistline.budget import Budget
 from gistline.document import Skipped
 from gistline.errors import InputError
 from gistline.index.scoring import Scorer
+from gistline.index.structure import PROSE
 from gistline.results import Sentence, Summary
 from gistline.text.flags import Floats, Ints
 from gistline.text.scripts import count_words
@@ -26,7 +27,7 @@ MODEL_WEIGHT = 4.0
 SURE_CLOSENESS = 0.5
 """A question is never refused if a named model finds a sentence this close to it."""
 LEAST_CHANCE, LEAST_CHANCE_NEARBY = 0.04, 0.001
-"""A sentence is left out if its chance is less than this share of the best one's; or near that one, than this."""
+"""A sentence is left out if its chance is less than this share of the best one's; for prose near it, than this."""
 _SHORT_ANSWER = 8
 """In sentences. A larger budget asks for more context, so those shares fall with the square of its size."""
 _PASSAGE_COST = 3
@@ -45,9 +46,9 @@ def answer(
     found = scorer.match(question)
     count = min(max(CANDIDATES, int(_CANDIDATES_A_SENTENCE * _sentences_in(budget))), _MOST_CANDIDATES)
     if found.bears and len((candidates := Candidates(scorer, found, count)).sentences):
-        logits, sentences = model.logits(candidates.features()), candidates.sentences
+        logits, sentences = model.logits(candidates.features), candidates.sentences
         closeness = np.zeros(1) if found.closeness is None else found.closeness[sentences]
-        if closeness.max() >= SURE_CLOSENESS or not model.refuses(refusal.evidence(found, logits)):
+        if closeness.max() >= SURE_CLOSENESS or not model.refuses(refusal.evidence(found, candidates, logits)):
             logits = with_layout(
                 scorer.structure, found, sentences, candidates.asked, logits + MODEL_WEIGHT * closeness
             )
@@ -64,6 +65,7 @@ def _filled(scorer: Scorer, budget: Budget, sentences: Ints, logits: Floats) -> 
     corpus, chances, best = scorer.corpus, np.exp(logits - logits.max()), logits.argmax()
     documents = corpus.sentence_documents[sentences]
     nearby = (documents == documents[best]) & (abs(sentences - sentences[best]) <= REACH)
+    nearby &= scorer.structure.roles[sentences] == PROSE
     least = np.where(nearby, LEAST_CHANCE_NEARBY, LEAST_CHANCE) * min(_SHORT_ANSWER / _sentences_in(budget), 1) ** 2
     worth = chances / (1 if budget.unit == "sentences" else corpus.words[sentences] + _PASSAGE_COST)
     worth[best] = np.inf

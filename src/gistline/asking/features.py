@@ -1,5 +1,7 @@
 """The evidence that a sentence answers a question, as named features of the likeliest sentences."""
 
+from functools import cached_property
+
 import numpy as np
 
 from gistline.asking.kinds import CAUSES, expected
@@ -65,10 +67,18 @@ class Candidates:
         best = np.unique(np.concatenate((best, best[:_WITH_NEIGHBOURS] - 1, best[:_WITH_NEIGHBOURS] + 1)) % len(own))
         return best[rough[best] > 0]
 
+    @cached_property
     def features(self) -> Features:
         """Each feature's value for each sentence. There must be at least one sentence."""
         return self._coverage() | self._document() | self._wording() | self._answer_kind()
 
+    @cached_property
+    def windows(self) -> Floats:
+        """Each keyword's strongest match in each sentence or the two beside it."""
+        windows: Floats = self._around[0][:, REACH - 1 : REACH + 2].max(1)
+        return windows
+
+    @cached_property
     def _around(self) -> tuple[Floats, Ints]:
         """Each keyword's match in each sentence within reach of each candidate; and those sentences."""
         held, bounds, wanted = self._found.held, self._corpus.document_bounds, self.sentences + _STEPS
@@ -85,9 +95,9 @@ class Candidates:
     def _coverage(self) -> Features:
         """The share of the question that is in the sentence, and in ever wider stretches around it."""
         corpus, query, weights = self._corpus, self._found.query, self._found.weights
-        around, near = self._around()
+        around, near = self._around
         own, before, after = around[:, REACH], around[:, REACH - 1], around[:, REACH + 1]
-        window = np.maximum(own, np.maximum(before, after))
+        window = self.windows
         in_paragraph = corpus.sentence_paragraphs[near] == corpus.sentence_paragraphs[self.sentences]
         specific = weights * (query.flags[query.keywords] & flags.WIDE_STOP == 0)
         own_share, window_share, borrowed = weights @ own, weights @ window, weights @ np.maximum(before - own, 0)

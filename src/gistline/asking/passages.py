@@ -1,5 +1,6 @@
 """Filling a budget with passages: sentences, with what they need to be understood, in their own layout."""
 
+import re
 from dataclasses import replace
 
 from gistline.budget import Budget
@@ -15,6 +16,9 @@ _MOST_IN_WHOLE = 200
 """A list, table or piece of code of more sentences is never quoted whole."""
 _SHORT_LEAD_IN = 25
 """In words. A longer sentence before code is quoted with it only if it ends on a colon or there is ample room."""
+_CODE_REACHES = (8, 4, 2, 1, 0)
+"""Of code that does not fit whole, so many sentences on each side of the best one are tried."""
+_INDENT = re.compile(r"\n[ \t]")
 
 
 class Passages:
@@ -65,7 +69,11 @@ class Passages:
         if role == CODE:
             short = lead_in if lead_in >= 0 and self._corpus.words.item(lead_in) <= _SHORT_LEAD_IN else announced
             run = self._run(index)
-            return [([lead_in, *run], most), ([short, *run], most), ([lead_in, index], 1), *alone]
+            whole = [([lead_in, *run], most), ([short, *run], most)]
+            if not is_best:
+                return whole if self._is_nested(index) else [*whole, ([lead_in, index], 1)]
+            parts = [([short, *(each for each in run if abs(each - index) <= reach)], most) for reach in _CODE_REACHES]
+            return [*whole, *parts, *alone]
         if role == ROW:
             rows = [above.item(HEADER, index), above.item(SUBHEADING, index), index]
             return [([announced, *rows], most), (rows, 1), *alone]
@@ -80,6 +88,11 @@ class Passages:
         """Whether a sentence belongs with what follows: it ends on a colon, or is a note such as "(In millions)"."""
         text = self._text(index)
         return text.endswith((":", "：")) or (text.startswith("(") and text.endswith(")"))
+
+    def _is_nested(self, index: int) -> bool:
+        """Whether code has indented lines. Then a line makes no sense alone, as one of a list of commands does."""
+        start, end = self._structure.block_spans[self._structure.blocks.item(index)].tolist()
+        return _INDENT.search(self._corpus.text, start, end) is not None
 
     def _run(self, index: int) -> list[int]:
         run = self._structure.run_of(index)

@@ -19,8 +19,10 @@ HEADINGS = {SECTION: 3.0, CHAPTER: 3.0}
 """For the first sentence under a heading that says just what the question does."""
 HALF_WAY = 8
 """After so many sentences, a heading counts half."""
-COMMAND, COMMAND_IN_BEST_DOCUMENT, LEAD_IN_SHARE = 1.5, 2.5, 0.6
+COMMAND, COMMAND_IN_BEST_DOCUMENT, LEAD_IN_SHARE = 1.0, 3.0, 0.6
 """For code when the question asks how to do something. The sentence that introduces it gets a share."""
+LONGEST_COMMAND = 200
+"""In characters. Longer code is a program, which holds many words by chance, and gets less."""
 OTHER_CODE = -1.0
 
 
@@ -48,6 +50,8 @@ def with_layout(
     _, documents = np.unique(corpus.sentence_documents[sentences], return_inverse=True)
     chances = np.bincount(documents, np.exp(logits - logits.max()))
     command = COMMAND + COMMAND_IN_BEST_DOCUMENT * chances[documents] / chances.max()
+    starts, ends = structure.block_spans[structure.blocks[np.where(introduces, following, sentences)]].T
+    command *= np.minimum(LONGEST_COMMAND / np.maximum(ends - starts, 1), 1)
     weighed: Floats = logits + command * ((roles == CODE) + LEAD_IN_SHARE * introduces)
     return weighed
 

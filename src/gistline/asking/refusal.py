@@ -2,29 +2,39 @@
 
 import numpy as np
 
+from gistline.asking.features import Candidates
 from gistline.index.scoring import CLOSE, Relevance
 from gistline.text.flags import Floats
 
 _ORDINARY_SHARE = 0.3
 """The share of a question's keywords that are taken to come from ordinary speech, and not from its subject."""
 _MOST_DECADES = 2
+_STOP_WORD_IDF, _LEAST_WEIGHT = 2.0, 0.3
+_RUNNER_UP = 30
+"""The rank of the candidate over which the best one's lead is measured."""
 _MOST_NAMED = 5
 
 
-def evidence(found: Relevance, logits: Floats) -> dict[str, float]:
+def evidence(found: Relevance, candidates: Candidates, logits: Floats) -> dict[str, float]:
     """What speaks for and against refusing, given the ranking's logit for each candidate.
 
     A keyword's lift is how much likelier it is in these documents than in ordinary text, as a power of ten.
     """
+    idf, best = found.meanings.idf, logits.argmax()
     rates = found.frequencies / len(found.corpus.terms)
-    lifts = np.log10(_ORDINARY_SHARE + (1 - _ORDINARY_SHARE) * rates * 10**found.meanings.idf).clip(max=_MOST_DECADES)
+    lifts = np.minimum(np.log10(_ORDINARY_SHARE + (1 - _ORDINARY_SHARE) * rates * 10**idf), _MOST_DECADES)
+    # Unlike in the ranking, a keyword that is missing keeps its weight.
+    weights = np.maximum(idf - _STOP_WORD_IDF, _LEAST_WEIGHT)
     return {
         "bias": 1.0,
-        "best candidate": float(logits.max()) / 10,
-        "lift, mean": float(lifts.mean()),
+        "best window": float((weights @ candidates.windows).max() / weights.sum()),
+        "lead of the best": float(logits[best] - np.sort(logits)[-_RUNNER_UP:][0]) / 5,
+        "surroundings of the best": float(candidates.features["surroundings"][best]),
+        "word pairs of the best": float(candidates.features["word pairs"][best]),
+        "lift, mean": float(lifts.sum() / len(lifts)),
         "lift, sum": float(lifts.sum()) / 5,
-        "missing keywords": 0.0 if found.foreign else float((found.best < 1).mean()),
-        "sentences": float(np.log(len(found.corpus))) / 5,
+        "missing keywords": 0.0 if found.foreign else np.count_nonzero(found.best < 1) / len(lifts),
+        "foreign": float(found.foreign),
     }
 
 
