@@ -103,7 +103,9 @@ def time_further_questions(folder: Path) -> None:
     documents = [gistline.Document(articles[n % len(articles)], title=f"Article {n}") for n in range(ARTICLES)]
     collection = gistline.Collection(documents)
     first, *further = [seconds(collection.ask, f"Why is it that {text.splitlines()[0]}?") for text in articles[:51]]
-    print(f"{ARTICLES:,} articles: the first question {first:.1f} s, a further one {1e3 * median(further):.0f} ms", end="")
+    print(
+        f"{ARTICLES:,} articles: the first question {first:.1f} s, a further one {1e3 * median(further):.0f} ms", end=""
+    )
     print(f" (the slowest {1e3 * max(further):.0f} ms)")
 
 

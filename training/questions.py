@@ -149,7 +149,10 @@ def fit_refusal(examples: list[Example], ranking: Model) -> dict[str, float]:
     """Logistic regression. A question whose answer is among no candidates may as well be refused, and is left out."""
     kept = [example for example in examples if example.answers.any()]
     refused = [example for example in examples if example.asker != example.source]
-    named = [refusal.evidence(each.found, each.candidates, ranking.logits(each.candidates.features)) for each in kept + refused]
+    named = [
+        refusal.evidence(each.found, each.candidates, ranking.logits(each.candidates.features))
+        for each in kept + refused
+    ]
     evidence = np.array([list(each.values()) for each in named])
     signs = np.repeat([-1, 1], [len(kept), len(refused)])
     shares = np.concatenate([WRONG_REFUSAL_COST * _shares(kept), _shares(refused)])
@@ -199,8 +202,13 @@ if __name__ == "__main__":
     loaded = collections_in(Path(sys.argv[1]))
     if "--report" in sys.argv:
         print(
-            *(f"{name}\t{value:.1f}" for name, value in measure(loaded, held_out(examples_of(loaded, news_in(Path(sys.argv[1]))))).items()),
+            *(
+                f"{name}\t{value:.1f}"
+                for name, value in measure(loaded, held_out(examples_of(loaded, news_in(Path(sys.argv[1]))))).items()
+            ),
             sep="\n",
         )
     else:
-        PATH.write_text(json.dumps(fit(examples_of(loaded, news_in(Path(sys.argv[1]))))._asdict(), indent=1) + "\n", "utf-8")
+        PATH.write_text(
+            json.dumps(fit(examples_of(loaded, news_in(Path(sys.argv[1]))))._asdict(), indent=1) + "\n", "utf-8"
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from os import fspath
+from os.path import abspath, exists
 from typing import Any, NamedTuple
 
 from gistline.errors import OptionError
@@ -65,9 +66,14 @@ def is_estimated(options: Mapping[str, Any]) -> bool:
     return options.get("tokens") is not None and not (options.get("tokenizer") or options.get("count_tokens"))
 
 
+def _absolute(name: str) -> str:
+    """A tokenizer is kept by its name, which must not mean another file after a change of folder."""
+    return abspath(name) if exists(name) else name  # noqa: PTH100, PTH110
+
+
 def _token_counter(options: Mapping[str, Any]) -> Callable[[str], int]:
     from gistline import tokens
 
     if is_estimated(options):
         return tokens.estimate
-    return options.get("count_tokens") or tokens.counter(fspath(options["tokenizer"]))
+    return options.get("count_tokens") or tokens.counter(_absolute(fspath(options["tokenizer"])))

@@ -1,14 +1,18 @@
 """Counting a language model's tokens: exactly with its tokenizer, or else by a cautious estimate."""
 
+import json
 import math
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from gistline.errors import OptionError
 
+_FILE = "tokenizer.json"
 _HUB_NAME = re.compile(r"[A-Za-z0-9][\w.-]*(?:/[\w.-]+)?")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PATTERNS = {
@@ -83,30 +87,43 @@ def _english_words() -> frozenset[str]:
     return frozenset(files("gistline.text").joinpath("forms.txt").read_text("ascii").split())
 
 
+def load_tokenizer(path: Path, max_tokens: int | None = None) -> Any:
+    """The tokenizer in a tokenizer.json. Whatever the file asks for, it pads nothing, and cuts only at `max_tokens`.
+
+    Version 1 of the library has other setters and needs compiling, while transformers still holds users to version 0.
+    """
+    from tokenizers import Tokenizer
+
+    cut = max_tokens and {"max_length": max_tokens, "direction": "Right", "strategy": "LongestFirst", "stride": 0}
+    tokenizer = Tokenizer.from_str(json.dumps(json.loads(path.read_bytes()) | {"padding": None, "truncation": cut}))
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
+def encodable(text: str) -> str:
+    """Tokenizers refuse the halves of surrogate pairs, which JSON can hold."""
+    return text.encode(errors="replace").decode()
+
+
 @lru_cache(4)
-def counter(tokenizer: str) -> Callable[[str], int]:
+def counter(name: str) -> Callable[[str], int]:
     """The exact count by a tokenizer.json, a folder that holds one, or a hub model. Special tokens are not added."""
+    if not all(map(find_spec, ("tokenizers", "huggingface_hub"))):
+        raise OptionError('A tokenizer needs the tokens extra; in Gistline\'s folder, run: pip install ".[tokens]"')
     try:
-        from tokenizers import Tokenizer
-    except ImportError:
-        raise OptionError('tokenizer needs the tokenizers library; install it with pip install ".[tokens]".') from None
-    path = Path(tokenizer).expanduser()
-    is_local = path.exists() or path.suffix == ".json" or not _HUB_NAME.fullmatch(tokenizer)
-    try:
-        if is_local:
-            compiled = Tokenizer.from_file(path / "tokenizer.json" if path.is_dir() else path).compile()
-        else:
-            compiled = Tokenizer.from_pretrained(tokenizer).compile()
-    except Exception as error:  # The library and the hub's client raise many kinds.
+        tokenizer = load_tokenizer(_file_of(name))
+    except Exception as error:  # The library and the hub's client raise no narrower class.
         cause = " ".join(str(error).split())[:120]
         raise OptionError(
-            f"The tokenizer {tokenizer!r} cannot be loaded ({cause}); "
+            f"The tokenizer {name!r} cannot be loaded ({cause}); "
             "give a tokenizer.json, a folder that holds one, or a hub model's name."
         ) from None
+    return lambda text: len(tokenizer.encode(encodable(text), add_special_tokens=False))
 
-    def count(text: str) -> int:
-        # A file may ask for truncation or padding, which would make every long text seem to fit.
-        encodable = text.encode(errors="replace").decode()
-        return len(compiled.encode(encodable, add_special_tokens=False, truncation=None, padding=None))
 
-    return count
+def _file_of(name: str) -> Path:
+    path = Path(name).expanduser()
+    if path.exists() or path.suffix == ".json" or not _HUB_NAME.fullmatch(name):
+        return path / _FILE if path.is_dir() else path
+    from huggingface_hub import hf_hub_download
+
+    return Path(hf_hub_download(name, _FILE))

@@ -67,7 +67,10 @@ def test_a_how_to_question_gets_the_command_and_its_lead_in(manual):
 
 def test_code_keeps_its_lines_and_closing_brackets(manual):
     code = '[sensor]\n    type = "K"\n    limits = [\n        0,\n        1300,\n    ]'
-    assert ask(manual, "How do I configure the sensor?", words=16).text == f"Write the sensor's settings like this:\n{code}"
+    assert (
+        ask(manual, "How do I configure the sensor?", words=16).text
+        == f"Write the sensor's settings like this:\n{code}"
+    )
 
 
 def test_a_list_comes_with_the_sentence_that_announces_it(manual):
@@ -99,7 +102,9 @@ def test_a_figure_comes_with_its_unit_header_and_subheading(accounts, question, 
 
 
 def test_a_reprint_is_quoted_once():
-    answer = ask(["The bridge closes in May. Gulls nest there.", "The bridge closes in May."], "When does the bridge close?")
+    answer = ask(
+        ["The bridge closes in May. Gulls nest there.", "The bridge closes in May."], "When does the bridge close?"
+    )
     assert answer.text.count("closes") == 1
 
 

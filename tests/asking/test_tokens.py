@@ -23,7 +23,10 @@ def tokenizer(tmp_path):
 
 @pytest.mark.parametrize("name", [lambda path: path, str, lambda path: path.parent])
 def test_a_tokenizer_counts_exactly(tokenizer, name):
-    assert summarize(TEXT, method="lead", tokens=9, tokenizer=name(tokenizer)).text == "The pier reopened today. Entry is free."
+    assert (
+        summarize(TEXT, method="lead", tokens=9, tokenizer=name(tokenizer)).text
+        == "The pier reopened today. Entry is free."
+    )
     assert summarize(TEXT, method="lead", tokens=8, tokenizer=name(tokenizer)).text == "The pier reopened today."
 
 

@@ -83,7 +83,9 @@ class Matcher:
 
     def _similar(self, wanted: Floats) -> tuple[Ints, Ints, Floats]:
         """Pairs of a word and one of the terms that are nearest to it in meaning, and the cosine of each pair."""
-        found, terms, cosines = map(np.concatenate, zip(*(_near(wanted, *each) for each in self._meanings), strict=True))
+        found, terms, cosines = map(
+            np.concatenate, zip(*(_near(wanted, *each) for each in self._meanings), strict=True)
+        )
         # Rounding hides the last bits, which differ between builds of BLAS.
         cosines = cosines.round(3)
         order = np.lexsort((-cosines, found))
@@ -93,7 +95,7 @@ class Matcher:
     @cached_property
     def _content(self) -> Ints:
         """The terms that are neither stop words nor numbers."""
-        return (self._corpus.flags[self._corpus.first_tokens] & (flags.STOP | flags.NUMBER) == 0).nonzero()[0]
+        return np.flatnonzero(self._corpus.flags[self._corpus.first_tokens] & (flags.STOP | flags.NUMBER) == 0)
 
     def _words(self, terms: Ints) -> list[str]:
         """How each of some terms is first written."""

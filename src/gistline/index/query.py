@@ -37,7 +37,7 @@ def read_query(corpus: Corpus, text: str) -> Query:
     language = languages.detect([text])[0]
     if language != own:
         other_words, other_bits = _words(text, language)
-        stops, other_stops = (np.count_nonzero(each & flags.STOP) for each in (bits, other_bits))
+        stops, other_stops = (int(np.count_nonzero(each & flags.STOP)) for each in (bits, other_bits))
         # One stop word proves nothing: "war" and "die" are keywords in English, and stop words in German.
         if other_words == words and other_stops > max(stops, language not in corpus.distinct_languages):
             bits = other_bits

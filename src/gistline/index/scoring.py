@@ -128,7 +128,7 @@ class Hits:
     @cached_property
     def own(self) -> Floats:
         """The share of the query that each sentence's own words cover."""
-        return self.weights @ self.held
+        return self._weighted(self.held)
 
     @cached_property
     def sentences(self) -> Floats:
@@ -140,7 +140,12 @@ class Hits:
             shares = share * (np.roll(documents, -step) == documents)
             shares[slice(-step, None) if step > 0 else slice(-step)] = 0
             np.maximum(covered, np.roll(self.held, -step, 1) * shares, out=covered)
-        return self.weights @ covered
+        return self._weighted(covered)
+
+    def _weighted(self, values: Floats) -> Floats:
+        """The sum over the keywords. Unlike BLAS, einsum adds in one order on any number of cores."""
+        sums: Floats = np.einsum("k,kn->n", self.weights, values)
+        return sums
 
     def counts(self, units: Ints, count: int, least: float = 0) -> Floats:
         """How often each keyword is in each unit, by its matches of at least some strength."""
@@ -153,7 +158,7 @@ class Hits:
     def units(self, units: Ints, count: int) -> Floats:
         """BM25, from 0 to 1, for units such as paragraphs or rows. `units` gives each sentence's, or -1 for none."""
         lengths = np.bincount(units + 1, self.corpus.lengths, count + 1)[1:]
-        return self.weights @ saturated(self.counts(units, count, SHOWN), lengths)
+        return self._weighted(saturated(self.counts(units, count, SHOWN), lengths))
 
 
 class Relevance(Hits):

@@ -1,5 +1,7 @@
 """Terms that are spelled like a word: its typos, its cognates in other languages, and compounds that hold it."""
 
+from os.path import commonprefix
+
 import numpy as np
 
 from gistline.index.arrays import ranges
@@ -8,6 +10,8 @@ from gistline.text.flags import Floats, Ints
 _BREAK = ord("\n")
 _FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF
 _WORD_BITS = 24
+_SLIP, _LEAST_FOR_A_SLIP, _SHORTEST_SLIP = 0.8, 0.2, 5
+"""The likeness of a word with one slip; the Dice coefficient from which one is looked for; and the fewest letters."""
 _MULTIPLIER = 1_000_003
 _FOLDED = np.arange(0x180)
 """Latin letters without their accents, and with the swaps that cognates make: "Kodierung" and "coding"."""
@@ -21,17 +25,34 @@ class Spellings:
     """An index of the character trigrams of some terms. A Chinese character counts as a trigram by itself."""
 
     def __init__(self, terms: list[str]) -> None:
+        self._spellings = terms
         self._grams, self._terms = _trigrams(terms)
         self._sizes = np.bincount(self._terms, minlength=len(terms))
 
     def like(self, words: list[str]) -> tuple[Ints, Ints, Floats]:
-        """Pairs of a word and a term that share trigrams, and for each pair Dice's coefficient, from 0 to 1."""
+        """Pairs of a word and a term that share trigrams, and how alike each pair is, from 0 to 1.
+
+        That is Dice's coefficient on the trigrams, or more for a slip of the keys, which spoils up to four of them.
+        """
         grams, owners = _trigrams(words)
         starts, ends = self._grams.searchsorted(grams), self._grams.searchsorted(grams, "right")
         pairs = owners.repeat(ends - starts) << _WORD_BITS | self._terms[ranges(starts, ends)]
         pairs, shared = np.unique(pairs, return_counts=True)
         found, terms = pairs >> _WORD_BITS, pairs & (1 << _WORD_BITS) - 1
-        return found, terms, 2 * shared / (np.bincount(owners, minlength=len(words))[found] + self._sizes[terms])
+        likeness = 2 * shared / (np.bincount(owners, minlength=len(words))[found] + self._sizes[terms])
+        for pair in (likeness >= _LEAST_FOR_A_SLIP).nonzero()[0].tolist():
+            if _is_slip(words[found.item(pair)], self._spellings[terms.item(pair)]):
+                likeness[pair] = max(likeness[pair], _SLIP)
+        return found, terms, likeness
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """Whether one letter was added, dropped or changed, or two were swapped."""
+    if min(len(typed), len(word)) < _SHORTEST_SLIP or not typed.isalpha():
+        return False
+    same = len(commonprefix([typed, word]))
+    typed, word = typed[same:], word[same:]
+    return word in (typed[1:], typed[1::-1] + typed[2:]) or word[1:] in (typed, typed[1:])
 
 
 def _trigrams(words: list[str]) -> tuple[Ints, Ints]:

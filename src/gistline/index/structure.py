@@ -50,7 +50,7 @@ class Structure:
             heads |= self.roles == HEADING
         heading_rows = self.above[: SUBHEADING + 1]
         heads[heading_rows[heading_rows >= 0]] = True
-        return heads.nonzero()[0]
+        return np.flatnonzero(heads)
 
     @cached_property
     def dependents(self) -> list[tuple[Ints, Ints]]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from gistline.errors import OptionError
 from gistline.meaning.table import Floats
+from gistline.tokens import encodable, load_tokenizer
 
 _PACKAGES = ("onnxruntime", "tokenizers", "huggingface_hub")
 _NETWORKS = ("onnx/model.onnx", "model.onnx")
@@ -36,7 +37,7 @@ class OnnxModel:
         network = next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)
         if network is None or not (folder / "tokenizer.json").is_file():
             raise ValueError(f"it needs tokenizer.json and {' or '.join(_NETWORKS)}, as {_EXAMPLE} has")
-        self._tokenizer = _tokenizer(folder)
+        self._tokenizer = load_tokenizer(folder / "tokenizer.json", _max_tokens(folder))
         self._session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
         outputs = [output.name for output in self._session.get_outputs()]
         self._output = _POOLED_OUTPUT if _POOLED_OUTPUT in outputs else outputs[0]
@@ -44,8 +45,7 @@ class OnnxModel:
 
     def encode(self, texts: list[str], /) -> Floats:
         """One vector for each text."""
-        # The tokenizer refuses the halves of surrogate pairs, which JSON can hold.
-        encodings = self._tokenizer.encode_batch([text.encode(errors="replace").decode() for text in texts])
+        encodings = self._tokenizer.encode_batch([*map(encodable, texts)])
         lengths = np.array([*map(len, encodings)])
         vectors: dict[int, Floats] = {}
         # A batch holds texts of one length, so no time goes on padding.
@@ -105,19 +105,6 @@ def _first_line(error: Exception) -> str:
 
 def _settings(path: Path) -> Any:
     return json.loads(path.read_bytes()) if path.is_file() else {}
-
-
-def _tokenizer(folder: Path) -> Any:
-    """The model's tokenizer, set to cut long texts and to pad none.
-
-    Version 1 of the library has other setters and needs compiling, while transformers still holds users to version 0.
-    """
-    from tokenizers import Tokenizer
-
-    cut = {"max_length": _max_tokens(folder), "direction": "Right", "strategy": "LongestFirst", "stride": 0}
-    settings = _settings(folder / "tokenizer.json") | {"padding": None, "truncation": cut}
-    tokenizer = Tokenizer.from_str(json.dumps(settings))
-    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 def _max_tokens(folder: Path) -> int:
