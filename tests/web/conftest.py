@@ -84,6 +84,18 @@ def tab(browser):
     assert faults == []
 
 
+@pytest.fixture(scope="session")
+def accessible():
+    """Checks a page as it stands with all of axe-core's default rules."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    def check(page):
+        found = Axe().run(page).response["violations"]
+        assert [(rule["id"], node["target"], node["failureSummary"]) for rule in found for node in rule["nodes"]] == []
+
+    return check
+
+
 @pytest.fixture
 def show(tab, tmp_path):
     """Writes a result's page and opens it."""
