@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -70,7 +71,7 @@ class Headlines:
         # A line that heads other stories too, such as "Morning briefing", names none of them.
         own = Counter(self._texts[each] for each in members.tolist())
         read = members[:_ARTICLES_READ]
-        texts = [self._texts[each] for each in read.tolist()]
+        texts: list[str] = [self._texts[each] for each in read.tolist()]
         usable = np.array([bool(text) and own[text] == self._uses[text] for text in texts])
         if usable.sum() <= 1:
             return texts[int(usable.argmax())] if usable.any() else None
@@ -79,8 +80,8 @@ class Headlines:
         standing = np.zeros(len(self._units), np.int64)
         standing[self._lines[sentences[heading]]] = figures.standing(self._index, sentences, self._days)[heading]
         scores = self._centrality(read, usable) * worth[read] ** _WORTH_POWER * _STANDING[standing[read] + 1]
-        best: int = np.where(usable, scores * [*map(_form, texts)], -1).argmax().item()
-        return texts[best]
+        scores *= [*map(_form, texts)]
+        return max(compress(zip(scores.tolist(), texts, strict=True), usable), key=lambda pair: pair[0])[1]
 
     def _centrality(self, articles: Ints, usable: Mask) -> Floats:
         """How much of what the articles have in common each one's first line says, in words and in meaning."""

@@ -12,23 +12,26 @@ from scipy import sparse
 from gistline.grouping import linkage
 from gistline.grouping.key_terms import TermWeights
 from gistline.index import idf
-from gistline.index.phrases import best_first
-from gistline.text.flags import Floats, Ints
+from gistline.index.phrases import NAME_SHARE, best_first
+from gistline.text.flags import Floats, Ints, Mask
 
 _IDF_POWER = 1.25
 _NAME, _SHORT_NAME = 0.7, 1.3  # a name's weight: long articles on two stories often share a country or a president
 _WORDS_KEPT = 60
+_HABIT = 1.5  # the multiple of the pile that is added to the count of a word in every article of an outlet
+_HABIT_PRIOR = 10  # articles, so that a small outlet has no habits
 _SHORT_WORDS = 80  # the length at which an article is half way between a feed item and a full text
 _SYNONYM, _SHORT_SYNONYM = 0.78, 0.67  # the cosine from which two words are one, as "blast" and "explosion" are
 _MOST_HEADWORDS, _MOST_FOLDED, _FOLDED_AT_ONCE = 4000, 20_000, 1000
 
 # Each of these is a term in the logarithm of a cosine's factor.
-_SHORT = -0.55  # for two short items, which share a word by chance more easily
+_SHORT = -0.5  # for two short items, which share a word by chance more easily
 _PILE, _SHORT_PILE = -0.39, -0.28  # by the log of the pile's size: a larger pile holds more stories that look alike
 _USUAL_PILE, _PILE_RANGE, _SMALL_PILE = 80, (20, 600), -0.28
 _HUB = -0.15  # by the log of a short item's neighbours: one that is like many is on a subject, such as a pandemic
 _NEIGHBOUR, _USUAL_NEIGHBOURS = 0.04, 7
 _DAYS_APART, _USUAL_GAP = -0.3, 0.3  # by the log of 1 + the days between short items
+_OTHER_NAMES, _SHARED_NAME = -0.4, 0.02  # for short items that name different people and places
 _SAME_OUTLET = -0.15  # an outlet has its own towns and turns of phrase
 _MEANING, _MODEL_MEANING, _USUAL_MEANING = 1.5, 1.5, 0.3  # by the cosine of their vectors
 
@@ -57,30 +60,41 @@ class Similarity:
         """Full articles in one language share enough words without it."""
         self.vectors, self.columns = self._word_vectors()
         """Each article's weightiest words that another uses too; and each corpus term's column there, or -1."""
+        phrases = self._index.phrases
+        is_name = phrases.capitalised[: phrases.word_count] > NAME_SHARE
+        votes = (is_name - 0.5) * weights.frequency
+        self.names: Mask = np.bincount(self.columns + 1, votes, self.vectors.shape[1] + 1)[1:] > 0
+        """Whether each column is a name."""
+        self._named = np.sign(weights.matrix[:, is_name.nonzero()[0]].sum(axis=1))
 
     def evidence(self, cosines: Floats, means: sparse.csr_array) -> Floats:
         """As `linkage.Evidence`."""
-        short = _of_pairs(means @ self._shortness)
+        short, model = _of_pairs(means @ self._shortness), self._index.vectors.model is not None
         pile = float(np.log(np.clip(len(self._units), *_PILE_RANGE) / _USUAL_PILE))
-        hub = np.log((np.count_nonzero(cosines > _NEIGHBOUR, axis=1) + 2) / _USUAL_NEIGHBOURS, dtype=np.float32)
-        of_short = _SHORT + _SHORT_PILE * max(pile, 0) + _HUB * _of_pairs(hub)
-        if not np.isnan(self._days).all():
-            days = means @ (self._days - np.nanmin(self._days))
-            of_short += _DAYS_APART * np.nan_to_num(np.log1p(np.abs(days - days[:, None])) - _USUAL_GAP)
-        logarithm = short * of_short + pile * (_PILE if pile > 0 else _SMALL_PILE)
+        logarithm = np.full_like(cosines, pile * (_PILE if pile > 0 else _SMALL_PILE))
+        logarithm += short * (_SHORT + _SHORT_PILE * max(pile, 0) + self._of_short_items(cosines, means))
         if 0 < self._outlets.max() < len(self._outlets) - 1:
             logarithm += _SAME_OUTLET * _agreement(means, self._outlets)
-        model = self._index.vectors.model is not None
         if not (model or self._needs_meaning):
-            corrected: Floats = cosines * np.exp(logarithm)
-            return corrected
+            return np.multiply(cosines, np.exp(logarithm), out=cosines)
         centres = means @ self._meanings
         meaning = (np.round(centres @ centres.T, _DIGITS) - self._floor) / (1 - self._floor)
         logarithm += (_MODEL_MEANING if model else _MEANING * short) * (meaning - _USUAL_MEANING)
         least = np.where(_agreement(means, self._languages) < 0.5, _TRANSLATED, _PARAPHRASED if model else 1)
-        corrected = cosines * np.exp(logarithm)
+        corrected: Floats = cosines * np.exp(logarithm)
         corrected += _ADDED * (meaning - least).clip(0) * np.exp(_PILE * max(pile, 0))
         return corrected
+
+    def _of_short_items(self, cosines: Floats, means: sparse.csr_array) -> Floats:
+        """What neighbours, names and dates add to the logarithm."""
+        hub = np.log((np.count_nonzero(cosines > _NEIGHBOUR, axis=1) + 2) / _USUAL_NEIGHBOURS, dtype=np.float32)
+        names, named = means @ self.vectors[:, self.names], means @ self._named
+        added = _HUB * _of_pairs(hub)
+        added += _OTHER_NAMES * np.outer(named, named) * ((names @ names.T).toarray() < _SHARED_NAME)
+        if not np.isnan(self._days).all():
+            days = means @ (self._days - np.nanmin(self._days))
+            added += _DAYS_APART * np.nan_to_num(np.log1p(np.abs(days - days[:, None])) - _USUAL_GAP)
+        return added
 
     @cached_property
     def _meanings(self) -> Floats:
@@ -107,12 +121,21 @@ class Similarity:
             words = (words @ sparse.csr_array(folding, shape=(len(headwords),) * 2)).tocsc()
         frequency = np.diff(words.indptr)
         name = self._by_length(_NAME, _SHORT_NAME)
-        worth = idf.idf(phrases, frequency, len(self._units)) ** _IDF_POWER
+        worth = idf.idf(phrases, frequency + self._habitual(words), len(self._units)) ** _IDF_POWER
         words.data *= (worth * (1 + (name - 1) * phrases.capitalised[: phrases.word_count])).repeat(frequency)
         words.data /= np.sqrt(np.bincount(words.indices, words.data**2))[words.indices]
         shared = frequency > 1
         columns = np.where(shared, shared.cumsum() - 1, -1)[headwords]
         return linkage.strongest(words[:, shared].tocsr(), _WORDS_KEPT), columns
+
+    def _habitual(self, words: sparse.csc_array) -> Ints:
+        """Articles to add to the count of a word that one outlet uses in most of its own, as it does its city's name."""
+        sizes = np.bincount(self._outlets)
+        if sizes.max() == 1:
+            return np.zeros(words.shape[1], np.int64)
+        shares = sparse.diags_array(1 / (sizes + _HABIT_PRIOR)) @ linkage.pooled(words.sign().tocsr(), self._outlets)
+        habitual: Ints = (_HABIT * len(self._units) * shares.max(axis=0).toarray().ravel() ** 2).astype(np.int64)
+        return habitual
 
     def _headwords(self) -> Ints:
         """For each term, a commoner one that means the same in any language, or else itself."""
