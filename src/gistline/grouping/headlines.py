@@ -17,6 +17,9 @@ from gistline.text.scripts import count_words, flatten
 
 _ARTICLES_READ = 30
 _FEWEST_WORDS, _SHORT, _LONG, _MOST_WORDS = 2, 5, 14, 30
+_MOST_LINE_WORDS = 20
+_HEADED_SHARE = 0.5
+_ORIGINAL_TITLE = re.compile(r"^原标题[:：]\s*")  # Chinese portals open a syndicated article so
 _LENGTH_DAMPING = 8  # words added to a headline's length, so that a bare name is not the densest
 _CONSENSUS_POWER, _MEANING_POWER, _WORTH_POWER = 1.5, 1.5, 0.4
 _STANDING = np.array([0.3, 1.0, 1.6])  # for a replaced figure, for none, and for the latest
@@ -55,10 +58,15 @@ class Headlines:
         alone = np.append(corpus.opens_paragraph, True)[firsts + 1]
         unstopped = corpus.marks[firsts] & (flags.TERMINAL | flags.QUESTION) != flags.TERMINAL
         lines = alone & unstopped & np.isin(corpus.kinds[firsts], (layout.SENTENCE, layout.HEADING))
+        lines &= corpus.words[firsts] <= _MOST_LINE_WORDS
+        titled = np.array([bool(document.title) for document in documents])
+        # Where few articles open with such a line, it is a dateline or a note to editors.
+        lines &= np.mean(lines | titled) >= _HEADED_SHARE
         texts = [
             flatten(document.title or (corpus.sentence_text(first) if line else ""))
             for document, first, line in zip(documents, firsts.tolist(), lines.tolist(), strict=True)
         ]
+        texts = [_ORIGINAL_TITLE.sub("", text) for text in texts]
         suffixes = Counter(found["name"] for text in texts if (found := _SUFFIX.search(text)))
         self._texts = [
             _without_outlet(text, document.outlet or "", suffixes) if _is_headline(text) else ""

@@ -129,7 +129,7 @@ class Similarity:
         return linkage.strongest(words[:, shared].tocsr(), _WORDS_KEPT), columns
 
     def _habitual(self, words: sparse.csc_array) -> Ints:
-        """Articles to add to the count of a word that one outlet uses in most of its own, as it does its city's name."""
+        """What to add to the count of a word that one outlet uses all the time, as it does its city's name."""
         sizes = np.bincount(self._outlets)
         if sizes.max() == 1:
             return np.zeros(words.shape[1], np.int64)
