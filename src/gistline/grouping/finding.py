@@ -7,6 +7,7 @@ import numpy as np
 from gistline.errors import OptionError
 from gistline.grouping import anchors, concept_space, edits, sections, stories, subthemes, themes
 from gistline.grouping.base import Group, Grouping, Kind
+from gistline.grouping.space import Space
 from gistline.index.core import Index
 from gistline.index.units import passages, whole
 from gistline.options import Choices
@@ -31,8 +32,8 @@ def find(index: Index, choices: Choices, seen: Mask | None = None) -> Grouping:
         stated = stated or ("stories" if len(index.sizes) > 1 else None)
     if choices.get("method") == "concept-space":
         return _with(start, "concepts", concept_space.key_issues(index, start.units, choices))
-    if feedback and (groups := themes.themes(index, start.units, _asked(start))):
-        return _with(start, "feedback", groups)
+    if feedback and (found := _themes(index, start)):
+        return found
     if stated in (None, "sections"):
         # One long text says more by its parts, and so do articles that are all on one subject.
         divisible = bool(stated) or index.sizes[start.units.documents].sum() >= _FEWEST_WORDS
@@ -70,6 +71,12 @@ def _unseen(index: Index, start: Grouping, seen: Mask) -> Grouping:
     has_prose = units.mask(units.of[prose & (units.of >= 0)])[units.of]
     fresh = np.where(has_prose, prose, index.shown) & ~seen & (units.of >= 0)
     return replace(start, units=units.only(units.mask(units.of[fresh])[:-1]), seen=seen)
+
+
+def _themes(index: Index, start: Grouping) -> Grouping | None:
+    space = Space(index, start.units)
+    groups = themes.themes(space) or themes.themes(Space(index, start.units, any_word=True))
+    return _with(replace(start, general=themes.general(space, groups)), "feedback", groups) if groups else None
 
 
 def _sections(index: Index, start: Grouping) -> Grouping | None:

@@ -1,0 +1,141 @@
+"""Which words of some feedback name a subject, and which only judge, fill space or name the thing reviewed.
+
+The lists behind this are English. Their vectors carry them to other words and other languages.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from gistline.index import grammar, kinds
+from gistline.index.core import Index
+from gistline.text import flags
+from gistline.text.exact import product
+from gistline.text.flags import Floats, Ints, Mask
+from gistline.text.languages import word_list
+
+_UNLIKE, _ALIKE = 0.5, 0.75  # the cosines between which a word comes to count as a listed one
+_MARGIN = 0.1  # by which a word must be nearer to a list than to any specific quality, such as "slow"
+_POINTERS = ("this", "这家")
+_POINTER_LIKENESS = 0.68
+_THAN = "than als que чем 比"
+_POINTED = 0.12  # the share of a word's uses that follow "this", from which it names the thing reviewed
+_POINTED_PRIOR = 10  # uses, for which a word is taken to behave as its synonyms do
+_LEADING_POINTED = 0.25  # of the count of the word that follows "this" most often
+_KIND_USES = 0.03  # for each row
+_CAPITALISED = 0.25  # the share of a name's uses; people often leave the capital out
+_OWN_NAME_USES = 0.08  # for each row
+_SECOND_NAME_USES = 0.03
+_COMPARED, _JUDGED, _ATTACHED = 0.04, 0.04, 0.4  # the shares of a name's uses after "than", "love" or an own name
+_PERSONAL = 0.015  # the share of "I" and "you" from which rows are people's own words, and not headlines
+_OPINIONATED = 0.25  # judging words for each row, which shows the same
+_FOREIGN_IDF = 1.2  # above the mean, for the words around one that belongs to a language that went undetected
+_FOREIGN_PRIOR = 20  # tokens
+
+
+class Subjects:
+    """What some words of a corpus do. Each array has an entry for each word, from 0 to 1 unless it says otherwise."""
+
+    def __init__(self, index: Index, words: Ints) -> None:
+        self._index, self._corpus, self._words = index, index.corpus, words
+        self.vectors = index.vectors.spelled[words]
+        self._examples = self._corpus.first_tokens[words]
+        self._uses = np.bincount(self._corpus.terms)[words]
+        self._qualities = self._nearest("en-qualities")
+
+    @cached_property
+    def judging(self) -> Floats:
+        """It praises or blames, and does not say what for."""
+        return self._listed("en-judging")
+
+    @cached_property
+    def filler(self) -> Floats:
+        return self._listed("en-filler")
+
+    @cached_property
+    def weak(self) -> Floats:
+        """It is a pure verb or an over-general word, by the text layer's longer stop list."""
+        return self._share(self._corpus.flags & flags.WIDE_STOP != 0)
+
+    @cached_property
+    def nouns(self) -> Floats:
+        return grammar.word_classes(self._corpus, self._examples)[0]
+
+    @cached_property
+    def names(self) -> Floats:
+        return self._index.phrases.capitalised[self._words]
+
+    @cached_property
+    def reviewed(self) -> Floats:
+        """It stands for the thing that is reviewed, by its kind ("this hotel") or by its name."""
+        opinions = self._uses[self.judging > 0.5].sum() / len(self._index.sizes)
+        if opinions < _OPINIONATED and kinds.personal_share(self._corpus) < _PERSONAL:
+            return np.zeros(len(self._words))
+        handle = self._share(self._corpus.in_address) > 0.5
+        return np.maximum(self._kinds(), self._own_names() | handle)
+
+    @cached_property
+    def foreign(self) -> Mask:
+        """It is found among words that are rare in the rows' language, as Hindi written in Latin letters is."""
+        corpus, sentences = self._corpus, self._corpus.token_sentences
+        idf = self._index.vectors.weights[corpus.terms] * ~corpus.in_address
+        excess = (idf - idf.mean()) * ~corpus.in_address
+        around = self._share(np.bincount(sentences, excess)[sentences] - excess)
+        others = self._share(corpus.lengths[sentences] - 1)
+        rare = self._index.vectors.weights[self._words] > idf.mean() + _FOREIGN_IDF
+        return np.asarray(rare & (around > _FOREIGN_IDF * (others + _FOREIGN_PRIOR / self._uses)))
+
+    @cached_property
+    def fit(self) -> Mask:
+        """Whether each word can name a theme."""
+        doubts = np.max([self.judging, self.filler, self.weak, self.reviewed, self.foreign], axis=0)
+        return np.asarray((doubts < 0.5) & ~self._index.phrases.fragments[self._words])
+
+    def _nearest(self, name: str) -> Floats:
+        listed = self._index.vectors.words(sorted(word_list(name)))
+        return np.asarray(product(self.vectors, listed.T).max(axis=1))
+
+    def _listed(self, name: str) -> Floats:
+        nearest = self._nearest(name)
+        return _likeness(nearest) * ((nearest - self._qualities) / _MARGIN).clip(0, 1)
+
+    def _share(self, values: Floats | Ints | Mask) -> Floats:
+        """The mean, over each word's uses, of something that every token has."""
+        return np.asarray(np.bincount(self._corpus.terms, values)[self._words] / self._uses)
+
+    def _after(self, terms: Mask) -> Floats:
+        """The share of each word's uses that come straight after one of some corpus terms."""
+        return self._share(np.roll(terms[self._corpus.terms], 1) & self._index.phrases.mid_sentence)
+
+    def _among(self, chosen: Mask) -> Mask:
+        """Some of the words, as a mask over the corpus's terms."""
+        return np.bincount(self._words[chosen], minlength=len(self._corpus.first_tokens)) > 0
+
+    def _kinds(self) -> Floats:
+        corpus, vectors = self._corpus, self._index.vectors
+        pointers = corpus.terms_in(" ".join(_POINTERS))
+        stops = corpus.stop[corpus.first_tokens].nonzero()[0]
+        pointers[stops] |= product(vectors.spelled[stops], vectors.words(_POINTERS[:1]).T)[:, 0] > _POINTER_LIKENESS
+        pointed = self._after(pointers) * self._uses
+        sure = (pointed >= _POINTED * (self._uses + _POINTED_PRIOR)) & (pointed >= _LEADING_POINTED * pointed.max())
+        sure &= (pointed > 2) & (self.filler < 0.5) & (self._uses >= _KIND_USES * len(self._index.sizes))
+        synonym = _likeness(product(self.vectors, self.vectors[sure].T).max(axis=1, initial=0))
+        # A synonym that is often used and never pointed at, as "location" is beside "this place", means something else.
+        borne_out = (pointed / _POINTED * 2 + _POINTED_PRIOR) / (self._uses + _POINTED_PRIOR)
+        return np.asarray(np.maximum(sure, synonym * (2 * borne_out).clip(0, 1) ** 2))
+
+    def _own_names(self) -> Mask:
+        """The commonest name that is not a rival's, and the names that people love or that extend it."""
+        corpus, uses = self._corpus, self._uses / len(self._index.sizes)
+        names = (self.names > _CAPITALISED) & (self._uses > 2) & (self._share(corpus.flags & flags.UPPER != 0) < 0.5)
+        names &= (self._after(corpus.terms_in(_THAN)) < _COMPARED) & (self.weak + self.judging < 0.5)
+        own = names & (uses >= max(_OWN_NAME_USES, uses[names].max(initial=0)))
+        if own.any():
+            names &= uses >= _SECOND_NAME_USES
+            own |= names & (uses >= _OWN_NAME_USES) & (self._after(self._among(self.judging > 0.5)) > _JUDGED)
+            own |= names & (self._after(self._among(own)) > _ATTACHED)
+        return np.asarray(own)
+
+
+def _likeness(cosines: Floats) -> Floats:
+    return ((cosines - _UNLIKE) / (_ALIKE - _UNLIKE)).clip(0, 1)
