@@ -16,6 +16,7 @@ _MERGE = 0.45  # the likeness from which two clusters are one theme
 _SHARED = 0.4  # how much of the likeness that comes from identical words is discounted
 _TIGHTNESS, _USUAL_TIGHTNESS = 1.0, 0.6  # clusters whose pieces are much alike have to be nearer
 _SIZE, _USUAL_SIZE = 0.1, 0.015  # and so do large ones
+_SYNONYMS = 0.6
 _MOST = 30
 _MODEL = 1.0  # the weight of a sentence model's vector, beside that of the words
 
@@ -82,11 +83,15 @@ def _merged(nearest: Ints, vectors: Floats, words: Floats, space: Space) -> Ints
         likeness = (dots - _SHARED * shared) / np.outer(norms, norms)
         likeness -= _TIGHTNESS * (np.add.outer(tightness, tightness) / 2 - _USUAL_TIGHTNESS)
         likeness -= _SIZE * np.log(np.outer(shares, shares) / np.add.outer(shares, shares) / _USUAL_SIZE).clip(0)
+        # However tight, clusters that are led by synonyms have one subject.
+        heads = space.subjects.vectors[(words * space.fit).argmax(axis=1)]
+        synonyms = np.einsum("id,jd->ij", heads, heads) - _SYNONYMS - space.factual
+        likeness = np.maximum(likeness, np.where(synonyms > 0, _MERGE + synonyms, -1))
         likeness[~np.triu(np.outer(alive, alive), 1)] = -np.inf
         kept, gone = divmod(int(likeness.argmax()), count)
         if likeness[kept, gone] < _MERGE and alive.sum() <= _MOST:
             break
-        for each in (dots, dots.T, shared, shared.T, sizes, reach):
+        for each in (dots, dots.T, shared, shared.T, sizes, reach, words):
             each[kept] += each[gone]
         owners[owners == gone], alive[gone] = kept, False
     return np.unique(owners, return_inverse=True)[1][nearest]

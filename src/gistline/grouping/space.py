@@ -23,9 +23,9 @@ _SAMPLE = 12_000  # pieces
 _BLOCK = 20_000
 
 # A word's weight is a product of powers. These are the exponents, or the logarithms of the factors.
-_STRENGTH, _COHESION, _NOUN, _NAME = 1.0, 0.5, 0.5, -0.5
-_JUDGING, _FILLER, _WEAK, _REVIEWED, _FOREIGN = -2.0, -0.7, -1.0, -1.5, -3.0
-_COMMON, _HEAD, _COMMON_SHARE = -1.1, 0.5, 0.1
+_STRENGTH, _COHESION, _NOUN, _NAME = 1.0, 0.5, 0.1, -0.5
+_JUDGING, _FILLER, _WEAK, _REVIEWED, _FOREIGN = -1.3, -0.7, -1.0, -1.5, -3.0
+_COMMON, _HEAD, _COMMON_SHARE = -0.8, 0.5, 0.1
 _LEAST_STRENGTH, _LEAST_COHESION = 0.05, 0.1
 _COHESION_PRIOR, _CONTEXT_PRIOR = 20, 5  # pairs of pieces, and pieces
 _HEADS = 12
@@ -33,7 +33,7 @@ _EXCLUSIVE, _INDEPENDENT = 0.45, 0.75
 _EVERYWHERE = 0.35  # of the pieces
 _JUDGING_SHARES = 0.05, 0.25  # of the pieces, between which rows go from factual to opinionated
 _CENTRING = 0.7  # how much of the mean vector is taken from each word's
-_CONTEXT = 0.9  # the weight of the words that a word is found with, beside its own vector
+_CONTEXT = 1.5  # the weight of the words that a word is found with, beside its own vector
 _EMPTY = 5.0  # squared length that every piece is taken to have on top of its own, so that faint pieces stay faint
 
 
