@@ -11,14 +11,14 @@ def rows_of(briefing):
 
 
 def first_terms(briefing):
-    return [issue.terms[0].text.lower() for issue in briefing.issues]
+    return [issue.terms[0].lower() for issue in briefing.issues]
 
 
 def test_themes_are_neither_praise_nor_the_product(reviews):
     briefing = brief(reviews)
     assert rows_of(briefing) == [["battery"] * 24, ["lid"] * 16, ["price"] * 8]
     assert [issue.share for issue in briefing.issues] == [24 / 60, 16 / 60, 8 / 60]
-    assert not {"blender", "whizzo", "love", "great"} & {t.text.lower() for i in briefing.issues for t in i.terms}
+    assert not {"blender", "whizzo", "love", "great"} & {t.lower() for i in briefing.issues for t in i.terms}
     assert ([id.split("-")[0] for id in briefing.general], briefing.unassigned) == (["praise"] * 12, ())
     assert briefing.set_aside == ("blank-62", "blank-63", "blank-64")
 
@@ -38,7 +38,7 @@ def test_equal_answers_count_one_by_one_and_are_quoted_once(as_rows):
 
 def test_a_review_is_in_every_theme_that_it_raises(reviews):
     briefing = brief([*reviews, Document("The lid cracked and so did the battery.", "both", row=99)])
-    assert [issue.terms[0].text for issue in briefing.issues if "both" in issue.documents] == ["battery", "lid"]
+    assert [issue.terms[0] for issue in briefing.issues if "both" in issue.documents] == ["battery", "lid"]
 
 
 @pytest.mark.parametrize(

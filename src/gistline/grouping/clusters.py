@@ -16,7 +16,7 @@ _MERGE = 0.45  # the likeness from which two clusters are one theme
 _SHARED = 0.4  # how much of the likeness that comes from identical words is discounted
 _TIGHTNESS, _USUAL_TIGHTNESS = 1.0, 0.6  # clusters whose pieces are much alike have to be nearer
 _SIZE, _USUAL_SIZE = 0.1, 0.015  # and so do large ones
-_SYNONYMS = 0.6
+_SYNONYMS = 0.57
 _MOST = 30
 _MODEL = 1.0  # the weight of a sentence model's vector, beside that of the words
 
@@ -54,7 +54,7 @@ def _seeds(space: Space, matrix: sparse.csr_array) -> Ints:
     """The words that weigh most in the pieces that earlier seeds leave unexplained."""
     repeated = space.frequency >= min(2, (space.frequency * space.fit).max())
     candidates = best_first(matrix.sum(axis=0) * space.fit * repeated)[:_CANDIDATES]
-    vectors, columns, seeds = space.vectors[candidates], matrix[:, candidates].T.tocsr(), []
+    vectors, columns, seeds = space.vectors[candidates], matrix[:, candidates].T.tocsr(), list[int]()
     novelty, unexplained = np.ones(len(candidates)), np.ones(matrix.shape[0])
     mass = columns.sum(axis=1) ** _HEAVY * space.frequency[candidates] ** (1 - _HEAVY)
     holding = columns.sign()
@@ -63,9 +63,11 @@ def _seeds(space: Space, matrix: sparse.csr_array) -> Ints:
         gains = mass * novelty * fresh / space.frequency[candidates] * (fresh >= _FRESH * space.frequency[candidates])
         if not gains.any():
             break
-        seeds.append(seed := gains.argmax())
+        seeds.append(seed := int(gains.argmax()))
         novelty *= np.sqrt((1 - vectors @ vectors[seed] / _SEED_COSINE).clip(0, 1))
-        unexplained[holding.indices[holding.indptr[seed] : holding.indptr[seed + 1]]] *= max(_CREDIT, space.factual * _FACTUAL_CREDIT)
+        unexplained[holding.indices[holding.indptr[seed] : holding.indptr[seed + 1]]] *= max(
+            _CREDIT, space.factual * _FACTUAL_CREDIT
+        )
     return candidates[seeds]
 
 

@@ -156,7 +156,9 @@ class Space:
         """`holds` with the words' weights, scaled so that `matrix @ vectors` has rows shorter than 1."""
         matrix = self.holds.copy()
         matrix.data = self.weights[matrix.indices]
-        blocks = [lengths(matrix[first : first + _BLOCK] @ self.vectors) for first in range(0, len(self.pieces), _BLOCK)]
+        blocks = [
+            lengths(matrix[first : first + _BLOCK] @ self.vectors) for first in range(0, len(self.pieces), _BLOCK)
+        ]
         matrix.data /= np.sqrt(np.concatenate(blocks) ** 2 + _EMPTY).repeat(np.diff(matrix.indptr))
         return matrix
 

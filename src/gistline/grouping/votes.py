@@ -35,6 +35,12 @@ class Votes(NamedTuple):
     themes: Ints
     weights: Floats
 
+    def renumbered(self, numbers: Ints) -> "Votes":
+        """With a new number for each theme, and without the votes for those whose number is -1."""
+        themes = numbers[self.themes]
+        kept = themes >= 0
+        return Votes(self.entries[kept], self.pieces[kept], self.words[kept], themes[kept], self.weights[kept])
+
     def mass(self, space: Space, count: int) -> Floats:
         """Themes by words: the weight of each word in the pieces where it voted for the theme."""
         cells, size = self.themes * len(space.words) + self.words, count * len(space.words)
@@ -57,7 +63,10 @@ def vote(space: Space, themes: Themes, pieces: Ints) -> Votes:
 def _vote(space: Space, themes: Themes, pieces: Ints) -> Votes:
     matrix, affinity = space.matrix[pieces], (themes.affinity - np.float32(_FLOOR)).clip(0)
     owners, words = np.arange(len(pieces)).repeat(np.diff(matrix.indptr)), matrix.indices
-    leaning, votes = (_PULL + _FACTUAL_PULL * space.factual) * (matrix @ affinity), np.zeros((len(pieces), affinity.shape[1]))
+    leaning, votes = (
+        (_PULL + _FACTUAL_PULL * space.factual) * (matrix @ affinity),
+        np.zeros((len(pieces), affinity.shape[1])),
+    )
     if space.encoded is not None and themes.encoded is not None:
         nearness = space.encoded[pieces] @ themes.encoded
         leaning += _MODEL_PULL * nearness

@@ -97,7 +97,7 @@ class Subjects:
 
     def _listed(self, name: str) -> Floats:
         nearest = self._nearest(name)
-        return _likeness(nearest) * ((nearest - self._qualities) / _MARGIN).clip(0, 1)
+        return np.asarray(_likeness(nearest) * ((nearest - self._qualities) / _MARGIN).clip(0, 1))
 
     def _share(self, values: Floats | Ints | Mask) -> Floats:
         """The mean, over each word's uses, of something that every token has."""
