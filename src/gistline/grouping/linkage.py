@@ -16,6 +16,7 @@ _BLOCK = 1500  # the most groups whose similarities are held at once
 _TYPICAL = 0.3  # the cosine of two articles on one story
 _USUAL_BREADTH = 2.6  # the effective number of words behind a cosine near the threshold
 _PAIR = 1.5  # the threshold's multiple from which a group of two is trusted
+_FEWEST_HOSTS, _MOST_SUPPORT, _SUPPORT_POWER = 3, 10, 0.25  # how a group's size counts in a lone row's favour
 _STRICTNESS = (4.0, 2.5, 1.6, 1.2, 1.0, 1.0)  # the threshold's multiple in each pass over a large pile
 
 Evidence = Callable[[Floats, sparse.csr_array], Floats]
@@ -46,7 +47,9 @@ def cluster(
                 means = sparse.csr_array((1 / sizes[group], (group, np.arange(len(group)))), dtype=between.dtype)
                 pairs = np.outer(*[sizes[block].astype(between.dtype)] * 2)
                 between = evidence(between / pairs, means[block]) * pairs
-            joined, inside[block] = _agglomerate(between, sizes[block], inside[block], limit)
+            joined, inside[block] = _agglomerate(between.copy(), sizes[block], inside[block], limit)
+            if whole:
+                joined = _with_strays(between, sizes, joined, limit)
             leader[block] = block[joined]
         leaders, merged = np.unique(leader, return_inverse=True)
         group = merged[group]
@@ -55,6 +58,21 @@ def cluster(
             break
         sums = pooled(sums, merged)
     return group, ((sizes == 2) & (inside < 2 * _PAIR * threshold))[group]
+
+
+def _with_strays(between: Floats, sizes: Floats, leader: Ints, threshold: float) -> Ints:
+    """Each group's leader, once lone rows have joined a group that they are a little like in every member.
+
+    The tightness of a group keeps such a row out, though many small cosines are better evidence than one.
+    """
+    totals = np.bincount(leader, sizes, len(leader))
+    lone, large = np.flatnonzero(totals[leader] == 1), np.flatnonzero(totals >= _FEWEST_HOSTS)
+    if not len(large):
+        return leader
+    support = np.minimum(totals[large], _MOST_SUPPORT) ** _SUPPORT_POWER / totals[large]
+    closeness = pooled(sparse.eye_array(len(leader), format="csr"), leader)[large] @ between[:, lone] * support[:, None]
+    leader[lone] = np.where(closeness.max(axis=0) >= threshold, large[closeness.argmax(axis=0)], lone)
+    return leader
 
 
 def _breadth(rows: sparse.csr_array, cosines: Floats) -> Floats:

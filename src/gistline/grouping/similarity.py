@@ -27,7 +27,7 @@ _MOST_HEADWORDS, _MOST_FOLDED, _FOLDED_AT_ONCE = 4000, 20_000, 1000
 # Each of these is a term in the logarithm of a cosine's factor.
 _SHORT = -0.5  # for two short items, which share a word by chance more easily
 _PILE, _SHORT_PILE = -0.39, -0.28  # by the log of the pile's size: a larger pile holds more stories that look alike
-_USUAL_PILE, _PILE_RANGE, _SMALL_PILE = 80, (20, 600), -0.28
+_SMALL_PILE, _LARGE_PILE = 80, 600  # articles; outside these, size makes no more difference
 _HUB = -0.15  # by the log of a short item's neighbours: one that is like many is on a subject, such as a pandemic
 _NEIGHBOUR, _USUAL_NEIGHBOURS = 0.04, 7
 _DAYS_APART, _USUAL_GAP = -0.3, 0.3  # by the log of 1 + the days between short items
@@ -70,9 +70,9 @@ class Similarity:
     def evidence(self, cosines: Floats, means: sparse.csr_array) -> Floats:
         """As `linkage.Evidence`."""
         short, model = _of_pairs(means @ self._shortness), self._index.vectors.model is not None
-        pile = float(np.log(np.clip(len(self._units), *_PILE_RANGE) / _USUAL_PILE))
-        logarithm = np.full_like(cosines, pile * (_PILE if pile > 0 else _SMALL_PILE))
-        logarithm += short * (_SHORT + _SHORT_PILE * max(pile, 0) + self._of_short_items(cosines, means))
+        pile = float(np.log(np.clip(len(self._units), _SMALL_PILE, _LARGE_PILE) / _SMALL_PILE))
+        logarithm = np.full_like(cosines, _PILE * pile)
+        logarithm += short * (_SHORT + _SHORT_PILE * pile + self._of_short_items(cosines, means))
         if 0 < self._outlets.max() < len(self._outlets) - 1:
             logarithm += _SAME_OUTLET * _agreement(means, self._outlets)
         if not (model or self._needs_meaning):
@@ -82,7 +82,7 @@ class Similarity:
         logarithm += (_MODEL_MEANING if model else _MEANING * short) * (meaning - _USUAL_MEANING)
         least = np.where(_agreement(means, self._languages) < 0.5, _TRANSLATED, _PARAPHRASED if model else 1)
         corrected: Floats = cosines * np.exp(logarithm)
-        corrected += _ADDED * (meaning - least).clip(0) * np.exp(_PILE * max(pile, 0))
+        corrected += _ADDED * (meaning - least).clip(0) * np.exp(_PILE * pile)
         return corrected
 
     def _of_short_items(self, cosines: Floats, means: sparse.csr_array) -> Floats:
