@@ -28,7 +28,7 @@ from training.tone_examples import Table, source_of, tables
 
 HIDDEN = 32
 STEPS, LEARNING_RATE = 120, 0.04
-LAYER_DECAY, KEY_DECAY, OWN_DECAY = 0.3, 0.3, 0.3
+LAYER_DECAY, KEY_DECAY, OWN_DECAY = 0.15, 0.5, 0.5
 """Penalties on squared weights: the layers', the features', and those that a feature has in one source alone."""
 FEWEST_USES = 3
 ISSUES = 20
