@@ -42,12 +42,13 @@ class Phrases:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.word_count = len(corpus.first_tokens)
-        runs = corpus.phrases(3, flags.WIDE_STOP | flags.NUMBER)
-        numbers, counts = [corpus.terms[runs[0]]], [self.word_count]
-        numbered = np.array(corpus.terms)
+        runs = [run.astype(np.int32) for run in corpus.phrases(3, flags.WIDE_STOP | flags.NUMBER)]
+        numbered = corpus.terms.astype(np.int32)
+        numbers, counts = [numbered[runs[0]]], [self.word_count]
         self._parts = []
         for length, run in enumerate(runs[1:], 1):
-            distinct, number = np.unique(numbered[run] << 31 | corpus.terms[run + length], return_inverse=True)
+            keys = np.left_shift(numbered[run], 31, dtype=np.int64) | corpus.terms[run + length]
+            distinct, number = np.unique(keys, return_inverse=True)
             example = np.empty(len(distinct), np.int64)
             example[number] = run
             self._parts.append(numbered[np.stack([example, example + 1])])
@@ -59,7 +60,7 @@ class Phrases:
         self.tokens, self.bounds = postings(np.concatenate(numbers), np.concatenate(runs), sum(counts))
         """Every occurrence, phrase by phrase, and where each phrase's start."""
         self.counts: Ints = np.diff(self.bounds)
-        self.numbers: Ints = np.arange(len(self.counts)).repeat(self.counts)
+        self.numbers: Ints = np.arange(len(self.counts), dtype=np.int32).repeat(self.counts)
         """Each occurrence's phrase."""
         self.sentences: Ints = corpus.token_sentences[self.tokens]
         """Each occurrence's sentence."""
@@ -124,7 +125,7 @@ class Phrases:
         tokens, bounds = self._all_words
         terms, sentences = self.corpus.terms, self.corpus.token_sentences
         rarest = min(range(len(words)), key=lambda place: bounds[words[place] + 1] - bounds[words[place]])
-        starts: Ints = tokens[bounds[words[rarest]] : bounds[words[rarest] + 1]] - rarest
+        starts: Ints = tokens[bounds[words[rarest]] : bounds[words[rarest] + 1]].astype(np.int64) - rarest
         starts = starts[(starts >= 0) & (starts + len(words) <= len(terms))]
         for place, word in enumerate(words):
             starts = starts[(terms[starts + place] == word) & (sentences[starts + place] == sentences[starts])]
@@ -132,12 +133,14 @@ class Phrases:
 
     @cached_property
     def _all_words(self) -> tuple[Ints, Ints]:
-        return postings(self.corpus.terms, np.arange(len(self.corpus.terms)), self.word_count)
+        terms = self.corpus.terms
+        tokens, bounds = postings(terms, np.arange(len(terms), dtype=np.int32), self.word_count)
+        return tokens.astype(np.int32), bounds
 
     @cached_property
     def word_numbers(self) -> Ints:
         """Each token's place among the words. Tokens that a mark ties together, as in "Corp's" or "7.18", are one."""
-        numbers: Ints = (self.corpus.gaps[:-1] & flags.JOINER == 0).cumsum()
+        numbers: Ints = (self.corpus.gaps[:-1] & flags.JOINER == 0).cumsum(dtype=np.int32)
         return numbers
 
     @cached_property
