@@ -20,7 +20,7 @@ from gistline.briefing import briefing_of, found_issues, plan_of
 from gistline.index.core import Index
 from gistline.index.tone import Tone
 from gistline.index.tone.clauses import CONTEXTS, Reader
-from gistline.index.tone.model import OUTPUTS, PATH, POLARITY, Model, features, paired, scale, slots_of
+from gistline.index.tone.model import OPINION, OUTPUTS, PATH, POLARITY, Model, features, paired, scale, slots_of
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints
 from training.data import records
@@ -30,6 +30,8 @@ HIDDEN = 32
 STEPS, LEARNING_RATE = 120, 0.04
 LAYER_DECAY, KEY_DECAY, OWN_DECAY = 0.15, 0.5, 0.5
 """Penalties on squared weights: the layers', the features', and those that a feature has in one source alone."""
+NEUTRAL_WEIGHT = 3
+"""Few of the examples are neutral, so each counts for more."""
 FEWEST_USES = 3
 ISSUES = 20
 
@@ -56,8 +58,8 @@ def encode(table: Table) -> Encoded:
         rows, own = corpus.sentence_documents[clauses.sentences], clauses.of[read]
         values = clauses.emphasis * scale(np.bincount(rows[own], minlength=len(documents)))[rows]
         words.append((values[own], rows[own], (terms * len(CONTEXTS) + clauses.contexts)[read]))
-        singles = own, paired(clauses.contexts, reader.keys[terms])[read]
-        others += [(rows[at], keys, values[at]) for at, keys in (singles, features(clauses, reader.keys[terms], read))]
+        singles = own, paired(clauses.contexts, reader.keys[terms])[read], 1
+        others += [(rows[at], keys, values[at] * count) for at, keys, count in (singles, features(clauses, reader.keys[terms], read))]
     values, rows, columns = map(np.concatenate, zip(*words, strict=True))
     matrix = sparse.csr_array((values, (rows, columns)), (len(documents), len(reader.keys) * len(CONTEXTS)))
     return Encoded(table, Index(corpus).vectors.terms, matrix, *map(np.concatenate, zip(*others, strict=True)))
@@ -99,6 +101,7 @@ def _targets(table: Table) -> tuple[Floats, Floats]:
     if not table.general and all(side.any() for side in sides):
         for side in sides:
             weights[side, POLARITY] *= (np.sum(sides) / 2 / side.sum()) ** 0.8
+    weights[targets[:, OPINION] < 0.5, OPINION] *= NEUTRAL_WEIGHT
     return np.nan_to_num(targets), weights
 
 

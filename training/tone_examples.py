@@ -19,6 +19,9 @@ RATED = (
 )
 MOST_RATED, MOST_WORDS = 12_000, 70
 NEWS_SENTENCES, PLAIN_WORDS = 1500, 5000
+SHORT = 80  # characters
+FILLINGS = 6
+"""How many subjects are tried in a phrase that has a blank."""
 SURE = 0.99
 """The teacher's label is used where its chance is above this."""
 PROBLEMS = re.compile("wrong|not |unable|refund|twice|lost|pending", re.I)
@@ -62,14 +65,19 @@ def tables(folder: Path, cache: Path) -> Iterator[Table]:
     sure = [Example(text, round(p), UNKNOWN) for text, p in taught.items() if max(p, 1 - p) > SURE]
     yield Table("teacher", "en", 0.7, sure)
     yield Table("news", "en", 0.1, _news(folder))
+    yield Table("questions", "en", 0.3, _questions(folder), general=True)
     yield Table("lexicon", "en", 0.5, [*_lexicon()], general=True)
     yield from _phrases()
 
 
 def _coded(case: dict[str, Any]) -> Iterator[Example]:
+    """Where people coded every opinion of a review, a short sentence that has no code is mostly neutral."""
+    by_sentence = source_of(case) in ("restaurants", "hotels")
     for row in case["documents"]:
         if row["tone"] is not None:
             yield Example(row["text"], (row["tone"] + 1) / 2, abs(row["tone"]))
+        elif by_sentence and not row["themes"] and len(row["text"]) < SHORT:
+            yield Example(row["text"], UNKNOWN, 0.2)
 
 
 def _tickets(case: dict[str, Any]) -> Iterator[Example]:
@@ -103,6 +111,11 @@ def _news(folder: Path) -> list[Example]:
     return [Example(part, 0.5, 0) for part in random.Random(0).sample(parts, NEWS_SENTENCES)]
 
 
+def _questions(folder: Path) -> list[Example]:
+    cases = [case for case in records(folder, "questions") if case["id"] == "encyclopedia-en"]
+    return [Example(each["question"], 0.5, 0) for case in cases for each in case["questions"]]
+
+
 def _lexicon() -> Iterator[Example]:
     """The words that people rated for VADER, alone and negated; and common words that are not among them."""
     lines = (files("vaderSentiment") / "vader_lexicon.txt").read_text("utf-8").splitlines()
@@ -121,7 +134,12 @@ def _lexicon() -> Iterator[Example]:
 def _phrases() -> Iterator[Table]:
     labels = {"+": (1, 1), "-": (0, 1), "~": (0.1, 1), "0": (0.5, 0)}
     languages: dict[str, list[Example]] = {}
-    for line in Path(__file__).with_name("tone_phrases.txt").read_text("utf-8").splitlines()[1:]:
+    subjects, chance = [], random.Random(0)
+    for line in Path(__file__).with_name("tone_phrases.txt").read_text("utf-8").splitlines()[2:]:
         language, label, phrases = line.split(" ", 2)
-        languages.setdefault(language, []).extend(Example(each, *labels[label]) for each in phrases.split(" | "))
+        if label == "_":
+            subjects, label = phrases.split(" | "), "0"
+        for phrase in phrases.split(" | "):
+            texts = [phrase.replace("_", each) for each in chance.sample(subjects, FILLINGS)] if "_" in phrase else [phrase]
+            languages.setdefault(language, []).extend(Example(text, *labels[label]) for text in texts)
     return (Table("phrases", language, 4, examples, general=True) for language, examples in languages.items())

@@ -1,6 +1,7 @@
 """The index: everything that later stages look up in a corpus, each part built when it is first needed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from gistline.index.phrases import Phrases
     from gistline.index.ratings import Ratings
     from gistline.index.tone import Tone
+
+_ROWS_THAT_ORIENT = 2000
 
 
 class Census(NamedTuple):
@@ -97,8 +100,18 @@ class Index:
     @cached_property
     def oriented_ratings(self) -> "Ratings | None":
         """The documents' ratings, with the low end as the best if their texts say so."""
-        ratings = self.columns.ratings
-        return ratings and ratings.oriented(self.tone.documents)
+        ratings, whole = self.columns.ratings, self.columns.whole
+        if not ratings or ratings.is_stated:
+            return ratings
+        if not (whole and whole.ratings):
+            return ratings.oriented(self.tone.documents)
+        # Filtered rows may all have one rating, so the whole table has to tell.
+        from gistline.index.tone import Tone
+
+        places = np.random.default_rng(0).permutation(len(whole.documents))[:_ROWS_THAT_ORIENT]
+        sample = Corpus([whole.documents[place] for place in places.tolist()])
+        scale = replace(whole.ratings, values=whole.ratings.values[places])
+        return replace(scale.oriented(Tone(sample, Vectors(sample)).documents), values=ratings.values)
 
     @cached_property
     def is_feedback(self) -> bool:

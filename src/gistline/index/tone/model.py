@@ -21,6 +21,8 @@ _SOFTENING = 2
 """Sums are divided by the root of this plus the number of tokens."""
 _OPENING, _QUESTION, _ROLE, _FACE = range(len(CONTEXTS), len(CONTEXTS) + 4)
 """Each stands where a pair has its first word, as a context does for a single word."""
+_MARK = 3.0
+"""The value of a cue, a question or an emoji beside a word's 1, so that fewer examples are needed to fit it."""
 _MIXER = 0x1E3779B97F4A7C15
 _SLOT_BITS = 20
 _TERMS_AT_ONCE = 4096
@@ -37,8 +39,8 @@ def slots_of(keys: Ints) -> Ints:
     return keys >> 64 - _SLOT_BITS
 
 
-def features(clauses: Clauses, words: Ints, read: Mask) -> tuple[Ints, Ints]:
-    """The clause and the key of every feature other than a single word. `words` has each token's key."""
+def features(clauses: Clauses, words: Ints, read: Mask) -> tuple[Ints, Ints, Floats]:
+    """The clause, key and value of every feature other than a single word. `words` has each token's key."""
     pairs = paired(np.where(clauses.opens, _OPENING, np.roll(words, 1)), words)
     cues, asking = (clauses.roles == NOT) | (clauses.roles == WISH), clauses.asks.nonzero()[0]
     parts = (
@@ -47,7 +49,8 @@ def features(clauses: Clauses, words: Ints, read: Mask) -> tuple[Ints, Ints]:
         (asking, paired(_QUESTION, np.zeros_like(asking))),
         (clauses.faces[0], paired(_FACE, clauses.faces[1])),
     )
-    return np.concatenate([owners for owners, _ in parts]), np.concatenate([keys for _, keys in parts])
+    owners, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
+    return owners, keys, np.where(np.arange(len(keys)) < len(parts[0][0]), 1, _MARK)
 
 
 def scale(sizes: Ints | Floats) -> Floats:
