@@ -59,7 +59,10 @@ def encode(table: Table) -> Encoded:
         values = clauses.emphasis * scale(np.bincount(rows[own], minlength=len(documents)))[rows]
         words.append((values[own], rows[own], (terms * len(CONTEXTS) + clauses.contexts)[read]))
         singles = own, paired(clauses.contexts, reader.keys[terms])[read], 1
-        others += [(rows[at], keys, values[at] * count) for at, keys, count in (singles, features(clauses, reader.keys[terms], read))]
+        others += [
+            (rows[at], keys, values[at] * count)
+            for at, keys, count in (singles, features(clauses, reader.keys[terms], read))
+        ]
     values, rows, columns = map(np.concatenate, zip(*words, strict=True))
     matrix = sparse.csr_array((values, (rows, columns)), (len(documents), len(reader.keys) * len(CONTEXTS)))
     return Encoded(table, Index(corpus).vectors.terms, matrix, *map(np.concatenate, zip(*others, strict=True)))

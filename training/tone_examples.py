@@ -140,6 +140,8 @@ def _phrases() -> Iterator[Table]:
         if label == "_":
             subjects, label = phrases.split(" | "), "0"
         for phrase in phrases.split(" | "):
-            texts = [phrase.replace("_", each) for each in chance.sample(subjects, FILLINGS)] if "_" in phrase else [phrase]
+            texts = (
+                [phrase.replace("_", each) for each in chance.sample(subjects, FILLINGS)] if "_" in phrase else [phrase]
+            )
             languages.setdefault(language, []).extend(Example(text, *labels[label]) for text in texts)
     return (Table("phrases", language, 4, examples, general=True) for language, examples in languages.items())

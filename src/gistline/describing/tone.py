@@ -10,9 +10,9 @@ from gistline.index.phrases import Term, tokens_of
 from gistline.index.units import Units
 from gistline.text.flags import Floats, Ints
 
-_CLEAR = 0.1
+_CLEAR = 0.15
 """A tone nearer to 0 than this is neither praise nor complaint."""
-_SENTENCE, _DOCUMENT, _RATING = 0.8, 0.6, 0.6
+_SENTENCE, _DOCUMENT, _RATING = 0.8, 0.8, 0.7
 """How far each settles what a clause leaves open."""
 
 

@@ -42,6 +42,9 @@ def _sums(corpus: Corpus, clauses: Clauses, model: Model, logits: Floats, keys: 
     terms, read, count = corpus.terms[clauses.tokens], ~corpus.in_address[clauses.tokens], len(clauses.sentences)
     words = logits.reshape(-1, len(OUTPUTS)).take((terms * len(CONTEXTS) + clauses.contexts)[read], axis=0)
     others, other_keys, counts = features(clauses, keys.take(terms), read)
-    owners, values = np.concatenate([clauses.of[read], others]), np.concatenate([words, model.of_keys(other_keys) * counts[:, None]])
+    owners, values = (
+        np.concatenate([clauses.of[read], others]),
+        np.concatenate([words, model.of_keys(other_keys) * counts[:, None]]),
+    )
     sums = np.stack([np.bincount(owners, values[:, output], count) for output in OUTPUTS], axis=1)
     return sums.astype(np.float64, copy=False), np.bincount(clauses.of[read], minlength=count)
