@@ -17,6 +17,24 @@ class Fitted(NamedTuple):
     offset: Array
 
 
+class AdamW:
+    """Moves parameters in place. The learning rate rises over the first steps, and then falls to 0."""
+
+    def __init__(self, parameters: list[Array], decays: tuple[float, ...], steps: int) -> None:
+        self._parameters, self._decays, self._steps, self._taken = parameters, decays, steps, 0
+        self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in parameters]
+
+    def step(self, gradients: list[Array]) -> None:
+        step = self._taken = self._taken + 1
+        learning_rate = 0.01 * min(step / 50, 1 - step / (self._steps + 1))
+        for parameter, slope, (first, second), decay in zip(
+            self._parameters, gradients, self._moments, self._decays, strict=True
+        ):
+            first += 0.1 * (slope - first)
+            second += 0.01 * (slope * slope - second)
+            parameter -= learning_rate * (first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8) + decay * parameter)
+
+
 def fit(
     features: Array, targets: Array, weights: Array, *, units: int, steps: int, decay: float, seed: int = 0
 ) -> Fitted:
@@ -36,15 +54,10 @@ def fit(
         np.log(rate / (1 - rate)),
     )
     net = Fitted(*(start.astype(np.float32) for start in starts))
-    means, squares = [np.zeros_like(p) for p in net], [np.zeros_like(p) for p in net]
-    for step in range(1, steps + 1):
+    optimizer = AdamW(list(net), (decay, 0) * 2, steps)
+    for _ in range(steps):
         rows = chances.searchsorted(np.sort(rng.random(1024)) * chances[-1])
-        slopes = _gradients(net, (features[rows] - mean) / spread, targets[rows])
-        learning_rate = 0.01 * min(step / 50, 1 - step / (steps + 1))
-        for parameter, slope, first, second, shrink in zip(net, slopes, means, squares, (decay, 0) * 2, strict=True):
-            first += 0.1 * (slope - first)
-            second += 0.01 * (slope * slope - second)
-            parameter -= learning_rate * (first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8) + shrink * parameter)
+        optimizer.step(_gradients(net, (features[rows] - mean) / spread, targets[rows]))
     hidden = net.hidden / spread[:, None]
     return net._replace(hidden=hidden, bias=net.bias - mean @ hidden)
 

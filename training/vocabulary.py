@@ -1,6 +1,7 @@
 """Rebuild the list of common stems, and their English forms.
 
-It counts words in the documents, and reads no reference or label.
+It counts words in the documents, and reads no reference or label. The corpora on which speed is measured are left out,
+because a text whose words are all listed is analysed a little faster.
 
 Usage: python -m training.vocabulary DATA
 The fitted weights index this list, so rebuild them afterwards.
@@ -18,7 +19,7 @@ from gistline.text.words import normalize, profile
 from training.data import records
 
 CORPORA = {
-    "en": "bbc cnn multinews duc2006 pubmed scisummnet qmsum squality bc3 opinosis",
+    "en": "multinews duc2006 duc2007 timelines kp_kpcrowd pubmed aclsum qmsum squality bc3 opinosis earnings_calls",
     "zh": "newsbench_zh xlsum_zh vcsum_zh kp_ins_multidoc_zh kp_csl_zh",
     "fr": "orangesum_fr kp_wikinews_fr",
     "es": "basse_es xlsum_es",
@@ -47,8 +48,11 @@ def rates(folder: Path, language: str, forms: Counter[str]) -> dict[str, float]:
         total = counts.total()
         for stem, count in counts.items():
             shares[stem] += count / total / len(names)
+    # All numbers are alike to the models, so none is listed.
     return {
-        stem: share for stem, share in shares.items() if spread[stem] >= FEWEST_TEXTS and re.fullmatch(r"\S+", stem)
+        stem: share
+        for stem, share in shares.items()
+        if spread[stem] >= FEWEST_TEXTS and re.fullmatch(r"[^\d\s]\S*", stem)
     }
 
 

@@ -42,7 +42,7 @@ class Selection:
         self.arrange: Callable[[Collection[int]], list[int]] = sorted
         """Puts the sentences in reading order."""
         self._texts: dict[int, str] = {}
-        self._seen: set[str] = set()
+        self._seen: set[tuple[str, int | None]] = set()
         self._offered: set[int] = set()
         self._copies = Copies(corpus) if near_copies else None
         self._all_separated = True
@@ -90,13 +90,28 @@ class Selection:
             mask[[index - self.span.start for index in self._offered]] = False
         return mask
 
-    def offer(self, index: int, score: float, *, novel: bool = False) -> bool:
-        """Take a sentence if it is new and fits, and say whether it was. `novel` vouches that it is no near copy."""
+    def offer(self, index: int, score: float, *, novel: bool = False, under: int | None = None) -> bool:
+        """Take a sentence if it is new and fits, and say whether it was. `novel` vouches that it is no near copy.
+
+        It is taken only together with the heading that it is `under`, and is new if it is new under that heading.
+        """
+        if under is None or under in self.scores:
+            return self._take(index, score, novel, under)
+        room = self.room
+        if not self._take(under, score, True, under, heading=True):
+            return False
+        if taken := self._take(index, score, novel, under):
+            return taken
+        del self.scores[under], self._texts[under]
+        self._leave(room)
+        return False
+
+    def _take(self, index: int, score: float, novel: bool, under: int | None, *, heading: bool = False) -> bool:
         self._offered.add(index)
-        if self._barred is not None and self._barred.item(index - self.span.start):
+        if self._barred is not None and not heading and self._barred.item(index - self.span.start):
             return False
         text = flatten(self.corpus.sentence_text(index))
-        if (folded := text.casefold()) in self._seen:
+        if (folded := (text.casefold(), under)) in self._seen and not heading:
             return False
         room = self._room_after(index, text)
         if room < 0 or (self._copies and not self._copies.add(index, novel=novel)):

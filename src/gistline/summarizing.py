@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from gistline.budget import ONE_SENTENCE, Budget, budget_of
 from gistline.document import Document, Skipped, Source
 from gistline.errors import NO_TEXT, InputError
 from gistline.methods import auto
-from gistline.methods.auto.model import Model
+from gistline.methods.auto.query import Focus
 from gistline.options import Options, check, method_of
 from gistline.results import Sentence, Summary
 from gistline.selection import Selection, cut_to_fit
@@ -21,6 +21,9 @@ from gistline.text import datelines, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Mask
 from gistline.text.scripts import count_words, flatten
+
+if TYPE_CHECKING:
+    from gistline.index.scoring import Scorer
 
 DEFAULT_WORDS = 100
 _RUN_CHARACTERS = 120_000
@@ -93,7 +96,7 @@ def _runs(sources: Iterable[Source], characters: int) -> Iterator[list[_Entry]]:
             size += sum(len(document.text) + 100 for document in run[-1].documents)
             if size >= characters or len(run) >= most:
                 yield run
-                run, size, most = [], 0, min(4 * most, 1024)
+                run, size, most = [], 0, min(8 * most, 1024)
     except Exception:
         # What was read before the caller's iterator failed is still summarized.
         yield run
@@ -109,14 +112,18 @@ def _entry(source: Source) -> _Entry:
 
 
 def _summarize_run(run: list[_Entry], method: str, budget: Budget, options: Options) -> Iterator[Summary]:
-    filled = [entry.documents for entry in run if entry.documents]
+    filled, query = [entry.documents for entry in run if entry.documents], options.get("query") or None
     results: Iterator[_Extract | None] = iter(())
     if filled:
         corpus = Corpus([document for each in filled for document in each], options, [len(each) for each in filled])
-        results = iter(extracts(corpus, method, budget, options))
+        # Under a query, a run has only one source.
+        if query and _has_text(corpus):
+            yield summary_of(corpus, method, budget, options, run[0].skipped)
+            return
+        results = iter(extracts(corpus, method, budget, options, auto.Guidance()))
     for documents, skipped, reason in run:
         extract = next(results) if documents else None
-        yield _summary(extract or ((), ""), method, options, documents, skipped, None if extract else reason)
+        yield Summary(*(extract or ((), "")), method, None if extract else reason, documents, skipped, query)
 
 
 def plan(options: Options) -> tuple[str, Budget]:
@@ -133,45 +140,38 @@ def summary_of(
     skipped: tuple[Skipped, ...] = (),
     *,
     known: Known | None = None,
+    scorer: "Scorer | None" = None,
 ) -> Summary:
-    """Summarize a corpus of one source that is already analysed, by a plan."""
-    (extract,) = extracts(corpus, method, budget, options, known=known)
-    if extract is None and known is not None and (corpus.kinds != layout.HIDDEN).any():
-        return _summary(((), ""), method, options, tuple(corpus.documents), skipped, NOTHING_NEW)
-    if extract is None:
+    """Summarize a corpus of one source that is already analysed, by a plan. A `scorer` of it spares making one."""
+    documents, query = tuple(corpus.documents), options.get("query") or None
+    focus = None
+    if query and _has_text(corpus):
+        from gistline.index.scoring import Scorer
+
+        relevance = (scorer or Scorer(corpus)).match(query)
+        if not relevance.bears:
+            return Summary((), "", method, relevance.reason, documents, skipped, query)
+        focus = Focus(relevance)
+    guidance = auto.Guidance(None, focus, 1 - KNOWN_DISCOUNT * known.terms if known else None)
+    (extract,) = extracts(corpus, method, budget, options, guidance, known.sentences if known else None)
+    if extract is None and not _has_text(corpus):
         raise InputError(NO_TEXT)
-    return _summary(extract, method, options, tuple(corpus.documents), skipped)
+    return Summary(*(extract or ((), "")), method, None if extract else NOTHING_NEW, documents, skipped, query)
 
 
-def _summary(
-    extract: _Extract,
-    method: str,
-    options: Options,
-    documents: tuple[Document, ...],
-    skipped: tuple[Skipped, ...],
-    reason: str | None = None,
-) -> Summary:
-    query = options.get("query") or None
-    if not extract[0] and reason is None:
-        reason = f"Nothing in the text is about “{query}”."
-    return Summary(*extract, method, reason, documents, skipped, query)
+def _has_text(corpus: Corpus) -> bool:
+    return bool((corpus.kinds != layout.HIDDEN).any())
 
 
 def extracts(
-    corpus: Corpus,
-    method: str,
-    budget: Budget,
-    options: Options,
-    model: Model | None = None,
-    *,
-    known: Known | None = None,
+    corpus: Corpus, method: str, budget: Budget, options: Options, guidance: auto.Guidance, seen: Mask | None = None
 ) -> list[_Extract | None]:
-    """The sentences and joined text for each source; None for a blank one. Only `auto` takes several sources."""
-    selections = _selections(corpus, method, budget, known)
-    query = options.get("query")
-    if query and selections[0] and not (corpus.terms_in(query) & ~corpus.stop[corpus.first_tokens]).any():
-        return [((), "")]
-    _fill(corpus, method, [each for each in selections if each], options, model, known)
+    """The sentences and joined text for each source; None for one that is blank, or all `seen`.
+
+    Only `auto` takes several sources.
+    """
+    selections = _selections(corpus, method, budget, seen)
+    _fill(corpus, method, [each for each in selections if each], options, guidance)
     results = [each.extract() if each else None for each in selections]
     # Where no whole sentence fits, the best one is cut.
     retries = {
@@ -179,24 +179,24 @@ def extracts(
         for place, each in enumerate(selections)
         if each and not each.scores
     }
-    _fill(corpus, method, list(retries.values()), options, model, known)
+    _fill(corpus, method, list(retries.values()), options, guidance)
     for place, retry in retries.items():
         start = cut_to_fit(corpus, *retry.scores.popitem(), _budget_of(corpus, place, budget))
         results[place] = (start,), flatten(start.text)
     return results
 
 
-def _selections(corpus: Corpus, method: str, budget: Budget, known: Known | None) -> list[Selection | None]:
+def _selections(corpus: Corpus, method: str, budget: Budget, seen: Mask | None) -> list[Selection | None]:
     prose = ~corpus.noise if method == "auto" else corpus.kinds < layout.HEADING
     selections: list[Selection | None] = []
     for source, (first, last) in enumerate(pairwise(map(corpus.document_bounds.item, corpus.source_bounds))):
         allowed = prose[first:last]
         if not np.count_nonzero(allowed):
             allowed = corpus.kinds[first:last] != layout.HIDDEN
-        seen = known.sentences[first:last] if known else None
-        if np.count_nonzero(allowed if seen is None else allowed & ~seen):
+        barred = None if seen is None else seen[first:last]
+        if np.count_nonzero(allowed if barred is None else allowed & ~barred):
             own = _budget_of(corpus, source, budget)
-            selections.append(Selection(corpus, own, allowed, near_copies=method == "auto", first=first, barred=seen))
+            selections.append(Selection(corpus, own, allowed, near_copies=method == "auto", first=first, barred=barred))
         else:
             selections.append(None)
     return selections
@@ -209,10 +209,8 @@ def _budget_of(corpus: Corpus, source: int, budget: Budget) -> Budget:
     return budget.of(sum(count_words(document.text) for document in documents))
 
 
-def _fill(
-    corpus: Corpus, method: str, selections: list[Selection], options: Options, model: Model | None, known: Known | None
-) -> None:
+def _fill(corpus: Corpus, method: str, selections: list[Selection], options: Options, guidance: auto.Guidance) -> None:
     if selections and method == "auto":
-        auto.select_each(corpus, selections, options, model, 1 - KNOWN_DISCOUNT * known.terms if known else None)
+        auto.select_each(corpus, selections, guidance)
     elif selections:
         methods.load(method)(corpus, selections[0], options)

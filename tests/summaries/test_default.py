@@ -4,9 +4,11 @@ import pytest
 from gistline import Document, summarize, summarize_each
 from gistline.budget import budget_of
 from gistline.methods.auto.covering import Cover
-from gistline.methods.auto.model import Model
+from gistline.methods.auto.emphasis import Emphasis
+from gistline.methods.auto.model import GRID, Model, shipped
 from gistline.methods.auto.weighing import Worth
 from gistline.selection import Selection
+from gistline.text import lexicon
 from gistline.text.corpus import Corpus
 
 STORY = [
@@ -70,6 +72,8 @@ def test_input_that_fits_comes_back_whole_less_its_repeats():
         "water_mains = {town: replace(council_mains), years: 5};",
         "Figure 2: The town's water mains by age.",
         "N/A",
+        "Prefer not to say",
+        "Did not answer",
         "The town's water mains burst last winter. (Photo by Ada Lee)",
         "Pictured: the town's water mains.",
         "Related: Why the town's water mains burst.",
@@ -163,19 +167,45 @@ def test_across_documents_an_opening_sentence_comes_first():
 def test_covering_by_a_worked_example():
     corpus = Corpus([Document("Ash birch cedar yew. Ash birch dock oak. Elm fir gorse ivy.")])
     weights = np.array([3, 3, 1, 0, 3, 3, 0.5, 0, 1, 1, 1, 0], np.float32)
-    worth = Worth(corpus.terms, weights, corpus.sentence_bounds, np.array([7, 6.5, 3]), np.ones(10, np.float32), None)
+    worth = Worth(corpus.terms, weights, corpus.sentence_bounds, Emphasis(np.ones(3)), np.zeros(3, bool))
     selection = Selection(corpus, budget_of({"words": 8}, 0), np.ones(3, bool))
     Cover(corpus, worth).fill(selection)
-    # Each costs 4 + 4 words. After the first, the second is left with 0.2 * 6 + 0.5, which is less than 3.
+    # Each costs 4 + 4 words. After the first, the second is left with 0.25 * 6 + 0.5, which is less than 3.
     assert selection.scores == {0: 7 / 8, 2: 3 / 8}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_lazy_covering_picks_what_rescoring_every_sentence_picks(seed):
+    rng = np.random.default_rng(seed)
+    rows = [[f"w{number}x" for number in rng.choice(25, 6, replace=False)] for _ in range(20)]
+    corpus = Corpus([Document(" ".join(" ".join(row).capitalize() + "." for row in rows))])
+    weights = rng.random(120).astype(np.float32)
+    worth = Worth(corpus.terms, weights, corpus.sentence_bounds, Emphasis(np.ones(20)), np.zeros(20, bool))
+    selection = Selection(corpus, budget_of({"sentences": 6}, 0), np.ones(20, bool))
+    Cover(corpus, worth).fill(selection)
+    uncovered, expected = np.ones(25), []
+    for _ in range(6):
+        gains = (weights * uncovered[corpus.terms]).reshape(20, 6).sum(axis=1)
+        gains[expected] = 0
+        expected.append(gains.argmax())
+        uncovered[corpus.terms.reshape(20, 6)[expected[-1]]] *= 0.25
+    assert list(selection.scores) == expected
 
 
 def test_the_network_agrees_with_a_plain_one():
     rng = np.random.default_rng(0)
-    model = Model(None, *(rng.normal(size=shape) for shape in [(3, 4), (2, 4), (4, 2)]))
-    tokens, sentences = rng.normal(size=(3, 5)), rng.normal(size=(2, 2))
+    model = Model(None, np.float32(-1), np.float32(1), rng.normal(size=(4, 2)), rng.normal(size=(6, 4)))
+    tokens, sentences = rng.normal(size=(3, 5)), rng.normal(size=(2, 2)).astype(np.float32)
     expected = []
     for token, sentence in zip(tokens.T, sentences.T[[0, 0, 1, 1, 1]], strict=True):
-        logits = 2 * np.maximum(token @ model.token + sentence @ model.sentence, 0) @ model.output
-        expected += list(2 / (1 + np.exp(-logits)))
-    assert model.worth(tokens, sentences, np.array([2, 3])) == pytest.approx(expected)
+        coefficients = model.output @ np.maximum(model.hidden @ sentence.clip(-1, 1), 0)
+        expected.append(2 / (1 + np.exp(-2 * coefficients.reshape(2, 3) @ token)))
+    assert pytest.approx(np.array(expected), abs=1e-3) == model.chances(tokens, sentences, np.array([2, 3])).T
+
+
+def test_the_shipped_network_s_sums_fit_a_float64_exactly():
+    model = shipped()
+    assert all((layer % GRID == 0).all() for layer in (model.hidden, model.output))
+    largest = np.abs(model.output) @ np.abs(model.hidden) @ np.maximum(-model.low, model.high)
+    assert largest.max() / GRID**3 < 2**53
+    assert model.priors.words.shape[1] == len(lexicon.vocabulary()) + len(lexicon.RARE_CLASSES)

@@ -61,8 +61,7 @@ def test_budget_offsets_and_repeats(method, seed):
 def test_each_gives_what_one_at_a_time_gives(options):
     rng = random.Random(7)
     sources = [rng.choice([source_of, text_of])(rng) for _ in range(60)]
-    places = [[(s.document, s.start, s.end) for s in each.sentences] for each in summarize_each(sources, **options)]
-    assert places == [[(s.document, s.start, s.end) for s in summarize(each, **options).sentences] for each in sources]
+    assert list(summarize_each(sources, **options)) == [summarize(each, **options) for each in sources]
 
 
 def test_output_does_not_depend_on_the_hash_seed_or_on_earlier_calls():

@@ -119,17 +119,13 @@ class Matcher:
         parts = []
         for number, code in enumerate(codes):
             terms = self._content[places[spoken == number]]
-            rows = table.find(self._stems(terms), code)
+            rows = table.find(self._corpus.stems_of(terms), code)
             parts.append((terms[rows != MISSING], table.vectors(rows[rows != MISSING])))
             # What the table lacks of English is mostly names. In other languages it may be a compound or a loan.
             if code != "en" and len(terms := terms[rows == MISSING]):
                 rest = look_up(self._words(terms), np.zeros(len(terms), np.bool_), code, codes)
                 parts.append((terms[rest.known], rest.vectors[rest.known]))
         return parts
-
-    def _stems(self, terms: Ints) -> list[str]:
-        stems = list(self._corpus._lexicon.stems)
-        return list(map(stems.__getitem__, self._corpus._stems[self._corpus.first_tokens[terms]].tolist()))
 
 
 def _near(wanted: Floats, terms: Ints, vectors: Floats) -> tuple[Ints, Ints, Floats]:

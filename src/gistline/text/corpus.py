@@ -55,7 +55,8 @@ class Corpus:
         self.flags = pieces.flags[1:-1:2]
         self.gaps = pieces.flags[::2]
         """The flags of the gap before each token, and of the gap after the last."""
-        self._stems = pieces.values[1:-1:2].astype(np.int64, copy=False)
+        self._stems = pieces.values[1:-1:2].copy()
+        del pieces  # so that its tallies and values are freed before the terms are numbered
 
         # One entry a sentence.
         self.sentence_bounds = found.bounds
@@ -66,8 +67,7 @@ class Corpus:
         """As a budget counts them, or a word fewer."""
         self.starts, self.ends, self.kinds, self.marks = found.starts, found.ends, found.kinds, found.marks
         self.opens_paragraph = found.opens[:-1]
-        self.counts = found.counts
-        """A row for each sentence, whose columns `flags.STOPS` to `flags.SYMBOLS` count those."""
+        self._tallies = found.tallies
         self.sentence_documents = reached[3::3].searchsorted(self.starts, "right")
         self.document_bounds = self.starts.searchsorted(reached[::3])
         """Into the sentences."""
@@ -102,6 +102,19 @@ class Corpus:
         return np.minimum(self._stems[self.first_tokens], len(lexicon.vocabulary()))
 
     @cached_property
+    def term_flags(self) -> Ints:
+        """The flags of each term's first token."""
+        return self.flags[self.first_tokens]
+
+    @cached_property
+    def word_classes(self) -> Ints:
+        """Each term's rank. After the vocabulary come three classes of rarer word: plain ones, names and numbers."""
+        rare = self.term_flags & flags.CAPITAL + flags.NUMBER
+        rare += len(lexicon.vocabulary())
+        classes: Ints = np.minimum(self._stems[self.first_tokens], rare)
+        return classes
+
+    @cached_property
     def token_sentences(self) -> Ints:
         """Each token's sentence."""
         return np.arange(len(self)).repeat(self.lengths)
@@ -121,6 +134,11 @@ class Corpus:
     def _openers(self) -> list[int]:
         openers: list[int] = self.opens_paragraph.nonzero()[0].tolist()
         return openers
+
+    @cached_property
+    def counts(self) -> Ints:
+        """A row for each sentence, whose columns `flags.STOPS` to `flags.SYMBOLS` count those."""
+        return self._tallies.counts()
 
     @cached_property
     def outline(self) -> Outline | None:
@@ -195,7 +213,7 @@ class Corpus:
         order, stems = self._stem_index
         readings = []
         for each in self._distinct_profiles:
-            wanted = self._stems_of(text, each)
+            wanted = self._numbers_of(text, each)
             places = stems.searchsorted(wanted)
             reading = np.where(stems[places] == wanted, order[places], -1).tolist()
             if reading not in readings:
@@ -204,10 +222,16 @@ class Corpus:
 
     def terms_in(self, text: str) -> Mask:
         """Whether a text, such as a query, holds each term."""
-        wanted = np.concatenate([self._stems_of(text, each) for each in self._distinct_profiles])
+        wanted = np.concatenate([self._numbers_of(text, each) for each in self._distinct_profiles])
         return np.isin(self._stems[self.first_tokens], wanted)
 
-    def _stems_of(self, text: str, reader: Profile) -> Ints:
+    def stems_of(self, terms: Ints) -> list[str]:
+        """Some terms as text."""
+        with lexicon.LOCK:
+            stems = list(self._lexicon.stems)
+        return list(map(stems.__getitem__, self._stems[self.first_tokens[terms]].tolist()))
+
+    def _numbers_of(self, text: str, reader: Profile) -> Ints:
         return scan(f"\n\n{text}\n\nend".replace("\0", " "), _ORIGIN, [reader], self._lexicon).values[1:-1:2]
 
     @cached_property

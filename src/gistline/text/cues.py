@@ -59,6 +59,7 @@ _NOISE_OPENERS = _words(
     fig table advert advertisement sponsored story article scroll read watch share follow please subscribe sign
     additional reporting editing last first updated published posted copyright http https www references
     bibliography works n na none nil null nan nope no idk dunno unsure not nothing dont
+    did skipped prefer
     publicité publicidad anzeige werbung nada rien aucun keine nichts références referencias literatur
     广告 廣告 责任编辑 責任 責任編輯 责编 编辑 編輯 图片 圖片 来源 來源 图 摄影 攝影 写真 参考 参考文献
     无 無 没有 沒有 暂无 暂 不 不知道 なし 特に"""
@@ -66,6 +67,7 @@ _NOISE_OPENERS = _words(
 _CONCLUDING = _words(
     """agreed resolved decided approved adopted rejected voted consensus unanimously carried motion action decision
     conclude conclusion summary summarize summarise recommend recommends recommendation
+    abstract conclusions findings actions outcome tl tldr 摘要 总结 總結
     décidé décide approuvé approuve adopté adopte résumé décision unanimité
     acordó acuerda aprobó aprueba decidió acuerdo conclusión resumen unanimidad
     beschlossen beschließt beschluss einstimmig zusammenfassend fazit
@@ -73,7 +75,7 @@ _CONCLUDING = _words(
 )
 _FORMULAIC = _words(
     """pursuant hereby herein hereof hereto hereunder thereunto undersigned whereof witness duly conjunction
-    incorporated forward assurance undertake disclaim disclaims liable intended informational
+    incorporated forward assurance undertake disclaim disclaims liable informational material immaterial
     adjourned quorum apologies minutes agenda order thank thanks welcome hear mute muted slide slides morning afternoon
     see refer table figure fig section appendix exhibit organized organised structured acknowledge grateful supported
     merci séance gracias sesión danke sitzung 谢谢 謝謝 感谢 感謝 大家 特此 详见 詳見"""

@@ -66,8 +66,6 @@ BREAK_SHIFT = 27
 # one of its low bytes, and the bits above them hold the piece's length in quarter words.
 STOPS, CAPITALS, UPPERS, NUMBERS, SYMBOLS = range(5)
 QUARTERS_SHIFT = 40
-MOST_TALLIED = 255
-"""The tallies of up to this many tokens can be added before a count spills into the next."""
 
 
 def lane(byte: int) -> int:

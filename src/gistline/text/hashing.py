@@ -14,6 +14,8 @@ BASE = 0x1E3779B97F4A7C15
 
 def code_points(text: str) -> Ints:
     """A text that is not empty, as numbers."""
+    if text.isascii():
+        return np.frombuffer(text.encode(), np.uint8).astype(np.int64)
     return np.array([text]).view(np.uint32).astype(np.int64)
 
 

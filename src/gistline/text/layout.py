@@ -11,6 +11,7 @@ from gistline.text import flags, sentences
 from gistline.text.flags import Ints, Mask
 from gistline.text.gaps import HEAD_SHIFT
 from gistline.text.scanning import Pieces
+from gistline.text.tallies import Tallies
 
 SENTENCE, ITEM, HEADING, MATTER, HIDDEN = range(5)
 """Kinds of sentence. MATTER is code, a table or a caption. HIDDEN is a title, or text between the
@@ -38,8 +39,10 @@ class Layout(NamedTuple):
     kinds: Ints
     opens: Mask
     """Whether each sentence starts a paragraph, and then True for the end."""
-    counts: Ints
+    tallies: Tallies
     marks: Ints
+    longest: int
+    """The most tokens in a sentence."""
 
 
 def lay_out(
@@ -51,8 +54,7 @@ def lay_out(
     if fixed is not None:
         places, verdicts = _impose(pieces, places, verdicts, fixed)
     layout = _measure(pieces, places, verdicts)
-    lengths, words = layout.lengths, layout.words
-    if len(words) and max(lengths.item(lengths.argmax()), words.item(words.argmax())) > LONGEST_UNPUNCTUATED:
+    if layout.longest and max(layout.longest, layout.words.item(layout.words.argmax())) > LONGEST_UNPUNCTUATED:
         cuts = _cuts_of_long(pieces, layout, fixed)
         if cuts:
             places, verdicts = _merge(places, verdicts, np.array(cuts))
@@ -69,24 +71,23 @@ def _measure(pieces: Pieces, places: Ints, verdicts: Ints) -> Layout:
     """The sentences between some gaps."""
     bounds, firsts, reach = places >> 1, places[:-1], pieces.values[places]
     lengths = bounds[1:] - bounds[:-1]
-    counts, words = _count(pieces.tallies[1:-1], firsts, lengths)
+    longest = lengths.item(lengths.argmax()) if len(lengths) else 0
+    tallies = Tallies(pieces.tallies[1:-1], firsts, longest)
     starts = pieces.edges[1:][firsts] - (reach[:-1] >> HEAD_SHIFT)
     ends = pieces.edges[places[1:]] + (reach[1:] & (1 << HEAD_SHIFT) - 1)
     marks = np.bitwise_or.reduceat(pieces.flags[1:-1], firsts)
-    return Layout(bounds, lengths, words, starts, ends, _KIND_AT[verdicts[:-1]], _OPENS[verdicts], counts, marks)
-
-
-def _count(tallies: Ints, firsts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
-    """Each sentence's row of counts, and its words. A very long one is summed in parts, so that no count overflows."""
-    parts = firsts
-    if len(lengths) and lengths.item(lengths.argmax()) > flags.MOST_TALLIED:
-        parts = np.union1d(firsts, np.arange(0, len(tallies), 2 * flags.MOST_TALLIED))
-    sums = np.add.reduceat(tallies, parts)
-    counts = sums.astype("<i8", copy=False).view(np.uint8).reshape(-1, 8)[:, : flags.SYMBOLS + 1].astype(np.int32)
-    quarters = sums >> flags.QUARTERS_SHIFT
-    if parts is not firsts:
-        counts, quarters = (np.add.reduceat(each, parts.searchsorted(firsts)) for each in (counts, quarters))
-    return counts, quarters >> 2
+    return Layout(
+        bounds,
+        lengths,
+        tallies.words(),
+        starts,
+        ends,
+        _KIND_AT[verdicts[:-1]],
+        _OPENS[verdicts],
+        tallies,
+        marks,
+        longest,
+    )
 
 
 def _find_items_and_headings(text: str, pieces: Pieces, layout: Layout, verdicts: Ints, starts: Ints) -> None:
@@ -106,7 +107,7 @@ def _find_items_and_headings(text: str, pieces: Pieces, layout: Layout, verdicts
         found = found[(layout.words[found] <= _LONGEST_HEADING) & (layout.kinds[found] == SENTENCE)]
         # "Action items:" is a heading, and "It works like this:" is not.
         leads_in = pieces.flags[::2][layout.bounds[found + 1]] & flags.COLON != 0
-        found = found[~leads_in | ((layout.words[found] <= _LONGEST_LABEL) & (layout.counts[found, flags.STOPS] == 0))]
+        found = found[~leads_in | ((layout.words[found] <= _LONGEST_LABEL) & (layout.marks[found] & flags.STOP == 0))]
         prose = ((closed != 0) | (layout.kinds == ITEM)).cumsum()
         # The three sentences after it count, as far as its document goes.
         ends = np.append(layout.starts.searchsorted(starts), len(prose))[

@@ -12,6 +12,8 @@ from gistline.text.flags import Ints
 from gistline.text.words import Profile, profile
 
 KEY, FLAGS, VALUE, TALLY = range(4)
+RARE_CLASSES = ("<word>", "<name>", "<number>")
+"""These take the numbers after the vocabulary's, so that no stem has them."""
 _SLOT_BITS = 18
 _MOST_STEMS = 300_000
 _COUNTED = (
@@ -44,7 +46,8 @@ class Lexicon:
     def __init__(self) -> None:
         self._rows = np.zeros((1 << _SLOT_BITS, 4), np.int64)
         self._whole_rows = self._rows.view(_ROW).ravel()
-        self.stems = dict(zip(vocabulary(), range(len(vocabulary())), strict=True))
+        listed = [*vocabulary(), *RARE_CLASSES]
+        self.stems = dict(zip(listed, range(len(listed)), strict=True))
 
     def learn_forms(self) -> None:
         """Take in common English words at once, which is several times quicker than stemming them as they come.
@@ -85,18 +88,17 @@ class Lexicon:
 
     def _learn(self, text: str, edges: memoryview, places: dict[int, int], reader: Profile, rows: Ints) -> None:
         """Fill in the rows of some pieces, given as their places by key."""
-        words = [(key, place) for key, place in places.items() if place & 1]
-        described = reader.describe([text[edges[place] : edges[place + 1]] for _, place in words])
-        known, buffer = self.stems, rows.data
-        for (key, place), bits, stem, quarters in zip(words, *described, strict=True):
-            number = known.setdefault(stem, len(known))
-            tally = _TALLIES[bits & 127] + (quarters << flags.QUARTERS_SHIFT)
-            _write_row(buffer, place * _ROW.itemsize, key, bits, number, tally)
+        words = {key: place for key, place in places.items() if place & 1}
+        described = reader.describe([text[edges[place] : edges[place + 1]] for place in words.values()])
+        known, buffer, size, shift = self.stems, rows.data, _ROW.itemsize, flags.QUARTERS_SHIFT
+        for key, place, bits, stem, quarters in zip(words, words.values(), *described, strict=True):
+            tally = _TALLIES[bits & 127] + (quarters << shift) if quarters else _TALLIES[bits & 127]
+            _write_row(buffer, place * size, key, bits, known.setdefault(stem, len(known)), tally)
         if len(words) < len(places):
             for key, place in places.items():
                 if not place & 1:
                     gap = gaps.describe(text[edges[place] : edges[place + 1]], reader.code == "th")
-                    _write_row(buffer, place * _ROW.itemsize, key, *gap)
+                    _write_row(buffer, place * size, key, *gap)
 
 
 @cache

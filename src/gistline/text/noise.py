@@ -13,8 +13,9 @@ from gistline.text.layout import HEADING
 if TYPE_CHECKING:
     from gistline.text.corpus import Corpus
 
-_NON_ANSWER = r"""\W*(?:n\W?a|none|nil|null|nan|nope|no|idk|dunno|unsure|not\ (?:sure|applicable)
-    | no\ (?:idea|comments?|answer|opinion) | (?:i\ )?(?:do\ ?n\W?t|do\ not)\ know
+_NON_ANSWER = r"""\W*(?:n\W?a|none|nil|null|nan|nope|no|idk|dunno|unsure|not\ (?:sure|applicable|answered)
+    | did\ not\ (?:answer|respond) | skipped | prefer\ not\ to\ (?:say|answer)
+    | no\ (?:idea|comments?|answer|response|opinion)(?:\ given)? | (?:i\ )?(?:do\ ?n\W?t|do\ not)\ know
     | no(?:thing|ne)(?:\ (?:else|really|more|much|yet|to\ (?:add|say|report)|comes\ to\ mind|at\ (?:all|this\ time)))*
     | nada|rien|aucun|keine|nichts|无|無|没有|沒有|暂无|不知道|(?:特に)?なし)\W*"""
 _OPENING = r"""\W*(?:
@@ -60,6 +61,8 @@ _ANYWHERE = {
     "摄": r"记者.{2,8}摄\W*$",
 }
 """Patterns for anywhere in a sentence, each under a string that is far quicker to look for first."""
+_OF_REFERENCES = ("in proceedings", "pp.")
+_LONGEST_ENTRY = 4
 _CREDIT = r"\W*(?:file )?(?:photo|picture|image|illustration|foto|credit)"
 _REFERENCES = r"[\d. ]*(?:references|bibliography|works cited|références|referencias|literatur|参考文献)\W*"
 _LICENCE_MARK = r"\*\*\* ?(START|END) OF (?:THE|THIS) PROJECT GUTENBERG"
@@ -123,15 +126,16 @@ def _judge(corpus: "Corpus", doubtful: set[int], noise: Mask) -> None:
     licensed = set()
     for index in doubtful:
         text = corpus.sentence_text(index)[:600]
-        opens = corpus.first_flags.item(index) & flags.OPENS_NOISE or text[:2] in ("By", "BY")
-        if (opens and (_pattern(_OPENING).match(text) or re.fullmatch(_BYLINE, text))) or is_non_answer(text):
+        opens = corpus.first_flags.item(index) & flags.OPENS_NOISE and _pattern(_OPENING).match(text)
+        by = text[:2] in ("By", "BY") and (_pattern(_OPENING).match(text) or re.fullmatch(_BYLINE, text))
+        if opens or by or is_non_answer(text):
             noise[_caption_of(corpus, index) if _pattern(_CREDIT).match(text) else index] = True
         elif len(text) < 25 and _pattern(_REFERENCES).fullmatch(text):
             _mark_references(corpus, index, noise)
         elif corpus.marks.item(index) & flags.SUSPECT:
             text = " ".join(text.lower().split())
-            if any(_pattern(_ANYWHERE[sign]).search(text) for sign in filter(text.__contains__, _ANYWHERE)):
-                noise[index] = True
+            if signs := [sign for sign in _ANYWHERE if sign in text and _pattern(_ANYWHERE[sign]).search(text)]:
+                noise[_entry_of(corpus, index) if signs[0] in _OF_REFERENCES else index] = True
                 licensed.add(corpus.sentence_documents.item(index))
     for document in licensed:
         _mark_licence(corpus, document, noise)
@@ -141,6 +145,13 @@ def _caption_of(corpus: "Corpus", credit: int) -> slice:
     """A picture's credit, with the sentence before it if the two make up a paragraph."""
     opens = [*corpus.opens_paragraph[max(credit - 1, 0) : credit + 2].tolist(), True]
     return slice(credit - (opens[:3] == [True, False, True] and credit > 0), credit + 1)
+
+
+def _entry_of(corpus: "Corpus", index: int) -> slice:
+    """The paragraph of a sentence that names a publication, if that is short enough to be one reference."""
+    paragraph = corpus.sentence_paragraphs.item(index)
+    first, last = corpus.paragraph_bounds[paragraph : paragraph + 2].tolist()
+    return slice(first, last) if last - first <= _LONGEST_ENTRY else slice(index, index + 1)
 
 
 def _mark_references(corpus: "Corpus", heading: int, noise: Mask) -> None:

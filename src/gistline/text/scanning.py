@@ -21,8 +21,7 @@ _WORD_END = re.compile(r"(?<=[^\W_])[\s,.。，]")
 _OWN_MARKS = (
     ("+", r"\+(?:(?<=[A-Za-z]\+)\+(?![A-Za-z+])|(?<=[A-Za-z]{2}\+)(?=[\s,.;:!?)])(?! ?[\d+]))"),
     ("#", r"#(?<=[A-Za-z]#)(?<![A-Za-z0-9/=&]{2}#)(?![A-Za-z#])"),
-    (".N", r"\.(?<=[\s(/\"“\u3001-\u9fff，]\.)(?=N(?:ET|et)(?![A-Za-z]))"),
-    (" .net", r"\.(?<= \.)(?=net\b)"),
+    *((f".{net}", rf"\.(?<=[\s(/\"“\u3001-\u9fff，]\.)(?={net}(?![A-Za-z]))") for net in ("NET", "Net", "net")),
 )
 """Marks that are part of a name, as in "C++", "Disney+", "F#" and ".NET". Each has a string to look for first."""
 
@@ -37,19 +36,26 @@ class Pieces(NamedTuple):
     tallies: Ints
 
 
+_PACKED = np.int64, np.int32, np.int32, np.int64
+"""The type of each field, for a text of several blocks."""
+
+
 def scan(text: str, starts: Ints, profiles: list[Profile], known: lexicon.Lexicon) -> Pieces:
     """Cut a text that starts with a gap and ends with a word. `profiles[n]` applies from offset `starts[n]` on."""
     distinct = list(dict.fromkeys(profiles))
     numbers = np.array([distinct.index(profile) for profile in profiles]) if len(distinct) > 1 else None
     if len(text) <= hashing.BLOCK:
         return _scan_block(text, _Languages(distinct, numbers, starts, 0), known)
-    blocks, start = [], 0
+    # A bytearray grows in place, where joining the blocks at the end would need the memory twice.
+    columns, start = [bytearray() for _ in _PACKED], 0
     while start < len(text):
         found = _WORD_END.search(text, start + hashing.BLOCK)
         end = found.start() if found else len(text)
-        blocks.append(_packed(_scan_block(text[start:end], _Languages(distinct, numbers, starts, start), known), start))
+        block = _scan_block(text[start:end], _Languages(distinct, numbers, starts, start), known)
+        for column, values, kind in zip(columns, block._replace(edges=block.edges + start), _PACKED, strict=True):
+            column += values.astype(kind).data
         start = end
-    return Pieces(*map(np.concatenate, zip(*blocks, strict=True)))
+    return Pieces(*map(np.frombuffer, columns, _PACKED))
 
 
 class _Languages(NamedTuple):
@@ -62,7 +68,10 @@ class _Languages(NamedTuple):
         """The index of the profile for each place in the block; None when there is only one."""
         if self.numbers is None:
             return None
-        return self.numbers[self.starts.searchsorted(places + self.offset, "right") - 1]
+        first, last = self.starts.searchsorted((self.offset - 1, self.offset + places[-1]), "right").tolist()
+        # Searching only the starts that lie in the block is several times quicker among a million documents.
+        documents: Ints = first - 1 + self.starts[first:last].searchsorted(places + self.offset, "right")
+        return self.numbers[documents]
 
 
 def _scan_block(text: str, languages: _Languages, known: lexicon.Lexicon) -> Pieces:
@@ -88,13 +97,6 @@ def _scan_block(text: str, languages: _Languages, known: lexicon.Lexicon) -> Pie
     keys += languages.profiles[0].salt if owners is None else np.array([p.salt for p in languages.profiles])[owners]
     rows = known.look_up(text, edges, keys, languages.profiles, owners)
     return Pieces(starts, rows[:, lexicon.FLAGS], rows[:, lexicon.VALUE], rows[:, lexicon.TALLY])
-
-
-def _packed(block: Pieces, offset: int) -> Pieces:
-    """A block's pieces at their place in the whole text, in half the memory."""
-    return Pieces(
-        block.edges + offset, block.flags.astype(np.int32), block.values.astype(np.int32), block.tallies.copy()
-    )
 
 
 def _kind_of(character: str) -> int:

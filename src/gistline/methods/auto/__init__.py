@@ -4,9 +4,11 @@ docs/quality.md describes it, and `training/summaries.py` fits its model.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gistline.methods.auto import model
 from gistline.methods.auto.covering import Cover
+from gistline.methods.auto.query import Focus
 from gistline.methods.auto.weighing import weigh
 from gistline.options import Options
 from gistline.selection import Selection
@@ -15,29 +17,30 @@ from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
 
 
+class Guidance(NamedTuple):
+    """What steers the method, apart from the text."""
+
+    fitted: model.Model | None = None
+    """In place of the shipped model."""
+    focus: Focus | None = None
+    novelty: Floats | None = None
+    """A factor for each term."""
+
+
 def sentence_scores(corpus: Corpus) -> Floats:
     """How well each sentence would serve in a summary of its source, word for word. Scores are above 0."""
     return Cover(corpus, weigh(corpus, model.shipped())).scores + 1e-9
 
 
 def select(corpus: Corpus, selection: Selection, options: Options) -> None:
-    """Fill one selection."""
-    select_each(corpus, [selection], options)
+    """Fill one selection, with no query."""
+    select_each(corpus, [selection], Guidance())
 
 
-def select_each(
-    corpus: Corpus,
-    selections: Sequence[Selection],
-    options: Options,
-    fitted: model.Model | None = None,
-    novelty: Floats | None = None,
-) -> None:
+def select_each(corpus: Corpus, selections: Sequence[Selection], guidance: Guidance) -> None:
     """Fill a selection for each of a corpus's sources, weighing them all at once."""
-    cover = Cover(
-        corpus,
-        weigh(corpus, fitted or model.shipped(), options.get("query"), novelty),
-        by_sentence=selections[0].by_sentence,
-    )
+    worth = weigh(corpus, guidance.fitted or model.shipped(), guidance.focus, guidance.novelty)
+    cover = Cover(corpus, worth, by_sentence=selections[0].by_sentence)
     for selection in selections:
         whole = selection.holds_all()
         if not whole:

@@ -1,10 +1,12 @@
 """Choosing the sentences that cover the most weight for their length.
 
-This is Gong & Liu's loop (score, pick, discount what is covered) with learned weights.
+This is Gong & Liu's loop (score, pick, discount what is covered) with learned weights. Scores only fall, so a
+sentence's is brought up to date only when it reaches the top of a heap (Minoux's lazy greedy algorithm).
 """
 
 from collections.abc import Collection
 from functools import partial
+from heapq import heapify, heappop, heappush
 from itertools import groupby
 
 import numpy as np
@@ -20,15 +22,17 @@ PADDING = 4
 """Words added to each sentence's length, so that a scrap does not win on one good word."""
 PADDING_BY_SENTENCE = 20
 """The same under a budget of sentences, where length costs the reader but not the budget."""
-SAID_AGAIN = 0.2
-"""How much of a concept's weight is left once a chosen sentence holds it."""
+SAID_AGAIN = np.array(0.25, np.float32)
+"""How much of a concept's weight is left by each chosen sentence that holds it."""
 FILLER = 0.3
 """The last of a budget is left unused rather than spent on a sentence worth less than this share of the others."""
+CROWDING = 0.4
+"""How much of their worth the sentences of a main part would lose if that part filled the whole budget."""
 _FEWEST_WORDS = 4
-_NOVEL = 0.8
+_NOVEL = 0.65
 """A sentence that keeps this much of its worth is no near copy of a chosen one."""
-_EXACT_PICKS = 24
-"""After so many picks, a round takes more and more sentences, so that a large budget needs few rounds."""
+_EXACT_PICKS, _NEAR_ENOUGH = 50, 0.9
+"""After so many picks, a sentence is taken if it comes this near to the best, so that a large budget is quick."""
 
 
 class Cover:
@@ -36,69 +40,82 @@ class Cover:
 
     def __init__(self, corpus: Corpus, worth: Worth, *, by_sentence: bool = False) -> None:
         self._corpus, self._worth = corpus, worth
-        self._rates = np.reciprocal(corpus.words + (PADDING_BY_SENTENCE if by_sentence else PADDING), dtype=np.float32)
-        self.scores: Floats = worth.sentences * self._rates
-        """Each sentence's worth for its length."""
-        self._rates *= corpus.words >= _FEWEST_WORDS
-        # One that needs the sentence before it waits until that is taken, unless it alone answers the query.
-        self._open_rates = self._rates * ~(
-            corpus.needs_previous_sentence if worth.needed is None else corpus.needs_previous_sentence > worth.needed
-        )
+        rates = worth.emphasis.factors / (corpus.words + (PADDING_BY_SENTENCE if by_sentence else PADDING))
+        self.scores: Floats = np.add.reduceat(worth.weights, worth.bounds[:-1]) * rates
+        """Each sentence's worth for its length, before any of it is covered."""
+        self._bounds, self._rate = worth.bounds.data, rates.data
+        self._ready = (corpus.words >= _FEWEST_WORDS) > worth.waiting
+        self._uncovered = np.empty(len(worth.concepts), np.float32)
+        self._uncovered.fill(1)
 
     def fill(self, selection: Selection) -> None:
         """Take the best sentences of the selection's source."""
-        corpus, span, taken = self._corpus, selection.span, selection.scores
+        corpus, span, taken, emphasis = self._corpus, selection.span, selection.scores, self._worth.emphasis
         if corpus.sentence_documents.item(span.start) != corpus.sentence_documents.item(span.stop - 1):
             selection.arrange = partial(_across_documents, corpus)
-        bounds = self._worth.bounds[span.start : span.stop + 1]
-        tokens = slice(bounds.item(0), bounds.item(-1))
-        concepts, weights, uncovered = self._worth.concepts[tokens], self._worth.weights[tokens], self._worth.uncovered
-        bounds = bounds - tokens.start if tokens.start else bounds
-        sizes, gains, firsts = selection.least_sizes(span), self._worth.sentences[span], bounds[:-1]
-        # A sentence's rate is 0 once it is offered or too long, and while it waits for the one before it.
-        rates, offers = self._open_rates[span] * selection.allowed, 0
-        judged: set[int] = set()
-        while not selection.full:
-            rates[sizes > selection.reach] = 0
-            if not np.count_nonzero(rates):
+        if emphasis.verdicts:
+            self._take_verdicts(selection)
+        scores, sizes, first = self.scores.data, selection.least_sizes(span).data, span.start
+        ready = (self._ready[span] & selection.allowed).nonzero()[0].tolist()
+        # An entry holds a sentence's score, negated, and how many picks that score takes account of.
+        heap: list[tuple[float, int, int]] = [(-scores[first + place], first + place, 0) for place in ready]
+        heapify(heap)
+        cased = bool(corpus.marks.item(first) & flags.CAPITAL)
+        sound: dict[int, float] = {}
+        used: dict[int | None, float] = {}
+        while heap and not selection.full:
+            score, index, picks = heappop(heap)
+            score = -score
+            if selection.nearly_full and score * len(taken) < FILLER * sum(taken.values()):
                 return
-            if offers:
-                gains = np.add.reduceat(weights * uncovered.take(concepts, mode="wrap"), firsts)
-            count = 1 + min(offers * offers // _EXACT_PICKS**2, offers // 3)
-            for place, score in self._best(gains * rates, count, rates, span.start, judged):
-                index = span.start + place
-                if not score or (selection.nearly_full and score * len(taken) < FILLER * sum(taken.values())):
-                    return
-                rates[place], offers = 0, offers + 1
-                novel = offers <= _EXACT_PICKS and score > _NOVEL * self.scores.item(index)
-                if selection.offer(index, round(score, 4), novel=novel):
-                    uncovered[concepts[bounds.item(place) : bounds.item(place + 1)]] = SAID_AGAIN
-                    if (
-                        index + 1 < span.stop
-                        and corpus.needs_previous_sentence.item(index + 1)
-                        and selection.allows(index + 1)
-                    ):
-                        rates[place + 1] = self._rates[index + 1]
+            if sizes[index - first] > selection.reach:
+                heap = [entry for entry in heap if sizes[entry[1] - first] <= selection.reach]
+                heapify(heap)
+                continue
+            part = emphasis.part_of(index) if emphasis.parts else None
+            if picks < len(taken):
+                score = self._gain(index) * sound.get(index, 1) * (1 - CROWDING * used.get(part, 0))
+            bar = -heap[0][0] * (1 if len(taken) < _EXACT_PICKS else _NEAR_ENOUGH) if heap else 0
+            if score >= bar and index not in sound:
+                # Only a sentence that comes this far is read for flaws.
+                sound[index] = soundness(corpus.sentence_text(index), cased=cased, marks=corpus.marks.item(index))
+                score *= sound[index]
+            if score < bar or (selection.nearly_full and score * len(taken) < FILLER * sum(taken.values())):
+                heappush(heap, (-score, index, len(taken)))
+                continue
+            room = selection.room
+            if self._take(selection, index, score, novel=score > _NOVEL * scores[index]):
+                if part is not None:
+                    used[part] = used.get(part, 0) + (room - selection.room) / selection.budget.limit
+                if self._follows(selection, index + 1):
+                    heappush(heap, (-scores[index + 1], index + 1, 0))
 
-    def _best(self, scores: Floats, count: int, rates: Floats, first: int, judged: set[int]) -> list[tuple[int, float]]:
-        """The places of the best sentences, with their scores. Only one that comes up here is read for flaws."""
-        cased = bool(self._corpus.marks.item(first) & flags.CAPITAL)
-        while True:
-            if count == 1 and len(judged) < _EXACT_PICKS:
-                places = [int(scores.argmax())]
-            else:
-                # The window triples, so that a text of nothing but flawed sentences takes few sorts.
-                places = (-scores).argsort(kind="stable")[: count + 2 * len(judged)].tolist()
-            changed = False
-            for place in places:
-                if place not in judged:
-                    judged.add(place)
-                    if (kept := soundness(self._corpus.sentence_text(first + place), cased=cased)) < 1:
-                        rates[place] *= kept
-                        scores[place] *= kept
-                        changed = True
-            if not changed:
-                return [(place, scores.item(place)) for place in places[:count] if scores.item(place)] or [(0, 0.0)]
+    def _gain(self, index: int) -> float:
+        """A sentence's score, given what is covered."""
+        worth, start, end = self._worth, self._bounds[index], self._bounds[index + 1]
+        return float(worth.weights[start:end].dot(self._uncovered[worth.concepts[start:end]])) * self._rate[index]
+
+    def _take(self, selection: Selection, index: int, score: float, *, novel: bool) -> bool:
+        heading = None if selection.by_sentence else self._worth.emphasis.items.get(index)
+        if index in selection.scores or not selection.offer(index, round(score, 4), novel=novel, under=heading):
+            return False
+        self._uncovered[self._worth.concepts[self._bounds[index] : self._bounds[index + 1]]] *= SAID_AGAIN
+        return True
+
+    def _follows(self, selection: Selection, index: int) -> bool:
+        """Whether a sentence was waiting for the one before it."""
+        waits = index < selection.span.stop and self._worth.waiting.item(index)
+        return bool(waits) and selection.allows(index) and self._corpus.words.item(index) >= _FEWEST_WORDS
+
+    def _take_verdicts(self, selection: Selection) -> None:
+        """Take as many items' verdicts as fit. One such as "Approved" has too few words to win on them."""
+        span, emphasis = selection.span, self._worth.emphasis
+        words, best = self._corpus.words, self.scores[span].max().item()
+        verdicts = [each for each in emphasis.verdicts if span.start <= each[0] < span.stop]
+        verdicts.sort(key=lambda each: words.item(each[0]) + words.item(emphasis.items[each[0]]))
+        # Every item gets its first sentence before any gets its second.
+        while verdicts:
+            verdicts = [rest for index, *rest in verdicts if self._take(selection, index, best, novel=True) and rest]
 
 
 def _across_documents(corpus: Corpus, chosen: Collection[int]) -> list[int]:

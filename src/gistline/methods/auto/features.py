@@ -5,163 +5,178 @@ No value depends on another source in the corpus, so many sources can be measure
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import log
 
 import numpy as np
 
 from gistline.methods.auto.model import Priors, pair_buckets
-from gistline.methods.auto.query import Match
+from gistline.methods.auto.query import NEIGHBOURHOODS, Focus
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 
-# A token's rows describe its term, then its pair, then the next token's term.
-_COUNT, _LEAD, _RARITY, _PRIOR, _TITLE, _SPREAD, _QUERY, _KEY, _PAIR = range(9)
-_PAIR_PRIOR, _NEXT = _PAIR + 3, _PAIR + 4
-# A sentence's rows start with the means of its tokens' rows, up to _NEXT.
-_MARKS = np.array([[flags.QUOTE], [flags.QUESTION], [flags.PERSONAL], [flags.UNSPACED]])
-_STYLE = _NEXT
-_STOPS, _OPENS, _LENGTH, _SOURCE_STYLE = range(_STYLE + len(_MARKS), _STYLE + len(_MARKS) + 4)
-_SOURCE_SIZE = 2 * _SOURCE_STYLE - _STYLE
-CONSTANT, EARLINESS, _POSITION, _DOCUMENTS, _DOCUMENT, _MATCH = range(_SOURCE_SIZE + 1, _SOURCE_SIZE + 7)
-_ROWS = _MATCH + 5
+# A token's rows describe the next token's term, then its own term, then its pair.
+_COUNT, _LEAD, _IDF, _PRIOR, _KEY, _SPREAD, _TITLE, _QUERY, _TERM_CONSTANT, _TERM_ROWS = range(10)
+_OWN = _TITLE
+TOKEN_CONSTANT = _OWN + _TERM_CONSTANT
+_PAIR_PRIOR, _CONTEXT_PRIOR, _FIRST_USE, _PAIR_COUNT, _PAIR_SPREAD, _TOKEN_ROWS = range(
+    TOKEN_CONSTANT + 1, TOKEN_CONSTANT + 7
+)
 
-# Sizes are held to the range of the training data.
-_MOST_SENTENCES, _MOST_DOCUMENTS = 1500, 30
-_BLOCK = 4096
-"""Tokens are measured about this many at a time, so that memory stays small."""
+# A sentence's rows start with means over its tokens: of their rows from _OWN on, and of their counts. The model also
+# sees each row's mean over the source, which tells it what kind of text this is.
+CONSTANT = _TERM_CONSTANT
+_MARKS = np.array(
+    [
+        *(flags.QUOTE, flags.QUESTION, flags.COLON, flags.BRACKET, flags.TERMINAL, flags.AMOUNT),
+        *(flags.PERSONAL, flags.UNSPACED, flags.CONCLUDES, flags.FORMULAIC),
+    ]
+)[:, None]
+_COUNTS = _TOKEN_ROWS - _OWN
+_MARKED = _COUNTS + flags.SYMBOLS
+_OPENS = _MARKED + len(_MARKS)
+_LENGTH, _POSITION, _EARLINESS, _LATENESS, _DOCUMENTS, _MATCH = range(_OPENS + 1, _OPENS + 7)
+_ROWS = _MATCH + len(NEIGHBOURHOODS) + 2
+
+_BLOCK = 3072
+"""Tokens are measured about this many at a time, so that their rows stay in the processor's cache."""
+_MOST_KEPT = 1 << 16
+"""The rows of more tokens than this are made twice rather than kept."""
+_ONE = np.array(1, np.float32)
 
 
 class Features:
-    """The measurements of a corpus. A pair is a token with the one after it."""
+    """The measurements of a corpus. A pair is a token with the one after it, or a sentence's last with itself."""
 
-    def __init__(self, corpus: Corpus, priors: Priors, query: str | None = None) -> None:
-        self._corpus, self._priors = corpus, priors
-        self._lasts = corpus.sentence_bounds[1:] - 1
+    def __init__(self, corpus: Corpus, priors: Priors, focus: Focus | None = None) -> None:
+        self._corpus, self._priors, self._focus = corpus, priors, focus
         self._several = len(corpus.documents) >= len(corpus.source_bounds)
-        self.match = Match(corpus, query) if query else None
-
-        # A sentence's position counts the prose before it in its document.
-        position = (~corpus.noise).cumsum(dtype=np.float64)
-        if len(corpus.documents) > 1:
-            position -= np.append(0, position)[corpus.document_bounds[corpus.sentence_documents]]
-        earliness = np.reciprocal(np.maximum(position, 1))
-        self._sentences = self._measure_sentences(earliness)
-        earliness = earliness.repeat(corpus.lengths)
-        self._terms = self._measure_terms(earliness)
-        self.pairs, self.repeats, self._pairs = self._measure_pairs(earliness)
+        self.lasts = corpus.sentence_bounds[1:] - 1
+        """Each sentence's last token."""
+        self._nexts = np.empty_like(corpus.terms)
+        self._nexts[:-1] = corpus.terms[1:]
+        self._nexts[self.lasts] = corpus.terms[self.lasts]
+        self._sentences = self._measure_sentences()
+        self.earliness = self._sentences[_EARLINESS]
+        """1 / n for the nth sentence of prose in its document."""
+        self._terms = self._measure_terms()
+        self.pairs, self.repeats, self._pairs = self._measure_pairs()
         """Each token's pair, numbered from 0; and the tokens whose pair came earlier in the same sentence."""
 
-    def _measure_terms(self, earliness: Floats) -> Floats:
+    def _measure_sentences(self) -> Floats:
+        """The rows that do not come from the tokens' rows. `blocks` finishes them."""
         corpus = self._corpus
-        terms = corpus.terms
-        table = np.zeros((_PAIR, len(corpus.first_tokens)), np.float32)
-        table[_COUNT], table[_LEAD] = np.bincount(terms), np.bincount(terms, earliness)
-        np.log(table[:_RARITY], out=table[:_RARITY])
-        self._priors.words.take(corpus.ranks, axis=1, out=table[_RARITY:_TITLE], mode="clip")
-        table[_RARITY][(corpus.flags[corpus.first_tokens] & flags.STOP).nonzero()] = 0
-        np.multiply(table[_COUNT], table[_RARITY], out=table[_KEY])
-        if corpus.titled:
-            titles = (corpus.kinds == layout.HIDDEN).repeat(corpus.lengths)
-            table[_TITLE] = np.log1p(np.bincount(terms[titles], minlength=table.shape[1]))
+        table = np.zeros((2 * _ROWS, len(corpus)), np.float32)
+        table[_COUNTS:_MARKED] = corpus.counts.T[: flags.SYMBOLS]
+        table[_MARKED:_OPENS] = (corpus.marks & _MARKS).astype(np.bool_)
+        table[_OPENS], table[_LENGTH] = corpus.opens_paragraph, corpus.lengths
+        prose = position = np.add.accumulate(~corpus.noise, dtype=np.int64)
+        total = prose.item(-1)
+        if len(corpus.documents) > 1:
+            reached = np.append(0, prose)[corpus.document_bounds]
+            position, total = prose - reached[corpus.sentence_documents], reached[corpus.sentence_documents + 1]
+        table[_POSITION:_LATENESS], table[_LATENESS] = np.maximum(position, 1), total + 3 - prose
+        np.reciprocal(table[_EARLINESS:_DOCUMENTS], out=table[_EARLINESS:_DOCUMENTS])
         if self._several:
-            table[_SPREAD] = self._spread(*_sorted_by(terms))
-        if self.match:
-            table[_QUERY] = self.match.weights
+            table[_DOCUMENTS] = np.log(self._source_sizes())[corpus.sentence_documents]
+        if self._focus:
+            table[_MATCH : _ROWS - 1], table[_ROWS - 1] = self._focus.scales, _ONE
         return table
 
-    def _measure_pairs(self, earliness: Floats) -> tuple[Ints, Ints, Floats]:
-        terms = self._corpus.terms
-        keys = terms * len(self._corpus.first_tokens)
-        keys[:-1] += terms[1:]
-        # A sentence's last word starts no pair, so it gets a key of its own.
-        keys[self._lasts] = ~self._lasts
-        order, fresh = _sorted_by(keys)
+    def _source_sizes(self) -> Ints:
+        """For each document, how many its source has."""
+        sizes = np.diff(self._corpus.source_bounds)
+        return sizes.repeat(sizes)
+
+    def _measure_terms(self) -> Floats:
+        corpus = self._corpus
+        terms = corpus.terms
+        table = np.zeros((_TERM_ROWS, len(corpus.first_tokens)), np.float32)
+        table[_COUNT], table[_LEAD] = np.bincount(terms), np.bincount(terms, self.earliness.repeat(corpus.lengths))
+        np.log(table[:_IDF], out=table[:_IDF])
+        self._priors.words.take(corpus.word_classes, axis=1, out=table[_IDF:_KEY], mode="clip")
+        table[_IDF][(corpus.term_flags & flags.STOP).nonzero()] = 0
+        np.multiply(table[_COUNT], table[_IDF], out=table[_KEY])
+        table[_TERM_CONSTANT] = _ONE
+        if corpus.titled:
+            titles = terms[(corpus.kinds == layout.HIDDEN).repeat(corpus.lengths)]
+            table[_TITLE, titles] = table[_IDF, titles]
+        if self._several:
+            table[_SPREAD] = self._spread(*_sorted_by(terms.copy())) * (table[_IDF] + 0.2)
+        if self._focus:
+            table[_QUERY] = self._focus.terms
+        return table
+
+    def _measure_pairs(self) -> tuple[Ints, Ints, Floats]:
+        """`pairs`, `repeats`, and each token's rows from _FIRST_USE on."""
+        corpus = self._corpus
+        pairs = corpus.terms * len(corpus.first_tokens)
+        pairs += self._nexts
+        order, fresh = _sorted_by(pairs)
         starts = fresh.nonzero()[0]
         counts = starts[1:] - starts[:-1]
-        pairs = np.empty(len(keys), np.int64)
         pairs[order] = np.arange(len(counts)).repeat(counts)
-        table = np.zeros((3, len(counts)), np.float32)
-        table[0], table[1] = counts, np.bincount(pairs, earliness)
-        np.log(table[:2], out=table[:2])
+        table = np.zeros((_TOKEN_ROWS - _FIRST_USE, len(pairs)), np.float32)
+        table[0][corpus.first_tokens] = self._terms[_KEY]
+        np.log(counts.astype(np.float32)).take(pairs, out=table[1], mode="clip")
         if self._several:
-            table[2] = self._spread(order, fresh)
-        sentences = self._corpus.token_sentences[order]
+            table[2] = self._spread(order, fresh)[pairs]
+        sentences = corpus.token_sentences[order]
         return pairs, order[1:][(sentences[1:] == sentences[:-1]) > fresh[1:-1]], table
 
     def _spread(self, order: Ints, fresh: Mask) -> Floats:
         """For each group of tokens, the share of its source's other documents that hold one."""
         documents = self._corpus.sentence_documents[self._corpus.token_sentences[order]]
         moved = np.append(False, documents[1:] != documents[:-1]) > fresh[:-1]
-        starts, sizes = fresh.nonzero()[0][:-1], np.diff(self._corpus.source_bounds)
-        return np.add.reduceat(moved, starts, dtype=np.int64) / sizes.repeat(sizes)[documents[starts]]
+        starts = fresh.nonzero()[0][:-1]
+        return np.add.reduceat(moved, starts, dtype=np.int64) / self._source_sizes()[documents[starts]]
 
-    def _measure_sentences(self, earliness: Floats) -> Floats:
-        corpus = self._corpus
-        table = np.zeros((_ROWS, len(corpus)), np.float32)
-        table[_STYLE:_STOPS] = (corpus.marks & _MARKS).astype(np.bool_)
-        table[_STOPS], table[_OPENS], table[_LENGTH] = (
-            corpus.counts[:, flags.STOPS],
-            corpus.opens_paragraph,
-            corpus.lengths,
-        )
-        table[_STOPS] /= table[_LENGTH]
-        np.log(table[_LENGTH], out=table[_LENGTH])
-        table[CONSTANT], table[EARLINESS] = 1, earliness
-        table[_POSITION] = np.log(np.maximum(earliness, 1 / _MOST_SENTENCES))
-        for low, high in pairwise(corpus.source_bounds):
-            first, last = corpus.document_bounds.item(low), corpus.document_bounds.item(high)
-            if size := last - first:
-                own = table[:, first:last]
-                own[_SOURCE_STYLE:_SOURCE_SIZE] = np.add.reduce(own[_STYLE:_SOURCE_STYLE], 1, keepdims=True) / size
-                own[_SOURCE_SIZE] = log(min(size, _MOST_SENTENCES))
-                if high - low > 1:
-                    own[_DOCUMENTS] = log(min(high - low, _MOST_DOCUMENTS))
-                    own[_DOCUMENT] = np.log1p(np.minimum(corpus.sentence_documents[first:last] - low, _MOST_DOCUMENTS))
-        if self.match:
-            table[_MATCH:-1], table[-1] = self.match.scales, self.match.terms > 0
-        return table
+    def _tokens(self, first: int, last: int) -> Floats:
+        """The rows of the tokens of a run of sentences."""
+        bounds, classes = self._corpus.sentence_bounds, self._corpus.word_classes
+        run = slice(bounds.item(first), bounds.item(last))
+        terms, nexts = self._corpus.terms[run], self._nexts[run]
+        tokens = np.empty((_TOKEN_ROWS, len(terms)), np.float32)
+        self._terms[:_OWN].take(nexts, axis=1, out=tokens[:_OWN], mode="clip")
+        self._terms.take(terms, axis=1, out=tokens[_OWN:_PAIR_PRIOR], mode="clip")
+        tokens[_PAIR_PRIOR:_FIRST_USE] = self._priors.pairs.take(pair_buckets(classes[terms], classes[nexts]), axis=0).T
+        tokens[_FIRST_USE:] = self._pairs[:, run]
+        return tokens
 
     def blocks(self) -> Iterator[tuple[Floats, Floats, Ints]]:
         """The features of runs of sentences, in order: the tokens', the sentences', and the sentences' lengths."""
-        bounds = self._corpus.sentence_bounds
+        corpus, table = self._corpus, self._sentences
+        bounds = corpus.sentence_bounds
         total = bounds.item(-1)
         cuts = bounds.searchsorted(np.arange(0, total, _BLOCK)).tolist() if total > 2 * _BLOCK else [0]
-        for first, last in pairwise(dict.fromkeys([*cuts, len(bounds) - 1])):
-            start, end = bounds.item(first), bounds.item(last)
-            firsts, lasts = bounds[first:last], self._lasts[first:last]
-            if start:
-                firsts, lasts = firsts - start, lasts - start
-            tokens = np.empty((_NEXT + _KEY, end - start), np.float32)
-            terms = self._corpus.terms[start:end]
-            self._terms.take(terms, axis=1, out=tokens[:_PAIR], mode="clip")
-            self._pairs.take(self.pairs[start:end], axis=1, out=tokens[_PAIR:_PAIR_PRIOR], mode="clip")
-            tokens[_NEXT:, :-1] = tokens[:_KEY, 1:]
-            tokens[_PAIR_PRIOR, :-1] = self._priors.pairs[pair_buckets(self._corpus.ranks[terms])]
-            tokens[_PAIR_PRIOR:, lasts] = _NO_WORD
-            sentences, lengths = self._sentences[:, first:last], self._corpus.lengths[first:last]
-            np.divide(np.add.reduceat(tokens[:_NEXT], firsts, axis=1), lengths, out=sentences[:_NEXT], dtype=np.float32)
-            yield tokens, sentences, lengths
-
-
-_NO_WORD = np.zeros((1 + _KEY, 1), np.float32)
-"""The rows from _PAIR_PRIOR on for a sentence's last word, which a rarity that no word has gives away."""
-_NO_WORD[1 + _RARITY] = -2
+        runs = list(pairwise(dict.fromkeys([*cuts, len(corpus)])))
+        kept: list[Floats | None] = []
+        for first, last in runs:
+            tokens = self._tokens(first, last)
+            firsts = bounds[first:last] - bounds[first] if first else bounds[:last]
+            np.add.reduceat(tokens[_OWN:], firsts, axis=1, out=table[:_COUNTS, first:last])
+            kept.append(tokens if total <= _MOST_KEPT else None)
+        table[:_MARKED] /= table[_LENGTH]
+        np.log(table[_LENGTH:_EARLINESS], out=table[_LENGTH:_EARLINESS])
+        for first, last in pairwise(dict.fromkeys(map(corpus.document_bounds.item, corpus.source_bounds))):
+            table[_ROWS:, first:last] = np.add.reduce(table[:_ROWS, first:last], 1, keepdims=True) / (last - first)
+        for (first, last), own in zip(runs, kept, strict=True):
+            yield self._tokens(first, last) if own is None else own, table[:, first:last], corpus.lengths[first:last]
 
 
 def _sorted_by(keys: Ints) -> tuple[Ints, Mask]:
-    """The tokens in order of key and then of place; and where in that order a key starts, or the last one ends.
+    """The tokens in order of key and then of place; and where in that order a key starts, or the last ends.
 
-    The key is packed with the place, because sorting plain numbers is far quicker than a stable argsort.
+    It overwrites `keys`. The key is packed with the place, because sorting plain numbers is far quicker than
+    a stable argsort.
     """
     # A key's top bits fall off only past a million terms, where merging two rare pairs changes nothing that shows.
     size = 1 << len(keys).bit_length()
-    packed = keys * size
-    packed += np.arange(len(keys))
-    packed.sort()
-    order = packed & size - 1
-    packed -= order
+    keys *= size
+    keys += np.arange(len(keys))
+    keys.sort()
+    order = keys & size - 1
+    keys -= order
     fresh = np.empty(len(keys) + 1, np.bool_)
     fresh[0] = fresh[-1] = True
-    np.not_equal(packed[1:], packed[:-1], out=fresh[1:-1])
+    np.not_equal(keys[1:], keys[:-1], out=fresh[1:-1])
     return order, fresh

@@ -6,49 +6,69 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.text import exact
 from gistline.text.flags import Floats, Ints
 
 PATH = Path(__file__).with_name("model.npz")
-_ZERO, _ONE, _HUGE = (np.array(number, np.float32) for number in (0, 1, 1e30))
+PAIR_BITS = 17
+GRID = 2.0**-14
+"""The network's inputs and weights are multiples of this. Its products and sums then fit a float64 exactly, so they
+do not depend on the order in which BLAS adds them."""
+_CARRIER = np.array(1.5 * 2**23 * GRID, np.float32)
+"""Adding this to a float32 rounds it to the grid."""
+_ZERO, _ONE = np.array(0.0), np.array(1, np.float32)
+_SPREADER, _BUCKET_SHIFT = np.array(0x1E3779B97F4A7C15), np.array(64 - PAIR_BITS)
 """NumPy takes these in half the time that it takes Python's numbers, which counts on a short text."""
-PAIR_BITS = 16
 
 
 class Priors(NamedTuple):
     """How much likelier than usual it is that a common word, or a pair of them, reaches a summary."""
 
     words: Floats
-    """For each rank in the vocabulary: its rarity, and the logarithm of that ratio."""
+    """For each word class: its IDF, and the logarithm of that ratio."""
     pairs: Ints
-    """For each bucket of `pair_buckets`: that logarithm, in sixteenths."""
+    """For each bucket of `pair_buckets`, in sixteenths: that logarithm, and the same for the sentences that hold it."""
 
 
-def pair_buckets(ranks: Ints) -> Ints:
-    """For each of a run of words but the last, given by rank, the bucket of the pair that it starts."""
-    return (ranks[:-1] * 0x1E3779B97F4A7C15 + ranks[1:] * 0x42B2AE3D27D4EB4F) >> 64 - PAIR_BITS
+def pair_buckets(firsts: Ints, seconds: Ints) -> Ints:
+    """The bucket of each pair of words, given by class."""
+    buckets: Ints = firsts * _SPREADER
+    buckets += seconds
+    buckets *= _SPREADER
+    buckets >>= _BUCKET_SHIFT
+    return buckets
 
 
 class Model(NamedTuple):
-    """One hidden layer over a token's features and its sentence's. Constant features and units carry the biases."""
+    """A network of one hidden layer reads a sentence, and gives the coefficients of a logistic model of its tokens.
+
+    So the work for each token is one short sum. Constant features and a constant unit carry the biases.
+    """
 
     priors: Priors
-    token: Floats
-    sentence: Floats
+    low: Floats
+    high: Floats
+    """The range of each sentence feature in the training data. A text unlike any there is held to it."""
+    hidden: Floats
     output: Floats
 
-    def worth(self, tokens: Floats, sentences: Floats, lengths: Ints) -> Floats:
-        """Two numbers for each token, side by side: the worth of the word pair that it starts, and of the word.
+    def coefficients(self, sentences: Floats) -> Floats:
+        """A column of coefficients for each column of sentence features."""
+        sentences = np.maximum(sentences, self.low)
+        np.minimum(sentences, self.high, out=sentences)
+        sentences += _CARRIER
+        sentences -= _CARRIER
+        units = self.hidden.dot(sentences)
+        coefficients: Floats = self.output.dot(np.maximum(units, _ZERO, out=units)).astype(np.float32)
+        return coefficients
 
-        Each is in proportion to the chance that a person's summary holds it.
-        """
-        hidden = exact.product(sentences.T, self.sentence).repeat(lengths, axis=0)
-        hidden += exact.product(tokens.T, self.token)
-        # A clip is vectorized, and a maximum with one number is not.
-        worth: Floats = exact.product(hidden.clip(_ZERO, _HUGE, out=hidden), self.output).ravel()
-        np.tanh(worth, out=worth)
-        worth += _ONE
-        return worth
+    def chances(self, tokens: Floats, sentences: Floats, lengths: Ints) -> Floats:
+        """Twice the chance that a person's summary holds the pair that each token starts; and, in row 1, the word."""
+        parts = self.coefficients(sentences).repeat(lengths, axis=1).reshape(2, len(tokens), -1)
+        parts *= tokens
+        chances: Floats = np.add.reduce(parts, axis=1)
+        np.tanh(chances, out=chances)
+        chances += _ONE
+        return chances
 
 
 @cache

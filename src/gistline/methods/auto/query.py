@@ -1,45 +1,50 @@
-"""How well terms and sentences match a query."""
+"""How a query, as `index.scoring` matches it, narrows a summary."""
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gistline.text import flags
-from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats, Mask
 
-_NEIGHBOURS = np.array([[2], [10], [40]])
+if TYPE_CHECKING:
+    from gistline.index.scoring import Relevance
+
+NEIGHBOURHOODS = (0, 2, 10, 40)
+"""A sentence's match is pooled with that of so many sentences on each side."""
+LONG_QUERY = 8
+"""The model learned from queries of about this many keywords. A shorter one narrows the summary further."""
+_LEAST_KEPT, _MOST_KEPT = 0.02, 0.6
+"""Bounds on the share of its worth that a sentence keeps when nothing near it matches."""
+_NEARBY, _REFERRED_TO = 0.12, 0.4
+"""The match that is lent to the sentences around a match, and to the one that it refers back to."""
 
 
-class Match:
-    """A query against each source of a corpus."""
+class Focus:
+    """A query that bears on a corpus of one source."""
 
-    def __init__(self, corpus: Corpus, query: str) -> None:
-        firsts = corpus.document_bounds[corpus.source_bounds]
-        sizes = np.diff(firsts)
-        self._sources: Ints = np.arange(len(sizes)).repeat(sizes)
-        self._count = len(sizes)
+    def __init__(self, relevance: "Relevance") -> None:
+        self._relevance, corpus = relevance, relevance.corpus
+        self.terms: Floats = relevance.strengths.max(axis=0)
+        """How well each term stands for some keyword."""
+        sums, places = np.append(0, relevance.own.cumsum(dtype=np.float64)), np.arange(len(corpus))
+        reach = np.array(NEIGHBOURHOODS)[:, None]
+        pooled = sums[np.minimum(places + reach + 1, len(corpus))] - sums[np.maximum(places - reach, 0)]
+        scales = np.vstack((pooled, relevance.sentences))
+        self.scales: Floats = scales / (scales.max(axis=1, keepdims=True) + 1e-9)
+        """Each neighbourhood's match, and then the scorer's own, as shares of the best."""
 
-        asked = corpus.terms_in(query) & (corpus.flags[corpus.first_tokens] & flags.STOP == 0)
-        tokens = asked[corpus.terms].nonzero()[0]
-        sentences, terms = np.divmod(np.unique(corpus.token_sentences[tokens] << 32 | corpus.terms[tokens]), 1 << 32)
-        found, first, holders = np.unique(terms, return_index=True, return_counts=True)
-        sources = self._sources[sentences[first]]
-        idf = np.log((sizes[sources] + 1) / (holders + 0.5))
-        self.weights = np.zeros(len(asked))
-        """Each term's share of the query, by how few sentences hold it."""
-        self.weights[found] = idf / np.bincount(sources, idf)[sources]
-        self.terms = np.bincount(sources, minlength=len(sizes))[self._sources]
-        """For each sentence, how many of the query's content words its source holds."""
+    def factors(self) -> Floats:
+        """How much of its worth each sentence keeps."""
+        own, near = self.scales[:2]
+        focus = np.maximum(own, _NEARBY * near)
+        refers = self._relevance.corpus.needs_previous_sentence
+        np.maximum(focus[:-1], _REFERRED_TO * own[1:] * refers[1:], out=focus[:-1])
+        floor = min(max((self._relevance.best.sum() / LONG_QUERY) ** 2, _LEAST_KEPT), _MOST_KEPT)
+        factors: Floats = floor + (1 - floor) * focus
+        return factors
 
-        # Whole numbers keep the running sum exact, whatever sources come before.
-        own = np.bincount(sentences, (self.weights[terms] * 1e6).round(), len(corpus))
-        sums, places = np.concatenate(((0,), own.cumsum())), np.arange(len(corpus))
-        low = np.maximum(places - _NEIGHBOURS, firsts[self._sources])
-        high = np.minimum(places + _NEIGHBOURS + 1, firsts[self._sources + 1])
-        self.scales: Floats = np.array([row / (self.best_of(row) + 1) for row in (own, *(sums[high] - sums[low]))])
-        """Each sentence's match as a share of the best, and the same for three widths of its neighbourhood."""
-
-    def best_of(self, values: Floats | Ints) -> Floats:
-        """For each sentence, the highest of some values in its source."""
-        best = np.zeros(self._count)
-        np.maximum.at(best, self._sources, values)
-        return best[self._sources]
+    def needed(self) -> Mask:
+        """The sentences that match clearly better than any that stands on its own."""
+        own, corpus = self.scales[0], self._relevance.corpus
+        needed: Mask = own > 2 * (own * ~(corpus.needs_previous_sentence | corpus.noise)).max()
+        return needed

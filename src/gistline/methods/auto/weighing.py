@@ -5,21 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistline.methods.auto.emphasis import Emphasis, emphasize
 from gistline.methods.auto.features import Features
 from gistline.methods.auto.model import Model
-from gistline.methods.auto.query import Match
+from gistline.methods.auto.query import Focus
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 
+WORD_WORTH = np.array(0.1, np.float32)
+"""What a single word is worth beside a pair."""
 ANSWER_WORDS = 60
 THEME_WORTH = 8
 """Among documents that average under ANSWER_WORDS, a content word is worth this many times more. Short answers share
 few word pairs, and what a reader wants of them is each common theme once."""
 CHARACTER_WORTH = 0.375
 """What a character is worth beside a word, so that Chinese and English news score alike in one source."""
-LONG_QUERY = 8
-"""The model learned from queries of about this many content words. A shorter one narrows the summary further."""
 
 
 class Worth(NamedTuple):
@@ -29,38 +30,36 @@ class Worth(NamedTuple):
     weights: Floats
     bounds: Ints
     """Where each sentence starts in those."""
-    sentences: Floats
-    """Each sentence's total, before any of it is covered."""
-    uncovered: Floats
-    """How much of each concept is still to be said. Choosing sentences uses it up."""
-    needed: Mask | None
-    """The sentences that match the query clearly better than any that stands on its own."""
+    emphasis: Emphasis
+    waiting: Mask
+    """The sentences that may be taken only after the one before them."""
 
 
-def weigh(corpus: Corpus, model: Model, query: str | None = None, novelty: Floats | None = None) -> Worth:
-    """Weigh every concept of a corpus that has at least one sentence."""
-    features = Features(corpus, model.priors, query)
-    parts = [model.worth(*block) for block in features.blocks()]
-    weights = parts[0] if len(parts) == 1 else np.concatenate(parts)
-    by_token, tokens = weights.reshape(-1, 2), len(features.pairs)
-    concepts = np.empty(2 * tokens, np.int64)
-    concepts[::2], concepts[1::2] = features.pairs + tokens, corpus.terms
+def weigh(corpus: Corpus, model: Model, focus: Focus | None = None, novelty: Floats | None = None) -> Worth:
+    """Weigh every concept of a corpus that has at least one sentence. `novelty` is a factor for each term."""
+    features = Features(corpus, model.priors, focus)
+    parts = [model.chances(*block) for block in features.blocks()]
+    weights = parts[0] if len(parts) == 1 else np.concatenate(parts, axis=1)
+    pairs, words = weights[0], weights[1]
+    words *= WORD_WORTH
+    pairs[features.lasts] = 0
     if len(features.repeats):
-        by_token[features.repeats] = 0
+        pairs[features.repeats] = words[features.repeats] = 0
     if not corpus.text.isascii() and np.count_nonzero(corpus.marks & flags.UNSPACED):
-        weights *= _by_character(corpus).repeat(2)
+        weights *= _by_character(corpus)
     if len(corpus.documents) > 2:
-        _favour_themes(corpus, by_token[:, 1])
+        _favour_themes(corpus, words)
     if novelty is not None:
-        weights *= novelty[corpus.terms].repeat(2)
-    needed = None
-    if features.match:
-        focus, needed = _focus(corpus, features.match)
-        weights *= focus.repeat(2 * corpus.lengths)
-    bounds = corpus.sentence_bounds + corpus.sentence_bounds
-    return Worth(
-        concepts, weights, bounds, np.add.reduceat(weights, bounds[:-1]), np.ones(2 * tokens, np.float32), needed
-    )
+        weights *= novelty[corpus.terms]
+    # Pairs count back from the end of the concepts, so that they and the terms need no offset.
+    concepts, side_by_side = np.empty(2 * len(words), np.int64), np.empty(2 * len(words), np.float32)
+    np.invert(features.pairs, out=concepts[::2])
+    concepts[1::2] = corpus.terms
+    side_by_side[::2], side_by_side[1::2] = pairs, words
+    # Under a query the reader says what matters, and a sentence that alone answers it need not wait.
+    emphasis = Emphasis(focus.factors()) if focus else emphasize(corpus, features.earliness)
+    waiting = corpus.needs_previous_sentence & ~focus.needed() if focus else corpus.needs_previous_sentence
+    return Worth(concepts, side_by_side, corpus.sentence_bounds + corpus.sentence_bounds, emphasis, waiting)
 
 
 def _by_character(corpus: Corpus) -> Floats:
@@ -78,13 +77,3 @@ def _favour_themes(corpus: Corpus, words: Floats) -> None:
             start, end = corpus.sentence_bounds[corpus.document_bounds[[low, high]]]
             if end - start < ANSWER_WORDS * (high - low):
                 words[start:end][corpus.flags[start:end] & flags.WIDE_STOP == 0] *= THEME_WORTH
-
-
-def _focus(corpus: Corpus, match: Match) -> tuple[Floats, Mask]:
-    """How much of its worth each sentence keeps under a query, and `Worth.needed`."""
-    own, near = match.scales[:2]
-    focus = np.maximum(own, 0.12 * near)
-    # The sentence that a match refers to comes in with it.
-    np.maximum(focus[:-1], 0.4 * own[1:] * corpus.needs_previous_sentence[1:], out=focus[:-1])
-    floor = np.clip((match.terms / LONG_QUERY) ** 2, 0.02, 1)
-    return floor + (1 - floor) * focus, own > 2 * match.best_of(own * ~(corpus.needs_previous_sentence | corpus.noise))

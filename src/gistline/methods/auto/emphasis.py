@@ -1,0 +1,156 @@
+"""What a document says about itself: which of its sentences sum up or decide, and which are only there for form."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import groupby, islice, pairwise
+from types import MappingProxyType
+from typing import NamedTuple
+
+import numpy as np
+
+from gistline.methods.auto import signposts
+from gistline.methods.auto.signposts import Role
+from gistline.text import flags, layout
+from gistline.text.corpus import Corpus
+from gistline.text.flags import Floats
+from gistline.text.outline import Outline, Section
+
+OPENING_BONUS = 0.4
+"""How much more a short document's first sentence is worth than the model says. The nth gets an nth of it."""
+SHORT_DOCUMENT = 40
+"""In sentences. The bonus of a longer one shrinks in proportion."""
+FACTORS = {Role.SUMMARY: 3.0, Role.DECISION: 1.5, Role.ASIDE: 0.5, Role.BOILERPLATE: 0.1}
+"""What the sentences of a section are worth, by what its heading says."""
+FIGURES = 2.0
+"""In a summary or a conclusion, a sentence that states an amount is worth this many times more again."""
+OPENS_SUMMARY = 1.5
+"""The factor for the first sentence, and the first amount, of a document's first summary."""
+DISCUSSION = 0.5
+"""The factor for all else, in a document whose items each end in their own decision or summary."""
+SUMS_UP = 1.5
+"""The factor for a sentence that says that it sums up, or that records a decision."""
+_LONGEST_SUMMARY = 30
+"""In sentences. What follows so far below a heading such as "Summary" is more likely a part whose heading was lost."""
+_LONGEST_FRONT_MATTER = 20
+_LONGEST_LABELLED = 8
+_LONGEST_VERDICT = 4
+_FEWEST_ITEMS = 3
+_FEWEST_PARTS = 3
+
+
+class Emphasis(NamedTuple):
+    """What a corpus's sentences are worth beyond their words, and how they hang together."""
+
+    factors: Floats
+    verdicts: Sequence[Sequence[int]] = ()
+    """For each item of a document that ends in its own decision, that decision; or the start of its own summary."""
+    items: Mapping[int, int] = MappingProxyType({})
+    """For each sentence of such a document, the heading of its item, without which it cannot be understood."""
+    parts: Sequence[int] = ()
+    """Where the main parts of the structured documents start and end, in order."""
+
+    def part_of(self, sentence: int) -> int | None:
+        """The main part that holds a sentence."""
+        place = bisect(self.parts, sentence)
+        return place if place & 1 else None
+
+
+def emphasize(corpus: Corpus, earliness: Floats) -> Emphasis:
+    """Read a corpus's signposts. `earliness` is 1 / n for a document's nth sentence."""
+    factors = earliness.astype(np.float64)
+    for low, high in pairwise(corpus.source_bounds):
+        first, last = corpus.document_bounds.item(low), corpus.document_bounds.item(high)
+        factors[first:last] *= OPENING_BONUS * SHORT_DOCUMENT / max(last - first, SHORT_DOCUMENT) * (high - low == 1)
+    factors += 1
+    emphasis = _by_outline(corpus, corpus.outline, factors) if corpus.outline else Emphasis(factors)
+    for token in (corpus.flags & flags.CONCLUDES).nonzero()[0].tolist():
+        _weigh_statement(corpus, token, factors)
+    return emphasis
+
+
+def _by_outline(corpus: Corpus, outline: Outline, factors: Floats) -> Emphasis:
+    verdicts: list[list[int]] = []
+    items: dict[int, int] = {}
+    parts: list[int] = []
+    for _, group in groupby(outline.sections, lambda each: corpus.sentence_documents.item(each.heading)):
+        sections = list(group)
+        closing = _closing_sections(corpus, sections)
+        _weigh_sections(corpus, sections, factors)
+        if closing:
+            verdicts += [_verdict_in(corpus, section) for section in closing]
+            items |= _items(sections, closing)
+            factors[sections[0].heading : sections[-1].end] *= DISCUSSION
+            for section in closing:
+                factors[section.heading : section.end] /= DISCUSSION
+        parts += [bound for section in _main_parts(sections) for bound in (section.heading, section.end)]
+    return Emphasis(factors, verdicts, items, parts)
+
+
+def _weigh_statement(corpus: Corpus, token: int, factors: Floats) -> None:
+    """Weigh the sentence of a word that may label it, or say that it concludes, unless something else has."""
+    index = corpus.token_sentences.item(token)
+    if factors.item(index) >= SUMS_UP:
+        return
+    first = corpus.sentence_bounds.item(index)
+    before = (corpus.spelling(earlier).lower() for earlier in range(token - 1, first - 1, -1))
+    if token == first and (role := signposts.label_of(corpus.sentence_text(index))):
+        last = min(index + _LONGEST_LABELLED, len(corpus))
+        end = next((later for later in range(index + 1, last) if corpus.opens_paragraph.item(later)), last)
+        factors[index:end] *= FACTORS[role]
+    elif signposts.concludes(corpus.spelling(token).lower(), before):
+        factors[index] *= SUMS_UP
+
+
+def _weigh_sections(corpus: Corpus, sections: list[Section], factors: Floats) -> None:
+    """Weigh one document's sections. Boilerplate stays so under any subheading, and a summary counts only once."""
+    first = corpus.document_bounds.item(corpus.sentence_documents.item(sections[0].heading))
+    weighed, summarized = 0, False
+    for section in sections:
+        if section.heading < weighed or not (role := signposts.role_of(section.text)):
+            continue
+        start, weighed = section.heading, section.end
+        if role in (Role.SUMMARY, Role.DECISION):
+            weighed = min(weighed, start + _LONGEST_SUMMARY)
+            amounts = (
+                start + ((corpus.marks[start:weighed] & flags.AMOUNT != 0) > corpus.noise[start:weighed]).nonzero()[0]
+            )
+            factors[amounts] *= FIGURES
+            if role == Role.SUMMARY and not summarized:
+                factors[[*_verdict_in(corpus, section), *amounts[:1]]] *= OPENS_SUMMARY
+                summarized = True
+        factors[start:weighed] *= FACTORS[role]
+        # What comes before an abstract is names, addresses and dates.
+        if start - first <= _LONGEST_FRONT_MATTER and section.text.lower().rstrip(":.") == "abstract":
+            factors[first:start] *= FACTORS[Role.BOILERPLATE]
+
+
+def _verdict_in(corpus: Corpus, section: Section) -> list[int]:
+    most = _LONGEST_VERDICT if signposts.role_of(section.text) == Role.DECISION else 1
+    stated = (index for index in range(section.heading, section.end) if corpus.kinds.item(index) < layout.HEADING)
+    return list(islice(stated, most))
+
+
+def _closing_sections(corpus: Corpus, sections: list[Section]) -> list[Section]:
+    """For each item of an agenda or chapter of a book, the section that holds its decision, or else its summary."""
+    recurring = [section for section in sections if section.topic is not section]
+    closing: dict[int, Section] = {}
+    for role in (Role.SUMMARY, Role.DECISION):
+        for section in recurring:
+            item = section.topic
+            if signposts.role_of(section.text) == role and not signposts.role_of(item.text):
+                closing |= {item.heading: section} if _verdict_in(corpus, section) else {}
+    return sorted(closing.values(), key=lambda section: section.heading) if len(closing) >= _FEWEST_ITEMS else []
+
+
+def _items(sections: list[Section], closing: list[Section]) -> dict[int, int]:
+    levels = {section.topic.level for section in closing}
+    items = (section for section in sections if section.level in levels)
+    return {sentence: item.heading for item in items for sentence in range(item.heading + 1, item.end)}
+
+
+def _main_parts(sections: list[Section]) -> list[Section]:
+    """The sections of the highest level that has several."""
+    counts = Counter(section.level for section in sections)
+    level = min((level for level, count in counts.items() if count >= _FEWEST_PARTS), default=None)
+    return [section for section in sections if section.level == level]

@@ -1,0 +1,119 @@
+"""The default method uses what a document says about itself."""
+
+import pytest
+
+from gistline import summarize
+from gistline.methods.auto.flaws import soundness
+from gistline.methods.auto.signposts import Role, role_of
+
+TALK = [
+    "The harbour trust looks after the harbour wall, the harbour lights and the ferry pier.",
+    "Members of the harbour trust walked along the harbour wall in the spring.",
+    "The ferry pier was last painted when the harbour lights were changed.",
+    "Visitors often ask the harbour trust about the history of the ferry pier.",
+]
+BODY = " ".join(TALK)
+
+
+def picks(source, **options):
+    return [sentence.text for sentence in summarize(source, **options).sentences]
+
+
+@pytest.mark.parametrize(
+    ("heading", "role"),
+    [
+        ("Executive Summary", Role.SUMMARY),
+        ("2.1 Second quarter highlights", Role.SUMMARY),
+        ("SUMMARY OF THE INVENTION", Role.SUMMARY),
+        ("Zusammenfassung", Role.SUMMARY),
+        ("一、内容摘要", Role.SUMMARY),
+        ("7. Conclusions and future work", Role.DECISION),
+        ("Action items:", Role.DECISION),
+        ("Relevé de décisions", Role.DECISION),
+        ("Appendix B: Proofs", Role.ASIDE),
+        ("Item 6. Exhibits", Role.BOILERPLATE),
+        ("Apologies for absence", Role.BOILERPLATE),
+        ("Abstract classes", None),
+        ("Screen resolution", None),
+        ("Summary statistics", None),
+        ("Summary of changes to the fee table", None),
+    ],
+)
+def test_what_a_heading_says_its_section_is_for(heading, role):
+    assert role_of(heading) == role
+
+
+@pytest.mark.parametrize("heading", ["# Summary\n\n", "Key points:\n\n", "Summary: ", "SUMMARY OF FINDINGS "])
+def test_a_document_s_own_summary_comes_first(heading):
+    point = "Storm damage will close the harbour wall until next June."
+    text = f"# Background\n\n{BODY}\n\n{heading}{point}\n\n# History\n\nThe wall dates from the age of sail."
+    assert picks(text, sentences=1)[0].endswith(point)
+
+
+def test_in_a_summary_a_result_with_figures_comes_first():
+    result = "Income for the year was £2.1 million, up 14% from a year ago."
+    text = f"# About\n\n{BODY}\n\n# Highlights\n\nIt was a busy year for all of us. {result}\n\n# Staff\n\nTwo left."
+    assert picks(text, sentences=1) == [result]
+
+
+def test_a_boilerplate_section_stays_out():
+    text = f"# Disclaimer\n\n{BODY}\n\n# Works\n\nDivers found a crack below the waterline."
+    assert picks(text, sentences=1) == ["Divers found a crack below the waterline."]
+
+
+def test_a_query_can_still_reach_it():
+    text = f"# Disclaimer\n\n{BODY}\n\n# Works\n\nDivers found a crack below the waterline."
+    assert picks(text, sentences=1, query="painted") == [TALK[2]]
+
+
+ITEMS = {"New crane": "Approved.", "Higher mooring fees": "Put off until May.", "Night ferry": "Approved."}
+MINUTES = "\n\n".join(f"## {item}\n\n{BODY}\n\n### Decision\n\n{verdict}" for item, verdict in ITEMS.items())
+
+
+def test_minutes_give_each_item_s_decision_under_its_heading():
+    summary = summarize(MINUTES, words=15)
+    assert summary.text == "New crane\nApproved. Higher mooring fees\nPut off until May. Night ferry\nApproved."
+    assert [s.heading for s in summary.sentences if s.kind != "heading"] == list(ITEMS)
+
+
+@pytest.mark.parametrize("words", range(3, 60, 4))
+def test_an_item_s_heading_never_stands_alone_or_breaks_the_budget(words):
+    summary = summarize(MINUTES, words=words)
+    kinds = "".join(s.kind[0] for s in summary.sentences)
+    assert len(summary.text.split()) <= words
+    assert kinds[0] == "h"
+    assert "hh" not in kinds + "h"
+
+
+def test_a_budget_of_sentences_is_not_spent_on_headings():
+    found = summarize(MINUTES, sentences=2).sentences
+    assert [(s.heading, s.text) for s in found] == [
+        ("New crane", "Approved."),
+        ("Higher mooring fees", "Put off until May."),
+    ]
+
+
+def test_a_recorded_decision_outranks_the_same_words_without_one():
+    plain, decided = "The board then wanted to mend the pier.", "The board then agreed to mend the gate."
+    assert picks(" ".join(["Rain fell.", "Tea came.", "All sat.", plain, decided]), sentences=1) == [decided]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The company has duly caused this notice to be signed by the undersigned.",
+        "The minutes of the last meeting were read.",
+        "Thank you all for coming today.",
+        "Recurrent models are the usual choice [35, 2, 5].",
+        "This was shown long ago (Lee, 1999).",
+        "See the annex for more.",
+        "Table 3 lists the results.",
+    ],
+)
+def test_formulas_small_talk_citations_and_pointers_are_flaws(text):
+    assert soundness(text, cased=True) <= 0.6
+
+
+@pytest.mark.parametrize("text", ["The order was placed in 1999.", "Sales rose (by half) in the morning."])
+def test_their_words_alone_are_not(text):
+    assert soundness(text, cased=True) == 1
