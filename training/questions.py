@@ -2,7 +2,8 @@
 
 DATA/questions.jsonl.gz holds one collection a line: its `id`, its `documents`, and `questions`, each with a `question`
 and the text of its `answer`. Ids that agree up to their first hyphen are one source, such as a set of translations,
-and are held out together. With --report, each source is answered by weights that were fitted to the others alone.
+and are held out together. The news corpora `bbc` and `cnn` stand for other subjects in a large collection.
+With --report, each source is answered by weights that were fitted to the others alone.
 """
 
 import json
@@ -27,7 +28,7 @@ from training.data import records
 from training.network import Array
 
 RANKING_DECAY, REFUSAL_DECAY = 1e-3, 1e-3
-WRONG_REFUSAL_COST = 4
+WRONG_REFUSAL_COST = 6
 """Refusing a question that has an answer is so many times worse than answering one that has none."""
 ALONE = 12
 """So many documents of each collection are also asked alone."""

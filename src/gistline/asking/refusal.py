@@ -1,5 +1,7 @@
 """The evidence that a question is about something else than the documents."""
 
+import re
+
 import numpy as np
 
 from gistline.asking.features import Candidates
@@ -12,7 +14,7 @@ _MOST_DECADES = 2
 _STOP_WORD_IDF, _LEAST_WEIGHT = 2.0, 0.3
 _RUNNER_UP = 30
 """The rank of the candidate over which the best one's lead is measured."""
-_MOST_NAMED = 5
+_MOST_NAMED, _LONGEST_NAMED = 5, 40
 
 
 def evidence(found: Relevance, candidates: Candidates, logits: Floats) -> dict[str, float]:
@@ -38,10 +40,15 @@ def evidence(found: Relevance, candidates: Candidates, logits: Floats) -> dict[s
     }
 
 
+def _as_typed(word: str, question: str) -> str:
+    found = re.search(re.escape(word), question, re.IGNORECASE)
+    return (found[0] if found else word)[:_LONGEST_NAMED]
+
+
 def reason(found: Relevance) -> str:
     """Why there is no answer, naming the words that the documents lack."""
     query = found.query
-    missing = [f"“{query.words[place]}”" for place in query.keywords[found.best < CLOSE].tolist()]
+    missing = [f"“{_as_typed(query.words[place], query.text)}”" for place in query.keywords[found.best < CLOSE].tolist()]
     if not len(query.keywords):
         return "The question has no words to look for."
     if not missing:

@@ -9,10 +9,10 @@ from gistline.index.query import Query
 from gistline.index.spelling import Spellings
 from gistline.meaning.table import MISSING, built_in
 from gistline.meaning.words import Meanings, likeliest_languages, look_up
-from gistline.text import flags
+from gistline.text import flags, lexicon
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
-from gistline.text.words import normalize
+from gistline.text.words import normalize, profile
 
 
 class Ramp(NamedTuple):
@@ -63,7 +63,7 @@ class Matcher:
         # A well-known word of the corpus's own language is no typo: "zebra" has nothing to do with "algebra".
         doubtful = missing & (~meanings.known | (meanings.idf >= RARE) | (language not in own))
         if len(keywords := (wordy & (doubtful | unspaced)).nonzero()[0]):
-            found, places, dice = self._spellings.like(words[keywords].tolist())
+            found, places, dice = self._spellings.like(_stems_of(words[keywords].tolist(), language))
             ramps = np.where(unspaced[keywords[found], None], SHARED_CHARACTERS, SPELLING)
             strengths[keywords[found], self._content[places]] = _strengths(dice, ramps)
         if len(keywords := (wordy & meanings.known).nonzero()[0]):
@@ -105,7 +105,7 @@ class Matcher:
 
     @cached_property
     def _spellings(self) -> Spellings:
-        return Spellings(self._words(self._content))
+        return Spellings(self._stems(self._content))
 
     @cached_property
     def _meanings(self) -> list[tuple[Ints, Floats]]:
@@ -126,6 +126,11 @@ class Matcher:
                 rest = look_up(self._words(terms), np.zeros(len(terms), np.bool_), code, codes)
                 parts.append((terms[rest.known], rest.vectors[rest.known]))
         return parts
+
+
+def _stems_of(words: list[str], language: str) -> list[str]:
+    with lexicon.LOCK:
+        return profile(language).stems(words)
 
 
 def _near(wanted: Floats, terms: Ints, vectors: Floats) -> tuple[Ints, Ints, Floats]:

@@ -50,7 +50,7 @@ def _is_slip(typed: str, word: str) -> bool:
     """Whether one letter was added, dropped or changed, or two were swapped."""
     if min(len(typed), len(word)) < _SHORTEST_SLIP or not typed.isalpha():
         return False
-    same = len(commonprefix([typed, word]))
+    same = len(commonprefix([typed, word]))  # noqa: RUF071
     typed, word = typed[same:], word[same:]
     return word in (typed[1:], typed[1::-1] + typed[2:]) or word[1:] in (typed, typed[1:])
 
