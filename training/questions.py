@@ -10,6 +10,7 @@ import json
 import re
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -28,7 +29,7 @@ from training.data import records
 from training.network import Array
 
 RANKING_DECAY, REFUSAL_DECAY = 1e-3, 1e-3
-WRONG_REFUSAL_COST = 6
+WRONG_REFUSAL_COST = 4
 """Refusing a question that has an answer is so many times worse than answering one that has none."""
 ALONE = 12
 """So many documents of each collection are also asked alone."""
@@ -82,7 +83,7 @@ def news_in(folder: Path) -> list[Document]:
 def examples_of(collections: list[Collection], news: list[Document]) -> list[Example]:
     """Every collection's own questions, and for those in English, about twice as many from the other sources.
 
-    So that refusal holds at any size, they are also put to single documents, and to the collection mixed with news.
+    So that refusal holds at any size, they are also put to single documents and paragraphs, and to the collection mixed with news.
     """
     rng, examples = np.random.default_rng(0), []
     english = [each for each in collections if each.case.get("language", "en") == "en"]
@@ -96,11 +97,17 @@ def examples_of(collections: list[Collection], news: list[Document]) -> list[Exa
         documents = collection.scorer.corpus.documents
         if len(documents) > 1:
             examples += _examples(Scorer(Corpus([*documents, *news])), source, asked[::2], "among news")
-            for document in documents[:ALONE]:
-                held = [each for each in asked if each[2] and len(each[2]) > LEAST_TELLING and each[2] in document.text]
+            for text in _pieces(documents):
+                held = [each for each in asked if each[2] and len(each[2]) > LEAST_TELLING and each[2] in text]
                 strays = [asked[place] for place in rng.permutation(range(len(own), len(asked)))[: len(held)]]
-                examples += _examples(Scorer(Corpus([document])), source, held + strays, "alone")
+                examples += _examples(Scorer(Corpus([Document(text)])), source, held + strays, "alone") if held else []
     return examples
+
+
+def _pieces(documents: Sequence[Document]) -> list[str]:
+    """Some documents whole, and the paragraphs of as many others."""
+    paragraphs = [part for each in documents[ALONE : 2 * ALONE] for part in each.text.split("\n\n")]
+    return [each.text for each in documents[:ALONE]] + paragraphs
 
 
 def _examples(

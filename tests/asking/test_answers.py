@@ -3,6 +3,7 @@ import random
 import pytest
 
 from gistline import Collection, Document, GistlineError, ask, read, tokens
+from gistline.document import Block
 from gistline.text.scripts import count_words
 
 
@@ -25,6 +26,21 @@ def quoted(answer):
 )
 def test_the_best_sentence_is_the_answer(village, question, sentence):
     assert ask(village, question, sentences=1).text == sentence
+
+
+def test_a_short_text_answers_a_question_in_other_words():
+    text = "The price is 40 euros a month. Support is by mail."
+    assert ask(text, "How much does it cost?").sentences[0].text.startswith("The price is 40 euros a month.")
+
+
+def test_a_weak_sentence_does_not_open_the_passage_of_the_answer(village):
+    assert ask(village, "Is luggage stowed below deck?").text.splitlines()[0] == "Luggage is stowed below deck."
+
+
+def test_sentences_that_share_a_line_of_code_are_quoted_once():
+    code = "echo Fans start. Fans stop. Fans rest."
+    answer = ask(Document(code, blocks=[Block(0, len(code), "code")]), "fans", sentences=3)
+    assert quoted(answer) == [("code", code)]
 
 
 def test_a_question_in_chinese():

@@ -61,6 +61,11 @@ def test_a_word_that_is_a_stop_word_in_another_language_is_still_a_keyword():
     assert marked(scorer_of("The war ended in spring. The pier was built later.").match("war")) == ["war"]
 
 
+def test_the_stop_words_of_a_foreign_question_are_no_keywords():
+    query = scorer_of("The residents were evacuated.").match("¿Dónde están los vecinos?").query
+    assert [query.words[place] for place in query.keywords] == ["vecinos"]
+
+
 def test_a_query_on_another_subject_scores_nothing_and_says_so():
     found = scorer_of("The algebra lesson was short.").match("zebra")
     assert not found.bears and "“zebra”" in found.reason

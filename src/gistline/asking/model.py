@@ -11,6 +11,8 @@ from gistline.asking.features import Features
 from gistline.text.flags import Floats
 
 PATH = Path(__file__).with_name("weights.json")
+SURE_WINDOW = 0.7
+"""A question is never refused if three sentences in a row cover this much of it."""
 
 
 class Model(NamedTuple):
@@ -26,6 +28,8 @@ class Model(NamedTuple):
 
     def refuses(self, evidence: dict[str, float]) -> bool:
         """Whether the question is probably about something else than the documents."""
+        if evidence["best window"] >= SURE_WINDOW:
+            return False
         return sum(self.refusal[name] * value for name, value in evidence.items()) > 0
 
 

@@ -7,6 +7,7 @@ from gistline.budget import Budget
 from gistline.index.scoring import Scorer
 from gistline.index.structure import CODE, HEADER, ITEM, LEAD_IN, PROSE, ROW, SUBHEADING
 from gistline.results import Sentence
+from gistline.text import flags
 from gistline.text.copies import Copies
 from gistline.text.scripts import flatten
 
@@ -16,6 +17,8 @@ _MOST_IN_WHOLE = 200
 """A list, table or piece of code of more sentences is never quoted whole."""
 _SHORT_LEAD_IN = 25
 """In words. A longer sentence before code is quoted with it only if it ends on a colon or there is ample room."""
+_WORTHY_OPENING = 0.25
+"""A sentence with less than this share of the next one's chance would bury it, and is a passage of its own."""
 _CODE_REACHES = (8, 4, 2, 1, 0)
 """Of code that does not fit whole, so many sentences on each side of the best one are tried."""
 _INDENT = re.compile(r"\n[ \t]")
@@ -149,13 +152,17 @@ class Passages:
     def _continues(self, last: int, index: int) -> bool:
         """Whether two sentences make one slice."""
         roles, blocks = self._structure.roles, self._structure.blocks
-        if self._budget.unit == "sentences" or blocks.item(index) != blocks.item(last):
+        if blocks.item(index) != blocks.item(last):
             return False
+        is_counted = self._budget.unit == "sentences"
         if roles.item(index) >= ROW:
-            return last + 1 == index or self._span(last)[1] >= self._span(index)[0]
-        if last + 1 < index or self._corpus.opens_paragraph.item(index) or roles.item(index) == ITEM:
+            return (last + 1 == index and not is_counted) or self._span(last)[1] > self._span(index)[0]
+        if is_counted or last + 1 < index or self._corpus.opens_paragraph.item(index) or roles.item(index) == ITEM:
             return False
         corpus = self._corpus
+        refers_back = corpus.first_flags.item(index) & (flags.REFERS | flags.POINTS)
+        if self._scores[last] < _WORTHY_OPENING * self._scores[index] and not refers_back:
+            return False
         number = corpus.sentence_documents.item(last)
         offset = corpus.offsets.item(number)
         return (

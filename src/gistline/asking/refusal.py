@@ -1,5 +1,6 @@
 """The evidence that a question is about something else than the documents."""
 
+import math
 import re
 
 import numpy as np
@@ -12,6 +13,8 @@ _ORDINARY_SHARE = 0.3
 """The share of a question's keywords that are taken to come from ordinary speech, and not from its subject."""
 _MOST_DECADES = 2
 _STOP_WORD_IDF, _LEAST_WEIGHT = 2.0, 0.3
+_SHORT_TEXT = 300
+"""In sentences."""
 _RUNNER_UP = 30
 """The rank of the candidate over which the best one's lead is measured."""
 _MOST_NAMED, _LONGEST_NAMED = 5, 40
@@ -36,6 +39,8 @@ def evidence(found: Relevance, candidates: Candidates, logits: Floats) -> dict[s
         "lift, mean": float(lifts.sum() / len(lifts)),
         "lift, sum": float(lifts.sum()) / 5,
         "missing keywords": 0.0 if found.foreign else np.count_nonzero(found.best < 1) / len(lifts),
+        # A few sentences lack many words even of a question that they answer.
+        "shortness": max(math.log10(_SHORT_TEXT / len(found.corpus)), 0),
         "foreign": float(found.foreign),
     }
 
@@ -48,7 +53,9 @@ def _as_typed(word: str, question: str) -> str:
 def reason(found: Relevance) -> str:
     """Why there is no answer, naming the words that the documents lack."""
     query = found.query
-    missing = [f"“{_as_typed(query.words[place], query.text)}”" for place in query.keywords[found.best < CLOSE].tolist()]
+    missing = [
+        f"“{_as_typed(query.words[place], query.text)}”" for place in query.keywords[found.best < CLOSE].tolist()
+    ]
     if not len(query.keywords):
         return "The question has no words to look for."
     if not missing:

@@ -34,19 +34,22 @@ def read_query(corpus: Corpus, text: str) -> Query:
     """Cut a query into words. It may be in another language than the corpus."""
     own = corpus.distinct_languages[0]
     words, bits = _words(text, own)
-    language = languages.detect([text])[0]
-    if language != own:
-        other_words, other_bits = _words(text, language)
-        stops, other_stops = (int(np.count_nonzero(each & flags.STOP)) for each in (bits, other_bits))
-        # One stop word proves nothing: "war" and "die" are keywords in English, and stop words in German.
-        if other_words == words and other_stops > max(stops, language not in corpus.distinct_languages):
-            bits = other_bits
-        elif other_words != words and language in corpus.distinct_languages:
+    language, readings = languages.detect([" ".join(words)])[0], corpus.terms_of(text)
+    other_words, other_bits = (words, bits) if language == own else _words(text, language)
+    if other_words != words:
+        # Chinese and Japanese cut the same characters into different words.
+        if language in corpus.distinct_languages:
             words, bits = other_words, other_bits
         else:
-            language = own
-    readings = [reading for reading in corpus.terms_of(text) if len(reading) == len(words)]
-    terms = np.array(readings or [[-1] * len(words)], np.int64)
+            language, other_bits = own, bits
+    terms = np.array([each for each in readings if len(each) == len(words)] or [[-1] * len(words)], np.int64)
+    if other_bits is not bits:
+        # One stop word that the corpus holds proves nothing: "war" and "die" are stop words in German.
+        stops, other_stops = bits & flags.STOP != 0, other_bits & flags.STOP != 0
+        is_sure = (
+            language in corpus.distinct_languages or other_stops.sum() > 1 or (terms.max(0)[other_stops] < 0).any()
+        )
+        language, bits = (language, other_bits) if is_sure and other_stops.sum() > stops.sum() else (own, bits)
     return Query(text, language, words, bits, terms, _keywords(words, bits, terms.max(0).tolist()))
 
 
