@@ -1,53 +1,127 @@
-"""Each issue's label, in the text's own words."""
+"""Each issue's label: of the phrases that its members write, the one that best stands for them all."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, count
+from typing import NamedTuple
 
-from gistline.describing import titles
-from gistline.grouping.base import Group, Grouping
+import numpy as np
+
+from gistline.describing import keyness, merits, shapes, titles
+from gistline.describing.merits import Shortlist
+from gistline.describing.titles import Phrase
+from gistline.describing.wordings import Wordings
+from gistline.grouping.base import Group, Grouping, Kind
 from gistline.index.core import Index
-from gistline.index.phrases import NAME_SHARE, Term
 from gistline.index.terms import within
+from gistline.text.flags import Floats, Ints
+
+_SHORTLIST = 40
+_LONGER, _ON_STOP_WORD = 0.7, 0.4
+_CLOSE = 0.2  # of the best phrase's score, from which another may stand in for it
+
+
+class Style(NamedTuple):
+    """How one kind of issue is labelled. Each phrase's score is the product of its merits."""
+
+    patterns: shapes.Patterns
+    word_cost: float
+    """What a further word must be worth to be wanted."""
+    support_power: float
+    merits: tuple[Callable[[Shortlist], Floats], ...]
+
+
+_OF_FEEDBACK = (merits.neutrality, merits.usual_tone, merits.plural)
+_THEME = Style({**shapes.THINGS, **shapes.STATEMENTS}, 0.2, 0.15, _OF_FEEDBACK)
+_POINT = Style({**_THEME.patterns, **shapes.CLAUSES, "noun": 0.4}, 0.1, 0.15, _OF_FEEDBACK)
+_STORY = Style({**shapes.THINGS, "noun": 0.45, "name": 0.8}, 0.02, 0.3, (merits.eventfulness, merits.no_role))
+_PART = Style(shapes.THINGS, 0.02, 0.3, ())
+STYLES: dict[Kind, Style] = {"feedback": _THEME, "stories": _STORY}
 
 
 def labelled(index: Index, grouping: Grouping) -> Grouping:
     """The grouping with a label for each issue that has none. No label made here repeats another."""
-    seen = {_key(group.label): 1 for group in grouping.groups if group.label}
-    groups = []
-    for group in grouping.groups:
-        if not group.label:
-            group = group._replace(label=_distinct(_label(index, grouping, group), group, seen))
-        groups.append(group)
-    return replace(grouping, groups=tuple(groups))
+    options = _options(index, grouping, grouping.groups, STYLES.get(grouping.kind, _PART))
+    return replace(grouping, groups=_distinct(grouping.groups, options, ()))
 
 
-def _label(index: Index, grouping: Grouping, group: Group) -> str:
-    if group.edited:
-        return titles.joined([term.text for term in group.terms])
-    inside, units = grouping.units.mask(group.units), grouping.units.of
-    # A term gives way to a longer one that holds it.
-    whole = [t for t in group.terms if not any(t is not other and within(t.text, other.text) for other in group.terms)]
-    heads = []
-    for term in sorted(whole or group.terms, key=lambda term: not within(group.terms[0].text, term.text)):
-        own = term.tokens[inside[units[index.corpus.token_sentences[term.tokens]]]]
-        heads.append(titles.Head(term._replace(tokens=own) if len(own) else term, _is_name(index, term), term.weight))
-    return titles.title(index.phrases, heads)
+def labelled_points(index: Index, grouping: Grouping, points: Sequence[Sequence[Group]]) -> list[tuple[Group, ...]]:
+    """Each theme's points, with labels that differ from each other and from the theme's."""
+    options = iter(_options(index, grouping, [*chain.from_iterable(points)], _POINT))
+    return [
+        _distinct(own, [next(options) for _ in own], [theme.label])
+        for theme, own in zip(grouping.groups, points, strict=True)
+    ]
 
 
-def _is_name(index: Index, term: Term) -> bool:
-    first = index.corpus.terms[term.tokens[0]]
-    return term.text[0].isupper() and bool(index.phrases.capitalised[first] > NAME_SHARE or term.text.istitle())
+def _options(index: Index, grouping: Grouping, groups: Sequence[Group], style: Style) -> list[Iterable[str]]:
+    """The labels that each issue could have, best first."""
+    # An issue that the user edited goes by their terms, and so does one of the thesis's.
+    found = [g for g in groups if not (g.label or g.edited) and len(g.units) and grouping.kind != "concepts"]
+    ranked = dict(zip(map(id, found), _ranked(index, grouping, found, style) if found else (), strict=True))
+
+    def options(group: Group) -> Iterator[str]:
+        if phrases := ranked.get(id(group)):
+            if grouping.kind == "stories":
+                yield titles.title(phrases, len(keyness.sample(grouping, group)))
+            yield from (titles.capitalised(p.text) for p in phrases)
+        yield titles.joined([term.text for term in group.terms])
+
+    return list(map(options, groups))
 
 
-def _distinct(label: str, group: Group, seen: dict[frozenset[str], int]) -> str:
-    """A label that is already in use gains a term, or failing that a number."""
-    if (key := _key(label)) in seen:
-        seen[key] += 1
-        longer = [label + titles.comma(label) + term.text for term in group.terms if not within(term.text, label)]
-        label = next((each for each in longer if _key(each) not in seen), f"{label} ({seen[key]})")
-    seen[_key(label)] = 1
-    return label
+def _ranked(index: Index, grouping: Grouping, groups: Sequence[Group], style: Style) -> list[list[Phrase]]:
+    """Each issue's best phrases, best first."""
+    feedback = grouping.kind == "feedback"
+    words, values = (keyness.of_feedback if feedback else keyness.of_articles)(index, grouping, groups)
+    ranked: list[list[Phrase]] = [[] for _ in groups]
+    if not len(wordings := Wordings(words)):
+        return ranked
+    scores = merits.coverage(wordings, values, style.word_cost) * merits.currency(wordings, style.support_power)
+    # Grammar is slow to judge, so only a shortlist is. Few long runs, or runs that end on a stop word, will pass.
+    hopeful = _LONGER**wordings.sizes * np.where(words.stop[wordings.places[:, -1]], _ON_STOP_WORD, 1)
+    chosen = _best(wordings.issues, scores * hopeful)
+    shortlist = Shortlist(index, wordings, chosen)
+    scores = scores[chosen] * shapes.shapes(wordings, chosen, style.patterns, statements=feedback)
+    for merit in style.merits:
+        scores *= merit(shortlist)
+    order = _best(wordings.issues[chosen], scores)
+    eventful = shortlist.eventful[order] if grouping.kind == "stories" else np.zeros(len(order))
+    chosen, scores = chosen[order], scores[order]
+    issues = wordings.issues[chosen]
+    close = scores >= _CLOSE * scores[issues.searchsorted(issues)]
+    for issue, *fields in zip(*(each[close].tolist() for each in (issues, chosen, scores, eventful)), strict=True):
+        ranked[issue].append(Phrase(wordings, *fields))
+    return ranked
+
+
+def _best(issues: Ints, scores: Floats) -> Ints:
+    """The places of each issue's highest scores, issue by issue and best first."""
+    order = np.lexsort((-scores, issues))
+    return order[np.arange(len(order)) - issues[order].searchsorted(issues[order]) < _SHORTLIST]
+
+
+def _distinct(groups: Sequence[Group], options: Sequence[Iterable[str]], taken: Iterable[str]) -> tuple[Group, ...]:
+    """The groups, each under the first of its options that is not in use."""
+    seen = {_key(label) for label in (*taken, *(group.label for group in groups))}
+    named = []
+    for group, own in zip(groups, options, strict=True):
+        label = group.label or next(each for each in _lengthened(own, group) if _key(each) not in seen)
+        seen.add(_key(label))
+        named.append(group._replace(label=label))
+    return tuple(named)
+
+
+def _lengthened(options: Iterable[str], group: Group) -> Iterator[str]:
+    """Some labels, and then the last with a further term, or failing that a number."""
+    label = ""
+    for label in options:
+        yield label
+    yield from (label + titles.comma(label) + term.text for term in group.terms if not within(term.text, label))
+    yield from (f"{label} ({number})" for number in count(2))
 
 
 def _key(label: str) -> frozenset[str]:
-    return frozenset(re.split(r"[\s,、]+", label.casefold())) - {"and"}
+    """Labels are the same if only their order, case or a plural tells them apart."""
+    return frozenset(word.removesuffix("s") for word in re.split(r"[\s,、]+", label.casefold())) - {"and"}

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from gistline.budget import Budget
 from gistline.describing import quotes
 from gistline.describing.factors import reading_order
+from gistline.describing.labels import labelled_points
 from gistline.grouping import anchors
 from gistline.grouping.base import Group, Grouping
+from gistline.grouping.points import points as points_of
 from gistline.index.core import Index
 from gistline.options import Choices
 from gistline.results import Sentence
@@ -22,13 +24,16 @@ class Telling(NamedTuple):
     sentences: dict[str, tuple[Sentence, ...]]
     """By issue id, in reading order, for the issues that shared the budget."""
     text: str
+    points: dict[str, tuple[Group, ...]]
+    """By issue id, each theme's points, with their labels."""
 
 
 def tell(index: Index, grouping: Grouping, budget: Budget, choices: Choices) -> Telling:
     """Share a budget among the top issues."""
     if not grouping.groups:
-        return Telling({}, "")
+        return Telling({}, "", {})
     by_anchors, groups = grouping.kind == "concepts", _quoted(grouping, budget)
+    points = _points(index, grouping) if grouping.kind == "feedback" else {}
 
     def candidates_of(group: Group) -> Candidates:
         if by_anchors:
@@ -53,10 +58,15 @@ def tell(index: Index, grouping: Grouping, budget: Budget, choices: Choices) -> 
         for group, own in zip(groups, taken, strict=True)
     }
     if kept:
-        return Telling(told, text)
+        return Telling(told, text, points)
     group, best = next(pair for pair in zip(groups, candidates, strict=True) if len(pair[1].sentences))
     start = cut_to_fit(index.corpus, best.sentences.item(0), best.scores.item(0), budget)
-    return Telling(told | {group.id: (start,)}, flatten(start.text))
+    return Telling(told | {group.id: (start,)}, flatten(start.text), points)
+
+
+def _points(index: Index, grouping: Grouping) -> dict[str, tuple[Group, ...]]:
+    found = labelled_points(index, grouping, [points_of(index, grouping, theme) for theme in grouping.groups])
+    return {theme.id: own for theme, own in zip(grouping.groups, found, strict=True)}
 
 
 def _quoted(grouping: Grouping, budget: Budget) -> list[Group]:

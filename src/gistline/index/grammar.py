@@ -1,6 +1,8 @@
 """Which phrases read as the name of a thing, judged by how their words are used in ordinary text."""
 
 from collections import Counter
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -9,6 +11,37 @@ from gistline.phrases import usage
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints
+
+PARTS = ("noun", "adjective", "verb", "participle", "gerund", "adverb")
+_LEAST_SHARE = 0.3  # the tables of usage for other languages are small, and so rule nothing out
+_TAGGED = Path(__file__).with_name("parts_of_speech.npz")
+
+
+@cache
+def _tagged() -> usage.Table:
+    """A tagger's counts for English words, from training/parts_of_speech.py."""
+    with np.load(_TAGGED) as saved:
+        words = saved["words"].tobytes().decode().split("\n")
+        return usage.Table({word: row for row, word in enumerate(words)}, saved["values"].T / usage.LEVELS)
+
+
+def languages_of(corpus: Corpus, tokens: Ints) -> "np.ndarray[tuple[int], np.dtype[np.str_]]":
+    """The language of each token's document."""
+    documents = corpus.sentence_documents[corpus.token_sentences[tokens]].tolist()
+    return np.array([corpus.languages[document] for document in documents], np.str_)
+
+
+def parts_of_speech(corpus: Corpus, tokens: Ints) -> Floats:
+    """For each token, how often its word is each of PARTS. Outside English, only nouns and verbs are told apart."""
+    shares, spoken = np.zeros((len(tokens), len(PARTS))), languages_of(corpus, tokens)
+    english = spoken == "en"
+    shares[english] = _tagged().look_up(usage.spellings(corpus, tokens[english]))
+    noun, verb = word_classes(corpus, tokens[~english])
+    # German gives every noun a capital.
+    noun = np.where(spoken[~english] == "de", corpus.flags[tokens[~english]] & flags.CAPITAL != 0, noun)
+    judged = np.column_stack([noun, (1 - noun) * (1 - verb), (1 - noun) * verb])
+    shares[~english, :3] = judged.clip(np.where(spoken[~english, None] == "de", 0, _LEAST_SHARE))
+    return shares
 
 
 def word_classes(corpus: Corpus, tokens: Ints) -> tuple[Floats, Floats]:

@@ -1,0 +1,119 @@
+"""What makes a phrase a good label. Each merit gives a factor for every phrase."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gistline.describing.wordings import Wordings
+from gistline.index.core import Index
+from gistline.phrases import usage
+from gistline.text import exact
+from gistline.text.flags import Floats, Ints
+
+_LEAST_WORTH = 1e-3
+_REST_OF_NAME = 0.35  # what each word after a name's first counts for, since together they say one thing
+_PLURAL = 1.3
+_JUDGING = (0.4, 0.8)  # the tones between which a word comes to be a judgement
+_ONE_SIDED = (0.7, 0.95)  # the shares of an issue's tone between which it comes to be fair
+_UNFAIRNESS = (0.7, 0.1)
+_IDLE_PRAISE = 0.45  # "Late delivery" names a problem, but "Good price" says no more than "Price"
+_APART = (0.2, 0.6)  # the differences in mean tone between which a phrase comes to belong to one side
+_ONE_SIDE = 0.35
+_ROLE_SHARE = 0.25  # of a noun's uses that stand straight before a name
+_ROLE = 0.45
+_EVENTS = """explosion flood storm fire crash attack war kidnapping murder arrest trial lawsuit inquiry scandal election
+    protest strike talks deal takeover sanctions ban crisis outbreak discovery launch award championship"""
+_BYSTANDERS = """officials leader people man citizens player manager spokesman company government
+    town island homes year party school"""
+"""Examples of what happens in a story, and of who and what is merely there. Other words are placed by their meaning."""
+_EVENT_SLOPE, _LEAST_EVENTFUL, _MOST_EVENTFUL = 1.3, 0.3, 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Shortlist:
+    """The wordings that are still in the running for some issues."""
+
+    index: Index
+    wordings: Wordings
+    chosen: Ints
+
+    @property
+    def heads(self) -> Ints:
+        """The token that each ends on."""
+        heads: Ints = self.wordings.words.heads[self.wordings.places[self.chosen, -1]]
+        return heads
+
+    @cached_property
+    def eventful(self) -> Floats:
+        """How much nearer each one's noun is to an event than to a bystander, as a difference of cosines."""
+        events, common = _EVENTS.split(), ~self.wordings.named[self.chosen, -1]
+        nouns, which = np.unique(usage.spellings(self.index.corpus, self.heads[common]), return_inverse=True)
+        vectors = self.index.vectors.words([*nouns.tolist(), *events, *_BYSTANDERS.split()])
+        likeness = exact.product(vectors[: len(nouns)], vectors[len(nouns) :].T)
+        lean = np.zeros(len(common))
+        lean[common] = (likeness[:, : len(events)].max(axis=1) - likeness[:, len(events) :].max(axis=1))[which]
+        return lean
+
+
+def coverage(wordings: Wordings, values: Floats, word_cost: float) -> Floats:
+    """What a phrase's words are worth together, less a cost for each after the first. None may be there twice."""
+    content = wordings.content
+    counted = content.astype(np.float64)
+    counted[:, 1:][wordings.named[:, 1:] & wordings.named[:, :-1]] *= _REST_OF_NAME
+    worth = (values[wordings.places] * counted).sum(axis=1) - word_cost * (content.sum(axis=1) - 1)
+    terms = np.sort(np.where(content, wordings.terms, -1 - np.arange(content.shape[1])), axis=1)
+    factors: Floats = worth.clip(0) * np.diff(terms, axis=1).all(axis=1) + _LEAST_WORTH
+    return factors
+
+
+def currency(wordings: Wordings, power: float) -> Floats:
+    """More for a phrase that more members write, and much less for one that only one does."""
+    factors: Floats = wordings.support ** (1 + power) / (wordings.support + 1)
+    return factors
+
+
+def neutrality(shortlist: Shortlist) -> Floats:
+    """Less for a word that judges, unless nearly all that is said of the issue is on its side."""
+    wordings, tone = shortlist.wordings, shortlist.index.tone
+    words, issues = wordings.words, wordings.issues[shortlist.chosen, None]
+    said = tone.clauses[tone.clause_of(words.first[words.anchored])]
+    praise, blame = (np.bincount(words.issues[words.anchored], (side * said).clip(0)) for side in (1, -1))
+    judging = tone.terms[wordings.terms[shortlist.chosen]] * wordings.content[shortlist.chosen]
+    agreed = np.where(judging > 0, praise[issues], blame[issues]) / (praise + blame + _LEAST_WORTH)[issues]
+    cost = np.interp(agreed, _ONE_SIDED, _UNFAIRNESS).clip(_IDLE_PRAISE * (judging > 0))
+    factors: Floats = 1 - (np.interp(np.abs(judging), _JUDGING, (0, 1)) * cost).max(axis=1)
+    return factors
+
+
+def usual_tone(shortlist: Shortlist) -> Floats:
+    """Less for a phrase that only those who praise the issue write, or only those who complain, if there are both."""
+    wordings, tone = shortlist.wordings, shortlist.index.tone
+    words, chosen = wordings.words, shortlist.chosen
+    said = tone.clauses[tone.clause_of(words.heads)]
+    issues = words.issues[words.anchored]
+    usual = np.bincount(issues, said[words.anchored]) / np.bincount(issues).clip(1)
+    apart = np.abs(wordings.mean(said)[chosen] - usual[wordings.issues[chosen]])
+    factors: Floats = np.interp(apart * (1 - 1 / (wordings.writers[chosen] + 1)), _APART, (1, _ONE_SIDE))
+    return factors
+
+
+def plural(shortlist: Shortlist) -> Floats:
+    """More for a lone word in the plural: "Bags" is a subject, where "Bag" is a word."""
+    words = usage.spellings(shortlist.index.corpus, shortlist.heads)
+    many = np.array([word.endswith("s") and not word.endswith("ss") for word in words])
+    return np.where(many & (shortlist.wordings.sizes[shortlist.chosen] == 1), _PLURAL, 1)
+
+
+def eventfulness(shortlist: Shortlist) -> Floats:
+    """More for a phrase whose noun tells what happened, such as "explosion", and less for one such as "officials"."""
+    factors: Floats = (1 + _EVENT_SLOPE * shortlist.eventful).clip(_LEAST_EVENTFUL, _MOST_EVENTFUL)
+    return factors
+
+
+def no_role(shortlist: Shortlist) -> Floats:
+    """Less for a role such as "manager", whether alone or before its holder's name."""
+    wordings, chosen = shortlist.wordings, shortlist.chosen
+    named = wordings.named[chosen]
+    with_name = (wordings.content[chosen] & ~named).any(axis=1)
+    return np.where(np.where(named[:, -1], with_name, wordings.before_name[chosen] >= _ROLE_SHARE), _ROLE, 1)

@@ -1,0 +1,214 @@
+"""Fictional feedback for the guard. Each subject has rows that are fit to quote, and some that are not."""
+
+import random
+
+from gistline import Document
+
+# Reviews of a tablet. A row's first character is its side.
+REVIEWS = {
+    "battery": """
+        -The battery life is barely three hours when I stream video.
+        -Battery life dropped to two hours after the first month.
+        -The battery drains overnight even when it is switched off.
+        -My battery drains overnight and is flat by breakfast.
+        -The battery drains overnight unless I leave it on the charger.
+        -Poor battery life means I carry the charger everywhere.
+        -The battery life is too short for a train journey.
+        -I get three hours of battery life at the very most.
+        -The battery takes six hours to charge and then drains in two.
+        -Battery life is short and the charger gets hot.
+        -The battery died for good after five weeks of light use.
+        -I have to charge the battery twice a day.
+        +The battery life easily covers a whole school day.
+        +Battery life is excellent and one charge lasts me all weekend.
+    """,
+    "sound": """
+        +The sound quality is rich and clear for such small speakers.
+        +Sound quality is excellent when I play music in the kitchen.
+        +The speakers give a clear sound with plenty of bass.
+        +I was surprised by the sound quality of the speakers.
+        +The sound quality is good enough to fill a room with music.
+        +Voices sound clear and the bass is deep.
+        +The sound is loud and clear even at low volume.
+        +Music has a warm sound through the front speakers.
+        +Great sound quality for films and music alike.
+        -The sound quality is poor and the speakers crackle at high volume.
+        -The speakers crackle and the sound is tinny at full volume.
+        -The sound cuts out whenever I raise the volume.
+        -Terrible sound with no bass from the speakers.
+    """,
+    "screen": """
+        -It arrived with a cracked screen in one corner.
+        -A cracked screen after one small drop onto the carpet.
+        -The screen cracked in my rucksack within a week.
+        -I am on my second cracked screen since the spring.
+        -They want ninety pounds to replace a cracked screen.
+        -The glass is so thin that a cracked screen is only a matter of time.
+        -My screen cracked although it was in a padded case.
+        -The warranty does not cover a cracked screen.
+        -The screen cracked from edge to edge when I pressed it.
+        -The screen scratches if you so much as wipe it.
+    """,
+    "delivery": """
+        -Late delivery meant that the birthday present missed the party.
+        -The delivery was nine days late and nobody told me.
+        -Late delivery again and the courier left the parcel in the rain.
+        -I paid for express delivery and the parcel came a week late.
+        -The courier blamed the late delivery on the weather.
+        -No apology for the late delivery of my parcel.
+        -The delivery date moved three times before the parcel came.
+        -Delivery was late and the tracking page never changed.
+    """,
+    "price": """
+        +The price is very fair for a tablet of this size.
+        +At this price it is a real bargain for a student.
+        +Half the price of the big brands and just as useful.
+        +The price was low enough for me to buy two.
+        +It costs little and is well worth the price.
+        +I could not find a cheaper tablet at a better price.
+        +A fair price and no hidden costs.
+    """,
+}
+UNFIT_REVIEWS = {
+    "battery": """
+        -The battery life is shit and the battery drains overnight.
+        -@slatehelp the battery life is three hours and the battery drains overnight.
+        -THE BATTERY LIFE IS THREE HOURS AND THE BATTERY DRAINS OVERNIGHT.
+        -Battery life.
+    """,
+    "sound": """
+        +The sound quality is rich and claer when I play muisc.
+        +The sound quality is great, excellent, really good and excellent.
+        +the sound quality is clear and the speakers give plenty of
+        +The sound quality is clear but the battery life is short and the price is fair.
+    """,
+    "screen": """
+        -My aunt Winifred, who keeps alpacas near Tiverton, noticed a cracked screen.
+        -I took it out of the box and put it in my rucksack and went to work and when I got there I found that the \
+screen cracked in one corner and the warranty does not cover a cracked screen so they want ninety pounds to replace a \
+cracked screen although it was in a padded case.
+    """,
+    "delivery": """
+        -I rang twice. But that delivery was late and the parcel came a week late.
+        -Why was the delivery late and the parcel a week late?
+    """,
+}
+BARE = ["Love it!", "Great product.", "Excellent, thank you.", "Awful.", "Very good.", "Perfect!", "Really nice."]
+
+# Tickets of a bicycle hire scheme.
+TICKETS = {
+    "login": """
+        I can't log in to my account since the update.
+        I can't log in and the password reset email never comes.
+        Can't log in on my new phone.
+        Since Tuesday I can't log in with my usual password.
+        My wife can't log in either, on any phone.
+        I changed my password and now I can't log in.
+        The app says wrong password and I can't log in.
+        Please help, I can't log in to my account.
+        I tried to log in five times and my account is locked.
+        Every time I log in the app asks for the password again.
+        I can't log in, so I had to walk to work.
+        Still can't log in after the password reset.
+    """,
+    "charge": """
+        I was charged twice for one ride on Friday.
+        You have charged twice for the same ride and I want a refund.
+        My card was charged twice for a short ride.
+        I got charged twice this month, please refund one payment.
+        The statement shows that I was charged twice.
+        Charged twice again, when will the refund reach my card?
+        My card has been charged twice for the annual pass.
+        I see two payments, so I was charged twice by mistake.
+        Please refund the second payment, I was charged in error.
+        I was charged twice and the refund has not arrived.
+    """,
+    "tyre": """
+        The bike at Mill Lane had a flat tyre.
+        Three bikes in the rack had flat tyres this morning.
+        I got a flat tyre ten minutes after setting off.
+        Another flat tyre on the rear wheel.
+        Nobody pumps the tyres and half of them are flat.
+        Reporting a flat tyre on the front wheel of my bike.
+        A flat tyre made me miss my train.
+        The rear tyre has a puncture and the wheel wobbles.
+    """,
+    "dock": """
+        The docking station by the library is always full.
+        I could not return the bike because the docking station was full.
+        We need a docking station near the hospital.
+        The docking station would not release a bike.
+        There is no free space at the docking station after eight.
+        The nearest docking station has been closed for weeks.
+        Please add more spaces to the docking station at the park.
+    """,
+}
+
+# A staff survey, in two languages.
+SURVEY = {
+    "parking": """
+        There are never enough parking spaces after nine.
+        More parking spaces would make mornings less stressful.
+        I circle for twenty minutes to find a parking space.
+        Parking spaces should be kept for the night shift.
+        The visitors take all our parking spaces.
+        We pay for parking and still get no space.
+        Please build more parking spaces behind the depot.
+        The lack of parking spaces makes me late.
+    """,
+    "canteen": """
+        The canteen food is cold by one o'clock.
+        Canteen food has become greasy and dear.
+        I would like vegetarian meals in the canteen.
+        The canteen food is the same every week.
+        Healthier canteen food would be welcome.
+        The canteen closes before the late shift can eat lunch.
+        Most of us bring lunch because the canteen food is poor.
+    """,
+    "training": """
+        New starters get no training on the machines.
+        I asked for training a year ago and heard nothing.
+        Training is cancelled whenever we are busy.
+        We need proper training before a new system arrives.
+        There is no budget for training in my team.
+        Online training is no substitute for a teacher.
+    """,
+}
+SPANISH = {
+    "aire": """
+        El aire acondicionado no funciona en la segunda planta.
+        Hace demasiado calor porque el aire acondicionado está roto.
+        El aire acondicionado hace mucho ruido por la tarde.
+        Necesitamos aire acondicionado en el almacén.
+        Nadie repara el aire acondicionado desde el verano.
+        Con el aire acondicionado tan fuerte pasamos frío.
+    """,
+    "sala": """
+        La sala de reuniones siempre está ocupada.
+        No hay sillas suficientes en la sala de reuniones.
+        Es imposible reservar la sala de reuniones los lunes.
+        El proyector de la sala de reuniones es muy viejo.
+        Queremos otra sala de reuniones para las visitas.
+        La sala de reuniones es pequeña y oscura.
+    """,
+}
+
+
+def lines(text):
+    return [line.strip() for line in text.strip().splitlines()]
+
+
+def rows(*tables):
+    """The tables' rows in a fixed shuffle. An id is the subject, "+" or "-" if it has a side, "!" if it is unfit."""
+    found = []
+    for table in tables:
+        for subject, text in table.items():
+            for line in lines(text):
+                side = line[0] * (line[0] in "+-")
+                found.append((f"{subject} {side}{'!' * (table is UNFIT_REVIEWS)}", line.removeprefix(side)))
+    random.Random(0).shuffle(found)
+    return [Document(text, f"{id}{n}", row=n) for n, (id, text) in enumerate(found, 2)]
+
+
+def reviews():
+    return rows(REVIEWS, UNFIT_REVIEWS, {"bare": "\n".join(BARE * 2)})
