@@ -83,7 +83,8 @@ def news_in(folder: Path) -> list[Document]:
 def examples_of(collections: list[Collection], news: list[Document]) -> list[Example]:
     """Every collection's own questions, and for those in English, about twice as many from the other sources.
 
-    So that refusal holds at any size, they are also put to single documents and paragraphs, and to the collection mixed with news.
+    So that refusal holds at any size, they are also put to single documents and paragraphs, and to the collection
+    mixed with news.
     """
     rng, examples = np.random.default_rng(0), []
     english = [each for each in collections if each.case.get("language", "en") == "en"]

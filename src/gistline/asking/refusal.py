@@ -11,6 +11,8 @@ from gistline.text.flags import Floats
 
 _ORDINARY_SHARE = 0.3
 """The share of a question's keywords that are taken to come from ordinary speech, and not from its subject."""
+_SMOOTHING = 2000
+"""In words. It keeps one chance match in a short text from seeming a lift."""
 _MOST_DECADES = 2
 _STOP_WORD_IDF, _LEAST_WEIGHT = 2.0, 0.3
 _SHORT_TEXT = 300
@@ -26,7 +28,7 @@ def evidence(found: Relevance, candidates: Candidates, logits: Floats) -> dict[s
     A keyword's lift is how much likelier it is in these documents than in ordinary text, as a power of ten.
     """
     idf, best = found.meanings.idf, logits.argmax()
-    rates = found.frequencies / len(found.corpus.terms)
+    rates = found.frequencies / (len(found.corpus.terms) + _SMOOTHING)
     lifts = np.minimum(np.log10(_ORDINARY_SHARE + (1 - _ORDINARY_SHARE) * rates * 10**idf), _MOST_DECADES)
     # Unlike in the ranking, a keyword that is missing keeps its weight.
     weights = np.maximum(idf - _STOP_WORD_IDF, _LEAST_WEIGHT)
