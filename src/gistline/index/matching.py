@@ -105,7 +105,7 @@ class Matcher:
 
     @cached_property
     def _spellings(self) -> Spellings:
-        return Spellings(self._stems(self._content))
+        return Spellings(self._corpus.stems_of(self._content))
 
     @cached_property
     def _meanings(self) -> list[tuple[Ints, Floats]]:
