@@ -64,7 +64,10 @@ class Collection:
         part, scope = self._within(choices)
         update = part._update(choices)
         known = summarizing.Known(update.seen, update.known_terms) if update else None
-        summary = summarizing.summary_of(part._corpus, method, budget, options, self._skipped, known=known)
+        scorer = part._index.scorer if options.get("query") else None
+        summary = summarizing.summary_of(
+            part._corpus, method, budget, options, self._skipped, known=known, scorer=scorer
+        )
         return replace(summary, scope=scope)
 
     def ask(self, question: str, **limits: Unpack[Limits]) -> Summary:

@@ -38,7 +38,7 @@ def test_budget_offsets_and_accounts(news, chinese, reviews, method, seed):
     assert all(s.document in issue.documents for issue in briefing.issues for s in issue.sentences)
     assert len({issue.label.casefold() for issue in briefing.issues}) == len(briefing.issues)
     listed = {id for issue in briefing.issues for id in issue.documents}
-    assert sorted([*listed, *briefing.unassigned, *briefing.set_aside]) == sorted(texts)
+    assert sorted([*listed, *briefing.unassigned, *briefing.general, *briefing.set_aside]) == sorted(texts)
 
 
 def test_a_budget_below_any_sentence_cuts_the_best(news):

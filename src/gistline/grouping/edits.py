@@ -110,6 +110,7 @@ def _group(index: Index, units: Units, topic: Topic, holders: Holders) -> Group:
         id=topic.id or parent.id,
         # A story that the user has renamed goes by their name.
         headline=parent.headline if label == parent.label else None,
+        cues=np.concatenate([NO_TOKENS, *(each.cues for each, _ in parents.values())]),
         edited=not unchanged,
         written=not parents,
         moved_in=topic.moved_in,

@@ -17,6 +17,7 @@ from gistline.text.words import normalize
 
 _BLOCK = 512
 """Vectors are summed about this many at a time, so that they stay in the processor's cache."""
+_TOKENS_AT_ONCE = 1 << 16
 _MAIN_SHARE = 0.05
 
 
@@ -31,7 +32,7 @@ class Senses:
     def __init__(self, corpus: Corpus, languages: Sequence[str], others: Sequence[str]) -> None:
         """`languages` gives each document's language. A word that is not known in it is sought in the `others`."""
         codes = sorted(set(languages)) or ["en"]
-        spoken = np.searchsorted(codes, languages)[corpus.sentence_documents].repeat(corpus.lengths)
+        spoken = np.searchsorted(codes, languages).astype(np.uint8)[corpus.sentence_documents].repeat(corpus.lengths)
         self._terms = corpus.terms
         self._of_tokens, self._examples = _number_senses(corpus, spoken)
         bounds = spoken[self._examples].searchsorted(np.arange(len(codes) + 1)).tolist()
@@ -83,13 +84,19 @@ def _number_senses(corpus: Corpus, spoken: Ints) -> tuple[Ints, Ints]:
 
     A term's forms are told apart by their length and last letter, which takes no Python object for a token.
     """
-    lengths, last_letters = corpus.token_ends - corpus.token_starts, code_points(corpus.text)[corpus.token_ends - 1]
-    keys = spoken.astype(np.int64) << 48 | corpus.terms << 16 | (lengths & 0xFF) << 8 | last_letters & 0xFF
+    forms = np.zeros(len(spoken), np.int32)
+    for first in range(0, len(forms), _TOKENS_AT_ONCE):
+        part = slice(first, first + _TOKENS_AT_ONCE)
+        starts, ends = corpus.token_starts[part], corpus.token_ends[part]
+        last_letters = code_points(corpus.text[starts[0] : ends[-1]])[ends - starts[0] - 1]
+        forms[part] = spoken[part].astype(np.int32) << 16 | (ends - starts & 0xFF) << 8 | last_letters & 0xFF
     # Most tokens are like their term's first, and need no sorting.
-    unlike = np.flatnonzero(keys != keys[corpus.first_tokens][corpus.terms])
+    unlike = np.flatnonzero(forms != forms[corpus.first_tokens][corpus.terms])
     sorted_tokens = np.concatenate([corpus.first_tokens, unlike])
-    _, firsts, numbers = np.unique(keys[sorted_tokens], return_index=True, return_inverse=True)
-    senses = numbers[corpus.terms]
+    own = forms[sorted_tokens].astype(np.int64)
+    keys = own >> 16 << 48 | corpus.terms[sorted_tokens] << 16 | own & 0xFFFF
+    _, firsts, numbers = np.unique(keys, return_index=True, return_inverse=True)
+    senses = numbers[: len(corpus.first_tokens)].astype(np.int32)[corpus.terms]
     senses[sorted_tokens] = numbers
     return senses, sorted_tokens[firsts]
 

@@ -155,7 +155,9 @@ def _summary(summary: Summary, cite: _Citer) -> list[Section]:
     if summary.method == "ask":
         return [Section(quotes=_passages(summary.sentences, cite))]
     if cite.alone and len({sentence.heading for sentence in summary.sentences} - {None}) > 1:
-        runs = groupby(summary.sentences, lambda sentence: sentence.heading)
+        shown = [each.heading.split() for each in summary.sentences if each.heading]
+        prose = [each for each in summary.sentences if each.kind != "heading" or each.text.split() not in shown]
+        runs = groupby(prose, lambda sentence: sentence.heading)
         return [Section(line(heading or ""), quotes=cite.quotes(run)) for heading, run in runs]
     return [Section(quotes=cite.quotes(summary.sentences))]
 
