@@ -12,6 +12,7 @@ from scipy import sparse
 from gistline.index.core import Census
 from gistline.index.phrases import NO_TOKENS, Term, best_first, tokens_of
 from gistline.index.scoring import Relevance
+from gistline.index.subjects import Subjects
 from gistline.index.units import Units, paragraphs
 from gistline.text.flags import Ints, Mask
 
@@ -56,6 +57,8 @@ class Grouping:
     """The sentences that the reader knows already, which are never quoted."""
     general: Mask | None = None
     """Whether each unit is bare praise or blame, with no subject. Only feedback has it."""
+    subjects: Subjects | None = None
+    """What the words of feedback do."""
 
     @cached_property
     def matrix(self) -> sparse.csc_array:

@@ -1,9 +1,152 @@
-"""A theme's points: the specific things that many of its rows say."""
+"""A theme's points: the specific things that many of its rows say, each stated by one of their sentences.
 
-from gistline.grouping.base import Group, Grouping
+A point is a set of two or three words, or their synonyms, that stand together near the word that put a row in the theme.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy import sparse
+
+from gistline.grouping.base import Group, Grouping, identified
+from gistline.index import grammar
+from gistline.index.arrays import ranges
 from gistline.index.core import Index
+from gistline.index.phrases import Term, best_first
+from gistline.index.subjects import Subjects
+from gistline.text.exact import product
+from gistline.text.flags import Floats, Ints, Mask
+
+MOST_POINTS = 5
+_REACH = 14  # tokens on each side of the evidence
+_WORDS = 150
+_SYNONYMS = 0.6
+_FEWEST, _LEAST_SHARE = 3, 0.02  # of a theme's rows, for a point
+_LEAST_LIFT = 2.0  # over the rows that chance would give
+_ON_THEME = 0.4  # the share of a point's rows whose evidence is one of its words
+_THIRD_WORD = 0.4  # the share of a pair's rows from which a further word is part of the point
+_NEW = 0.6  # the share of a point's rows that no earlier point may have
+_VAGUE = 0.35  # what a word that cannot name a theme says, beside one that can
+_OPPOSED = 0.4  # the tone, from -1 to 1, from which a clause takes a side
+_TRIES = 25
+_CANDIDATES = 400  # sentences, for a statement
+_SHORTEST, _LONGEST = 5, 20  # tokens, outside which a statement is less good
+_LENGTH_PRIOR = 8.0
+_AGREEMENT = 0.7  # the power of the share of the members that use a word
 
 
 def points(index: Index, grouping: Grouping, theme: Group) -> list[Group]:
-    """A theme's points, the largest first. None are sought yet."""
-    return []
+    """A theme's points, the largest first."""
+    if grouping.subjects is None or len(theme.units) < _FEWEST:
+        return []
+    evidence = grouping.evidence(theme)
+    said = _Said(index, grouping.subjects, evidence)
+    tones = index.tone.clauses[index.tone.clause_of(evidence)]
+    found, stated = list[Group](), set[str]()
+    for senses, members, new in _word_sets(said):
+        # Those who say the opposite, in the same words, do not make this point.
+        side = np.sign(tones[members].sum()) * tones
+        agreeing = members & (side > -_OPPOSED)
+        speakers = (agreeing & new & (side >= min(np.median(side[members]), _OPPOSED))).nonzero()[0]
+        if agreeing.sum() < _least(len(evidence)) or (best := _speaker(index, grouping, evidence[speakers])) is None:
+            continue
+        statement = int(index.corpus.token_sentences[evidence[speakers[best]]])
+        if (text := index.corpus.sentence_text(statement).casefold()) not in stated:
+            stated.add(text)
+            order = best_first(agreeing + 1.0 * (np.arange(len(evidence)) == speakers[best]))
+            terms = tuple(said.term(sense, agreeing) for sense in senses)
+            found.append(Group(terms, theme.units[order], cues=evidence[order], statement=statement))
+        if len(found) == MOST_POINTS:
+            break
+    found.sort(key=lambda point: -len(point.units))
+    return [point._replace(id=f"{theme.id}-{point.id}") for point in identified(found)]
+
+
+class _Said:
+    """The words near each member's evidence. Synonyms are one sense."""
+
+    def __init__(self, index: Index, subjects: Subjects, evidence: Ints) -> None:
+        self._corpus = corpus = index.corpus
+        sentences = corpus.token_sentences[evidence]
+        starts = np.maximum(evidence - _REACH, corpus.sentence_bounds[sentences])
+        ends = np.minimum(evidence + _REACH + 1, corpus.sentence_bounds[sentences + 1])
+        tokens, members = ranges(starts, ends), np.arange(len(evidence)).repeat(ends - starts)
+        uses = np.bincount(corpus.terms[tokens], minlength=len(corpus.first_tokens))[subjects.words]
+        usable = subjects.fit | (np.max([subjects.filler, subjects.reviewed, subjects.foreign], axis=0) < 0.5)
+        words = best_first(uses * usable * ~index.phrases.fragments[subjects.words])[:_WORDS]
+        alike = product(subjects.vectors[words], subjects.vectors[words].T) >= _SYNONYMS
+        heads = np.arange(len(words))
+        for word in range(len(words)):
+            heads[word] = (alike[word, : word + 1] & (heads[: word + 1] == np.arange(word + 1))).argmax()
+        senses = np.full(len(corpus.first_tokens), -1)
+        senses[subjects.words[words]] = heads
+        kept = senses[corpus.terms[tokens]] >= 0
+        self._tokens, self._members, self._senses = tokens[kept], members[kept], senses[corpus.terms[tokens[kept]]]
+        entries = np.ones(len(self._tokens), np.float32), (self._members, self._senses)
+        self.holds = sparse.csc_array(entries, shape=(len(evidence), len(words))).sign()
+        """Members by senses."""
+        self.evidence: Ints = senses[corpus.terms[evidence]]
+        self.worth: Floats = np.where(subjects.fit[words], 1, _VAGUE)
+        rates = np.bincount(heads, subjects.uses[words], len(words)) / len(corpus.terms)
+        self.chance: Floats = rates * (ends - starts).mean()
+        """The share of the members that would have each sense, if it were spread evenly over the corpus."""
+
+    def having(self, sense: int) -> Mask:
+        mask = np.zeros(self.holds.shape[0], np.bool_)
+        mask[self.holds.indices[self.holds.indptr[sense] : self.holds.indptr[sense + 1]]] = True
+        return mask
+
+    def term(self, sense: int, members: Mask) -> Term:
+        tokens = np.sort(self._tokens[(self._senses == sense) & members[self._members]])
+        return Term(grammar.as_noun(self._corpus, tokens), tokens)
+
+
+def _word_sets(said: _Said) -> Iterator[tuple[list[int], Mask, Mask]]:
+    """Again and again, the senses that say most of the members still without a point; who has them; and who is new."""
+    holds, count = said.holds, said.holds.shape[0]
+    rows, least = holds.tocsr(), _least(count)
+    left = (holds.T @ holds).toarray()
+    expected = left.diagonal()[:, None] * said.chance
+    worth = np.outer(said.worth, said.worth) * np.triu(left >= _LEAST_LIFT * np.maximum(expected, expected.T), 1)
+    free, extended = np.ones(count, np.bool_), dict[tuple[int, int], Mask]()
+    for _ in range(_TRIES):
+        if not (scores := worth * left * (left >= least)).any():
+            return
+        pair = divmod(int(scores.argmax()), len(scores))
+        # Those who said more than the pair have their own point.
+        senses, members = list(pair), said.having(pair[0]) & said.having(pair[1]) & ~extended.get(pair, np.False_)
+        further = rows[(members & free).nonzero()[0]].sum(axis=0) * (said.worth == 1)
+        further[senses] = 0
+        if pair not in extended and further.max() >= max(least, _THIRD_WORD * left[pair]):
+            senses.append(int(further.argmax()))
+            extended[pair] = members = members & said.having(senses[-1])
+        else:
+            worth[pair] = 0
+        new = members & free
+        if new.sum() >= _NEW * members.sum() and np.isin(said.evidence[members], senses).mean() >= _ON_THEME:
+            yield senses, members, new
+            taken = rows[new.nonzero()[0]]
+            left -= (taken.T @ taken).toarray()
+            free &= ~new
+
+
+def _least(members: int) -> float:
+    return max(_FEWEST, _LEAST_SHARE * members)
+
+
+def _speaker(index: Index, grouping: Grouping, evidence: Ints) -> int | None:
+    """The member whose sentence best states a point: one of a good length, in the words that the others use."""
+    if not len(evidence):
+        return None
+    corpus, read = index.corpus, np.arange(0, len(evidence), len(evidence) // _CANDIDATES + 1)
+    sentences = corpus.token_sentences[evidence[read]]
+    sizes = corpus.lengths[sentences]
+    terms = corpus.terms[ranges(corpus.sentence_bounds[sentences], corpus.sentence_bounds[sentences + 1])]
+    owners, terms = np.divmod(np.unique(np.arange(len(read)).repeat(sizes) << 32 | terms), 1 << 32)
+    _, words, counts = np.unique(terms, return_inverse=True, return_counts=True)
+    shares, idf = (counts[words] - 0.5) / len(read), index.vectors.weights[terms]
+    typical = np.bincount(owners, idf**2 * shares**_AGREEMENT) / np.sqrt(np.bincount(owners, idf**2) + _LENGTH_PRIOR**2)
+    typical *= np.minimum(sizes / _SHORTEST, 1) * np.minimum(_LONGEST / sizes, 1) * index.shown[sentences]
+    if grouping.seen is not None:
+        typical *= ~grouping.seen[sentences]
+    return int(read[typical.argmax()]) if typical.any() else None

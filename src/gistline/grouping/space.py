@@ -33,6 +33,7 @@ _EXCLUSIVE, _INDEPENDENT = 0.45, 0.75
 _EVERYWHERE = 0.35  # of the pieces
 _JUDGING_SHARES = 0.05, 0.25  # of the pieces, between which rows go from factual to opinionated
 _CENTRING = 0.7  # how much of the mean vector is taken from each word's
+_NAME_CENTRING = 0.7
 _CONTEXT = 1.5  # the weight of the words that a word is found with, beside its own vector
 _EMPTY = 5.0  # squared length that every piece is taken to have on top of its own, so that faint pieces stay faint
 
@@ -77,6 +78,8 @@ class Space:
         tokens = ((corpus.flags & (flags.STOP | flags.NUMBER) == 0) & ~corpus.in_address).nonzero()[0]
         pieces, terms = self.pieces.of[corpus.token_sentences[tokens]], corpus.terms[tokens]
         uses = np.bincount(terms[pieces >= 0], minlength=len(corpus.first_tokens))
+        # A few rows in another language do not make "the" a content word.
+        uses[np.bincount(corpus.terms[corpus.stop], minlength=len(uses)) > uses] = 0
         self.words: Ints = best_first(uses.astype(np.float64))[:_VOCABULARY]
         """The corpus term of each word, the commonest first."""
         numbers = np.full(len(uses), -1)
@@ -168,7 +171,16 @@ class Space:
         if self.index.vectors.model is None:
             return None
         vectors = self.index.vectors.units(self.pieces.of, len(self.pieces))
-        return directions(vectors - vectors.mean(axis=0))
+        self._encoded_mean = vectors.mean(axis=0)
+        return directions(vectors - self._encoded_mean)
+
+    def encode(self, texts: list[str]) -> Floats:
+        """Vectors for some names, in the space of `encoded`, which must have been read first."""
+        return directions(self.index.vectors.texts(texts) - _NAME_CENTRING * self._encoded_mean)
+
+    def admit(self, words: Mask) -> None:
+        """Let more words name a theme."""
+        self.fit[words] = True
 
     def _contexts(self, vectors: Floats, weights: Floats) -> tuple[Floats, Floats]:
         """For each word, the sum of the rest of its pieces, less the usual; and that sum's squared length by chance."""

@@ -21,7 +21,7 @@ def themes(space: Space) -> list[Group]:
     """The themes of some rows, the largest first."""
     if (fitted := fit(space)) is None:
         return []
-    found = groups_of(space, vote(space, fitted, np.arange(len(space.pieces))), fitted.affinity.shape[1])
+    found = groups_of(space, vote(space, fitted, np.arange(len(space.pieces))), len(fitted.centres))
     return sorted((group for group in found if group.terms), key=lambda group: -len(group.units))
 
 

@@ -17,10 +17,9 @@ _BLOCK = 20_000
 
 
 class Themes(NamedTuple):
-    """What sorts pieces. A theme has a column in each array."""
+    """What sorts pieces. A theme has a row in each array."""
 
-    affinity: Floats
-    """The cosine of each word with each theme."""
+    centres: Floats
     encoded: Floats | None
     """The themes' centres in the space of the sentence model."""
 
@@ -50,25 +49,26 @@ class Votes(NamedTuple):
 def themes_of(space: Space, mass: Floats, pieces: Ints, themes: Ints) -> Themes:
     """The themes with some mass of each word, and with some pieces as their members."""
     centres = directions(sparse.csr_array(mass**_SHARPNESS) @ space.vectors)
-    encoded = None if space.encoded is None else directions(summing(themes, len(mass)) @ space.encoded[pieces]).T
-    return Themes(space.vectors @ centres.T, encoded)
+    encoded = None if space.encoded is None else directions(summing(themes, len(mass)) @ space.encoded[pieces])
+    return Themes(centres, encoded)
 
 
 def vote(space: Space, themes: Themes, pieces: Ints) -> Votes:
     """The votes that count in some pieces."""
-    blocks = [_vote(space, themes, pieces[first : first + _BLOCK]) for first in range(0, len(pieces), _BLOCK)]
+    affinity = (space.vectors @ themes.centres.T - np.float32(_FLOOR)).clip(0)
+    blocks = [_vote(space, themes, affinity, pieces[first : first + _BLOCK]) for first in range(0, len(pieces), _BLOCK)]
     return Votes(*map(np.concatenate, zip(*blocks, strict=True)))
 
 
-def _vote(space: Space, themes: Themes, pieces: Ints) -> Votes:
-    matrix, affinity = space.matrix[pieces], (themes.affinity - np.float32(_FLOOR)).clip(0)
+def _vote(space: Space, themes: Themes, affinity: Floats, pieces: Ints) -> Votes:
+    matrix = space.matrix[pieces]
     owners, words = np.arange(len(pieces)).repeat(np.diff(matrix.indptr)), matrix.indices
     leaning, votes = (
         (_PULL + _FACTUAL_PULL * space.factual) * (matrix @ affinity),
         np.zeros((len(pieces), affinity.shape[1])),
     )
     if space.encoded is not None and themes.encoded is not None:
-        nearness = space.encoded[pieces] @ themes.encoded
+        nearness = space.encoded[pieces] @ themes.encoded.T
         leaning += _MODEL_PULL * nearness
         votes += _MODEL_VOTE * (nearness - _MODEL_FLOOR) * (nearness == nearness.max(axis=1, keepdims=True))
     chosen = (affinity[words] + leaning[owners]).argmax(axis=1)

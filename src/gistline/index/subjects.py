@@ -37,10 +37,10 @@ class Subjects:
     """What some words of a corpus do. Each array has an entry for each word, from 0 to 1 unless it says otherwise."""
 
     def __init__(self, index: Index, words: Ints) -> None:
-        self._index, self._corpus, self._words = index, index.corpus, words
+        self._index, self._corpus, self.words = index, index.corpus, words
         self.vectors = index.vectors.spelled[words]
         self._examples = self._corpus.first_tokens[words]
-        self._uses = np.bincount(self._corpus.terms)[words]
+        self.uses = np.bincount(self._corpus.terms)[words]
         self._qualities = self._nearest("en-qualities")
 
     @cached_property
@@ -63,14 +63,14 @@ class Subjects:
 
     @cached_property
     def names(self) -> Floats:
-        return self._index.phrases.capitalised[self._words]
+        return self._index.phrases.capitalised[self.words]
 
     @cached_property
     def reviewed(self) -> Floats:
         """It stands for the thing that is reviewed, by its kind ("this hotel") or by its name."""
-        opinions = self._uses[self.judging > 0.5].sum() / len(self._index.sizes)
+        opinions = self.uses[self.judging > 0.5].sum() / len(self._index.sizes)
         if opinions < _OPINIONATED and kinds.personal_share(self._corpus) < _PERSONAL:
-            return np.zeros(len(self._words))
+            return np.zeros(len(self.words))
         handle = self._share(self._corpus.in_address) > 0.5
         return np.maximum(self._kinds(), self._own_names() | handle)
 
@@ -82,14 +82,14 @@ class Subjects:
         excess = (idf - idf.mean()) * ~corpus.in_address
         around = self._share(np.bincount(sentences, excess)[sentences] - excess)
         others = self._share(corpus.lengths[sentences] - 1)
-        rare = self._index.vectors.weights[self._words] > idf.mean() + _FOREIGN_IDF
-        return np.asarray(rare & (around > _FOREIGN_IDF * (others + _FOREIGN_PRIOR / self._uses)))
+        rare = self._index.vectors.weights[self.words] > idf.mean() + _FOREIGN_IDF
+        return np.asarray(rare & (around > _FOREIGN_IDF * (others + _FOREIGN_PRIOR / self.uses)))
 
     @cached_property
     def fit(self) -> Mask:
         """Whether each word can name a theme."""
         doubts = np.max([self.judging, self.filler, self.weak, self.reviewed, self.foreign], axis=0)
-        return np.asarray((doubts < 0.5) & ~self._index.phrases.fragments[self._words])
+        return np.asarray((doubts < 0.5) & ~self._index.phrases.fragments[self.words])
 
     def _nearest(self, name: str) -> Floats:
         listed = self._index.vectors.words(sorted(word_list(name)))
@@ -101,7 +101,7 @@ class Subjects:
 
     def _share(self, values: Floats | Ints | Mask) -> Floats:
         """The mean, over each word's uses, of something that every token has."""
-        return np.asarray(np.bincount(self._corpus.terms, values)[self._words] / self._uses)
+        return np.asarray(np.bincount(self._corpus.terms, values)[self.words] / self.uses)
 
     def _after(self, terms: Mask) -> Floats:
         """The share of each word's uses that come straight after one of some corpus terms."""
@@ -109,25 +109,25 @@ class Subjects:
 
     def _among(self, chosen: Mask) -> Mask:
         """Some of the words, as a mask over the corpus's terms."""
-        return np.bincount(self._words[chosen], minlength=len(self._corpus.first_tokens)) > 0
+        return np.bincount(self.words[chosen], minlength=len(self._corpus.first_tokens)) > 0
 
     def _kinds(self) -> Floats:
         corpus, vectors = self._corpus, self._index.vectors
         pointers = corpus.terms_in(" ".join(_POINTERS))
         stops = corpus.stop[corpus.first_tokens].nonzero()[0]
         pointers[stops] |= product(vectors.spelled[stops], vectors.words(_POINTERS[:1]).T)[:, 0] > _POINTER_LIKENESS
-        pointed = self._after(pointers) * self._uses
-        sure = (pointed >= _POINTED * (self._uses + _POINTED_PRIOR)) & (pointed >= _LEADING_POINTED * pointed.max())
-        sure &= (pointed > 2) & (self.filler < 0.5) & (self._uses >= _KIND_USES * len(self._index.sizes))
+        pointed = self._after(pointers) * self.uses
+        sure = (pointed >= _POINTED * (self.uses + _POINTED_PRIOR)) & (pointed >= _LEADING_POINTED * pointed.max())
+        sure &= (pointed > 2) & (self.filler < 0.5) & (self.uses >= _KIND_USES * len(self._index.sizes))
         synonym = _likeness(product(self.vectors, self.vectors[sure].T).max(axis=1, initial=0))
         # A synonym that is often used and never pointed at, as "location" is beside "this place", means something else.
-        borne_out = (pointed / _POINTED * 2 + _POINTED_PRIOR) / (self._uses + _POINTED_PRIOR)
+        borne_out = (pointed / _POINTED * 2 + _POINTED_PRIOR) / (self.uses + _POINTED_PRIOR)
         return np.asarray(np.maximum(sure, synonym * (2 * borne_out).clip(0, 1) ** 2))
 
     def _own_names(self) -> Mask:
         """The commonest name that is not a rival's, and the names that people love or that extend it."""
-        corpus, uses = self._corpus, self._uses / len(self._index.sizes)
-        names = (self.names > _CAPITALISED) & (self._uses > 2) & (self._share(corpus.flags & flags.UPPER != 0) < 0.5)
+        corpus, uses = self._corpus, self.uses / len(self._index.sizes)
+        names = (self.names > _CAPITALISED) & (self.uses > 2) & (self._share(corpus.flags & flags.UPPER != 0) < 0.5)
         names &= (self._after(corpus.terms_in(_THAN)) < _COMPARED) & (self.weak + self.judging < 0.5)
         own = names & (uses >= max(_OWN_NAME_USES, uses[names].max(initial=0)))
         if own.any():

@@ -1,0 +1,81 @@
+"""The user's own themes: rows sorted under names, by meaning.
+
+Each name starts as its own vector, and moves towards the words that vote for it (Rocchio's classifier). The themes
+that would have been found anyway compete with it, so that a row on another subject has somewhere else to go.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gistline.grouping import themes
+from gistline.grouping.base import Group
+from gistline.grouping.members import groups_of
+from gistline.grouping.space import Space, directions, on_grid
+from gistline.grouping.votes import Themes, themes_of, vote
+from gistline.index.phrases import NO_TOKENS, Term
+from gistline.text.exact import product
+from gistline.text.flags import Floats, Mask
+
+_MATCH = 0.4  # the cosine that some word of the rows must have with a name
+_SAME_WORD = 0.75  # from which a word may put a row under a name, even if it could name no found theme
+_CONTRAST = 0.5  # how much of what the names have in common is taken from each
+_WORDS = 1.5  # the weight of a name's words as the rows use them, beside the name's own vector
+_OTHER = 0.2  # the cosine with every name under which a found theme is another subject
+_OTHER_WEIGHT = 0.8
+_ANCHOR = 1.0  # the weight of a name, beside that of the words that voted for it
+_ROUNDS = 2
+
+
+def named(space: Space, names: Sequence[str]) -> list[Group]:
+    """A group for each name, in order. One that nothing matches has no rows, and the name as its term."""
+    groups = [Group((Term(name, NO_TOKENS),), NO_TOKENS, name) for name in names]
+    vectors = space.index.vectors.table_texts(names)
+    cosines = product(space.subjects.vectors, vectors.T)
+    literal = np.stack([space.index.corpus.terms_in(name)[space.words] for name in names], axis=1)
+    matched = ((cosines >= _MATCH) | (literal & space.fit[:, None])).any(axis=0).nonzero()[0]
+    if len(matched):
+        space.admit((cosines >= _SAME_WORD).any(axis=1))
+        anchors = _anchors(space, [names[each] for each in matched], vectors[matched], literal[:, matched])
+        votes = vote(space, _refined(space, anchors), np.arange(len(space.pieces)))
+        for place, group in zip(matched.tolist(), groups_of(space, votes, len(matched)), strict=True):
+            if group.terms:
+                groups[place] = group._replace(label=names[place])
+    return groups
+
+
+def _anchors(space: Space, names: list[str], vectors: Floats, literal: Mask) -> Themes:
+    """The names themselves, as themes."""
+    words = directions(product((literal * space.weights[:, None]).T, space.vectors))
+    centres = _contrasted(directions(space.centred(vectors) + _WORDS * words))
+    if space.encoded is None:
+        return Themes(centres, None)
+    return Themes(centres, _contrasted(space.encode(names)))
+
+
+def _contrasted(vectors: Floats) -> Floats:
+    return directions(vectors - _CONTRAST * (vectors.sum(axis=0) - vectors) / len(vectors))
+
+
+def _refined(space: Space, anchors: Themes) -> Themes:
+    """The names as the rows fill them out, followed by the found themes that are about something else."""
+    found, count = themes.fit(space) or anchors, len(anchors.centres)
+    others = (found.centres @ anchors.centres.T).max(axis=1) < _OTHER
+
+    def joined(own: Floats, rest: Floats) -> Floats:
+        return np.vstack([own, on_grid(_OTHER_WEIGHT * rest[others])])
+
+    def with_others(own: Themes) -> Themes:
+        encoded = None if own.encoded is None or found.encoded is None else joined(own.encoded, found.encoded)
+        return Themes(joined(own.centres, found.centres), encoded)
+
+    current = with_others(anchors)
+    for _ in range(_ROUNDS):
+        votes = vote(space, current, space.sample)
+        voted = themes_of(space, votes.mass(space, len(current.centres)), votes.pieces, votes.themes)
+        centres = directions(_ANCHOR * anchors.centres + voted.centres[:count])
+        if anchors.encoded is None or voted.encoded is None:
+            current = with_others(Themes(centres, None))
+        else:
+            current = with_others(Themes(centres, directions(_ANCHOR * anchors.encoded + voted.encoded[:count])))
+    return current
