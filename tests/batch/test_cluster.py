@@ -76,6 +76,11 @@ def test_a_cluster_that_loses_a_worker_writes_what_one_machine_writes(cluster, g
     batch.run("shops.jsonl", output="near-shops", group_by="shop", workers=1)
     assert parts("far-shops") == parts("near-shops")
 
+    options = {"group_by": "shop", "where": {"shop": ["shop 1", "shop 2"]}, "kind": "feedback", "by": "id"}
+    assert batch.run("shops.jsonl", output="far-two", scheduler=address, **options) == (2, 0, None)
+    batch.run("shops.jsonl", output="near-two", workers=1, **options)
+    assert parts("far-two") == parts("near-two")
+
 
 def test_a_scheduler_that_does_not_answer_gets_a_message(monkeypatch):
     monkeypatch.setattr(workers, "_PATIENCE", 0.3)

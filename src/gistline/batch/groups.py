@@ -8,13 +8,14 @@ import json
 import tempfile
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from gistline import files
 from gistline.batch import inputs
+from gistline.batch.filtering import kept_blocks
 from gistline.batch.folder import part_name
 from gistline.batch.formats import BRIEFING, are_quoted_from, failure
 from gistline.batch.job import Job, reason
@@ -60,10 +61,10 @@ def deal_shard(job: Job, shard: inputs.Shard, number: int, buckets: int) -> None
     with files.writing(job.folder.path):
         drafts = Path(tempfile.mkdtemp(dir=job.folder.scratch))
         held: defaultdict[int, list[_Row]] = defaultdict(list)
-        for count, block in enumerate(inputs.blocks(inputs.entries(shard, job.column)), 1):
+        for count, block in enumerate(kept_blocks(shard, job), 1):
             job.folder.check()
             for entry in block:
-                row = _row(entry, job.group_by or "")
+                row = _row(entry, job.group_by or "", job.options.get("by"))
                 key = row.text if row.group is None else row.group
                 held[crc32(key.encode(errors="replace")) % buckets].append(row)
             if count % _HELD_BLOCKS == 0:
@@ -83,21 +84,27 @@ def _append(held: dict[int, list[_Row]], drafts: Path) -> None:
             file.write(f"{json.dumps(rows)}\n")
 
 
-def _row(entry: inputs.Entry, group_by: str) -> _Row:
+def _row(entry: inputs.Entry, group_by: str, by: str | None) -> _Row:
     origin, item = entry
     if isinstance(item, str):
         return _Row(None, f"{origin}: {item}")
-    group = item.columns.get(group_by)
-    if group is None and (at := position(list(item.columns), group_by)) is not None:
-        group = list(item.columns.values())[at]
-    if group is None:
+    if (grouping := _column_named(group_by, tuple(item.columns))) is None:
         where = origin if item.row is None else f"Row {item.row} of {origin}"
         remedy = f"its columns are {', '.join(item.columns)}" if item.columns else "only a table can be grouped"
         return _Row(None, f"{where} has no column {group_by!r} to group by; {remedy}.")
     roles = item.columns.header.roles if isinstance(item.columns, Row) else None
-    needed = (roles.date, roles.rating) if roles else ()
+    needed = [roles.date, roles.rating] if roles else []
+    if by and (compared := _column_named(by, tuple(item.columns))):
+        needed.append(compared)
     cells = {name: cell if len(cell) <= _SHORT_CELL or name in needed else "" for name, cell in item.columns.items()}
-    return _Row(group.strip(), item.text, item.id, item.title, origin, item.row, item.date, cells, roles)
+    return _Row(
+        item.columns[grouping].strip(), item.text, item.id, item.title, origin, item.row, item.date, cells, roles
+    )
+
+
+@lru_cache(maxsize=64)
+def _column_named(name: str, names: tuple[str, ...]) -> str | None:
+    return None if (at := position(names, name)) is None else names[at]
 
 
 def brief_bucket(job: Job, bucket: int, several_files: bool) -> None:

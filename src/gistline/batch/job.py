@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from gistline.batch.folder import Folder
 from gistline.errors import GistlineError
+from gistline.options import Filters
 from gistline.reading.file import Column
 
 
@@ -12,7 +13,9 @@ class Job(NamedTuple):
     folder: Folder
     column: Column
     group_by: str | None
+    filters: Filters
     options: Mapping[str, Any]
+    """The others, which each summary or briefing is made with."""
 
 
 def reason(error: Exception) -> str:

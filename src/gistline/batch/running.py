@@ -5,7 +5,7 @@ import pickle
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from concurrent.futures import FIRST_EXCEPTION, wait
 from contextlib import ExitStack, suppress
 from functools import partial, reduce
@@ -22,15 +22,18 @@ from gistline.batch.inputs import File
 from gistline.batch.job import Job
 from gistline.batch.summaries import summarize_lane
 from gistline.batch.workers import Workers, cluster, local
+from gistline.document import Document
 from gistline.errors import InputError, OptionError
 from gistline.files import writing
-from gistline.options import Options
+from gistline.index.columns import Columns
+from gistline.options import Filters, Options, check
 from gistline.reading.file import Column, Wanted
 from gistline.reading.folders import is_inside
 from gistline.reading.paths import found_under
 from gistline.rendering.records import Record
 
 Task = Callable[[], None]
+_FOR_BRIEFINGS = ("kind", "themes", "by")
 
 
 def run(
@@ -50,10 +53,7 @@ def run(
     if workers and scheduler:
         raise OptionError("A scheduler brings its own workers; leave out the number of workers.")
     Wanted.of(column)
-    if (tokenizer := options.get("tokenizer")) and Path(str(tokenizer)).exists():
-        options["tokenizer"] = str(Path(tokenizer).absolute())  # A cluster's workers start in other folders.
-    _try_options(options, grouped=bool(group_by))
-    job = Job(Folder(Path(output).absolute(), format), column, group_by, options)
+    job = _job(Folder(Path(output).absolute(), format), column, group_by, options)
     with ExitStack() as stack:
         spool = stack.enter_context(tempfile.TemporaryFile())
         files = _files(paths, job.folder, spool)
@@ -66,17 +66,31 @@ def run(
         spool.close()
         with progress.showing("Records written") as bar:
             (_brief_groups if group_by else _summarize)(job, files, pool, bar)
-        return _conclude(job.folder, files)
+        return _conclude(job, files)
 
 
-def _try_options(options: Options, grouped: bool) -> None:
-    """Meet a bad option once, here, and not in every row."""
+def _job(folder: Folder, column: Column, group_by: str | None, given: Mapping[str, Any]) -> Job:
+    """The job, with a bad option met once, here, and not in every row."""
+    check(given)
+    options = {name: value for name, value in given.items() if value is not None}
+    if "known" in options:
+        raise OptionError("A batch cannot leave out what is known; leave that option out, or use brief or summarize.")
+    if not group_by and (unused := [name for name in _FOR_BRIEFINGS if name in options]):
+        raise OptionError(f"A summary of each row has no use for {unused[0]}; leave it out, or give --group-by.")
+    for name in ("tokenizer", "model"):
+        if isinstance(options.get(name), str | os.PathLike) and Path(options[name]).exists():
+            options[name] = str(Path(options[name]).absolute())  # A cluster's workers start in other folders.
     try:
         pickle.dumps(options)
     except (pickle.PicklingError, AttributeError, TypeError):
         raise OptionError("Workers cannot be sent these options; give lists, and a module's own function.") from None
+    filters: Any = {name: options.pop(name) for name in Filters.__annotations__ if name in options}
+    if filters.keys() - {"where"}:
+        Columns([Document("", date="2000-01-01")]).matching(None, filters.get("since"), filters.get("until"))
     with suppress(InputError):
-        (gistline.brief if grouped else gistline.summarize)(f"The river rose. {options.get('query') or ''}", **options)
+        text = f"The river rose. {options.get('query') or ''}"
+        (gistline.brief if group_by else gistline.summarize)(text, **options | {"by": None})
+    return Job(folder, column, group_by, filters, options)
 
 
 def _files(paths: Sequence[str | Path], folder: Folder, spool: IO[bytes]) -> list[File]:
@@ -98,7 +112,8 @@ def _files(paths: Sequence[str | Path], folder: Folder, spool: IO[bytes]) -> lis
 
 def _describe(job: Job, files: Sequence[File]) -> Record:
     """All that the output depends on."""
-    settings = {"format": job.folder.format, "column": job.column, "group_by": job.group_by, **job.options}
+    settings: dict[str, Any] = {"format": job.folder.format, "column": job.column, "group_by": job.group_by}
+    settings |= {**job.filters, **job.options}
     return {
         "version": version("gistline"),
         "options": {name: _setting(value) for name, value in settings.items() if value is not None},
@@ -109,9 +124,13 @@ def _describe(job: Job, files: Sequence[File]) -> Record:
 
 def _setting(value: Any) -> str:
     if isinstance(value, Mapping):
-        return repr(sorted(value.items()))
-    if isinstance(value, set | frozenset):
+        return repr(
+            sorted((key, sorted(inner, key=str) if isinstance(inner, Set) else inner) for key, inner in value.items())
+        )
+    if isinstance(value, Set):
         return repr(sorted(value))
+    if hasattr(value, "encode") and not isinstance(value, str):
+        value = type(value)  # An encoder's repr may hold its place in memory.
     return f"{value.__module__}:{value.__qualname__}" if hasattr(value, "__qualname__") else repr(value)
 
 
@@ -151,11 +170,13 @@ def _perform(tasks: Sequence[Task], pool: Workers, folder: Folder, bar: progress
             bar.update(sum(tally.records for tally in written.values()))
 
 
-def _conclude(folder: Folder, files: Sequence[File]) -> Tally:
+def _conclude(job: Job, files: Sequence[File]) -> Tally:
+    folder = job.folder
     tally = reduce(Tally.plus, (folder.tally(name) or Tally() for name in folder.parts()), Tally())
     if tally.records == tally.errors:
         folder.discard()
-        raise InputError(f"Nothing could be summarized. {tally.first_error or 'Give some text.'}")
+        remedy = "No row passes the filters; widen them." if job.filters else "Give some text."
+        raise InputError(f"Nothing could be summarized. {tally.first_error or remedy}")
     for file in files:
         if file.origin != "-" and _has_changed(file):
             raise BatchError(f"{file.origin} changed while it was read; delete {folder.path} and run again.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gistline.batch import inputs
+from gistline.batch.filtering import kept_blocks
 from gistline.batch.folder import part_name
 from gistline.batch.formats import SUMMARY, are_quoted_from, failure
 from gistline.batch.job import Job, reason
@@ -19,7 +20,7 @@ def summarize_lane(job: Job, shard: inputs.Shard, number: int, lane: int, lanes:
     if any(is_address(file.found.path) for file in shard):  # What a server sends may have changed since.
         job.folder.forget_shard(number)
     count = 0
-    for count, block in enumerate(inputs.blocks(inputs.entries(shard, job.column)), 1):
+    for count, block in enumerate(kept_blocks(shard, job), 1):
         job.folder.check()
         name = part_name(number, count - 1)
         if (count - 1) % lanes == lane and not job.folder.tally(name):

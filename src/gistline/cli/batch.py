@@ -8,6 +8,7 @@ from gistline import batch
 from gistline.batch.formats import FORMATS
 from gistline.cli import examples, options
 from gistline.cli.streams import say
+from gistline.options import KINDS
 from gistline.rendering.findings import counted
 
 
@@ -21,12 +22,16 @@ from gistline.rendering.findings import counted
 )
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @options.column_option
-@options.role_options
 @click.option("-o", "--output", required=True, metavar="FOLDER", help="Where the part files go.")
 @click.option("--format", type=click.Choice(list(FORMATS)), help="The default is jsonl, or the folder's ending.")
 @click.option("--group-by", metavar="COLUMN", help="Write one briefing for each value of this column.")
 @click.option("--workers", type=click.IntRange(1), metavar="N", help="Local processes. The default is one a core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")
+@click.option("--kind", type=click.Choice(KINDS), help="With --group-by: what each group is. Left out, it is guessed.")
+@click.option("--theme", "themes", multiple=True, metavar="NAME", help="With --group-by: a theme of yours. Repeat it.")
+@click.option("--by", metavar="COLUMN", help="With --group-by: compare across a column, or by day, week or month.")
+@options.filter_options
+@options.model_option
 @options.summary_options
 def command(paths: tuple[str, ...], output: str, **flags: Any) -> None:
     """Summarize each row or file, or brief each group, at any scale.

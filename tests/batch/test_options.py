@@ -1,0 +1,71 @@
+import csv
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gistline
+from gistline import GistlineError, batch
+
+PLANS = ["The plan for families with children", "The plan for students and teachers"]
+SAID = ["The battery drains overnight.", "The screen cracked in a week.", "Delivery was very late."]
+
+
+@pytest.fixture(autouse=True)
+def reviews(scratch):
+    """Only the last of several blocks holds Wales, and the first has no dates or ratings in its second half."""
+    with Path("a.csv").open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["id", "country", "plan", "date", "rating", "text"])
+        for n in range(1600):
+            dated = ["", ""] if 400 < n < 1100 else [f"2024-0{1 + n % 3}-15", 1 + n % 5]
+            writer.writerow([f"r{n}", "Wales" if n > 1550 else "Spain", PLANS[n % 2], *dated, f"{SAID[n % 3]} ({n})"])
+
+
+@pytest.mark.parametrize(
+    ("filters", "passes"),
+    [
+        ({"where": {"Country": "wales"}}, lambda n: n > 1550),
+        ({"where": {"rating": [1, 2], "country": "Wales"}}, lambda n: n > 1550 and n % 5 < 2),
+        ({"since": "2024-02", "until": "2024-02-15"}, lambda n: n % 3 == 1 and not 400 < n < 1100),
+    ],
+)
+def test_filters_keep_the_same_rows_in_any_block(records, filters, passes):
+    batch.run("a.csv", output="out", workers=1, method="lead", **filters)
+    assert [(one["id"], one["error"]) for one in records("out")] == [(f"r{n}", None) for n in range(1600) if passes(n)]
+
+
+def test_a_group_is_briefed_as_brief_would(records):
+    flags = ["--group-by", "country", "--where", "country=Wales", "--kind", "feedback", "--by", "plan"]
+    flags += ["--workers", "1"]
+    subprocess.run([sys.executable, "-m", "gistline", "batch", "a.csv", "-o", "out", *flags], check=True)
+    (record,) = records("out")
+    options = {"kind": "feedback", "by": "plan"}
+    expected = gistline.brief(gistline.read("a.csv"), where={"country": "Wales"}, **options)
+    assert list(record["totals"]) == PLANS
+    assert [(one["label"], one["documents"], one["counts"]) for one in record["issues"]] == [
+        (issue.label, list(issue.documents), dict(issue.counts)) for issue in expected.issues
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"known": "Old news."}, "cannot leave out what is known"),
+        ({"by": "plan"}, "no use for by"),
+        ({"since": "soon"}, "is not a date"),
+        ({"where": {"town": "Bath"}}, "no column 'town'"),
+        ({"where": {"country": "Peru"}}, "No row passes the filters"),
+    ],
+)
+def test_what_cannot_be_honoured_is_refused(options, message):
+    with pytest.raises(GistlineError, match=message):
+        batch.run("a.csv", output="out", workers=1, **options)
+    assert not list(Path().glob("out/part-*"))
+
+
+def test_a_batch_does_not_resume_under_another_filter():
+    batch.run("a.csv", output="out", workers=1, where={"country": "Wales"})
+    with pytest.raises(GistlineError, match="the option where has changed"):
+        batch.run("a.csv", output="out", workers=1, where={"country": "Spain"})
