@@ -1,9 +1,10 @@
 """What a command reads and where it writes: results to standard output or a file, messages to standard error."""
 
+import gc
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _F = TypeVar("_F", bound=Callable[..., Any])
 _CLOSED_PIPE = 141
 _MOST_SKIPS = 100
+_NEVER = 1 << 30
 _ASCII = str.maketrans(
     {"•": "*", "¶": "para. ", "…": "...", "“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "—": "--"}
 )
@@ -139,13 +141,25 @@ def load(
         protect(output, inputs)
     protect(issues_output, inputs, files.ISSUES)
     typed = "-" in paths and sys.stdin is not None and sys.stdin.isatty()
-    with progress.showing("Reading", hidden=typed) as bar:
+    with progress.showing("Reading", hidden=typed) as bar, _kept_for_good():
         documents = reading.read_found(found, column, bar.update)
     for origin, reason in documents.skipped[:_MOST_SKIPS]:
         say(f"Skipped {origin}: {reason}.")
     if len(documents.skipped) > _MOST_SKIPS:
         say(f"Skipped {len(documents.skipped) - _MOST_SKIPS:,} more; --format json lists them all.")
     return documents
+
+
+@contextmanager
+def _kept_for_good() -> Iterator[None]:
+    """Spare the cycle collector the documents, which last as long as the command. It would walk them many times."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(*thresholds[:2], _NEVER)  # Young garbage, such as a parser's trees, is still collected.
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(*thresholds)
 
 
 def _less_own_files(found: list["Found"], outputs: Iterable[str | None], also_read: Iterable[str]) -> list["Found"]:

@@ -26,7 +26,10 @@ _SIGNS = {"TM": "™", "SM": "℠", "®": "®", "™": "™", "©": "©", "°": 
 _ENDING = re.compile(r"(?:\d|\b[IVX]{2,}|\b[MD])\^(?i:st|nd|rd|th|[eè]re?s?|[eè]?mes?|es?|lles?|r)$")
 _ALWAYS_NOTE = re.compile(r"\[[^\]]{1,30}\](?:[\s,–-]*\[[^\]]{1,30}\])*|[*∗†‡§¶]+|,|\d{0,3}/")
 _NOTE = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})(?:\s*[,;–-]\s*\d{1,3}|,\s*[a-z*†‡])*[),]?")
-_YEAR_OR_AMOUNT = re.compile(r"(?:(?<![\d.,])(?:1[5-9]|20)\d\d|\d,\d{3}(?:\.\d+)?)$")
+# Numbers that are never raised to a power: 2019, 1,200, $250, and those in names such as COVID-19.
+_YEAR_OR_AMOUNT = re.compile(
+    r"(?:(?<![\d.,])(?:1[5-9]|20)\d\d|\d,\d{3}(?:\.\d+)?|(?:[$€£¥][\d.]*|[^\W\d_]{3}-?\d*)\d(?<!\D10))$"
+)
 _UNIT_OR_VARIABLE = re.compile(
     r"(?<![^\W\d_])(?<![’'])(?:[A-Za-zµ\u0370-\u03ff]|[kcdmnµμ][msg]|ft|in|yd|mi|Hz|sec|mol|sin|cos|tan|log|[Cc]hi"
     r"|mc|sp|[abcdπ][rtxyz])$|[米₀-₉]$"

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,25 +11,11 @@ from typing import IO
 
 from gistline.document import Document, Skipped
 from gistline.reading.file import CHUNK, Column, File, Unreadable, check_size, failure, unpacked
-from gistline.reading.formats import BY_SUFFIX, format_of, suffix_of
+from gistline.reading.formats import BY_SUFFIX, TEXT, format_of, suffix_of
+from gistline.reading.own_output import looks_like_result
 from gistline.reading.paths import Found, is_address
 
 _CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml yaml yml lock map ipynb".split())
-# How a result starts. It has no receipt if it was redirected, downloaded from the app or moved to another folder.
-_RESULT = re.compile(
-    rb"""(?:\xef\xbb\xbf)?(?:
-        (?:\#\ )?Briefing\ of\ [^\n]+:\ [\d,]+\ issues?\b
-      | (?:\#\ )?(?:Briefing|Summary|Timeline|Answer)\b[^\n]*\r?\n\r?\n.*?\[[^\n\]]*(?:\xc2\xb6|\brow\ )\d+\\?\]
-      | \{\r?\n\ \ "text":\ "[^\n]*\n\ \ "method":\ "[\w-]+",\r?\n
-      | [^\n]*,(?:gistline_)*issue,(?:gistline_)*issue_note\b
-      | \{\r?\n"format":\ "gistline-memory",
-      | text,document,start,end,[^\n]*,citation\r?\n
-      | <!doctype\ html>.{0,1000}?<meta\ name="generator"\ content="Gistline
-      | <!doctype\ html>.{0,1000}?'sha256-[^>]*>\s*<meta[^>]*>\s*<title>(?:Briefing|Summary)
-    )""",
-    re.VERBOSE | re.DOTALL,
-)
-_RESULT_HEAD = 8192
 
 
 @contextmanager
@@ -88,10 +73,10 @@ def contents(file: File, found: Found, *, alone: bool, whole: bool) -> Iterator[
     `alone` says that no other file is read with it, and `whole` that the caller keeps all its documents in memory.
     """
     file = _admitted(file, found, whole=whole)
-    format, origin, blank = format_of(file), found.origin, True
-    read = format.read
+    format, origin, blank = TEXT, found.origin, True
     try:
-        for item in read(file):
+        format = format_of(file)
+        for item in format.read(file):
             if isinstance(item, Skipped):
                 yield item._replace(origin=origin)
             elif item.row is not None or item.text.strip():
@@ -113,7 +98,7 @@ def contents(file: File, found: Found, *, alone: bool, whole: bool) -> Iterator[
 def _admitted(file: File, found: Found, *, whole: bool) -> File:
     """The file as its reader gets it: unpacked, within the limits, and no result of an earlier run."""
     file = replace(file, path=found.path, whole=whole)
-    if not found.named and _RESULT.match(file.head(_RESULT_HEAD)):
+    if not found.named and looks_like_result(file):
         raise Unreadable("it looks like Gistline's own output; name it by itself to read it")
     if whole:
         check_size(file.size())

@@ -2,6 +2,7 @@
 
 import codecs
 from email import message_from_bytes, policy
+from email.errors import CloseBoundaryNotFoundDefect
 from email.message import Message
 
 from gistline.reading.decoding import decoded
@@ -18,6 +19,11 @@ def parse(content: bytes) -> Message:
 def with_line_feeds(content: bytes) -> bytes:
     """Old Macs ended lines with a bare carriage return."""
     return content if b"\n" in content else content.replace(b"\r", b"\n")
+
+
+def is_cut_short(message: Message) -> bool:
+    """Only a message in several parts shows it."""
+    return any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects)
 
 
 def header(message: Message, name: str) -> str:

@@ -25,7 +25,7 @@ _LONGEST_HEADING = 200
 
 def unwrapped(text: str) -> str:
     """Text without the line breaks that fall between Chinese or Japanese characters."""
-    return _UNSPACED_BREAK.sub("", text) if "\n" in text and not text.isascii() else text
+    return _UNSPACED_BREAK.sub("", text) if "\n" in text and not text.isascii() and _UNSPACED.search(text) else text
 
 
 def tidy(text: str) -> str:

@@ -1,10 +1,16 @@
 """The body of a mail, without what mail programs add: quote marks, soft line breaks, signatures and routing."""
 
 import re
-from itertools import groupby
+from bisect import bisect
+from dataclasses import replace
+from itertools import accumulate, groupby
 
-from gistline.reading.markup import add_html
-from gistline.reading.prose import Prose
+from lxml.html import HtmlElement
+
+from gistline.reading.markup import parsed
+from gistline.reading.markup.passages import BREAK, Passage, passages_of
+from gistline.reading.markup.styles import apply_styles
+from gistline.reading.prose import SENTENCE_END, Prose
 
 _QUOTE_MARKS = re.compile(r"(?:>(?! ?=?\d+(?:[.,]\d+)? ?%) ?)*+")
 _SIGNATURE_LINES, _SIGNATURE_WIDTH = 10, 80
@@ -16,11 +22,11 @@ _SIGNATURE = re.compile(
 _OPENERS = ("On", "Am", "Le", "El", "Il", "Op", "Em", "在")
 _VERBS = ("wrote", "schrieb", "a écrit", "escribió", "ha scritto", "schreef", "escreveu", "写道")
 _OPENER = rf"(?:{'|'.join(_OPENERS)}) "
-# It holds a time, an address or a year and comma. If it is wrapped, its first line is no sentence and has a date.
-_ATTRIBUTION = (
-    rf"{_OPENER}(?=.{{0,200}}(?:\d:\d\d|@|\d{{4}},|/\d\d,))(?:.{{5,200}}(?<![.!?])\n(?!{_OPENER}))??"
-    rf".{{0,200}}(?:{'|'.join(_VERBS)})(?: .{{1,80}})?\s?[:：]"
-)
+# It holds an address, or a time and a date. With less, the quote must follow at once, since authors write such lines
+# too. If it is wrapped, its first line is no sentence.
+_DATED = r"(?=.{0,200}@|(?=.{0,200}\d:\d\d).{0,200}(?:\d{4}|\d[./-]\d\d?[./-]\d))"
+_WROTE = rf"(?:.{{5,200}}(?<![.!?])\n(?!{_OPENER}))??.{{0,200}}(?:{'|'.join(_VERBS)})(?: .{{1,80}})?\s?[:：]"
+_ATTRIBUTION = rf"{_OPENER}(?:{_DATED}{_WROTE}|(?=.{{0,200}}(?:\d:\d\d|\d{{4}},|/\d\d,)){_WROTE}(?=\s*+\Z))"
 _FROM = ("From", "Von", "De", "Da", "Van", "发件人")
 _SUBJECT = ("Subject", "Betreff", "Objet", "Asunto", "Assunto", "Oggetto", "Onderwerp", "主题")
 _OTHER_FIELDS = (
@@ -30,41 +36,61 @@ _OTHER_FIELDS = (
 _COLON = r"[ \xa0]?[:：]"
 # A long list of addresses is wrapped.
 _FIELD = rf"\n(?:\*?(?:{_OTHER_FIELDS}){_COLON}.*|[^@\n]*+@.*[>;,])"
+_FROM_FIELD, _SUBJECT_FIELD = (
+    rf"\*?(?:{'|'.join(names)}){_COLON}.*(?:{_FIELD}){{0,30}}" for names in (_FROM, _SUBJECT)
+)
 _ROUTING = re.compile(
-    rf"^ *(?:{_ATTRIBUTION}"
-    rf"|\*?(?:{'|'.join(_FROM)}){_COLON}.*(?:{_FIELD}){{0,30}}\n\*?(?:{'|'.join(_SUBJECT)}){_COLON}.*(?:{_FIELD}){{0,30}}"
+    rf"^ *(?:{_ATTRIBUTION}|{_FROM_FIELD}\n{_SUBJECT_FIELD}|{_SUBJECT_FIELD}\n{_FROM_FIELD}"
     r"|-{2,20} ?(?:Original|Forwarded|Ursprüngliche|Weitergeleitete|Mensa[jg]|Message|Messaggio)[\w' ]{1,25}-{2,20}"
     r"|Begin forwarded message:|_{20,}|Sent from my \w+(?: \w+)?|Get Outlook for \w+) *$",
     re.MULTILINE,
 )
 _LINK = re.compile(r" ?<(?:https?|mailto):[^<>\s]*>|\[(?:cid|image):[^\[\]]*\]")
-
-
-def _any_of(test: str, words: tuple[str, ...]) -> str:
-    return "(" + " or ".join(test.format(word) for word in words) + ")"
-
-
-# In HTML, mail programs mark the same things by a class, or give them an element of their own.
-_HTML_ROUTING = " | ".join(
-    [
-        "//*[contains(@class, 'gmail_attr') or @class='moz-cite-prefix' or @id='divRplyFwdMsg'"
-        " or @class='gmail_signature' or @class='moz-signature' or contains(@class, 'moz-email-headers')]"
-        "[string-length(normalize-space()) < 400]",
-        "(//div | //p)[not(div or p or blockquote)][contains(., '@')][string-length(normalize-space()) < 200]"
-        "[not(br[preceding-sibling::text()[normalize-space()]][following-sibling::text()[normalize-space()]])]"
-        "[substring(normalize-space(), string-length(normalize-space())) = ':']"
-        + "[{}]".format(_any_of("starts-with(normalize-space(), '{} ')", _OPENERS))
-        + "[{}]".format(_any_of("contains(., '{}')", _VERBS)),
-        "//p[b][br][{}][{}][not(br[following-sibling::node()[1][self::br]])]".format(
-            _any_of("starts-with(normalize-space(), '{}')", _FROM),
-            _any_of("b[starts-with(normalize-space(), '{}')]", _SUBJECT),
-        ),
-    ]
+_ADDED_BY_PROGRAMS = (
+    "//*[contains(@class, 'gmail_attr') or @id='divRplyFwdMsg' or contains(@class, 'moz-email-headers')"
+    " or @class='gmail_signature_prefix'][string-length(normalize-space()) < 1000]"
+    # The line that a newsletter shows only in the list of messages.
+    " | //*[contains(translate(@style, ' ', ''), 'max-height:0') and contains(@style, 'hidden')]"
 )
+_SIGNATURES = "//*[@class='gmail_signature' or @class='moz-signature' or @id='Signature' or @id='AppleMailSignature']"
 
 
 def add_html_body(prose: Prose, markup: str) -> None:
-    add_html(prose, markup, without=_HTML_ROUTING)
+    root = parsed(markup, _ADDED_BY_PROGRAMS)
+    for signature in filter(_is_only_signature, root.xpath(_SIGNATURES)):
+        signature.clear(keep_tail=True)
+    apply_styles(root)
+    for _, run in groupby(passages_of(root), lambda passage: next(passage.element.iterancestors("blockquote"), None)):
+        for passage in _without_routing(list(run)):
+            # Thunderbird keeps the lines of a quoted plain message in this way.
+            if passage.element.get("class") == "moz-quote-pre":
+                add_plain_body(prose, passage.text.replace(BREAK, "\n"))
+            else:
+                passage.add_to(prose)
+
+
+def _is_only_signature(element: HtmlElement) -> bool:
+    """People also type their message inside the element that holds their signature."""
+    lines = [line for text in element.itertext() if (line := text.strip())]
+    has_sentence = any(" " in line and SENTENCE_END.search(line) for line in lines)
+    follows_text = element.xpath("boolean(preceding::text()[ancestor::body][normalize-space()][1])")
+    return bool(follows_text) and not has_sentence and len(lines) <= 2 * _SIGNATURE_LINES
+
+
+def _without_routing(passages: list[Passage]) -> list[Passage]:
+    """Passages less the lines that would be routing in plain text."""
+    pieces = [passage.text.split(BREAK) for passage in passages]
+    lines = [
+        (number, at, line)
+        for number, own in enumerate(pieces)
+        for at, piece in enumerate(own)
+        if (line := " ".join(piece.split()))
+    ]
+    ends = list(accumulate(len(line) + 1 for _, _, line in lines))
+    for found in _ROUTING.finditer("\n".join(line for _, _, line in lines)):
+        for number, at, _ in lines[bisect(ends, found.start()) : bisect(ends, found.end()) + 1]:
+            pieces[number][at] = ""
+    return [replace(passage, text=BREAK.join(own)) for passage, own in zip(passages, pieces, strict=True)]
 
 
 def add_plain_body(prose: Prose, text: str) -> None:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from html.entities import html5
 
 from lxml import etree
@@ -40,11 +41,12 @@ def parsed_xml(source: str) -> tuple[etree._Element, bool]:
 
 def unescaped(text: str) -> str:
     """Text with its entities resolved. Without its semicolon none is one: "&copy=1" is part of an address."""
-    return _ENTITY.sub(_character, text) if "&" in text else text
+    return _ENTITY.sub(lambda entity: _character(entity[0]), text) if "&" in text else text
 
 
-def _character(entity: re.Match[str]) -> str:
-    return html.unescape(entity[0]) if entity[0][1] == "#" else html5.get(entity[0][1:], entity[0])
+@lru_cache(maxsize=1024)
+def _character(entity: str) -> str:
+    return html.unescape(entity) if entity[1] == "#" else html5.get(entity[1:], entity)
 
 
 def _well_formed(token: re.Match[str]) -> str:

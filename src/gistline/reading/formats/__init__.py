@@ -37,7 +37,10 @@ _MAIL_FIELD = rb"(?i:from|to|subject|date|received|return-path|delivered-to|mess
 _WEB_ARCHIVE = rb"From: [^\n]{0,3}Saved by |MIME-Version: 1.0\s+(?:X-[^\n]*\n)*+Content-Type: multipart/related"
 MAILBOX_SEPARATOR = rb"From [^\n]{1,200} \d\d?:\d\d[^\n]{0,20} \d{4}[^\n]{0,20}\n(?=[A-Za-z][\w-]*+:)"
 """The line before each message of a mailbox: a sender and a date, with a header after it."""
-_MINUTES = re.compile(rb"[:.](?:(?<=\d[:.])[0-5]\d[ :.\]\t,\xc2\xe2/]|\xd9[\xa0-\xa5])")
+_CAPTIONS = rb"(?:\xef\xbb\xbf)?(?:WEBVTT|\s*+(?:\d+\s+)?\d+:[\d:,.]+ --> \d)"
+_SAVED_AS_TEXT = re.compile(rb"(?P<mbox>%b)|(?P<vtt>%b)" % (MAILBOX_SEPARATOR, _CAPTIONS))
+"""Mailing lists publish their archives as .txt, and meeting software its captions."""
+_MINUTES = re.compile(rb"[:.](?:(?<=\d[:.])[0-5]\d[\s:.\]),\xc2\xe2/]|\xd9[\xa0-\xa5])")
 """The end of a time of day, in Western or Arabic digits."""
 _CHAT_OPENING = 500
 _CHAT_SAMPLE = 32_768
@@ -54,7 +57,7 @@ FORMATS = (
     Format("web_archive", "a saved web page", "mhtml mht", _WEB_ARCHIVE, slow=True),
     Format("mail", "an e-mail", "eml", rb"(?:" + _MAIL_FIELD + rb"[^\n]*\n(?:[ \t][^\n]*\n)*+){3}"),
     Format("mailbox", "a mailbox", "mbox mbx", MAILBOX_SEPARATOR),
-    Format("captions", "a caption file", "srt vtt sbv", rb"(?:\xef\xbb\xbf)?(?:WEBVTT|\s*+\d+\s+[\d:,.]+ --> )"),
+    Format("captions", "a caption file", "srt vtt sbv", _CAPTIONS),
     Format("feed", "an RSS or Atom feed", "rss atom rdf xml", _PROLOG + rb"<(?:rss|(?:\w+:)?feed|rdf:RDF)\b"),
     Format("opml", "a list of feeds", "opml", _PROLOG + rb"<opml\b"),
     Format("delimited", "a CSV file", "csv tsv tab", table=True),
@@ -96,8 +99,8 @@ def format_of(file: File) -> Format:
     named = BY_SUFFIX.get(file.suffix)
     # A name can be trusted, but for these: feeds are saved and served as pages, and pages as .xml, .doc or .txt.
     doubted = named is None or file.suffix in ("xml", "html", "doc")
-    if named is TEXT and re.match(MAILBOX_SEPARATOR, head):  # Mailing lists publish their archives as .txt.
-        return BY_SUFFIX["mbox"]
+    if named is TEXT and (renamed := _SAVED_AS_TEXT.match(head)):
+        return BY_SUFFIX[renamed.lastgroup or ""]
     for format in FORMATS:
         if format.signature and (doubted or format.binary) and re.match(format.signature, head, re.DOTALL):
             return format

@@ -14,7 +14,7 @@ from gistline.document import Document
 from gistline.reading.decoding import COLOUR_CODE, text_of
 from gistline.reading.file import File, damaged
 from gistline.reading.prose import SENTENCE_END, tidy
-from gistline.reading.speech import Speech
+from gistline.reading.speech import Speech, looks_like_name
 
 _STAMP = r"-?\d{1,4}(?:[ ]?:[ ]?\d{1,2}(?!\d)){1,2}(?:[.,:][ ]?\d{1,7}(?![\d:]))?"
 _TIMING = re.compile(
@@ -33,10 +33,9 @@ _MARKUP = re.compile(
 _LINE_BREAK = re.compile(r"\n|<br ?/?>|\\N|(?=<v[ .])", re.IGNORECASE)
 _VOICE = re.compile(r"<v(?:\.[\w.-]*+)?(?:\s([^<>]*+))?>")
 _ENTITY = re.compile(r"&#?\w+;")
-_SOUND = re.compile(r"(?<!\w)\[(?=[^\[\]]*?[^\W\d]{2})[^\[\]]*+\]:?|[♪♫]|^[-– ]*+\([^()\d]*+\)\s*+$")
+_SOUND = re.compile(r"(?<!\w)\[(?=[^\[\]]*?[^\W\d]{2})[^\[\]]*+\]:?|[♪♫]|^[-– ]*+\([^()\d.!?]*+\)\s*+$")
 _TURN_MARK = re.compile(r"(?:>>+|[-–](?! ?\d))\s*")
 _LABEL = re.compile(r"([^\W_][^:：!?\"“]{0,59}?) ?(?::(?:\s+|$)|：\s*)")
-_NAME_WORDS = 4
 _NEARLY_ALL = 0.7
 _PAUSE = 2.0
 """The seconds of silence after which a sentence starts a paragraph."""
@@ -142,14 +141,9 @@ def _speakers(cues: list[Cue]) -> set[str]:
     opening = [label[1] for cue in cues if (label := _LABEL.match(cue.lines[0].text)) and label[1] in labels]
     if len(opening) > _NEARLY_ALL * len(cues) and len(set(opening)) < len(opening):
         return set(opening)
-    names = {label for label in labels if _looks_like_name(label)}
+    names = {label for label in labels if looks_like_name(label)}
     sure = {name for name in names if name in announced or labels[name] > 1 or " " in name}
     return names if len(sure) > 1 else names & announced
-
-
-def _looks_like_name(label: str) -> bool:
-    words = label.split()
-    return len(words) <= _NAME_WORDS and label[0].isalpha() and not (words[0][0].islower() or words[-1][0].islower())
 
 
 def _without_rolling_repeats(cues: list[Cue]) -> Iterator[Cue]:

@@ -1,4 +1,4 @@
-"""Chats saved as text: WhatsApp on Android and iOS, Telegram, Discord, Zoom, LINE, IRC and timed transcripts.
+"""Chats and transcripts saved as text, by WhatsApp, Telegram, Discord, Slack, Teams, Zoom, LINE, IRC and others.
 
 Dates and times are matched by their shape, so the phone's locale does not matter.
 """
@@ -6,14 +6,15 @@ Dates and times are matched by their shape, so the phone's locale does not matte
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from gistline.document import Document
+from gistline.reading.chat_marks import as_shown
 from gistline.reading.decoding import text_of
 from gistline.reading.file import File
 from gistline.reading.prose import tidy
-from gistline.reading.speech import Speech
+from gistline.reading.speech import Speech, looks_like_name
 
 _DATE = r"\d{1,4}[./-] ?(?:\d{1,2}|[^\W\d]{3})[./-] ?\d{1,4}\.?"
 # The words around a time are such as "um", "klo", "下午", "p. m." and "da tarde".
@@ -36,19 +37,38 @@ class Layout(NamedTuple):
     """What stands before a message's text. Without a name, the line is the program's own notice."""
     furniture: str = ""
     """Other lines that the program writes."""
+    has_marks: bool = False
+    """Its messages are typed with marks such as ~struck out~."""
+    is_loose: bool = False
+    """An agenda or a diary has such lines too."""
 
 
+_SENT = rf"(?P<sent>{_MOMENT})"
+_AT = rf"(?P<sent>{_TIME})"
 _LAYOUTS = {
-    "WhatsApp": Layout(rf"(?:{_MOMENT} [-–] |\[{_MOMENT}\] |{_DATE},? {_TIME}: )(?:{_SAYS})?"),
-    "Telegram": Layout(rf"{_NAME}, \[{_MOMENT}\]:?$", r"\[[^\[\]]*\]"),
-    "Discord": Layout(rf"\[{_MOMENT}\] {_NAME}$", r"\{\w+\}|=+|(?:Guild|Channel): .*|Exported \d.*"),
+    "WhatsApp": Layout(rf"{_SENT} [-–] (?:{_SAYS})?", has_marks=True),
+    "WhatsApp on iOS": Layout(rf"\[{_SENT}\] (?:{_SAYS})?", has_marks=True),
+    "older WhatsApp": Layout(rf"(?P<sent>{_DATE},? {_TIME}): (?:{_SAYS})?", has_marks=True),
+    "Telegram": Layout(rf"{_NAME}, \[{_SENT}\]:?$", r"\[[^\[\]]*\]"),
+    "Discord": Layout(rf"\[{_SENT}\] {_NAME}$", r"\{\w+\}|=+|(?:Guild|Channel): .*|Exported \d.*", has_marks=True),
     "Zoom": Layout(
-        rf"(?:{_DATE} )?{_TIME}\s+From +{_NAME}(?: +[Tt]o +[^:]{{1,80}})? ?:\s*", r'(?:Reacted|Replying) to ".*'
+        rf"(?P<sent>(?:{_DATE} )?{_TIME})\s+From +{_NAME}(?: +[Tt]o +[^:]{{1,80}})? ?:\s*",
+        r'(?:Reacted|Replying) to ".*',
     ),
-    "LINE": Layout(rf"{_TIME}\t(?:{_NAME}:?\t|\t)", rf"(?:\w+, )?{_DATE} ?\(?\w*\)?|\[LINE\].*|Saved on: .*"),
-    "IRC": Layout(rf"\[?(?:{_DATE} )?{_TIME}\]?\s+(?:<[ @+]?{_NAME}> |\*\*\* |-!- )"),
-    "transcript": Layout(rf"[\[(]{_TIME}[\])] {_SAYS}"),
+    "Zoom's captions": Layout(rf"\[{_NAME}\] {_AT}\s*$"),
+    "LINE": Layout(rf"{_AT}\t(?:{_NAME}:?\t|\t)", rf"(?:\w+, )?{_DATE} ?\(?\w*\)?|\[LINE\].*|Saved on: .*"),
+    "IRC": Layout(rf"\[?(?P<sent>(?:{_DATE} )?{_TIME})\]?\s+(?:<[ @+]?{_NAME}> |\*\*\* |-!- )"),
+    "transcript": Layout(rf"[\[(]{_AT}[\])] {_SAYS}"),
+    "Teams": Layout(rf"\[{_AT}\] {_NAME}\s*$", is_loose=True),
+    "Slack, Otter and Teams' transcripts": Layout(
+        rf"{_NAME}\s++[\[(]?{_AT}(?:[\])]?:?\s*$|[\])]: )",
+        r".{1,60} (?:started|stopped) transcription|Transcribed by \S+|(?:\d+h )?\d+m \d+s|\d+ repl(?:y|ies)",
+        is_loose=True,
+    ),
 }
+_TIME_UNDER_NAME = re.compile(rf"\n[ \xa0]++(?={_CLOCK}(?:\s?[AP]M)?\r?$)", re.MULTILINE)
+"""Slack puts it there when a conversation is copied."""
+_POLL = re.compile(r"POLL:|OPTION: .* \(\d+ votes?\)")
 _LOG_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL)\b", re.IGNORECASE)
 _NAME_WORDS = 6
 
@@ -78,29 +98,35 @@ _EDITED = re.compile(r"<[^<>]{0,30}(?:edit|édit|bearbeitet|modifi|bewerkt|из�
 
 def is_chat(start: str) -> bool:
     """Whether a text that starts so is a chat."""
-    return _layout_of(start.splitlines()) is not None
+    return _layout_of(_TIME_UNDER_NAME.sub(" ", start).splitlines()) is not None
 
 
 def read(file: File) -> Iterator[Document]:
     source = text_of(file)
-    lines = source.split("\n")
+    yield conversation_in(source) or Document(source)
+
+
+def conversation_in(source: str) -> Document | None:
+    """The turns of a chat or a transcript. None for any other text."""
+    lines = _TIME_UNDER_NAME.sub(" ", source).split("\n")
     layout = _layout_of(lines)
     if layout is None:
-        yield Document(source)
-        return
+        return None
     speech = Speech()
-    speaker = None
+    speaker, sent = None, ""
     for line in lines:
         text = _visible(line)
-        if opening := re.match(layout.opening, text):
-            speaker = _speaker_in(opening)
+        if (opening := re.match(layout.opening, text)) and not (layout.is_loose and not _is_person(opening)):
+            speaker, sent = _speaker_in(opening), opening["sent"]
             text = _typed_part(line, text[opening.end() :]) if speaker else ""
         elif line.startswith(_APPS_OWN) or re.fullmatch(layout.furniture, text.strip()):
             continue
-        text = tidy(_EDITED.sub("", text) if text.endswith(">") else text)
-        if any(map(str.isalnum, text)) and not (opening and _PLACEHOLDER.fullmatch(text.rstrip(".。"))):
-            speech.add(text, speaker, new_paragraph=True)
-    yield speech.document()
+        text = _EDITED.sub("", text) if text.endswith(">") else text
+        text = tidy(as_shown(text) if layout.has_marks else text)
+        is_notice = _POLL.fullmatch(text) or (opening and _PLACEHOLDER.fullmatch(text.rstrip(".。")))
+        if any(map(str.isalnum, text)) and not is_notice:
+            speech.add(text, speaker, new_paragraph=True, sent=sent)
+    return speech.document()
 
 
 def _visible(line: str) -> str:
@@ -110,6 +136,19 @@ def _visible(line: str) -> str:
 def _speaker_in(opening: re.Match[str]) -> str | None:
     name = tidy(opening["name"] or "").lstrip("~ ")
     return name if 0 < len(name.split()) <= _NAME_WORDS else None
+
+
+def _is_person(opening: re.Match[str]) -> bool:
+    """Whether what stands beside a time is a name, and not the start of a sentence such as "We meet at 10:30"."""
+    name = _speaker_in(opening)
+    return name is not None and looks_like_name(name)
+
+
+def _take_turns(openings: list[re.Match[str] | None]) -> bool:
+    """Whether someone speaks again after another has, and most openings have words under or beside them."""
+    turns = [name for name, _ in groupby(opening["name"] for opening in openings if opening)]
+    empty = sum(bool(one and other and one.end() == len(one.string)) for one, other in pairwise(openings))
+    return len(set(turns)) < len(turns) and 4 * empty < len(turns)
 
 
 def _typed_part(line: str, message: str) -> str:
@@ -132,6 +171,10 @@ def _layout_of(lines: list[str]) -> Layout | None:
     best, most = None, 1
     for layout in _LAYOUTS.values():
         openings = [re.match(layout.opening, line) for line in lines]
+        if layout.is_loose:
+            openings = [opening if opening and _is_person(opening) else None for opening in openings]
+            if not _take_turns(openings):
+                continue
         names = Counter(_speaker_in(opening) for opening in openings if opening)
         notices, messages = names.pop(None, 0), names.total()
         # A group's export may open on a long run of notices, but then several people take turns.

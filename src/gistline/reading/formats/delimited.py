@@ -20,6 +20,7 @@ _OFTEN_UNQUOTED = "\t|"
 """Databases and scripts write these with no quoting, so a quote may be only a character."""
 _ONE_COLUMN = "\x1f"
 _SAMPLE = 200
+_DIGITS = re.compile(r"\d+")
 
 
 def _own_csv() -> Any:
@@ -40,7 +41,7 @@ def read(file: File) -> Iterator[Document]:
     separator = declared[1] if declared else _separator(head, file.wanted.text)
     # Where the header has a space after each separator, so do the rows, and a quote may follow it.
     spaced = any(f'{separator} "' in line and not line.count(f'{separator}"') for line in head[:30])
-    width = _width(head, separator) if separator in _OFTEN_UNQUOTED else None
+    width = _width(head, separator)
 
     def grid() -> Iterator[Cells]:
         return _rows(islice(lines_of(file), bool(declared), None), separator, spaced, width)
@@ -97,7 +98,7 @@ def _fit(head: list[str], separator: str) -> float:
 def _rows(source: Iterable[str], separator: str, spaced: bool, width: int | None) -> Iterator[Cells]:
     """Strict CSV. Where that fails the record's first line is read by itself, so a stray quote swallows no row.
 
-    `width` is the number of cells in a row, for a file that may have been written with no quoting.
+    `width` is the number of cells in a row. It tells a cell of several lines from rows between two stray quotes.
     """
     lines = iter(source)
     taken: list[str] = []
@@ -121,7 +122,7 @@ def _rows(source: Iterable[str], separator: str, spaced: bool, width: int | None
                 raise Unreadable("it is cut short inside a quoted cell; get a whole copy") from None
             returned.extendleft(reversed(taken[1:]))
             line = taken[0].rstrip("\n")
-            is_bare = line.count(separator) + 1 == width
+            is_bare = separator in _OFTEN_UNQUOTED and line.count(separator) + 1 == width
             yield list(map(_unquoted, line.split(separator))) if is_bare else _loose_row(line, separator)
             taken.clear()
         else:
@@ -131,11 +132,28 @@ def _rows(source: Iterable[str], separator: str, spaced: bool, width: int | None
 def _are_rows(lines: list[str], separator: str, width: int) -> bool:
     """Whether lines that quotes would make one row are each a whole row."""
     rows = [line.split(separator) for line in lines if line.strip()]
-    if not rows or any(len(row) != width for row in rows) or any('""' in line for line in lines):
+    if not rows or any(len(row) < width for row in rows) or any('""' in line for line in lines):
+        return False
+    if separator not in _OFTEN_UNQUOTED:
+        return _have_values_in_line(rows, width)
+    if any(len(row) > width for row in rows):
         return False
     # The rest of a quoted cell would stand in the first column, and look unlike the value above it.
     firsts = {(bool(row[0].strip()), row[0][:1].isdigit(), " " in row[0] and len(row[0]) > 40) for row in rows}
     return len(firsts) == 1 or rows[0][0].startswith('"')
+
+
+def _have_values_in_line(rows: list[Cells], width: int) -> bool:
+    """Whether numbers, dates or codes line up around the cell where a quote opens, as the lines of prose never do."""
+    opening = next((at for at, cell in enumerate(rows[0][:width]) if cell.startswith('"')), None)
+    if opening is None or len(rows) < 2:
+        return False
+    # The text may hold separators of its own, so the cells after it are counted from the end.
+    others = [*range(opening), *range(opening + 1 - width, 0)]
+    shapes = [{_DIGITS.sub("0", row[at]) for row in rows if row[at]} for at in others]
+    values = sum(len(shape) == 1 and "0" in min(shape) for shape in shapes)
+    is_filled = any(all(_DIGITS.search(row[at]) for row in rows) for at in others)
+    return is_filled and values * (len(rows) - 1) > 1 and not rows[0][-1].rstrip().endswith(":")
 
 
 def _unquoted(cell: str) -> str:

@@ -31,6 +31,10 @@ _READ_MORE = """//p[string-length() < 300][
     or starts-with(., 'The post ') and contains(., ' appeared first on ')
 ] | //a[translate(normalize-space(), 'RMC.…»→ ', 'rmc') = 'readmore' or normalize-space() = 'more'
         or starts-with(., 'Continue reading')]"""
+_NO_POST = re.compile(r"attachment|nav_menu_item|revision|custom_css|customize_|oembed_|wp_|acf-")
+_SHORTCODE = re.compile(r"\[(caption|embed)\b(?:[^\[]++|\[(?!/?\1))*+\[/\1\]|\[/?[a-z_]++ [a-z_]++=\"[^\[\]]*+\]")
+_OWN_LINES = re.compile(r"<(?:p|pre|div)\b", re.IGNORECASE)
+_BLANK_LINE = re.compile(r"\n\s*\n")
 _BODIES = ("encoded", "content", "full-text", "description", "summary")
 _DATES = ("pubdate", "published", "issued", "date", "created", "updated", "modified")
 _SUBDOMAIN = re.compile(r"^(?:www\d?|m|amp|rss|feeds?|online|edition)\.(?=.+\.)")
@@ -55,7 +59,14 @@ def read(file: File) -> Iterator[Document | Skipped]:
     channel = _fields(next(root.iter("{*}channel"), root))
     site, title = _link(channel, ""), _line(_text(channel, "title"))
     for number, entry in enumerate(root.iter("{*}item", "{*}entry"), 1):
-        yield _document(_fields(entry), str(number), site, title)
+        if _is_post(fields := _fields(entry)):
+            yield _document(fields, str(number), site, title)
+
+
+def _is_post(entry: Fields) -> bool:
+    """WordPress's export lists its pictures, menus, settings and deleted posts among the entries."""
+    kind = _text(entry, "post_type")
+    return not kind or not (_NO_POST.match(kind) or _text(entry, "status") in ("trash", "auto-draft"))
 
 
 def _document(entry: Fields, id: str, site: str, feed_title: str) -> Document:
@@ -63,6 +74,8 @@ def _document(entry: Fields, id: str, site: str, feed_title: str) -> Document:
     # Beside a text of the entry's own, a media description is a picture's caption.
     bodies = [element.text or "" for name in _BODIES for element in entry.get(name, ())]
     body = max(bodies, key=_visible_length, default="")
+    if "post_type" in entry:
+        body = _SHORTCODE.sub("", body)
     _add_body(prose, body if _visible_length(body) else _text(entry, "media:description"))
     link = _link(entry, site)
     outlet = _outlet(entry, site or link, feed_title)
@@ -100,9 +113,10 @@ def _add_body(prose: Prose, body: str) -> None:
     if _ESCAPED_TAG.search(body) and not _TAG.search(body):  # Escaped once too often.
         body = unescaped(body)
     if _TAG.search(body):
+        body = body if _OWN_LINES.search(body) else _BLANK_LINE.sub("<br><br>", body)
         add_html(prose, _STRAY_MARK.sub(lambda mark: html.escape(mark[0]), body), without=_READ_MORE)
     else:
-        for paragraph in re.split(r"\n\s*\n", unescaped(body)):
+        for paragraph in _BLANK_LINE.split(unescaped(body)):
             prose.add(paragraph)
 
 

@@ -2,7 +2,6 @@
 
 import base64
 from collections.abc import Iterator, Sequence
-from email.errors import CloseBoundaryNotFoundDefect
 from email.message import Message
 from itertools import chain
 
@@ -26,7 +25,7 @@ def read(file: File) -> Iterator[Document | Skipped]:
     yield document
     if attachments:
         yield left_out(attachments)
-    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
+    if mime.is_cut_short(message):
         yield Skipped("", "its end is missing; get a whole copy")
 
 

@@ -16,8 +16,11 @@ _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 def read(file: File) -> Iterator[Document | Skipped]:
     attachments: list[str] = []
     for number, content in enumerate(_messages(mime.with_line_feeds(file.content())), 1):
+        message = mime.parse(_ESCAPED_FROM.sub(rb"\1", content))
+        if mime.is_cut_short(message):
+            yield Skipped("", f"the end of message {number} is missing; get a whole copy")
         try:
-            document, attached = document_of(mime.parse(_ESCAPED_FROM.sub(rb"\1", content)), str(number))
+            document, attached = document_of(message, str(number))
         except Unreadable as error:
             yield Skipped("", f"message {number} was left out, because {error}")
         else:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from lxml.html import defs
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
@@ -37,6 +38,8 @@ _EXTENSIONS = {
 }
 _PATTERNS = [(re.compile(pattern, re.DOTALL), html) for pattern, html in _EXTENSIONS.items()]
 _STRAY_EMPHASIS = re.compile(rf"\*\*(?=[^*\n<]{{0,200}}[{UNSPACED}])([^\s*<][^*\n<]{{0,200}}?)\*\*")
+_BARE_TAG = re.compile(r"<([A-Za-z][\w-]*+)[\w ]*+>")
+_END_TAG = re.compile(r"</([\w-]+)")
 
 
 def _extension(state: StateInline, silent: bool) -> bool:
@@ -56,13 +59,19 @@ _PARSER = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table"
 _PARSER.inline.ruler.before("strikethrough", "extension", _extension)
 
 
+def _with_words_in_brackets(markup: str) -> str:
+    """CommonMark takes "List<String>" and "<your name>" for HTML, though no such element exists or is ever closed."""
+    elements = defs.tags | {"wbr"} | set(_END_TAG.findall(markup.lower()))
+    return _BARE_TAG.sub(lambda tag: tag[0] if tag[1].lower() in elements else f"&lt;{tag[0][1:]}", markup)
+
+
 def read(file: File) -> Iterator[Document | Skipped]:
     text, fields = COLOUR_CODE.sub("", text_of(file)).replace("\0", ""), {}
     if front := _FRONT_MATTER.match(text):
         text, fields = text[front.end() :], dict(_FIELD.findall(front[2]))
     prose = Prose(fields.get("title"))
     tokens = _PARSER.parse(_FOOTNOTE.sub("\n", text))
-    markup = _PARSER.renderer.render(tokens, _PARSER.options, {})
+    markup = _with_words_in_brackets(_PARSER.renderer.render(tokens, _PARSER.options, {}))
     add_html(prose, _STRAY_EMPHASIS.sub(r"\1", markup), without=_CONTENTS)
     yield prose.document(date=fields.get("date"))
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
+import numpy as np
+
 from gistline.document import Document, Skipped
 from gistline.reading.file import File, Unreadable, check_expansion, check_size, locked
 from gistline.reading.tables.cells import cell_text
@@ -20,6 +22,10 @@ except ModuleNotFoundError:
 _ROW_BYTES, _VALUE_BYTES = 100, 4
 """What a row and a value count for in the limits, beside their text. Parquet stores equal ones in no space."""
 _MANY_ROWS, _FEW_ROWS = 1 << 16, 16
+_UNITS = {"Y": "Y", "A": "Y", "M": "M", "D": "D", "h": "h", "H": "h", "min": "m", "T": "m", "s": "s", "S": "s"}
+"""NumPy's names for pandas's."""
+_FREQUENCY = re.compile(rf'"freq": "\d*(Q|W|{"|".join(_UNITS)})(?:-(\w+))?"')
+_WEEKDAYS = ("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT")
 _EMPTY_TIME = re.compile(r"( 00:00:00)?(\.0+)?$|\.0+(?=[Z+-])")
 
 
@@ -33,7 +39,8 @@ def read(file: File) -> Iterator[Document | Skipped]:
 
     def batches() -> Iterator[list[list[str]]]:
         for batch in table.iter_batches(SAMPLE, use_threads=False):
-            yield list(map(_cells, _flat(pa.Table.from_batches([batch])).columns))
+            flat = _flat(pa.Table.from_batches([batch]))
+            yield list(map(_cells, flat.columns, flat.schema))
 
     names = _flat(table.schema_arrow.empty_table()).column_names
     yield from from_columns(names, batches, file.wanted, file.path)
@@ -93,13 +100,36 @@ def _flat(table: Any) -> Any:
     return table
 
 
-def _cells(column: Any) -> list[str]:
+def _cells(column: Any, field: Any) -> list[str]:
+    if frequency := _frequency(field):
+        return [_period(number, *frequency) for number in column.cast(pa.int64()).to_pylist()]
     if pa.types.is_duration(column.type):
         return list(map(_duration, column.cast(pa.duration("us"), safe=False).cast(pa.int64()).to_pylist()))
     values = column.cast(_with_times_as_text(column.type)).to_pylist()
     if pa.types.is_timestamp(column.type) or pa.types.is_time(column.type):
         return [_EMPTY_TIME.sub("", value) if value else "" for value in values]
     return [value if type(value) is str else cell_text(value) for value in values]
+
+
+def _frequency(field: Any) -> tuple[str, str] | None:
+    """The unit of a column of pandas periods, and any day on which its weeks end. Only pandas registers the type."""
+    stored = (field.metadata or {}).get(b"ARROW:extension:metadata", b"")
+    if getattr(field.type, "extension_name", "") == "pandas.period":
+        stored = field.type.__arrow_ext_serialize__()
+    found = _FREQUENCY.search(stored.decode("latin-1"))
+    return (found[1], found[2] or "SUN") if found else None
+
+
+def _period(number: int | None, unit: str, week_end: str) -> str:
+    """A period, from how many lie between it and 1970. A week is its first day."""
+    if number is None:
+        return ""
+    if unit == "Q":
+        return f"{1970 + number // 4}Q{number % 4 + 1}"
+    if unit == "W":
+        number, unit = 7 * number - 10 + _WEEKDAYS.index(week_end), "D"
+    moment = np.array(number, f"datetime64[{_UNITS[unit]}]")
+    return str(moment.astype("datetime64[m]") if _UNITS[unit] == "h" else moment).replace("T", " ")
 
 
 def _duration(microseconds: int | None) -> str:

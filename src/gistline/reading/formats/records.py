@@ -8,6 +8,7 @@ from itertools import islice, starmap
 from gistline.document import Document, Skipped
 from gistline.reading.decoding import lines_of
 from gistline.reading.file import File, Unreadable, check_size
+from gistline.reading.formats.messages import with_text_as_shown
 from gistline.reading.tables.rows import from_records
 
 _DECODER = json.JSONDecoder(strict=False)
@@ -24,7 +25,7 @@ def read(file: File) -> Iterator[Document | Skipped]:
     else:
         check_size(file.size())
         values = list(_values("".join(lines_of(file))))
-        records = _records_in(values[0]) if len(values) == 1 else values
+        records = with_text_as_shown(_records_in(values[0]) if len(values) == 1 else values)
         yield from from_records(lambda: records, file.wanted, file.path)
 
 

@@ -25,3 +25,5 @@ def read(file: File) -> Iterator[Document | Skipped]:
         if isinstance(item, Document) and not item.link and address.startswith(("http://", "https://")):
             item = replace(item, link=address)
         yield item
+    if mime.is_cut_short(archive):
+        yield Skipped("", "its end is missing; get a whole copy")

@@ -22,11 +22,10 @@ _BLOCKS = {
     *("blockquote", "figure", "ul", "ol", "li", "dl", "dd", "body", "form", "fieldset", "table", "tr", "td", "th"),
     *_KINDS,
 }
-_BREAK = "\u2028"
+BREAK = "\u2028"
+"""Stands for a `br` in a passage's text."""
 # One line break after a full stop ends a paragraph; elsewhere it takes two.
-_PARAGRAPH_END = re.compile(
-    f"(?<=[.!?。！？:：”])[ \n]*+{_BREAK}|{_BREAK}[^\\S{_BREAK}]*+{_BREAK}|{_BREAK}(?=\\s*+[-•*] )"
-)
+_PARAGRAPH_END = re.compile(f"(?<=[.!?。！？:：”])[ \n]*+{BREAK}|{BREAK}[^\\S{BREAK}]*+{BREAK}|{BREAK}(?=\\s*+[-•*] )")
 _ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
 _TERM_WORDS = 8
 _CELL_PARAGRAPHS = 3
@@ -53,15 +52,15 @@ class Passage:
         elif self.kind == "heading":
             prose.add_heading(self.text, _LEVELS.get(self.element.tag))
         elif self.kind == "code":
-            prose.add(self.text.replace(_BREAK, "\n").replace("\xa0", " "), "code")
+            prose.add(self.text.replace(BREAK, "\n").replace("\xa0", " "), "code")
         else:
             for paragraph in _PARAGRAPH_END.split(self.text):
-                prose.add(paragraph.replace(_BREAK, "\n"), self.kind, item=self.item)
+                prose.add(paragraph.replace(BREAK, "\n"), self.kind, item=self.item)
 
 
 def passages_of(root: HtmlElement) -> Iterator[Passage]:
     for line_break in root.iter("br"):
-        line_break.text = _BREAK
+        line_break.text = BREAK
     nodes: list[Node] = []
     blocks: list[HtmlElement] = []
     walk = etree.iterwalk(root, events=("start", "end"))
@@ -108,7 +107,7 @@ def _whole(element: HtmlElement) -> list[Passage]:
     if element.tag in ("pre", "code"):
         # Highlighters may give each line a block of its own.
         for line in element.iterdescendants("div", "li"):
-            if not "".join((*line.itertext(), line.tail or "")).endswith(("\n", _BREAK)):
+            if not "".join((*line.itertext(), line.tail or "")).endswith(("\n", BREAK)):
                 line.tail = "\n" + (line.tail or "")
         return [Passage(element, _nodes(element), "".join(element.itertext()), "code")]
     if element.tag in _LEVELS and element.find(".//p") is None:

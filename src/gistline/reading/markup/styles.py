@@ -21,6 +21,8 @@ _BY_TAG: dict[str, Style] = {
 _BY_CLASS: dict[str, Style] = {
     **{name: {"display": "none"} for name in (".sr-only", ".visually-hidden", ".screen-reader-text")},
     **{name: {"text-decoration": "line-through"} for name in (".line-through", ".strikethrough")},
+    # Substack's buttons and forms, which it puts between a post's paragraphs.
+    **{f".{name}": {"display": "none"} for name in ("subscription-widget", "captioned-button-wrap", "button-wrapper")},
 }
 _SCRIPTS = {"msup": (0, 1), "msub": (0, -1), "msubsup": (0, -1, 1), "munder": (0, -1), "munderover": (0, -1, 1)}
 _DECLARATION = re.compile(
@@ -151,4 +153,4 @@ def _is_note_mark(element: HtmlElement, style: Style) -> bool:
     if "#" not in address:
         return False
     text = element.text_content().strip()
-    return bool(_NOTE_NUMBER.fullmatch(text) or (len(text) < 4 and _NOTE_LINK.match(address)))
+    return bool(_NOTE_NUMBER.fullmatch(text) or (len(text) < 4 and _NOTE_LINK.search(address)))

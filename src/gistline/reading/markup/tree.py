@@ -14,17 +14,19 @@ _UNCLOSED = 20
 _IS_DEEP = etree.XPath(f"boolean({'/*' * _DEEP})")
 _NAME = re.compile(r"[a-z][a-z\d-]*")
 # lxml parses control characters, but refuses to move text that holds them.
-_CONTROL = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
-    r"|&#0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45]|[xX]0*+(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![a-fA-F]))(?!\d);?"
+_CONTROLS = bytes.maketrans(bytes([*range(1, 9), 11, 12, *range(14, 32)]), b" " * 28)
+_NO_CHARACTER = re.compile(rb"\xef\xbf[\xbe\xbf]")
+_CONTROL_ENTITY = re.compile(
+    rb"&#0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45]|[xX]0*+(?i:[1-8bcef]|1[\da-f]|fff[ef])(?![a-fA-F]))(?!\d);?"
 )
 # A browser shows what follows these, and libxml2 drops it.
-_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_PAGE_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 
 
 def parsed(markup: str, without: str | None = None) -> HtmlElement:
     """The tree of a page or a fragment, less the elements that an XPath finds."""
-    content = _PAGE_END.sub("", _CONTROL.sub(" ", markup.replace("\0", ""))).encode("utf-8", "replace")
+    content = markup.encode("utf-8", "replace").translate(_CONTROLS, b"\0")
+    content = _PAGE_END.sub(b"", _CONTROL_ENTITY.sub(b" ", _NO_CHARACTER.sub(b" ", content)))
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(content, parser)
     if root is None:

@@ -33,6 +33,7 @@ class Unclear(Unreadable):
 
 def plain(name: str) -> str:
     """A column's name as lower-case words: "reviewText" and "Review_text " are both "review text"."""
+    name = name.removesuffix(".rendered")  # WordPress's API wraps each text so.
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
     return " ".join(re.split(r"[\W_]+", spaced)).strip().casefold()
 

@@ -52,6 +52,8 @@ def iso(cell: str, order: str | None = None) -> str | None:
         else:
             if moment.year not in _YEARS:
                 return None
+            if len(cell) == 10 and cell[5] != "W":
+                return cell
             # Most exports need only a T, and writing a datetime takes longer than all the rest.
             is_plain = len(cell) == 19 and cell[7:17:3] in ("- ::", "-T::")
             return f"{cell[:10]}T{cell[11:]}".removesuffix("T00:00:00") if is_plain else _written(moment)

@@ -17,6 +17,7 @@ _HEADING_STYLE = re.compile(r"heading ?([1-9])|title")
 _CODE_STYLE = re.compile(r"\bcode\b|sourcecode|preformatted|verbatim")
 _CONTENTS_STYLE = re.compile(r"(?:toc|contents) ?\d")
 _TYPED_BULLET = re.compile(r"^\s*[•●▪■◦·➢]\s+")
+_NUDGE = 3
 _CELL_PARAGRAPHS = 3
 """A cell with more paragraphs than this lays out a page, even under a header."""
 
@@ -85,6 +86,11 @@ class Table:
 
 
 Block = Paragraph | Table
+
+
+def shift_of(half_points: int) -> int:
+    """The shift of text that was moved off its line by hand. A point or so only aligns it."""
+    return (half_points > _NUDGE) - (half_points < -_NUDGE)
 
 
 def level_of(outline: int | None) -> int:

@@ -6,6 +6,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from urllib.parse import unquote
 from zipfile import BadZipFile, ZipFile
 
@@ -52,7 +53,7 @@ class Archive:
     def __init__(self, content: bytes) -> None:
         try:
             self._zip = ZipFile(io.BytesIO(content))
-        except BadZipFile:
+        except (BadZipFile, ValueError, NotImplementedError):
             raise damaged(_KIND) from None
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in self._zip.infolist()}
 
@@ -70,7 +71,7 @@ class Archive:
             raise locked()
         try:
             return self._zip.read(part)
-        except (BadZipFile, EOFError, zlib.error):
+        except (BadZipFile, EOFError, zlib.error, ValueError, NotImplementedError):
             raise damaged(_KIND) from None
 
     def xml(self, path: str) -> Element:
@@ -106,8 +107,13 @@ def beside(path: str, target: str) -> str:
 
 def name_of(element: Element) -> str:
     """An element's tag without its namespace, which differs between versions of a format."""
-    return str(element.tag.rpartition("}")[2])
+    return _local(element.tag)
 
 
 def attributes_of(element: Element | None) -> dict[str, str]:
-    return {} if element is None else {name.rpartition("}")[2]: value for name, value in element.items()}
+    return {} if element is None else {_local(name): value for name, value in element.items()}
+
+
+@lru_cache(maxsize=4096)
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]

@@ -7,7 +7,7 @@ from struct import unpack_from
 
 from gistline.document import Document
 from gistline.reading.file import Unreadable, check_expansion, damaged, locked
-from gistline.reading.formats.office.body import Look, add_blocks, level_of
+from gistline.reading.formats.office.body import Look, add_blocks, level_of, shift_of
 from gistline.reading.formats.office.containers import compound_file
 from gistline.reading.formats.office.flow import Flow, ParagraphFormat
 from gistline.reading.prose import Prose
@@ -28,7 +28,7 @@ _FLAGS, _LENGTHS, _STYLES, _CHARACTER_RUNS, _PARAGRAPH_RUNS, _FONTS, _PIECES = (
 _WORD_97, _ENCRYPTED, _SECOND_TABLE = 0xC0, 0x100, 0x200
 # Sprms of characters, of paragraphs and of rows.
 _DELETED, _BOLD, _STRUCK, _HIDDEN, _STRUCK_TWICE = 0x0800, 0x0835, 0x0837, 0x083C, 0x2A53
-_SCRIPT, _CHARACTER_STYLE, _FONT, _SYMBOL = 0x2A48, 0x4A30, 0x4A4F, 0x6A09
+_SCRIPT, _POSITION, _CHARACTER_STYLE, _FONT, _SYMBOL = 0x2A48, 0x4845, 0x4A30, 0x4A4F, 0x6A09
 _IN_TABLE, _ROW_END, _LIST, _LEVEL, _IN_DATA_STREAM = 0x2416, 0x2417, 0x460B, 0x2640, 0x6646
 _HEADER_ROW, _CELLS = 0x3404, 0xD608
 _PARAGRAPH_STYLE = 0
@@ -144,7 +144,8 @@ class _Reader:
     def _look(self, properties: Properties) -> Look:
         return Look(
             left_out=any(_value(properties, sprm) for sprm in (_DELETED, _STRUCK, _STRUCK_TWICE, _HIDDEN)),
-            shift={1: 1, 2: -1}.get(_value(properties, _SCRIPT), 0),
+            shift={1: 1, 2: -1}.get(_value(properties, _SCRIPT))
+            or shift_of(int.from_bytes(properties.get(_POSITION, b""), "little", signed=True)),
             bold=bool(_value(properties, _BOLD)),
             font=self._fonts.get(_value(properties, _FONT), ""),
         )

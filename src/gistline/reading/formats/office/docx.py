@@ -1,6 +1,7 @@
 """Word's .docx (ECMA-376, part 1, chapter 17), with its tracked changes accepted."""
 
 import io
+import re
 from collections.abc import Iterator
 
 from lxml.etree import Element
@@ -8,7 +9,16 @@ from lxml.etree import Element
 from gistline.document import Document, Skipped
 from gistline.reading.decoding import text_of
 from gistline.reading.file import File
-from gistline.reading.formats.office.body import Block, Look, Paragraph, Table, TableCell, add_blocks, level_of
+from gistline.reading.formats.office.body import (
+    Block,
+    Look,
+    Paragraph,
+    Table,
+    TableCell,
+    add_blocks,
+    level_of,
+    shift_of,
+)
 from gistline.reading.formats.office.containers import Archive, attributes_of, name_of
 from gistline.reading.grid import span_of
 from gistline.reading.prose import Prose
@@ -18,6 +28,8 @@ Properties = dict[str, str]
 _OFF = ("0", "false", "off")
 _LEFT_OUT = ("vanish", "strike", "dstrike", "del", "moveFrom")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_TIME = re.compile(r"\d:\d\d")
+_OPENING = 10
 _SHIFTS = {"superscript": 1, "subscript": -1, "sup": 1, "sub": -1}
 
 
@@ -41,8 +53,22 @@ def read(content: bytes) -> Iterator[Document | Skipped]:
             blocks = []
         else:
             yield Skipped("", f"the file inserted in it as {path} was left out; open it in Word and save it again")
-    add_blocks(prose, [*blocks, reader.unfinished])
-    yield prose.document()
+    blocks.append(reader.unfinished)
+    if not inserted and (transcript := _transcript(blocks)):
+        yield transcript
+    else:
+        add_blocks(prose, blocks)
+        yield prose.document()
+
+
+def _transcript(blocks: list[Block]) -> Document | None:
+    """The turns of a meeting, as Teams and transcription services save them."""
+    paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
+    if len(paragraphs) < len(blocks) or not any(_TIME.search(each.text) for each in paragraphs[:_OPENING]):
+        return None
+    from gistline.reading.formats.chat import conversation_in
+
+    return conversation_in("\n".join(paragraph.text for paragraph in paragraphs))
 
 
 def _properties(element: Element | None) -> Properties:
@@ -103,7 +129,7 @@ class _Reader:
         return self._resolved[id, part]
 
     def _paragraph(self, element: Element) -> list[Block]:
-        own = _properties(element.find("{*}pPr"))
+        own = _properties(next(element.iterchildren("{*}pPr"), None))
         style = own.get("pStyle", "Normal")
         properties = self._style(style, "pPr") | own
         level = level_of(int(text) if (text := properties.get("outlineLvl", "")).isdecimal() else None)
@@ -138,13 +164,15 @@ class _Reader:
             paragraph.write(closing, look)
 
     def _write_run(self, run: Element, paragraph: Paragraph, boxes: list[Block], style: str, outer: Look) -> None:
-        look = self._look(_properties(run.find("{*}rPr")), style, outer)
+        look = self._look({}, style, outer)
         for element in run:
             name = name_of(element)
-            if name == "fldChar":
+            if name == "rPr":
+                look = self._look(_properties(element), style, outer)
+            elif name == "fldChar":
                 stage = attributes_of(element).get("fldCharType")
                 self._fields[len(self._fields) - (stage != "begin") :] = [] if stage == "end" else [stage == "begin"]
-            elif name == "rPr" or any(self._fields):
+            elif any(self._fields):
                 continue
             elif name in ("t", "delText"):
                 paragraph.write(element.text or "", look)
@@ -162,9 +190,11 @@ class _Reader:
         key = (style, outer, *own.items())
         if key not in self._looks:
             properties = self._style(style, "rPr") | self._style(own.get("rStyle", ""), "rPr") | own
+            position = properties.get("position", "")
+            moved = shift_of(int(position)) if position.removeprefix("-").isdecimal() else 0
             self._looks[key] = outer._replace(
                 left_out=outer.left_out or _is_on(properties, *_LEFT_OUT),
-                shift=_SHIFTS.get(properties.get("vertAlign", ""), outer.shift),
+                shift=_SHIFTS.get(properties.get("vertAlign", ""), moved or outer.shift),
                 bold=_is_on(properties, "b"),
                 font=properties.get("rFonts", ""),
             )

@@ -4,15 +4,20 @@ import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
 
 from gistline.document import Document, Skipped
-from gistline.reading.formats.office.body import Look, add_blocks, level_of
+from gistline.reading.formats.office.body import Look, add_blocks, level_of, shift_of
 from gistline.reading.formats.office.flow import Flow, ParagraphFormat
 from gistline.reading.prose import Prose
 
 _TOKEN = re.compile(
-    rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:[^\\{}]++|\\'[\da-fA-F]{2}|\\[\\{}])++)|\\(.)|([{}])", re.S
+    rb"\\bin(\d{1,10}) ?|((?:\\(?!bin\d)[a-zA-Z]{1,32}+(?:-?\d{1,10})? ?|\\[^'\\{}a-zA-Z]){1,50}+)"
+    rb"|((?:[^\\{}]++|\\'[\da-fA-F]{2}|\\[\\{}])++)|([{}])"
 )
+"""The length of binary data, a run of control words, text, or a brace."""
+_CONTROL = re.compile(r"\\(?:([a-zA-Z]{1,32})(-?\d{1,10})?|(.))", re.DOTALL)
 _ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n\0]")
 _CHARACTERS = {
     **{"tab": "\t", "line": "\n", "emdash": "—", "endash": "–", "bullet": "•", "emspace": " ", "enspace": " "},
@@ -34,6 +39,10 @@ _CODE_PAGES = {
     2: "latin-1",
 }
 """By a font's character set."""
+_STRUCTURE = {"par", "sect", "\n", "\r", "cell", "row", "trowd", "cellx", "clvmrg", "trhdr", "field", "fldrslt"}
+_SETTINGS = {"fcharset", "deff", "ansicpg", "mac"}
+_KEPT = {*_CHARACTER_WORDS, *_PARAGRAPH_WORDS, "uc", "fonttbl", "stylesheet"}
+_HEEDED = {*_NOT_BODY, *_KEPT, *_SHIFTS, *_CHARACTERS, *_STRUCTURE, *_SETTINGS, "*", "u", "up", "dn", "plain", "pard"}
 
 
 def read(content: bytes) -> Iterator[Document | Skipped]:
@@ -43,6 +52,14 @@ def read(content: bytes) -> Iterator[Document | Skipped]:
     yield prose.document()
     if not is_whole:
         yield Skipped("", "it is cut short, and was read as far as it goes; get a whole copy")
+
+
+@lru_cache(maxsize=1024)
+def _controls(run: bytes) -> list[tuple[str, int]]:
+    """The words of a run that bear on the text, with their values. Most only style it, and most runs recur."""
+    found = [(word or symbol, int(value or 1)) for word, value, symbol in _CONTROL.findall(run.decode("latin-1"))]
+    # Whatever follows a star counts, and the star may have stood before this run.
+    return [now for before, now in pairwise([("*", 1), *found]) if now[0] in _HEEDED or before[0] == "*"]
 
 
 class _Reader:
@@ -69,7 +86,7 @@ class _Reader:
         at = 0
         while token := _TOKEN.search(content, at):
             at = token.end()
-            word, value, text, symbol, brace = token.groups()
+            binary, run, text, brace = token.groups()
             if brace == b"{":
                 self._outer.append(self._state)
                 self._state, self._stand_ins = self._state | {"field": 0}, 0
@@ -77,14 +94,16 @@ class _Reader:
                 self._close_group()
                 if not self._outer and not content[at : at + 1000].strip(b"\0\r\n }"):
                     return True
-            elif word == b"bin":
-                at += max(int(value or 0), 0)
+            elif binary:
+                at += int(binary)
             elif "skipped" in self._state:
                 continue
             elif text:
                 self._text(text)
             else:
-                self._control((word or symbol).decode("latin-1"), 1 if value is None else int(value))
+                for word, value in _controls(run):
+                    if "skipped" not in self._state:
+                        self._control(word, value)
         return not self._outer
 
     def _close_group(self) -> None:
@@ -126,12 +145,12 @@ class _Reader:
         if word in _NOT_BODY or (starred and (word not in _OPTIONAL_BODY or "stylesheet" in state)):
             state["skipped"] = 1
             self._is_item |= word in ("listtext", "pntext")
-        elif word in _CHARACTER_WORDS or word in _PARAGRAPH_WORDS or word in ("uc", "fonttbl", "stylesheet"):
+        elif word in _KEPT:
             state[word] = value
         elif word in _SHIFTS:
             state["shift"] = _SHIFTS[word]
         elif word in ("up", "dn"):
-            state["shift"] = (1 if word == "up" else -1) * (value > 3) or state.get("shift", 0)
+            state["shift"] = shift_of(value if word == "up" else -value) or state.get("shift", 0)
         elif word in ("plain", "pard"):
             for name in (*_CHARACTER_WORDS, "shift") if word == "plain" else _PARAGRAPH_WORDS:
                 state.pop(name, None)
@@ -139,8 +158,9 @@ class _Reader:
             self.flow.write(_CHARACTERS[word], self._look()._replace(font=""))
         elif word == "u":
             self._unicode(chr(value % 0x10000))
-        else:
+        elif word in _STRUCTURE:
             self._structure(word, value)
+        elif word in _SETTINGS:
             self._setting(word, value)
 
     def _unicode(self, unit: str) -> None:

@@ -43,8 +43,9 @@ class Spelling:
         if not left or not right or (right[0][0].isupper() and not left[0].isupper()):
             return "-"
         head, tail = left[0].lower(), right[0].lower().partition("-")[0]
-        # No typesetter leaves one letter, as in "e-mail".
-        if (len(head) == 1 or f"{head}-{tail}" in self._words) and head + tail not in self._words:
+        # No typesetter leaves one letter, as in "e-mail", or carries over the two of "follow-up".
+        is_own = len(head) == 1 or (tail == "up" and self._is_word(head)) or f"{head}-{tail}" in self._words
+        if is_own and head + tail not in self._words:
             return "-"
         if head + tail in self._words or (self._breaks_words and self._is_word(head + tail)):
             return ""

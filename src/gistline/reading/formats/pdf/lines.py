@@ -138,6 +138,9 @@ class _Page:
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._font = ctypes.create_string_buffer(128)
         self._cos, self._sin = 1.0, 0.0
+        self._faint: dict[bytes, bool] = {}
+        self._sizes: dict[bytes, tuple[float, float]] = {}
+        """Both by text object, since all of an object's letters are set alike."""
 
     def lines(self) -> Iterator[tuple[float, Line]]:
         for match in _LINE.finditer(self._text):
@@ -211,7 +214,10 @@ class _Page:
 
     def _is_shown(self, at: int) -> bool:
         text = raw.FPDFText_GetTextObject(self._page, at)
-        return not (is_faint(text) and self._drawing.is_blank_at(self._box_of(at)))
+        address = bytes(text)
+        if address not in self._faint:
+            self._faint[address] = is_faint(text)
+        return not (self._faint[address] and self._drawing.is_blank_at(self._box_of(at)))
 
     def _box_of(self, at: int) -> Box:
         raw.FPDFText_GetLooseCharBox(self._page, at, self._box)
@@ -232,10 +238,13 @@ class _Page:
 
     def _size(self, at: int) -> tuple[float, float]:
         """A character's size, and the angle of its line to the nearest 15 degrees."""
-        matrix = self._matrix
-        raw.FPDFText_GetMatrix(self._page, at, matrix)
-        size = abs(raw.FPDFText_GetFontSize(self._page, at)) * math.hypot(matrix.c, matrix.d)
-        return max(size, 1.0), round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360
+        matrix, address = self._matrix, bytes(raw.FPDFText_GetTextObject(self._page, at))
+        if address not in self._sizes:
+            raw.FPDFText_GetMatrix(self._page, at, matrix)
+            size = abs(raw.FPDFText_GetFontSize(self._page, at)) * math.hypot(matrix.c, matrix.d)
+            turn = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360
+            self._sizes[address] = max(size, 1.0), turn
+        return self._sizes[address]
 
     def _font_name(self, at: int) -> str:
         self._font.value = b""

@@ -12,6 +12,7 @@ from gistline.reading.formats.pdf.lines import HYPHEN, Line, body_size, is_typed
 from gistline.reading.inline import resolved, without_opening_mark
 from gistline.reading.prose import SENTENCE_END, Kind, Prose, space_between, tidy
 
+_OPEN_RANGE = re.compile(r"\d[-–]")
 _BULLET = re.compile(r"[•●▪■◦‣·➢✓]\s*|[-–*.] ")
 _NUMBERED = re.compile(r"(?:\(?\d{1,2}[.)]|\[\d{1,3}\]|\([a-z]\)) ")
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|FIGURE|TABLE|图|表)\s*[\dIVX]+(?:[.-]\d+)?(?:\s*[:.：|–—]|$| [A-Z])")
@@ -119,7 +120,8 @@ def _breaks(above: Line, line: Line, near: list[Line], leading: float) -> bool:
     if not 0 < step < size * leading * 1.25 or line.left > above.right or line.right < above.left:
         return True
     ended = above.text.endswith((":", ";", "：", "；")) or SENTENCE_END.search(above.text) is not None
-    if above.text.endswith(HYPHEN) or (not ended and line.text[0].islower() and not line.gaps and not line.fixed):
+    is_broken = above.text.endswith(HYPHEN) or (_OPEN_RANGE.search(above.text[-2:]) and not line.gaps)
+    if is_broken or (not ended and line.text[0].islower() and not line.gaps and not line.fixed):
         return False
     shrink = abs(above.size - line.size) / size
     if shrink > 0.25 or above.bold != line.bold or max(above.gaps, line.gaps) > 1 or _BULLET.match(line.text):
@@ -246,7 +248,7 @@ def _text(lines: list[Line], spelling: Spelling) -> tuple[str, list[tuple[int, i
         following = parts[at + 1] if at + 1 < len(parts) else ""
         if part.endswith((HYPHEN, "-")) and part[-2:-1].isalnum():
             part = part[:-1] + spelling.joint(part[:-1], following)
-        elif following and not part.endswith(("—", "/")):
+        elif following and not (part.endswith(("—", "/")) or _OPEN_RANGE.match(part[-2:])):
             part += space_between(part, following)
         parts[at] = part.replace(HYPHEN, "-")
         starts.append((lines[at].page, length))

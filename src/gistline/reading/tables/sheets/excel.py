@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from lxml import etree
 from lxml.etree import Element
@@ -15,7 +16,7 @@ from gistline.reading.tables.sheets.sheet import Sheet
 _CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>(?!</)')
 _SHARED = re.compile(rb't="s"[^>]*+>\s*+<(?:\w+:)?v>(\d+)')
 _STRING_END = re.compile(rb"</(?:\w+:)?si>|<(?:\w+:)?si ?/>")
-_MARK = re.compile(rb"[<:](?:strike|vertAlign)\b")
+_MARKS = (b"<strike", b":strike", b"vertAlign")
 _LONG_VALUE = re.compile(rb"v>-?\d{16}")
 _SHIFTS = {"superscript": 1, "subscript": -1}
 _BINARY_ROW, _BINARY_CELLS = 0, range(2, 12)
@@ -28,15 +29,19 @@ def sheets(archive: Archive) -> Iterator[tuple[str, Sheet]]:
     paths = archive.related(book, "worksheet")
     strings = b"".join(map(archive.bytes, archive.related(book, "sharedStrings").values()))
     lengths = list(map(len, _STRING_END.split(strings)))
-    marked = _marked_strings(strings) if _MARK.search(strings) else {}
+    marked = _marked_strings(strings) if _has_marks(strings) else {}
     struck = {style for path in archive.related(book, "styles").values() for style in _struck(archive.xml(path))}
     for entry in map(attributes_of, archive.xml(book).iter("{*}sheet")):
         if entry.get("id") in paths and entry.get("state", "visible") == "visible":
             part = archive.bytes(paths[entry["id"]])
             sheet = _measured(part, lengths)
-            if marked or struck or _MARK.search(part) or _LONG_VALUE.search(part):
+            if marked or struck or _has_marks(part) or _LONG_VALUE.search(part):
                 _note_shown(sheet, part, marked, struck)
             yield entry.get("name", ""), sheet
+
+
+def _has_marks(part: bytes) -> bool:
+    return any(mark in part for mark in _MARKS)
 
 
 def _measured(part: bytes, lengths: Sequence[int]) -> Sheet:
@@ -45,7 +50,7 @@ def _measured(part: bytes, lengths: Sequence[int]) -> Sheet:
     while start < len(part):
         end = part.find(b"c>", start + CHUNK) + 1 or len(part)
         if cells := _CELL.findall(part, start, end):
-            columns, rows = map(set, zip(*cells, strict=True))
+            columns, rows = (set(map(itemgetter(at), cells)) for at in (0, 1))
             sheet.add((int(row) - 1 for row in rows), map(_column_number, columns), len(cells))
         sheet.size += sum(lengths[at] for at in map(int, _SHARED.findall(part, start, end)) if at < len(lengths))
         start = end
