@@ -84,7 +84,7 @@ def _append(held: dict[int, list[_Row]], drafts: Path) -> None:
             file.write(f"{json.dumps(rows)}\n")
 
 
-def _row(entry: inputs.Entry, group_by: str, by: str | None) -> _Row:
+def _row(entry: inputs.Entry, group_by: str, by: str | None = None) -> _Row:
     origin, item = entry
     if isinstance(item, str):
         return _Row(None, f"{origin}: {item}")
