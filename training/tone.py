@@ -17,6 +17,7 @@ from scipy.special import expit
 
 from gistline import Document
 from gistline.briefing import briefing_of, found_issues, plan_of
+from gistline.describing import tone
 from gistline.index.core import Index
 from gistline.index.tone import Tone
 from gistline.index.tone.clauses import CONTEXTS, Reader
@@ -34,6 +35,7 @@ NEUTRAL_WEIGHT = 3
 """Few of the examples are neutral, so each counts for more."""
 FEWEST_USES = 3
 ISSUES = 20
+WITH_NEUTRALS = "airline", "bank"
 
 
 class Encoded(NamedTuple):
@@ -167,19 +169,32 @@ def measure(case: dict[str, Any], model: Model) -> tuple[float, float]:
     def accuracy(judged: dict[int, float]) -> float:
         return 100 * fmean(fmean(tone * side > 0 for n, tone in judged.items() if truth[n] == side) for side in (1, -1))
 
-    return accuracy({int(id): side for id, side in sides.items()}), accuracy(
-        dict(enumerate(index.tone.documents.tolist()))
-    )
+    wholes = dict(enumerate(tone.sides(index.tone.documents).tolist()))
+    return accuracy({int(id): side for id, side in sides.items()}), accuracy(wholes)
+
+
+def neutrality(tables: list[Table], model: Model) -> tuple[float, float]:
+    """The percentages of some tables' complaints that are judged so, and of their neutral rows that get no side."""
+    examples = [example for table in tables for example in table.examples]
+    index = Index(Corpus([Document(example.text) for example in examples]))
+    sides = tone.sides(Tone(index.corpus, index.vectors, model).documents)
+    praise, opinion = np.array([example[1:] for example in examples]).T
+    return 100 * np.mean(sides[praise == 0] < 0), 100 * np.mean(sides[opinion == 0] == 0)
 
 
 def report(folder: Path, parts: list[Encoded]) -> None:
     cases = [case for case in records(folder, "feedback") if any(row["tone"] for row in case["documents"])]
-    models = {source: fit([p for p in parts if p.table.source != source]) for source in {*map(source_of, cases)}}
+    sources = dict.fromkeys([*map(source_of, cases), *WITH_NEUTRALS])
+    models = {source: fit([p for p in parts if p.table.source != source]) for source in sources}
     scores = {case["id"]: measure(case, models[source_of(case)]) for case in cases}
     english = [scores[case["id"]] for case in cases if case["language"] == "en"]
     print("table", "in issues", "whole rows", sep="\t")
     for name, row in (scores | {"English": np.mean(english, 0), "all": np.mean([*scores.values()], 0)}).items():
         print(name, *(f"{score:.1f}" for score in row), sep="\t")
+    print("source", "complaints found", "neutral rows left alone", sep="\t")
+    for source in WITH_NEUTRALS:
+        shares = neutrality([part.table for part in parts if part.table.source == source], models[source])
+        print(source, *(f"{share:.0f}" for share in shares), sep="\t")
 
 
 def main(folder: Path, cache: Path) -> None:

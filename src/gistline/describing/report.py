@@ -81,18 +81,22 @@ class _Figures:
         return _mask(len(self.index.ids), self.grouping.documents(everything))
 
     def issue(self, group: Group, documents: Ints) -> Issue:
-        sides = self.sides(group)
+        """An issue with its points. A point is an issue too, whose one sentence states it."""
+        is_point, sides = group.statement >= 0, self.sides(group)
+        stated = (self.index.corpus.sentence(group.statement),) if is_point else self.told.sentences.get(group.id, ())
+        points = () if is_point else self.told.points.get(group.id, ())
         judged = self.index.ids[documents[: len(sides)]]
         return Issue(
             label=group.label,
             terms=tuple(IssueTerm(term.text, term.forms or (term.text,)) for term in group.terms),
-            sentences=self.told.sentences.get(group.id, ()),
+            sentences=stated,
             documents=tuple(self.index.ids[documents]),
             share=self.grouping.share(group),
             id=group.id,
             praise=tuple(judged[sides > 0]),
             complaints=tuple(judged[sides < 0]),
             rating=self.rating(documents),
+            points=tuple(self.issue(point, self.grouping.documents(point)) for point in points),
             counts=self.split.named_counts(documents) if self.split else {},
             outlets=self.outlets(documents),
             dates=self.dates(documents),

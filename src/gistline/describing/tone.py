@@ -10,10 +10,10 @@ from gistline.index.phrases import Term, tokens_of
 from gistline.index.units import Units
 from gistline.text.flags import Floats, Ints
 
-_CLEAR = 0.15
+_CLEAR = 0.1
 """A tone nearer to 0 than this is neither praise nor complaint."""
-_SENTENCE, _DOCUMENT, _RATING = 0.8, 0.8, 0.7
-"""How far each settles what a clause leaves open."""
+_PULL = 0.8
+"""How far a clause with no tone of its own moves toward its sentence's, and then toward its row's."""
 
 
 def sides(tones: Floats) -> Ints:
@@ -47,16 +47,17 @@ def _judged(index: Index, tokens: Ints, owners: Ints, documents: Ints, wholes: F
     """For each owner, the mean tone of the clauses round its tokens, or its tone as a whole if it has no token."""
     tone, tokens, owners = index.tone, tokens[owners >= 0], owners[owners >= 0]
     clauses, first = np.unique(tone.clause_of(tokens), return_index=True)
-    said = _settled(tone.clauses[clauses], _SENTENCE * tone.sentences[index.corpus.token_sentences[tokens[first]]])
+    said = _settled(tone.clauses[clauses], tone.sentences[index.corpus.token_sentences[tokens[first]]])
     counts = np.bincount(owners[first], minlength=len(wholes))
     tones = np.where(counts > 0, np.bincount(owners[first], said, len(wholes)) / counts.clip(1), wholes)
-    around = _DOCUMENT * tone.documents[documents]
+    around = tone.documents[documents]
     if index.oriented_ratings:
-        around = around + _RATING * np.nan_to_num(index.oriented_ratings.of(documents).scaled)
-    return _settled(tones, around.clip(-1, 1))
+        rated = index.oriented_ratings.of(documents).scaled
+        around = np.where(np.isnan(rated), around, (around + rated) / 2)
+    return _settled(tones, around)
 
 
 def _settled(tones: Floats, around: Floats) -> Floats:
-    """Tones that lean toward what is around them. A clear one hardly moves."""
-    settled: Floats = tones + (1 - np.abs(tones)) * around
+    """Tones that have moved toward what is around them. A clear one hardly moves."""
+    settled: Floats = tones + _PULL * (1 - np.abs(tones)) * (around - tones)
     return settled
