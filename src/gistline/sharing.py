@@ -15,7 +15,15 @@ _SIZE_SLACK = 1.1  # a sentence's size is an estimate
 _FILLER = 0.35  # of the best remaining score; a sentence under it is not taken just because it fits
 _EXHAUSTED = 0.02  # of the best score
 _OVERSIZE_POWER = 4
+_QUOTA_POWER = 3  # how strictly the sides take turns
 _TYPICAL_SHARE = 0.8  # of an issue's median sentence, which it is always allowed
+
+
+class Sides(NamedTuple):
+    """The side that each candidate takes, and the share of the quotes that each side is due."""
+
+    of: Ints
+    shares: Floats
 
 
 class Candidates(NamedTuple):
@@ -25,6 +33,9 @@ class Candidates(NamedTuple):
     scores: Floats
     damping: Floats | None = None
     """Taking sentence i multiplies the scores by row i. Without it, the order is fixed."""
+    leading: int = 0
+    """So many of the first are taken before the others, whatever their scores."""
+    sides: Sides | None = None
 
 
 class _Queue:
@@ -35,27 +46,43 @@ class _Queue:
         self.sizes = selection.least_sizes(candidates.sentences).clip(1)
         self.priority = np.arange(len(self.sizes), 0, -1.0) if candidates.damping is None else candidates.scores.copy()
         self.taken: list[int] = []
+        self._places: list[int] = []
+        self._leading = list(range(candidates.leading))
 
     def take(self, allowance: float = np.inf) -> bool:
         """Take the best sentence that fits, preferring one within an allowance."""
-        sentences, scores, damping = self.candidates
-        while not self.selection.full:
-            priority = self.priority * (self.sizes <= _SIZE_SLACK * self.selection.room)
-            if not priority.any():
-                break
-            if damping is not None:
-                if self.taken and priority.max() < _FILLER * self.priority.max():
-                    break
-                priority *= np.minimum(allowance / self.sizes, 1) ** _OVERSIZE_POWER
-            best = int(priority.argmax())
+        sentences, scores, damping, *_ = self.candidates
+        while not self.selection.full and (best := self._next(allowance)) is not None:
             self.priority[best] = 0
             if self.selection.offer(sentences.item(best), scores.item(best)):
                 self.taken.append(sentences.item(best))
+                self._places.append(best)
                 if damping is not None:
                     self.priority *= damping[best]
-                    self.priority[self.priority < _EXHAUSTED * scores[0]] = 0
+                    self.priority[self.priority < _EXHAUSTED * scores.max()] = 0
                 return True
         return False
+
+    def _next(self, allowance: float) -> int | None:
+        if self._leading:
+            return self._leading.pop(0)
+        wanted = self.priority * self._quotas()
+        priority = wanted * (self.sizes <= _SIZE_SLACK * self.selection.room)
+        if not priority.any():
+            return None
+        if self.candidates.damping is not None:
+            if self.taken and priority.max() < _FILLER * wanted.max():
+                return None
+            priority *= np.minimum(allowance / self.sizes, 1) ** _OVERSIZE_POWER
+        return int(priority.argmax())
+
+    def _quotas(self) -> Floats | float:
+        """Most for the side whose turn it is, by the method of Sainte-Laguë."""
+        if not (sides := self.candidates.sides):
+            return 1.0
+        quotients = sides.shares / (2 * np.bincount(sides.of[self._places], minlength=len(sides.shares)) + 1)
+        factors: Floats = quotients[sides.of] ** _QUOTA_POWER
+        return factors
 
 
 def share_out(

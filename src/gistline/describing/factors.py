@@ -1,81 +1,36 @@
-"""What makes a sentence worth quoting for an issue. Each factor gives a number for every sentence of a pool."""
+"""What makes a sentence of an article or a report worth quoting. Each factor gives a number for every sentence."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
+from gistline.describing.pool import Pool, penalties
 from gistline.document import Document
 from gistline.grouping import linkage
-from gistline.grouping.base import Group, Grouping
-from gistline.grouping.cover import copies
-from gistline.index import opinions
-from gistline.index.arrays import ranges
-from gistline.index.core import Index
-from gistline.index.phrases import Term, tokens_of
+from gistline.grouping.base import Grouping
+from gistline.index import figures, recency
 from gistline.methods.auto import sentence_scores
 from gistline.text import flags
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.text.flags import Floats
+from gistline.text.scripts import flatten
 
 _CROSS_REFERENCE = re.compile(r"\b(?:fig(?:ure|\.)|table|chapter|section|appendix|equation) \d|[图圖表]\s?\d", re.I)
-_FEWEST_WORDS, _BRIEF_WORDS, _MOST_WORDS = 8, 20, 50
-_LENGTH_POWER = 1.5
+_FEWEST_WORDS, _MOST_WORDS = 8, 50
+_SMOOTHING_WORDS = 20  # so that a very short unit is not central by one word
+_FULLY_CENTRAL = 1.2  # a unit within this multiple of the most central one loses nothing
 _WITHOUT_TERMS, _WITHOUT_LEADING_TERMS = 0.5, 0.75
+_WITHOUT_USERS_TERMS = 1e-4
 _FIRST_ACCOUNT = 1.5
-_OF_ANOTHER_ISSUE = 0.3
-_COMMON_TONE = 0.1  # the share of an issue's opinions from which a side is quoted
-
-
-@dataclass(frozen=True, eq=False)
-class Pool:
-    """The sentences of some of an issue's units."""
-
-    index: Index
-    grouping: Grouping
-    group: Group
-    units: Ints
-    """The units that were read, best first."""
-    sentences: Ints
-    """Unit by unit."""
-
-    @property
-    def corpus(self) -> Corpus:
-        return self.index.corpus
-
-    @cached_property
-    def owners(self) -> Ints:
-        """Each sentence's place in `units`."""
-        order = self.units.argsort()
-        return order[self.units[order].searchsorted(self.grouping.units.of[self.sentences])]
-
-    @cached_property
-    def words(self) -> sparse.csr_array:
-        """Which content words each sentence holds."""
-        corpus, sentences = self.corpus, self.sentences
-        tokens = ranges(corpus.sentence_bounds[sentences], corpus.sentence_bounds[sentences + 1])
-        rows = np.arange(len(sentences)).repeat(corpus.lengths[sentences])
-        content = corpus.flags[tokens] & flags.WIDE_STOP == 0
-        entries = np.ones(content.sum()), (rows[content], corpus.terms[tokens[content]])
-        return sparse.csr_array(entries, shape=(len(sentences), len(corpus.first_tokens))).sign()
-
-    def holds(self, terms: Sequence[Term]) -> Mask:
-        """Whether each sentence holds one of the terms."""
-        return np.isin(self.sentences, self.corpus.token_sentences[tokens_of(terms)], kind="table")
-
-    @cached_property
-    def sides(self) -> tuple[Ints, Floats]:
-        """Whether each sentence praises (1), complains (-1) or neither, and how plainly."""
-        corpus, focus = self.corpus, set(tokens_of(self.group.terms).tolist())
-        lists = opinions.wordlist(corpus)
-        tones = np.array([opinions.tone(corpus, each, lists, focus) for each in self.sentences.tolist()])
-        rated = self.index.ratings[corpus.sentence_documents[self.sentences]]
-        leaning = tones + 0.8 * rated.clip(-1, 0.5)
-        side = np.sign(leaning).astype(int) * (np.abs(leaning) > 0.5)
-        return side, (1 + 0.25 * side * rated) * np.where(np.abs(tones) >= 1, 1, 0.55)
+_OWN_USE, _DENSITY_POWER = 0.8, 0.7  # what is taken off a word's uses for the sentence's own, and its length's power
+_REPLACED_FIGURE, _LATEST_FIGURE = 0.1, 2.0
+_REPORTS_COMPARED = 30
+_STALEST, _FRESHNESS_POWER = 0.1, 0.5
+_HEADLINE_AGAIN = 0.05
+_TINY = 1e-6
+# What each flaw leaves of a sentence's score.
+_POINTS_ELSEWHERE, _NEEDS_CONTEXT, _UNFINISHED, _QUESTION, _PERSONAL, _SPEECH = 0.4, 0.15, 0.3, 0.4, 0.5, 0.5
+_LOWER_CASE, _TOO_SHORT, _TOO_LONG = 0.5, 0.4, 0.5
 
 
 def importance(pool: Pool) -> Floats:
@@ -96,17 +51,18 @@ def centrality(pool: Pool) -> Floats:
         return np.ones(len(pool.sentences))
     words = linkage.pooled(pool.words, pool.owners)
     common = (words.sign().sum(axis=0) - 1).clip(0) * pool.index.idf**2
-    shared = words.sqrt() @ common / np.sqrt(words.sum(axis=1) + _BRIEF_WORDS) + 1e-6
-    factors: Floats = np.minimum(1.2 * shared / shared.max(), 1)[pool.owners] ** 2
+    shared = words.sqrt() @ common / np.sqrt(words.sum(axis=1) + _SMOOTHING_WORDS) + _TINY
+    factors: Floats = np.minimum(_FULLY_CENTRAL * shared / shared.max(), 1)[pool.owners] ** 2
     return factors
 
 
 def opening(pool: Pool) -> Floats:
-    """More for a unit's first sentences, which need the least context, and most for the earliest account's."""
+    """More for a unit's first sentences, which need the least context, and most for the first account's if undated."""
     prose = np.append(0, ~pool.corpus.noise[pool.sentences]).cumsum()
     depth = prose[:-1] - prose[pool.owners.searchsorted(pool.owners)]
     firsts = pool.grouping.units.bounds[pool.units, 0]
     earliest = firsts[pool.owners] == reading_order(pool.grouping, firsts.tolist())[0]
+    earliest &= np.isnan(pool.days).all()
     factors: Floats = (1 + 1 / (1 + depth)) / 2 * np.where(earliest & (depth == 0), _FIRST_ACCOUNT, 1)
     return factors
 
@@ -115,15 +71,15 @@ def terms_held(pool: Pool) -> Floats:
     """More for a sentence that holds the issue's terms. An issue that the user wrote needs them."""
     terms = pool.group.terms
     if pool.group.written:
-        worth: Floats = np.sum([pool.holds([term]) for term in terms], axis=0) ** 2 + 1e-4
+        worth: Floats = np.sum([pool.holds([term]) for term in terms], axis=0) ** 2 + _WITHOUT_USERS_TERMS
         return worth
     return np.where(pool.holds(terms), 1, _WITHOUT_TERMS) * np.where(pool.holds(terms[:2]), 1, _WITHOUT_LEADING_TERMS)
 
 
 def salience(pool: Pool) -> Floats:
     """How densely each sentence holds the uncommon words that the pool's other sentences have too."""
-    weights = np.sqrt((pool.words.sum(axis=0) - 0.8).clip(0) * pool.index.idf)
-    scores: Floats = pool.words @ weights / (pool.corpus.lengths[pool.sentences] + _FEWEST_WORDS) ** 0.7
+    weights = np.sqrt((pool.words.sum(axis=0) - _OWN_USE).clip(0) * pool.index.idf)
+    scores: Floats = pool.words @ weights / (pool.corpus.lengths[pool.sentences] + _FEWEST_WORDS) ** _DENSITY_POWER
     return scores
 
 
@@ -135,69 +91,41 @@ def fluency(pool: Pool) -> Floats:
     pointing = marks & flags.NUMBER != 0
     pointing[pointing] = [bool(_CROSS_REFERENCE.search(corpus.sentence_text(each))) for each in sentences[pointing]]
     faults = (
-        (pointing, 0.4),
-        (corpus.needs_previous_sentence[sentences], 0.15),
-        (marks & flags.TERMINAL == 0, 0.3),
-        (marks & flags.QUESTION != 0, 0.4),
-        (marks & flags.PERSONAL != 0, 0.5),
-        (corpus.gaps[first] & flags.OPENS_QUOTE != 0, 0.5),
-        (corpus.flags[first] & flags.SHAPE == 0, 0.5),
-        (words < _FEWEST_WORDS, 0.4),
-        (words > _MOST_WORDS, 0.5),
+        (pointing, _POINTS_ELSEWHERE),
+        (corpus.needs_previous_sentence[sentences], _NEEDS_CONTEXT),
+        (marks & flags.TERMINAL == 0, _UNFINISHED),
+        (marks & flags.QUESTION != 0, _QUESTION),
+        (marks & flags.PERSONAL != 0, _PERSONAL),
+        (corpus.gaps[first] & flags.OPENS_QUOTE != 0, _SPEECH),
+        (corpus.flags[first] & flags.SHAPE == 0, _LOWER_CASE),
+        (words < _FEWEST_WORDS, _TOO_SHORT),
+        (words > _MOST_WORDS, _TOO_LONG),
     )
-    factors: Floats = np.prod([np.where(fault, factor, 1) for fault, factor in faults], axis=0)
+    return penalties(faults)
+
+
+def latest_figure(pool: Pool) -> Floats:
+    """Less for a figure that a later report has replaced, and more for the one that replaced it."""
+    reports = pool.grouping.units.sentences(pool.group.units[:_REPORTS_COMPARED])
+    # The pool's sentences are the first of these.
+    standing = figures.standing(pool.index, reports, pool.days)[: len(pool.sentences)]
+    factors: Floats = np.array([_REPLACED_FIGURE, 1, _LATEST_FIGURE])[standing + 1]
     return factors
 
 
-def brevity(pool: Pool) -> Floats:
-    """Most for a whole sentence that is short, but long enough to say something."""
-    corpus, sentences = pool.corpus, pool.sentences
-    words, ends = corpus.words[sentences].clip(1), corpus.sentence_bounds[sentences + 1]
-    factors: Floats = (np.minimum(words / _FEWEST_WORDS, 1) * np.minimum(_BRIEF_WORDS / words, 1)) ** _LENGTH_POWER
-    factors *= np.where(corpus.needs_previous_sentence[sentences], 0.7, 1)
-    factors *= np.where(corpus.first_flags[sentences] & flags.SHAPE, 1, 0.7)
-    broken = corpus.stop[ends - 1] & (corpus.marks[sentences] & flags.TERMINAL == 0)
-    factors *= np.where(broken | (corpus.gaps[ends] & flags.COLON != 0), 0.5, 1)
+def freshness(pool: Pool) -> Floats:
+    """Less for an older report."""
+    fresh = recency.freshness(pool.days)[pool.corpus.sentence_documents[pool.sentences]]
+    factors: Floats = fresh.clip(_STALEST) ** _FRESHNESS_POWER
     return factors
 
 
-def exclusivity(pool: Pool) -> Floats:
-    """Less for each other issue that a sentence raises."""
-    own = {term.text.casefold() for term in pool.group.terms}
-    others = [group for group in pool.grouping.groups if group.terms[0].text.casefold() not in own]
-    factors: Floats = _OF_ANOTHER_ISSUE ** sum((pool.holds(g.terms) for g in others), np.zeros(len(pool.sentences)))
-    return factors
-
-
-def typicality(pool: Pool) -> Floats:
-    """How much of each sentence's wording the others use too. Slips and private details lower it."""
-    corpus, sentences = pool.corpus, pool.sentences
-    bounds = corpus.sentence_bounds
-    tokens = ranges(bounds[sentences], bounds[sentences + 1])
-    owner = np.arange(len(sentences)).repeat(corpus.lengths[sentences])
-    words = corpus.terms[tokens]
-    pairs = words << 31 | np.where(tokens == bounds[sentences][owner], (1 << 31) - 1, np.roll(words, 1))
-    repeats = copies(np.bincount(owner, np.sqrt(pairs)).astype(np.float64, copy=False))
-    scores = np.ones(len(sentences))
-    for keys, weights in ((pairs, np.ones(len(words))), (words, 0.1 + ~corpus.stop[tokens])):
-        which = np.unique(keys, return_inverse=True)[1]
-        others = (np.bincount(which, 1 / repeats[owner])[which] - 1).clip(0)
-        scores *= np.bincount(owner, weights * (0.2 + others / (others + 1.5))) / np.bincount(owner, weights)
-    worth: Floats = np.sqrt(scores) * repeats**0.1
-    return worth
-
-
-def balanced(pool: Pool, scores: Floats) -> Floats:
-    """Scores under which praise and complaint take turns, where each is common."""
-    side, clarity = pool.sides
-    scores = scores * clarity
-    share = np.bincount(side + 1, minlength=3) / max(int(np.count_nonzero(side)), 1)
-    standing = np.where(share >= _COMMON_TONE, 0.8 + 0.3 * share, 0.4)
-    standing[1] = 0.4
-    # Complaints are worded more variously than praise, so each side is measured against its own best.
-    best = np.array([scores[side == each].max(initial=1e-9) for each in (-1, 0, 1)])
-    evened: Floats = scores * (standing / best**0.7)[side + 1]
-    return evened
+def beyond_headline(pool: Pool) -> Floats:
+    """Little for a sentence that is the story's headline over again."""
+    corpus, headline = pool.corpus, (pool.group.headline or "").rstrip(".")
+    same = corpus.ends[pool.sentences] - corpus.starts[pool.sentences] <= 2 * len(headline)
+    same[same] = [flatten(corpus.sentence_text(each)).rstrip(".") == headline for each in pool.sentences[same].tolist()]
+    return np.where(same, _HEADLINE_AGAIN, 1)
 
 
 def reading_order(grouping: Grouping, sentences: list[int]) -> list[int]:

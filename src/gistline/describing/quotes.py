@@ -1,22 +1,27 @@
 """The one scorer of quotes: a product of factors, whose powers are all that differs between kinds of issue."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from gistline.describing import factors
-from gistline.describing.factors import Pool
+from gistline.describing import factors, remarks, tone
+from gistline.describing.pool import Pool
 from gistline.grouping.base import Group, Grouping, Kind
 from gistline.index.core import Index
-from gistline.index.phrases import tokens_of
-from gistline.sharing import Candidates
-from gistline.text.flags import Floats, Ints
+from gistline.index.phrases import NO_TOKENS
+from gistline.sharing import Candidates, Sides
+from gistline.text.flags import Floats, Ints, Mask
 
 _SHORTLIST = 120
 _OFF_QUERY = 0.1  # what a sentence with no word of the query counts for, beside one with all
 _CONTAINED = 1.5  # a sentence is fully repeated by one with all its words, or with this many times fewer
-_REPEAT_DAMPING = 0.95
+_REPEAT_DAMPING, _REPEAT_POWER = 0.95, 1.8
+_SAME_UNIT = 0.8  # what taking a sentence leaves of the scores of the others from its unit
+_ROWS_OF_A_POINT = 60
+_EVENING = 0.7  # how far each side's scores are measured against its own best
+_NEITHER_SIDE = 0.3  # what a sentence that takes no side counts for, when the sides are weighed
+_TINY = 1e-9
 
 Powers = Mapping[Callable[[Pool], Floats], float]
 
@@ -26,57 +31,88 @@ class Style(NamedTuple):
 
     units_read: int
     powers: Powers
-    same_source: float
-    """What taking a sentence leaves of the scores of the others from its unit, or in feedback from its side."""
 
 
-_ACCOUNT: Powers = dict.fromkeys(
-    [factors.importance, factors.centrality, factors.opening, factors.terms_held, factors.fluency], 1.0
+_ACCOUNT: Powers = dict.fromkeys([factors.importance, factors.opening, factors.terms_held, factors.fluency], 1.0)
+_NEWS = (factors.centrality, factors.latest_figure, factors.freshness, factors.beyond_headline)
+_READABLE: Powers = dict.fromkeys(
+    [remarks.specificity, remarks.brevity, remarks.wholeness, remarks.decorum, remarks.spelling, remarks.exclusivity], 1
 )
 STYLES: dict[Kind, Style] = {
-    "stories": Style(8, _ACCOUNT, 0.8),
-    "sections": Style(8, _ACCOUNT, 0.8),
+    "stories": Style(8, {**_ACCOUNT, **dict.fromkeys(_NEWS, 1)}),
+    "sections": Style(8, _ACCOUNT),
     "subthemes": Style(
-        100, {factors.salience: 1, factors.importance: 0.6, factors.terms_held: 1.7, factors.fluency: 1}, 0.8
+        100, {factors.salience: 1, factors.importance: 0.6, factors.terms_held: 1.7, factors.fluency: 1}
     ),
     "feedback": Style(
-        400, {factors.typicality: 1, factors.brevity: 1, factors.terms_held: 1, factors.exclusivity: 1}, 0.4
+        300, {**_READABLE, remarks.typicality: 1, remarks.closeness: 2, remarks.clarity: 1, factors.terms_held: 1.5}
     ),
 }
+POINT = Style(_ROWS_OF_A_POINT, {**_READABLE, remarks.typicality: 1, remarks.closeness: 3, factors.terms_held: 1})
 
 
-def candidates(index: Index, grouping: Grouping, group: Group) -> Candidates:
-    """The best prose of an issue's units. Taking one sentence damps those that it repeats."""
-    style = STYLES[grouping.kind]
-    pool = _pool(index, grouping, group, style.units_read)
-    scores = np.prod([factor(pool) ** power for factor, power in style.powers.items()], axis=0)
-    sources: Ints = pool.owners
-    if grouping.kind == "feedback":
-        scores, sources = factors.balanced(pool, scores), pool.sides[0]
-    scores += 1e-9
-    if grouping.relevance:
-        scores *= _OFF_QUERY + grouping.relevance.own[pool.sentences]
-    prose = ~index.corpus.noise[pool.sentences]
-    allowed = index.shown[pool.sentences]
-    if grouping.seen is not None:
-        allowed &= ~grouping.seen[pool.sentences]
-    kept = (prose & allowed if (prose & allowed).any() else allowed).nonzero()[0]
-    best = kept[np.argsort(-scores[kept], kind="stable")[:_SHORTLIST]]
+def candidates(index: Index, grouping: Grouping, group: Group, points: Sequence[Group] = ()) -> Candidates:
+    """The statements of an issue's points, and then its best prose. Taking one damps those that it repeats."""
+    statements = np.array([point.statement for point in points], np.int64)
+    pool = _pool(index, grouping, group, STYLES[grouping.kind].units_read, statements)
+    scores, kept = _scored(pool, STYLES[grouping.kind].powers)
+    sides = _sides(pool) if grouping.kind == "feedback" else None
+    if sides:
+        # Complaints are worded more variously than praise, so each side is measured against its own best.
+        tops = np.array([scores[kept & (sides.of == side)].max(initial=_TINY) for side in range(len(sides.shares))])
+        scores /= tops[sides.of] ** _EVENING
+    leading = pool.sentences.searchsorted(statements)
+    leading = leading[_quotable(pool)[leading]]
+    kept[leading] = False
+    rest = kept.nonzero()[0]
+    best = np.append(leading, rest[np.argsort(-scores[rest], kind="stable")[:_SHORTLIST]])
 
     shared = (pool.words[best] @ pool.words[best].T).toarray()
     repeated = shared / np.maximum(np.minimum.outer(shared.diagonal() * _CONTAINED, shared.diagonal()), 1)
-    damping = (1 - _REPEAT_DAMPING * repeated) ** (1 + style.same_source)
-    damping *= np.where(np.equal.outer(sources[best], sources[best]), style.same_source, 1)
-    return Candidates(pool.sentences[best], scores[best] / scores[best].max(initial=1e-9), damping)
+    damping = (1 - _REPEAT_DAMPING * repeated) ** _REPEAT_POWER
+    damping *= np.where(np.equal.outer(pool.owners[best], pool.owners[best]), _SAME_UNIT, 1)
+    scores = scores[best] / scores[best].max(initial=_TINY)
+    return Candidates(pool.sentences[best], scores, damping, len(leading), sides and sides._replace(of=sides.of[best]))
 
 
-def _pool(index: Index, grouping: Grouping, group: Group, most: int) -> Pool:
-    """The best units' sentences. Of feedback, it is an even sample of rows, and the sentences that raise the theme."""
-    units = grouping.units
+def statement(index: Index, grouping: Grouping, point: Group, taken: Ints) -> int:
+    """The sentence that best states a point, other than those `taken` by other points."""
+    pool = _pool(index, grouping, point, POINT.units_read, NO_TOKENS)
+    scores, kept = _scored(pool, POINT.powers)
+    return int(pool.sentences[np.lexsort((-scores, np.isin(pool.sentences, taken), ~kept))[0]])
+
+
+def _scored(pool: Pool, powers: Powers) -> tuple[Floats, Mask]:
+    """Each sentence's score, and whether it may be quoted. What is not prose may be only if nothing else is."""
+    scores = np.prod([factor(pool) ** power for factor, power in powers.items()], axis=0) + _TINY
+    if pool.grouping.relevance:
+        scores *= _OFF_QUERY + pool.grouping.relevance.own[pool.sentences]
+    allowed = _quotable(pool)
+    prose = allowed & ~pool.corpus.noise[pool.sentences]
+    return scores, prose if prose.any() else allowed
+
+
+def _quotable(pool: Pool) -> Mask:
+    shown, seen = pool.index.shown[pool.sentences], pool.grouping.seen
+    return shown if seen is None else shown & ~seen[pool.sentences]
+
+
+def _sides(pool: Pool) -> Sides:
+    """Whether each sentence complains, takes no side or praises, and the share of the quotes that each is due."""
+    of = tone.sides(pool.tones) + 1
+    counts = np.bincount(of, minlength=3) * np.array([1, _NEITHER_SIDE, 1])
+    return Sides(of, counts / counts.sum())
+
+
+def _pool(index: Index, grouping: Grouping, group: Group, most: int, also: Ints) -> Pool:
+    """The best units' sentences. Of feedback, it is those that put an even sample of the rows in the theme."""
+    units, sentence_of = grouping.units, index.corpus.token_sentences
     if grouping.kind != "feedback":
         return Pool(index, grouping, group, group.units[:most], units.sentences(group.units[:most]))
-    sample = np.sort(group.units)[:: len(group.units) // most + 1]
-    raising = index.corpus.token_sentences[tokens_of(group.terms)]
-    raising = np.unique(index.past_titles(raising[units.mask(sample)[units.of[raising]]]))
-    silent = np.setdiff1d(sample, units.of[raising])
-    return Pool(index, grouping, group, sample, np.union1d(raising, units.sentences(silent)))
+    sample = slice(None, None, len(group.units) // most + 1)
+    raising = index.past_titles(sentence_of[grouping.evidence(group)[sample]])
+    if grouping.seen is not None:
+        # A row whose evidence the reader has seen is quoted for what else it says.
+        raising = np.append(raising, units.sentences(units.of[raising[grouping.seen[raising]]]))
+    sentences = np.union1d(raising, also)
+    return Pool(index, grouping, group, np.unique(units.of[sentences]), sentences)

@@ -1,10 +1,13 @@
 """Telling issues within a budget: which of them are quoted, and with which sentences."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
 from gistline.budget import Budget
-from gistline.describing import quotes
+from gistline.describing import quotes, tone
 from gistline.describing.factors import reading_order
 from gistline.describing.labels import labelled_points
 from gistline.grouping import anchors
@@ -18,6 +21,9 @@ from gistline.sharing import QUOTED_ISSUES, Candidates, share_out
 from gistline.text.scripts import flatten
 
 _WORDS_AN_ISSUE = 70  # a larger budget reaches more issues once each has about this many
+_SHARE_POWER, _THEME_SHARE_POWER = 0.5, 0.8  # of an issue's share, by which it gets further sentences
+_BIGGEST_PROBLEMS = 5
+_LEAST_COMPLAINT = 0.25  # of a theme's opinions, from which it is a problem
 
 
 class Telling(NamedTuple):
@@ -32,21 +38,22 @@ def tell(index: Index, grouping: Grouping, budget: Budget, choices: Choices) -> 
     """Share a budget among the top issues."""
     if not grouping.groups:
         return Telling({}, "", {})
-    by_anchors, groups = grouping.kind == "concepts", _quoted(grouping, budget)
-    points = _points(index, grouping) if grouping.kind == "feedback" else {}
+    by_anchors, feedback = grouping.kind == "concepts", grouping.kind == "feedback"
+    points = _points(index, grouping) if feedback else {}
+    groups, weights = _quoted_themes(index, grouping, budget) if feedback else _quoted(grouping, budget)
 
     def candidates_of(group: Group) -> Candidates:
         if by_anchors:
             return anchors.sentences(index, grouping.units, group, choices.get("position"))
-        return quotes.candidates(index, grouping, group)
+        return quotes.candidates(index, grouping, group, points.get(group.id, ()))
 
     candidates = list(map(candidates_of, groups))
     selection = Selection(index.corpus, budget, index.shown, near_copies=not by_anchors)
-    weights = [1.0 if by_anchors else grouping.share(group) ** 0.5 for group in groups]
     taken = [
         reading_order(grouping, own) for own in share_out(selection, candidates, weights, choices.get("per_issue"))
     ]
-    order = {sentence: place for place, sentence in enumerate(each for own in taken for each in own)}
+    quoted = dict(zip((group.id for group in groups), taken, strict=True))
+    order = {each: place for place, each in enumerate(chain(*(quoted.get(group.id, ()) for group in grouping.groups)))}
 
     def arrange(kept: Iterable[int]) -> list[int]:
         return sorted(kept, key=order.__getitem__)
@@ -54,8 +61,7 @@ def tell(index: Index, grouping: Grouping, budget: Budget, choices: Choices) -> 
     selection.arrange = arrange
     kept, text = selection.finish()
     told = {
-        group.id: tuple(selection.sentence(each) for each in own if each in selection.scores)
-        for group, own in zip(groups, taken, strict=True)
+        id: tuple(selection.sentence(each) for each in own if each in selection.scores) for id, own in quoted.items()
     }
     if kept:
         return Telling(told, text, points)
@@ -65,12 +71,33 @@ def tell(index: Index, grouping: Grouping, budget: Budget, choices: Choices) -> 
 
 
 def _points(index: Index, grouping: Grouping) -> dict[str, tuple[Group, ...]]:
-    found = labelled_points(index, grouping, [points_of(index, grouping, theme) for theme in grouping.groups])
-    return {theme.id: own for theme, own in zip(grouping.groups, found, strict=True)}
+    """Each theme's points, with a label and a sentence of its own for each."""
+    found, taken = [], list[int]()
+    for theme in grouping.groups:
+        stated = []
+        for point in points_of(index, grouping, theme):
+            taken.append(quotes.statement(index, grouping, point, np.array(taken, np.int64)))
+            stated.append(point._replace(statement=taken[-1]))
+        found.append(stated)
+    return {theme.id: own for theme, own in zip(grouping.groups, labelled_points(index, grouping, found), strict=True)}
 
 
-def _quoted(grouping: Grouping, budget: Budget) -> list[Group]:
-    """The top issues, and any that the user wrote, wherever it stands in the list."""
+def _quoted(grouping: Grouping, budget: Budget) -> tuple[list[Group], list[float]]:
+    """The top issues and any that the user wrote, wherever it stands in the list; and each one's weight."""
     count = max(QUOTED_ISSUES, int(budget.limit // _WORDS_AN_ISSUE)) if budget.unit == "words" else QUOTED_ISSUES
     filled = [(place, group) for place, group in enumerate(grouping.groups) if len(group.units)]
-    return [group for place, group in filled if place < count or group.written] or [group for _, group in filled]
+    groups = [group for place, group in filled if place < count or group.written] or [group for _, group in filled]
+    return groups, [1.0 if grouping.kind == "concepts" else grouping.share(group) ** _SHARE_POWER for group in groups]
+
+
+def _quoted_themes(index: Index, grouping: Grouping, budget: Budget) -> tuple[list[Group], list[float]]:
+    """The biggest problems, which are served first, and then the top themes. A complaint weighs double."""
+    complaints, problems = {}, []
+    for theme in grouping.groups:
+        blame, _, praise = np.bincount(tone.sides(tone.of_members(index, grouping.units, theme)) + 1, minlength=3)
+        complaints[theme.id] = blame
+        if blame and blame >= _LEAST_COMPLAINT * (blame + praise):
+            problems.append(theme)
+    problems.sort(key=lambda theme: -complaints[theme.id])
+    themes = list({each.id: each for each in problems[:_BIGGEST_PROBLEMS] + _quoted(grouping, budget)[0]}.values())
+    return themes, [(len(theme.units) + complaints[theme.id]) ** _THEME_SHARE_POWER for theme in themes]

@@ -1,0 +1,82 @@
+"""The sentences from which an issue's quotes are chosen, with what the factors look up about them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from gistline.describing import tone
+from gistline.grouping.base import Group, Grouping
+from gistline.index import recency
+from gistline.index.arrays import ranges
+from gistline.index.core import Index
+from gistline.index.phrases import Term, tokens_of
+from gistline.text import flags
+from gistline.text.corpus import Corpus
+from gistline.text.flags import Floats, Ints, Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """The sentences of some of an issue's units."""
+
+    index: Index
+    grouping: Grouping
+    group: Group
+    units: Ints
+    """The units that were read, best first."""
+    sentences: Ints
+    """Unit by unit."""
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.index.corpus
+
+    @cached_property
+    def owners(self) -> Ints:
+        """Each sentence's place in `units`."""
+        order = self.units.argsort()
+        return order[self.units[order].searchsorted(self.grouping.units.of[self.sentences])]
+
+    @cached_property
+    def tokens(self) -> Ints:
+        """Sentence by sentence."""
+        return ranges(self.corpus.sentence_bounds[self.sentences], self.corpus.sentence_bounds[self.sentences + 1])
+
+    @cached_property
+    def rows(self) -> Ints:
+        """Each token's place in `sentences`."""
+        return np.arange(len(self.sentences)).repeat(self.corpus.lengths[self.sentences])
+
+    @cached_property
+    def words(self) -> sparse.csr_array:
+        """Which content words each sentence holds."""
+        corpus, content = self.corpus, self.corpus.flags[self.tokens] & flags.WIDE_STOP == 0
+        entries = np.ones(content.sum()), (self.rows[content], corpus.terms[self.tokens[content]])
+        return sparse.csr_array(entries, shape=(len(self.sentences), len(corpus.first_tokens))).sign()
+
+    @cached_property
+    def tones(self) -> Floats:
+        """Each sentence's tone toward the issue, from -1 to 1."""
+        return tone.of_sentences(self.index, self.sentences, self.group.terms)
+
+    @cached_property
+    def days(self) -> Floats:
+        """When each of the corpus's documents was published, or NaN."""
+        return recency.days(self.index)
+
+    def count(self, of_tokens: Mask | Floats) -> Floats:
+        """For each sentence, the sum of something over its tokens."""
+        return np.bincount(self.rows, of_tokens, len(self.sentences)).astype(np.float64, copy=False)
+
+    def holds(self, terms: Sequence[Term]) -> Mask:
+        """Whether each sentence holds one of the terms."""
+        return np.isin(self.sentences, self.corpus.token_sentences[tokens_of(terms)], kind="table")
+
+
+def penalties(flaws: Iterable[tuple[Mask, float]]) -> Floats:
+    """For each sentence, the product of the factors of the flaws that it has."""
+    factors: Floats = np.prod([np.where(flaw, factor, 1) for flaw, factor in flaws], axis=0)
+    return factors
