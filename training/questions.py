@@ -29,7 +29,7 @@ from training.data import records
 from training.network import Array
 
 RANKING_DECAY, REFUSAL_DECAY = 1e-3, 1e-3
-WRONG_REFUSAL_COST = 4
+WRONG_REFUSAL_COST = 5
 """Refusing a question that has an answer is so many times worse than answering one that has none."""
 ALONE = 12
 """So many documents of each collection are also asked alone."""

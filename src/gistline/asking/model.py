@@ -30,6 +30,8 @@ class Model(NamedTuple):
         """Whether the question is probably about something else than the documents."""
         if evidence["best window"] >= SURE_WINDOW:
             return False
+        if evidence["few keywords found"]:
+            return True
         return sum(self.refusal[name] * value for name, value in evidence.items()) > 0
 
 

@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from gistline.asking.features import Candidates
-from gistline.index.scoring import CLOSE, Relevance
+from gistline.index.scoring import CLOSE, SHOWN, Relevance
 from gistline.text.flags import Floats
 
 _ORDINARY_SHARE = 0.3
@@ -17,6 +17,8 @@ _MOST_DECADES = 2
 _STOP_WORD_IDF, _LEAST_WEIGHT = 2.0, 0.3
 _SHORT_TEXT = 300
 """In sentences."""
+_FEW = 0.25
+"""A question is always refused if the documents hold no more than this share of its keywords."""
 _RUNNER_UP = 30
 """The rank of the candidate over which the best one's lead is measured."""
 _MOST_NAMED, _LONGEST_NAMED = 5, 40
@@ -43,6 +45,7 @@ def evidence(found: Relevance, candidates: Candidates, logits: Floats) -> dict[s
         "missing keywords": 0.0 if found.foreign else np.count_nonzero(found.best < 1) / len(lifts),
         # A few sentences lack many words even of a question that they answer.
         "shortness": max(math.log10(_SHORT_TEXT / len(found.corpus)), 0),
+        "few keywords found": float(np.count_nonzero(found.best >= SHOWN) <= _FEW * len(lifts)),
         "foreign": float(found.foreign),
     }
 
