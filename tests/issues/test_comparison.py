@@ -116,3 +116,12 @@ def test_the_kind_can_be_stated(news, kind):
 
 def test_the_guessed_kind_is_reported(news, reviews):
     assert (brief(news).kind, brief(reviews).kind) == ("stories", "feedback")
+
+
+def test_a_change_must_hold_against_all_other_rows_as_it_is_stated():
+    # Week 8's 6.7% is far under the early weeks' 30%, but hardly under the 8.6% of all the other weeks.
+    counts, totals = [12] * 8 + [60, 70], [40] * 8 + [900, 1600]
+    weeks = np.arange(10).repeat(totals)
+    members = np.concatenate([np.flatnonzero(weeks == week)[:count] for week, count in enumerate(counts)])
+    split = comparison.Breakdown("week", tuple("0123456789"), weeks)
+    assert [each.value for each in comparison.differences(split, [members], weeks >= 0, weeks * 0)] == [9]

@@ -90,6 +90,7 @@ def differences(split: Breakdown, members: Sequence[Ints], counted: Mask, strata
         counts, rest = split.tally(own)[known], totals > 0
         rates = np.bincount(strata[own], minlength=len(table)) / np.maximum(table.sum(axis=1), 1)
         expected = (rates[:, None] * table).sum(axis=0)
+        stated, _ = _binomial_test(counts, totals)
         # A value that stands out is set aside, so that it does not make all the others differ the other way.
         for _ in range(min(_MOST_CHANGES_AN_ISSUE, compared - 1)):
             overall, rises = _binomial_test(counts * rest, totals * rest)
@@ -100,8 +101,11 @@ def differences(split: Breakdown, members: Sequence[Ints], counted: Mask, strata
             usual = (counts.sum() - counts[value]) / max(totals.sum() - totals[value], 1)
             if log_p[value] >= threshold or (share > usual) != rises[value]:
                 break
-            if max(share, usual) >= _LEAST_RATIO * min(share, usual):
-                found.append(Difference(float(log_p[value]), issue, value, float(share), float(usual)))
+            # A change is stated against all the other values, and so has to hold against them too.
+            if stated[value] < threshold and max(share, usual) >= _LEAST_RATIO * min(share, usual):
+                found.append(
+                    Difference(float(max(log_p[value], stated[value])), issue, value, float(share), float(usual))
+                )
             rest[value] = False
     return sorted(found)
 
