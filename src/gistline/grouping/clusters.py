@@ -9,15 +9,16 @@ from gistline.text.flags import Floats, Ints
 
 _SEEDS, _CANDIDATES = 40, 400
 _SEED_COSINE = 0.8  # a word this near to a seed is no seed
-_HEAVY, _FRESH, _CREDIT = 1.0, 0.3, 0.0
-_FACTUAL_CREDIT = 0.5
+_FRESH = 0.3  # the share of a seed's pieces that must be unexplained
+_CREDIT = 0.5  # what is left of a piece that has a seed, unless each row keeps to one subject
+_FOCUSED = 0.7  # the degree of that from which nothing is left
 _ROUNDS = 2
+_CLOSE = 0.3  # the cosine under which a piece is in no cluster
 _MERGE = 0.45  # the likeness from which two clusters are one theme
 _SHARED = 0.4  # how much of the likeness that comes from identical words is discounted
 _TIGHTNESS, _USUAL_TIGHTNESS = 1.0, 0.6  # clusters whose pieces are much alike have to be nearer
 _SIZE, _USUAL_SIZE = 0.1, 0.015  # and so do large ones
 _SYNONYMS = 0.57
-_MOST = 30
 _MODEL = 1.0  # the weight of a sentence model's vector, beside that of the words
 
 
@@ -37,17 +38,16 @@ def clusters(space: Space) -> Ints:
     found = np.full(len(space.sample), -1)
     if len(seeds := _seeds(space, matrix)):
         matrix, vectors = matrix[usable], piece_vectors(space, space.sample[usable])
-        nearest = (matrix @ (space.vectors @ space.vectors[seeds].T)).argmax(axis=1)
-        nearest = np.unique(k_means(vectors, nearest, _ROUNDS), return_inverse=True)[1]
-        found[usable] = _merged(nearest, vectors, (summing(nearest, nearest.max() + 1) @ matrix).toarray(), space)
+        cosines = matrix @ (space.vectors @ space.vectors[seeds].T)
+        nearest, close = cosines.argmax(axis=1), (cosines.max(axis=1) >= _CLOSE * lengths(vectors)).nonzero()[0]
+        for _ in range(_ROUNDS):
+            cosines = vectors @ directions(summing(nearest, len(seeds))[:, close] @ vectors[close]).T
+            nearest = cosines.argmax(axis=1)
+            close = (cosines.max(axis=1) >= _CLOSE * lengths(vectors)).nonzero()[0]
+        nearest = np.unique(nearest[close], return_inverse=True)[1]
+        words = (summing(nearest, nearest.max() + 1) @ matrix[close]).toarray()
+        found[usable[close]] = _merged(nearest, vectors[close], words, space)
     return found
-
-
-def k_means(vectors: Floats, nearest: Ints, rounds: int) -> Ints:
-    """Each vector's cluster, some rounds on from a first guess."""
-    for _ in range(rounds):
-        nearest = (vectors @ directions(summing(nearest, nearest.max() + 1) @ vectors).T).argmax(axis=1)
-    return nearest
 
 
 def _seeds(space: Space, matrix: sparse.csr_array) -> Ints:
@@ -56,7 +56,7 @@ def _seeds(space: Space, matrix: sparse.csr_array) -> Ints:
     candidates = best_first(matrix.sum(axis=0) * space.fit * repeated)[:_CANDIDATES]
     vectors, columns, seeds = space.vectors[candidates], matrix[:, candidates].T.tocsr(), list[int]()
     novelty, unexplained = np.ones(len(candidates)), np.ones(matrix.shape[0])
-    mass = columns.sum(axis=1) ** _HEAVY * space.frequency[candidates] ** (1 - _HEAVY)
+    mass = columns.sum(axis=1)
     holding = columns.sign()
     while len(seeds) < _SEEDS:
         fresh = holding @ unexplained
@@ -65,8 +65,8 @@ def _seeds(space: Space, matrix: sparse.csr_array) -> Ints:
             break
         seeds.append(seed := int(gains.argmax()))
         novelty *= np.sqrt((1 - vectors @ vectors[seed] / _SEED_COSINE).clip(0, 1))
-        unexplained[holding.indices[holding.indptr[seed] : holding.indptr[seed + 1]]] *= max(
-            _CREDIT, space.factual * _FACTUAL_CREDIT
+        unexplained[holding.indices[holding.indptr[seed] : holding.indptr[seed + 1]]] *= _CREDIT * max(
+            0, 1 - space.focused / _FOCUSED
         )
     return candidates[seeds]
 
@@ -91,7 +91,7 @@ def _merged(nearest: Ints, vectors: Floats, words: Floats, space: Space) -> Ints
         likeness = np.maximum(likeness, np.where(synonyms > 0, _MERGE + synonyms, -1))
         likeness[~np.triu(np.outer(alive, alive), 1)] = -np.inf
         kept, gone = divmod(int(likeness.argmax()), count)
-        if likeness[kept, gone] < _MERGE and alive.sum() <= _MOST:
+        if likeness[kept, gone] < _MERGE:
             break
         for each in (dots, dots.T, shared, shared.T, sizes, reach, words):
             each[kept] += each[gone]

@@ -12,6 +12,8 @@ from gistline.index.phrases import Term, best_first
 from gistline.text import flags
 from gistline.text.flags import Floats, Ints
 
+_LOYALTY_PRIOR = 2
+_LEAST_TYPICAL = 0.01
 _MOST_TERMS = 6
 _TERM_LOYALTY = 0.5  # the share of a term's pieces in which it voted for its theme
 _LIGHTEST_TERM = 0.04  # beside the first
@@ -21,17 +23,31 @@ _IN_PHRASE = 0.7  # the share of a word's uses in one phrase, from which the phr
 def groups_of(space: Space, votes: Votes, count: int) -> Iterator[Group]:
     """Each theme's rows, with first those that are most about it; the word that weighed most in each; its terms."""
     rows, frequency = space.rows[votes.pieces], np.bincount(space.holds.indices, minlength=len(space.words))
-    totals = np.bincount(rows, votes.weights, len(space.units))
-    for theme in range(count):
+    for theme, members in enumerate(_ranked(space, votes, count, frequency)):
         own = (votes.themes == theme).nonzero()[0]
-        weights = np.bincount(rows[own], votes.weights[own], len(space.units))
-        members = best_first(weights**2 / np.maximum(totals, 1e-9))
         own = own[space.fit[votes.words[own]]]
         own = own[np.argsort(-votes.weights[own], kind="stable")]
         cues = space.tokens[votes.entries[own[np.unique(rows[own], return_index=True)[1]]]]
         mass = np.bincount(votes.words[own], votes.weights[own], len(space.words)).astype(np.float64)
         voted = np.bincount(votes.words[own], minlength=len(space.words))
-        yield Group(_terms(space, mass, voted, frequency), members, cues=cues)
+        yield Group(_terms(space, mass, voted, frequency), members, cues=cues.astype(np.int64))
+
+
+def _ranked(space: Space, votes: Votes, count: int, frequency: Ints) -> list[Ints]:
+    """Each theme's rows: first those that are more about it than about any other, and the more typical first."""
+    best, scored = np.zeros(len(space.units)), []
+    for theme in range(count):
+        own = votes.themes == theme
+        pieces, places = np.unique(votes.pieces[own], return_inverse=True)
+        holds = space.holds[pieces]
+        # How far the piece's words keep to this theme, with the piece itself left out.
+        loyalty = (holds.sum(axis=0) - 1).clip(0) / (frequency + _LOYALTY_PRIOR)
+        typical = holds @ loyalty
+        rows, owners = np.unique(space.rows[pieces], return_inverse=True)
+        scores = np.bincount(owners, np.bincount(places, votes.weights[own]) * (typical + _LEAST_TYPICAL))
+        best[rows] = np.maximum(best[rows], scores)
+        scored.append((rows, scores))
+    return [rows[np.lexsort((-scores, scores < best[rows]))] for rows, scores in scored]
 
 
 def _terms(space: Space, mass: Floats, voted: Ints, frequency: Ints) -> tuple[Term, ...]:

@@ -72,7 +72,9 @@ class _Said:
         ends = np.minimum(evidence + _REACH + 1, corpus.sentence_bounds[sentences + 1])
         tokens, members = ranges(starts, ends), np.arange(len(evidence)).repeat(ends - starts)
         uses = np.bincount(corpus.terms[tokens], minlength=len(corpus.first_tokens))[subjects.words]
-        usable = subjects.fit | (np.max([subjects.filler, subjects.reviewed, subjects.foreign], axis=0) < 0.5)
+        usable = subjects.fit | (
+            np.max([subjects.filler, subjects.reviewed, subjects.foreign, subjects.slang], axis=0) < 0.5
+        )
         words = best_first(uses * usable * ~index.phrases.fragments[subjects.words])[:_WORDS]
         alike = product(subjects.vectors[words], subjects.vectors[words].T) >= _SYNONYMS
         heads = np.arange(len(words))
@@ -87,7 +89,7 @@ class _Said:
         """Members by senses."""
         self.evidence: Ints = senses[corpus.terms[evidence]]
         self.worth: Floats = np.where(subjects.fit[words], 1, _VAGUE)
-        rates = np.bincount(heads, subjects.uses[words], len(words)) / len(corpus.terms)
+        rates = np.bincount(heads, subjects.rates[words], len(words))
         self.chance: Floats = rates * (ends - starts).mean()
         """The share of the members that would have each sense, if it were spread evenly over the corpus."""
 

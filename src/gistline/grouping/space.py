@@ -9,11 +9,11 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from gistline.index import bags
 from gistline.index.core import Index
-from gistline.index.phrases import best_first
 from gistline.index.subjects import Subjects
 from gistline.index.units import Units, runs
-from gistline.text import flags
+from gistline.text.exact import product
 from gistline.text.flags import Floats, Ints, Mask
 
 _GRID = 2048
@@ -29,9 +29,11 @@ _COMMON, _HEAD, _COMMON_SHARE = -0.8, 0.5, 0.1
 _LEAST_STRENGTH, _LEAST_COHESION = 0.05, 0.1
 _COHESION_PRIOR, _CONTEXT_PRIOR = 20, 5  # pairs of pieces, and pieces
 _HEADS = 12
+_SYNONYMS = 0.65
 _EXCLUSIVE, _INDEPENDENT = 0.45, 0.75
 _EVERYWHERE = 0.35  # of the pieces
 _JUDGING_SHARES = 0.05, 0.25  # of the pieces, between which rows go from factual to opinionated
+_ENOUGH = 50, 300  # pieces, between which there come to be enough to tell whole sentences apart
 _CENTRING = 0.7  # how much of the mean vector is taken from each word's
 _NAME_CENTRING = 0.7
 _CONTEXT = 1.5  # the weight of the words that a word is found with, beside its own vector
@@ -67,31 +69,11 @@ class Space:
         self.pieces = runs(corpus, np.append(units.words > _PIECE_WORDS, False)[units.of], units.of >= 0)
         self.rows: Ints = units.of[self.pieces.bounds[:, 0]]
         """Each piece's unit."""
-        self._find_words()
+        self.words, self.holds, self.tokens = bags.of_words(self.pieces, _VOCABULARY)
         self.subjects = Subjects(index, self.words)
         self._any_word = any_word
         self.sample: Ints = np.sort(np.random.default_rng(0).permutation(len(self.pieces))[:_SAMPLE])
         """The pieces to which themes are fitted."""
-
-    def _find_words(self) -> None:
-        corpus = self.index.corpus
-        tokens = ((corpus.flags & (flags.STOP | flags.NUMBER) == 0) & ~corpus.in_address).nonzero()[0]
-        pieces, terms = self.pieces.of[corpus.token_sentences[tokens]], corpus.terms[tokens]
-        uses = np.bincount(terms[pieces >= 0], minlength=len(corpus.first_tokens))
-        # A few rows in another language do not make "the" a content word.
-        uses[np.bincount(corpus.terms[corpus.stop], minlength=len(uses)) > uses] = 0
-        self.words: Ints = best_first(uses.astype(np.float64))[:_VOCABULARY]
-        """The corpus term of each word, the commonest first."""
-        numbers = np.full(len(uses), -1)
-        numbers[self.words] = np.arange(len(self.words))
-        kept = (pieces >= 0) & (numbers[terms] >= 0)
-        keys, first = np.unique(pieces[kept] * _VOCABULARY + numbers[terms[kept]], return_index=True)
-        bounds = keys.searchsorted(np.arange(len(self.pieces) + 1) * _VOCABULARY)
-        entries = np.ones(len(keys), np.float32), (keys % _VOCABULARY).astype(np.int32), bounds
-        self.holds = sparse.csr_array(entries, shape=(len(self.pieces), len(self.words)))
-        """Pieces by words, with 1 where the piece has the word."""
-        self.tokens: Ints = tokens[kept][first]
-        """The token of each entry of `holds`."""
 
     @cached_property
     def frequency(self) -> Floats:
@@ -103,22 +85,38 @@ class Space:
         """Whether each word can name a theme. One that is everywhere, beside every subject, names the whole table."""
         if self._any_word or not len(self.words):
             return np.ones(len(self.words), np.bool_)
-        everywhere = (self.frequency > _EVERYWHERE * len(self.sample)) & (self._independence > _INDEPENDENT)
-        return self.subjects.fit & ~everywhere
+        return self.subjects.fit & ~self._everywhere
+
+    @cached_property
+    def _everywhere(self) -> Mask:
+        common = (self.frequency > _EVERYWHERE * len(self.sample)) & (self._independence > _INDEPENDENT)
+        return np.asarray((product(self.subjects.vectors, self.subjects.vectors[common].T) > _SYNONYMS).any(axis=1))
 
     @cached_property
     def factual(self) -> float:
         """1 for rows that hardly ever judge, such as tickets, which differ in the whole sentence; 0 for reviews."""
         judging = self.holds[self.sample] @ (self.subjects.judging > 0.5).astype(np.float32) > 0
-        return float(np.interp(judging.mean(), _JUDGING_SHARES, (1, 0)))
+        return float(np.interp(judging.mean(), _JUDGING_SHARES, (1, 0)) * np.interp(len(judging), _ENOUGH, (0, 1)))
+
+    @cached_property
+    def focused(self) -> float:
+        """1 for reviews that each name one subject, and 0 where the commonest subjects meet as chance has it."""
+        heads = self.fit.nonzero()[0][:_HEADS]
+        return 1 - float(np.average(self._mixing[heads], weights=self.frequency[heads] + 1))
+
+    @cached_property
+    def _mixing(self) -> Floats:
+        return np.maximum(np.interp(self._independence, (_EXCLUSIVE, _INDEPENDENT), (0, 1)), self.factual)
 
     @cached_property
     def _independence(self) -> Floats:
         """From 0 for a word that is never found with the commonest subjects, to 1 if as often as chance has it."""
         holds, heads = self.holds[self.sample], self.subjects.fit.nonzero()[0][:_HEADS]
-        expected = np.outer(self.frequency, self.frequency[heads]) / len(self.sample)
-        expected[heads, np.arange(len(heads))] = 0
-        met = np.minimum((holds.T @ holds[:, heads]).toarray(), expected)
+        # A subject is a common word with its synonyms and translations.
+        synonyms = product(self.subjects.vectors, self.subjects.vectors[heads].T) > _SYNONYMS
+        raised = (holds @ synonyms.astype(np.float32)).clip(max=1)
+        expected = np.outer(self.frequency, raised.mean(axis=0)) * ~synonyms
+        met = np.minimum(holds.T @ raised, expected)
         return np.asarray(met.sum(axis=1) / (expected.sum(axis=1) + 1))
 
     @cached_property
@@ -131,10 +129,20 @@ class Space:
         cohesion = np.sqrt((lengths(contexts) ** 2 - chance).clip(0) / (frequency * (frequency - 1) + _COHESION_PRIOR))
         logs = _STRENGTH * np.log(strengths) + _COHESION * np.log(cohesion + _LEAST_COHESION)
         # A common word tells little, unless reviews that use it keep to that one subject.
-        shared = np.maximum(np.interp(self._independence, (_EXCLUSIVE, _INDEPENDENT), (0, 1)), self.factual)
-        logs += (_COMMON * shared + _HEAD * (1 - shared)) * np.log1p(frequency / len(self.sample) / _COMMON_SHARE)
-        logs += _NOUN * subjects.nouns + _NAME * subjects.names + _WEAK * subjects.weak + _FOREIGN * subjects.foreign
-        logs += _JUDGING * subjects.judging + _FILLER * subjects.filler + _REVIEWED * subjects.reviewed
+        logs += (_COMMON * self._mixing + _HEAD * (1 - self._mixing)) * np.log1p(
+            frequency / len(self.sample) / _COMMON_SHARE
+        )
+        logs += (
+            _NOUN * subjects.nouns
+            + _NAME * subjects.names
+            + _WEAK * subjects.weak
+            + _FOREIGN * (subjects.foreign | subjects.slang)
+        )
+        logs += (
+            _JUDGING * subjects.judging
+            + _FILLER * subjects.filler
+            + _REVIEWED * np.maximum(subjects.reviewed, self._everywhere)
+        )
         weights = np.exp(logs)
         return np.asarray(weights / np.sqrt(np.average(weights**2, weights=frequency)), np.float32)
 
@@ -157,8 +165,8 @@ class Space:
     @cached_property
     def matrix(self) -> sparse.csr_array:
         """`holds` with the words' weights, scaled so that `matrix @ vectors` has rows shorter than 1."""
-        matrix = self.holds.copy()
-        matrix.data = self.weights[matrix.indices]
+        holds = self.holds
+        matrix = sparse.csr_array((self.weights[holds.indices], holds.indices, holds.indptr), shape=holds.shape)
         blocks = [
             lengths(matrix[first : first + _BLOCK] @ self.vectors) for first in range(0, len(self.pieces), _BLOCK)
         ]

@@ -13,7 +13,9 @@ from gistline.grouping.votes import Themes, Votes, themes_of, vote
 from gistline.text.flags import Ints, Mask
 
 _MOST_THEMES = 24
-_OWN_SHARE = 0.25  # of a theme's pieces, which no larger theme may explain
+_CLEAR_TONE = 0.4
+_FOCUSED_SHARE = 0.15  # and more where each row keeps to one subject
+_OWN_SHARE = 0.15  # of a theme's pieces, which no larger theme may explain
 _FEWEST = 0.2  # such pieces, times the square root of the number of all pieces
 
 
@@ -44,11 +46,12 @@ def general(space: Space, groups: list[Group]) -> Mask:
     """Whether each row is bare praise or blame: it judges, it names no subject, and no theme has it."""
     if not len(space.words):
         return np.zeros(len(space.units), np.bool_)
+    subjects = space.subjects
     judges, names = (
         np.bincount(space.rows, space.holds @ words.astype(np.float32), len(space.units)) > 0
-        for words in (space.subjects.judging > 0.5, space.subjects.fit)
+        for words in ((subjects.judging > 0.5) | (subjects.slang & ~subjects.foreign), subjects.fit)
     )
-    bare: Mask = judges & ~names
+    bare: Mask = (judges | (np.abs(space.index.tone.documents[space.units.documents]) > _CLEAR_TONE)) & ~names
     for group in groups:
         bare[group.units] = False
     return bare
@@ -59,7 +62,10 @@ def _owners(space: Space, votes: Votes, count: int) -> Ints:
     members = np.zeros((count, len(space.sample)), np.bool_)
     members[votes.themes, space.sample.searchsorted(votes.pieces)] = True
     sizes, owners, unexplained = members.sum(axis=1), np.full(count, -1), members.copy()
-    least = np.maximum(min(max(2, _FEWEST * len(space.sample) ** 0.5), sizes.max()), _OWN_SHARE * sizes)
+    least = np.maximum(
+        min(max(2, _FEWEST * len(space.sample) ** 0.5), sizes.max()),
+        (_OWN_SHARE + _FOCUSED_SHARE * space.focused) * sizes,
+    )
     for number in range(_MOST_THEMES):
         gains = unexplained.sum(axis=1)
         gains[gains < least] = 0

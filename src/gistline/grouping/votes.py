@@ -8,9 +8,9 @@ from scipy import sparse
 from gistline.grouping.space import Space, directions, summing
 from gistline.text.flags import Floats, Ints
 
-_FLOOR = 0.05  # the cosine up to which a word says nothing of a theme
+_FLOOR = 0.12  # the cosine up to which a word says nothing of a theme
 _PULL, _FACTUAL_PULL = 1.3, 2.5  # how far the rest of its piece sways a word's vote; and further in tickets
-_FIRST, _FURTHER = 0.11, 0.12  # the votes that a piece's first theme needs, and any other
+_FIRST, _FURTHER = 0.095, 0.105  # the votes that a piece's first theme needs, and any other
 _SHARPNESS = 1.3  # the power that favours a theme's main words in its centre
 _MODEL_PULL, _MODEL_VOTE, _MODEL_FLOOR = 1.0, 0.5, 0.2
 _BLOCK = 20_000
@@ -79,4 +79,5 @@ def _vote(space: Space, themes: Themes, affinity: Floats, pieces: Ints) -> Votes
     named = np.bincount(cells, weights * space.fit[words], votes.size) > 0
     counted = ((raised.ravel() & named)[cells] & (weights > 0)).nonzero()[0]
     entries = counted + (space.matrix.indptr[pieces] - matrix.indptr[:-1])[owners[counted]]
-    return Votes(entries, pieces[owners[counted]], words[counted], chosen[counted], weights[counted])
+    entries, pieces, chosen = (each.astype(np.int32) for each in (entries, pieces[owners[counted]], chosen[counted]))
+    return Votes(entries, pieces, words[counted], chosen, weights[counted])

@@ -3,17 +3,21 @@
 The lists behind this are English. Their vectors carry them to other words and other languages.
 """
 
+from difflib import get_close_matches
 from functools import cached_property
 
 import numpy as np
 
 from gistline.index import grammar, kinds
+from gistline.index.arrays import ranges
 from gistline.index.core import Index
+from gistline.phrases import usage
 from gistline.text import flags
 from gistline.text.exact import product
 from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.languages import word_list
 
+_TOKENS_READ = 600_000
 _UNLIKE, _ALIKE = 0.5, 0.75  # the cosines between which a word comes to count as a listed one
 _MARGIN = 0.1  # by which a word must be nearer to a list than to any specific quality, such as "slow"
 _POINTERS = ("this", "这家")
@@ -22,6 +26,7 @@ _THAN = "than als que чем 比"
 _POINTED = 0.12  # the share of a word's uses that follow "this", from which it names the thing reviewed
 _POINTED_PRIOR = 10  # uses, for which a word is taken to behave as its synonyms do
 _LEADING_POINTED = 0.25  # of the count of the word that follows "this" most often
+_MISSPELT = 0.65  # the share of letters that match
 _KIND_USES = 0.03  # for each row
 _CAPITALISED = 0.25  # the share of a name's uses; people often leave the capital out
 _OWN_NAME_USES = 0.08  # for each row
@@ -29,6 +34,8 @@ _SECOND_NAME_USES = 0.03
 _COMPARED, _JUDGED, _ATTACHED = 0.04, 0.04, 0.4  # the shares of a name's uses after "than", "love" or an own name
 _PERSONAL = 0.015  # the share of "I" and "you" from which rows are people's own words, and not headlines
 _OPINIONATED = 0.25  # judging words for each row, which shows the same
+_SLANG_LETTERS, _SLANG_IDF = 4, 4.3
+_SLANG_STOPS = 0.4  # the share of stop words in its sentences, beside that in all
 _FOREIGN_IDF = 1.2  # above the mean, for the words around one that belongs to a language that went undetected
 _FOREIGN_PRIOR = 20  # tokens
 
@@ -40,7 +47,15 @@ class Subjects:
         self._index, self._corpus, self.words = index, index.corpus, words
         self.vectors = index.vectors.spelled[words]
         self._examples = self._corpus.first_tokens[words]
-        self.uses = np.bincount(self._corpus.terms)[words]
+        # How words are used is read from some whole sentences.
+        read = np.arange(0, len(self._corpus), len(self._corpus.terms) // _TOKENS_READ + 1)
+        self._tokens = ranges(self._corpus.sentence_bounds[read], self._corpus.sentence_bounds[read + 1])
+        self._terms, self._flags = self._corpus.terms[self._tokens], self._corpus.flags[self._tokens]
+        self._sentences = np.arange(len(read)).repeat(self._corpus.lengths[read])
+        self._rows = len(index.sizes) * len(read) / len(self._corpus)
+        self.uses: Ints = self._sums(None).astype(np.int64).clip(1)
+        """How many times each was read."""
+        self.rates: Floats = self.uses / len(self._tokens)
         self._qualities = self._nearest("en-qualities")
 
     @cached_property
@@ -55,7 +70,7 @@ class Subjects:
     @cached_property
     def weak(self) -> Floats:
         """It is a pure verb or an over-general word, by the text layer's longer stop list."""
-        return self._share(self._corpus.flags & flags.WIDE_STOP != 0)
+        return np.maximum(self._share(self._flags & flags.WIDE_STOP != 0), self._pointers[self.words])
 
     @cached_property
     def nouns(self) -> Floats:
@@ -68,27 +83,38 @@ class Subjects:
     @cached_property
     def reviewed(self) -> Floats:
         """It stands for the thing that is reviewed, by its kind ("this hotel") or by its name."""
-        opinions = self.uses[self.judging > 0.5].sum() / len(self._index.sizes)
+        opinions = self.uses[self.judging > 0.5].sum() / self._rows
         if opinions < _OPINIONATED and kinds.personal_share(self._corpus) < _PERSONAL:
             return np.zeros(len(self.words))
-        handle = self._share(self._corpus.in_address) > 0.5
+        handle = self._share(self._corpus.in_address[self._tokens]) > 0.5
         return np.maximum(self._kinds(), self._own_names() | handle)
 
     @cached_property
     def foreign(self) -> Mask:
         """It is found among words that are rare in the rows' language, as Hindi written in Latin letters is."""
-        corpus, sentences = self._corpus, self._corpus.token_sentences
-        idf = self._index.vectors.weights[corpus.terms] * ~corpus.in_address
-        excess = (idf - idf.mean()) * ~corpus.in_address
+        sentences, worded = self._sentences, ~self._corpus.in_address[self._tokens]
+        idf = self._index.vectors.weights[self._terms] * worded
+        excess = (idf - idf.mean()) * worded
         around = self._share(np.bincount(sentences, excess)[sentences] - excess)
-        others = self._share(corpus.lengths[sentences] - 1)
+        others = self._share(np.bincount(sentences)[sentences] - 1)
         rare = self._index.vectors.weights[self.words] > idf.mean() + _FOREIGN_IDF
         return np.asarray(rare & (around > _FOREIGN_IDF * (others + _FOREIGN_PRIOR / self.uses)))
 
     @cached_property
+    def slang(self) -> Mask:
+        """It is short, rare elsewhere, and hardly ever in a sentence with grammar, as "osm" and "gr8" are."""
+        corpus, vectors = self._corpus, self._index.vectors
+        short = corpus.token_ends[self._examples] - corpus.token_starts[self._examples] <= _SLANG_LETTERS
+        odd = short & (vectors.weights[self.words] > _SLANG_IDF) | ~vectors.known[self.words]
+        stop = self._flags & flags.STOP != 0
+        stops = np.bincount(self._sentences, stop) / np.bincount(self._sentences)
+        bare = self._share(stops[self._sentences]) < _SLANG_STOPS * stop.mean()
+        return np.asarray(odd & bare & (corpus.flags[self._examples] & flags.UNSPACED == 0))
+
+    @cached_property
     def fit(self) -> Mask:
         """Whether each word can name a theme."""
-        doubts = np.max([self.judging, self.filler, self.weak, self.reviewed, self.foreign], axis=0)
+        doubts = np.max([self.judging, self.filler, self.weak, self.reviewed, self.foreign, self.slang], axis=0)
         return np.asarray((doubts < 0.5) & ~self._index.phrases.fragments[self.words])
 
     def _nearest(self, name: str) -> Floats:
@@ -99,35 +125,48 @@ class Subjects:
         nearest = self._nearest(name)
         return np.asarray(_likeness(nearest) * ((nearest - self._qualities) / _MARGIN).clip(0, 1))
 
+    def _sums(self, values: Floats | Ints | Mask | None) -> Floats:
+        return np.asarray(np.bincount(self._terms, values, len(self._corpus.first_tokens))[self.words], np.float64)
+
     def _share(self, values: Floats | Ints | Mask) -> Floats:
-        """The mean, over each word's uses, of something that every token has."""
-        return np.asarray(np.bincount(self._corpus.terms, values)[self.words] / self.uses)
+        """The mean, over each word's uses, of something that every token that was read has."""
+        return self._sums(values) / self.uses
 
     def _after(self, terms: Mask) -> Floats:
         """The share of each word's uses that come straight after one of some corpus terms."""
-        return self._share(np.roll(terms[self._corpus.terms], 1) & self._index.phrases.mid_sentence)
+        return self._share(np.roll(terms[self._terms], 1) & (np.diff(self._sentences, prepend=-1) == 0))
 
     def _among(self, chosen: Mask) -> Mask:
         """Some of the words, as a mask over the corpus's terms."""
         return np.bincount(self.words[chosen], minlength=len(self._corpus.first_tokens)) > 0
 
-    def _kinds(self) -> Floats:
+    @cached_property
+    def _pointers(self) -> Mask:
+        """Whether each corpus term means "this"."""
         corpus, vectors = self._corpus, self._index.vectors
         pointers = corpus.terms_in(" ".join(_POINTERS))
         stops = corpus.stop[corpus.first_tokens].nonzero()[0]
         pointers[stops] |= product(vectors.spelled[stops], vectors.words(_POINTERS[:1]).T)[:, 0] > _POINTER_LIKENESS
-        pointed = self._after(pointers) * self.uses
+        return pointers
+
+    def _kinds(self) -> Floats:
+        corpus = self._corpus
+        pointed = self._after(self._pointers) * self.uses
         sure = (pointed >= _POINTED * (self.uses + _POINTED_PRIOR)) & (pointed >= _LEADING_POINTED * pointed.max())
-        sure &= (pointed > 2) & (self.filler < 0.5) & (self.uses >= _KIND_USES * len(self._index.sizes))
-        synonym = _likeness(product(self.vectors, self.vectors[sure].T).max(axis=1, initial=0))
+        sure &= (pointed > 2) & (self.filler < 0.5) & (self.uses >= _KIND_USES * self._rows)
+        cosines = product(self.vectors, self.vectors[sure].T).max(axis=1, initial=0)
+        spellings = usage.spellings(corpus, self._examples[sure])
+        for word in (pointed >= _POINTED / 2 * (self.uses + _POINTED_PRIOR)).nonzero()[0].tolist():
+            misspelt = get_close_matches(corpus.spelling(self._examples[word]).lower(), spellings, 1, _MISSPELT)
+            sure[word] |= bool(misspelt) or cosines[word] > _UNLIKE
         # A synonym that is often used and never pointed at, as "location" is beside "this place", means something else.
         borne_out = (pointed / _POINTED * 2 + _POINTED_PRIOR) / (self.uses + _POINTED_PRIOR)
-        return np.asarray(np.maximum(sure, synonym * (2 * borne_out).clip(0, 1) ** 2))
+        return np.asarray(np.maximum(sure, _likeness(cosines) * (2 * borne_out).clip(0, 1) ** 2))
 
     def _own_names(self) -> Mask:
         """The commonest name that is not a rival's, and the names that people love or that extend it."""
-        corpus, uses = self._corpus, self.uses / len(self._index.sizes)
-        names = (self.names > _CAPITALISED) & (self.uses > 2) & (self._share(corpus.flags & flags.UPPER != 0) < 0.5)
+        corpus, uses = self._corpus, self.uses / self._rows
+        names = (self.names > _CAPITALISED) & (self.uses > 2) & (self._share(self._flags & flags.UPPER != 0) < 0.5)
         names &= (self._after(corpus.terms_in(_THAN)) < _COMPARED) & (self.weak + self.judging < 0.5)
         own = names & (uses >= max(_OWN_NAME_USES, uses[names].max(initial=0)))
         if own.any():
