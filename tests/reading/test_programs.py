@@ -12,6 +12,8 @@ import gistline
 from gistline import rendering
 from gistline.errors import ReadError
 from gistline.reading import SkippedWarning
+from gistline.reading.loading import columns_offered
+from gistline.reading.paths import Found
 from gistline.rendering.citations import place
 from gistline.rendering.listings import Matches, Phrases
 
@@ -33,6 +35,7 @@ TURNS = [("Ines Roca", "The wheel has cracked."), ("Tom", "We meet at 10:30"), (
         "<div><b>To: </b>Ines</div><br><div>Shall we stop?</div>",
         f"<p>It stops.</p><div><b><span>From:</span></b><span> {TOM}<br><b>Sent:</b> Monday<br><b>Subject:</b> Wheel"
         "</span><br><br>Shall we stop?</div>",
+        "<pre>It stops.\n\nShall we stop?</pre>",
         '<div style="max-height: 0; overflow: hidden">Open me</div><p>It stops.</p><p>Shall we stop?</p>',
     ],
 )
@@ -66,11 +69,14 @@ def test_a_quote_says_who_spoke_and_when(load, layout, sent):
     assert cited["Bring a rope."] == f"Ines Roca, {sent}, ¶3"
 
 
-def test_a_teams_transcript_in_word(load):
+@pytest.mark.parametrize(
+    ("first", "layout"), [("Tom started transcription", "\n{}   0:03\n{}"), ("", "0:0:3.5 --> 0:0:7.120\n{}\n{}")]
+)
+def test_a_teams_transcript_in_word(load, first, layout):
     from docx import Document
 
     document, saved = Document(), io.BytesIO()
-    for text in ["Ines Roca started transcription", *(f"\n{name}   0:03\n{text}" for name, text in TURNS)]:
+    for text in [first, *(layout.format(*turn) for turn in TURNS)]:
         document.add_paragraph(text)
     document.save(saved)
     assert load("a.docx", saved.getvalue())[0].text == "\n\n".join(f"{name}: {text}" for name, text in TURNS)
@@ -223,3 +229,32 @@ def test_an_archive_of_mail_or_a_page_that_is_cut_short_says_so(load, name, open
     head = "From: Ines\nContent-Type: multipart/related; boundary=B\n\n--B\nContent-Type: text/html\n\n"
     with pytest.warns(SkippedWarning, match=r"end .*is missing"):
         assert load(name, f"{opening}{head}<p>The wheel has cracked.</p>")[0].text == "The wheel has cracked."
+
+
+@pytest.mark.parametrize(
+    ("cues", "text"),
+    [
+        (["[SPEAKER_1]: It stops [sighs].", "[SPEAKER_2]: Why?"], "SPEAKER_1: It stops.\n\nSPEAKER_2: Why?"),
+        (["Ines Roca: It stops", "for a day", "Ines Roca: or", "two."], "Ines Roca: It stops for a day or two."),
+        (["We all help\n- millers and bakers."], "We all help - millers and bakers."),
+    ],
+)
+def test_speakers_and_dashes_in_captions(load, cues, text):
+    source = "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{cue}\n\n" for n, cue in enumerate(cues, 1))
+    assert load("a.srt", source)[0].text == text
+
+
+def test_an_articles_opening_and_end_in_containers_of_their_own(load):
+    said = [
+        f"In week {n} the wheel of the old mill stood still, and the bakers had to send to the coast."
+        for n in range(12)
+    ]
+    parts = {"lede": said[:1], "entry-content": said[1:11], "end": said[11:], "comments": [said[0].upper()]}
+    page = "".join(f'<div class="{name}"><p>{"</p><p>".join(texts)}</p></div>' for name, texts in parts.items())
+    assert load("a.html", f"<html><body><div>{page}</div></body></html>")[0].text.split("\n\n") == said
+
+
+def test_a_table_without_a_clear_text_column_offers_its_columns():
+    table = b"id,liked,disliked\n1,The flour is very fine,The bags are too small\n"
+    assert columns_offered(Found("a.csv", "a.csv", data=table)) == ("id", "liked", "disliked")
+    assert columns_offered(Found("a.csv", "a.csv", data=table, column="liked")) == ()

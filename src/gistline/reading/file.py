@@ -20,6 +20,9 @@ _NEVER_DAMAGE = (AttributeError, NameError, NotImplementedError, OverflowError, 
 class Unreadable(ReadError):
     """Why a file cannot be read: a clause with the cause and the remedy, to follow the file's name."""
 
+    columns: tuple[str, ...] = ()
+    """A table's columns, if it only wants one of them named as its text."""
+
 
 Column = str | Mapping[str, str | None] | None
 """What `column=` takes: the name of the text column, or a mapping with any of the fields of `Wanted`."""

@@ -127,6 +127,16 @@ def load(found: Found, column: Column, alone: bool) -> list[Document | Skipped]:
         return [Skipped(found.origin, " ".join(str(error).split()))]
 
 
+def columns_offered(found: Found) -> tuple[str, ...]:
+    """The columns of a table that cannot be read until its text column is named. Empty for any other file."""
+    try:
+        with opened(found) as file:
+            any(isinstance(item, Document) for item in contents(file, found, alone=True, whole=True))
+    except Unreadable as error:
+        return error.columns
+    return ()
+
+
 def is_slow(found: Found) -> bool:
     if found.data is not None:
         return False

@@ -61,9 +61,11 @@ def add_html_body(prose: Prose, markup: str) -> None:
         signature.clear(keep_tail=True)
     apply_styles(root)
     for _, run in groupby(passages_of(root), lambda passage: next(passage.element.iterancestors("blockquote"), None)):
-        for passage in _without_routing(list(run)):
-            # Thunderbird keeps the lines of a quoted plain message in this way.
-            if passage.element.get("class") == "moz-quote-pre":
+        passages = _without_routing(list(run))
+        # Mail programs and ticket systems keep the lines of a plain message in a `pre`.
+        is_plain = all(passage.kind == "code" for passage in passages)
+        for passage in passages:
+            if is_plain or passage.element.get("class") == "moz-quote-pre":
                 add_plain_body(prose, passage.text.replace(BREAK, "\n"))
             else:
                 passage.add_to(prose)

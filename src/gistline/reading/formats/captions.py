@@ -13,6 +13,7 @@ from typing import NamedTuple
 from gistline.document import Document
 from gistline.reading.decoding import COLOUR_CODE, text_of
 from gistline.reading.file import File, damaged
+from gistline.reading.inline import CUT
 from gistline.reading.prose import SENTENCE_END, tidy
 from gistline.reading.speech import Speech, looks_like_name
 
@@ -32,6 +33,7 @@ _MARKUP = re.compile(
 )
 _LINE_BREAK = re.compile(r"\n|<br ?/?>|\\N|(?=<v[ .])", re.IGNORECASE)
 _VOICE = re.compile(r"<v(?:\.[\w.-]*+)?(?:\s([^<>]*+))?>")
+_BRACKETED_NAME = re.compile(r"\s*+\[([^\W\d_][^\[\]]{0,40})\]:")
 _ENTITY = re.compile(r"&#?\w+;")
 _SOUND = re.compile(r"(?<!\w)\[(?=[^\[\]]*?[^\W\d]{2})[^\[\]]*+\]:?|[♪♫]|^[-– ]*+\([^()\d.!?]*+\)\s*+$")
 _TURN_MARK = re.compile(r"(?:>>+|[-–](?! ?\d))\s*")
@@ -58,7 +60,11 @@ class Cue(NamedTuple):
 
 
 def read(file: File) -> Iterator[Document]:
-    cues = [cue for cue in _cues(COLOUR_CODE.sub("", text_of(file))) if cue.lines]
+    yield speech_in(COLOUR_CODE.sub("", text_of(file)))
+
+
+def speech_in(source: str) -> Document:
+    cues = _with_names_as_voices([cue for cue in _cues(source) if cue.lines])
     names = _speakers(cues)
     speech = Speech()
     speaker, end = None, 0.0
@@ -73,7 +79,7 @@ def read(file: File) -> Iterator[Document]:
                 new_paragraph = new_turn or (rested and SENTENCE_END.search(speech.last_line) is not None)
                 speech.add(text, speaker, new_paragraph=new_paragraph, time=cue.start)
                 end = cue.end
-    yield speech.document()
+    return speech.document()
 
 
 def _cues(source: str) -> Iterator[Cue]:
@@ -107,14 +113,17 @@ def _without_identifier(body: str, next_number: int, webvtt: bool) -> str:
 
 
 def _lines(body: str) -> Iterator[Line]:
-    voice = None
+    voice, runs_on = None, False
     for raw in _LINE_BREAK.split(body):
         raw = _MARKUP.sub("", raw)
-        if tag := _VOICE.match(raw):
+        if tag := _VOICE.match(raw) or _BRACKETED_NAME.match(raw):
             voice, raw = tidy(html.unescape(tag[1] or "")) or None, raw[tag.end() :]
-        text = tidy(_SOUND.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), raw)))
+        text = tidy(_SOUND.sub(CUT, _ENTITY.sub(lambda entity: html.unescape(entity[0]), raw)))
         mark = _TURN_MARK.match(text)
+        if mark and runs_on and text[0] != ">" and text[mark.end() :][:1].islower():
+            mark = None  # The dash is within a sentence.
         if text := text[mark.end() :] if mark else text:
+            runs_on = mark is None and not SENTENCE_END.search(text)
             yield Line(text, voice, mark is not None)
 
 
@@ -125,6 +134,21 @@ def _seconds(stamp: str) -> float:
         fraction = fields.pop()
     whole = sum(int(field) * 60**place for place, field in enumerate(reversed(fields)))
     return round(whole + float(f"0.{fraction}"), 3)
+
+
+def _with_names_as_voices(cues: list[Cue]) -> list[Cue]:
+    """Teams used to give the speaker's name a line of its own in every cue."""
+    firsts = [cue.lines[0].text for cue in cues if len(cue.lines) > 1]
+    names = [first for first in firsts if looks_like_name(first) and not first.endswith((":", ",", "?", "!", "."))]
+    if len(names) <= _NEARLY_ALL * len(cues) or len(set(names)) > _NEARLY_ALL * len(names):
+        return cues
+    known = set(names)
+    return [
+        cue._replace(lines=[line._replace(voice=name) for line in cue.lines[1:]])
+        if len(cue.lines) > 1 and (name := cue.lines[0].text) in known
+        else cue
+        for cue in cues
+    ]
 
 
 def _speakers(cues: list[Cue]) -> set[str]:
@@ -143,7 +167,7 @@ def _speakers(cues: list[Cue]) -> set[str]:
         return set(opening)
     names = {label for label in labels if looks_like_name(label)}
     sure = {name for name in names if name in announced or labels[name] > 1 or " " in name}
-    return names if len(sure) > 1 else names & announced
+    return names if len(sure) > 1 else {n for n in names if n in announced or (labels[n] > 1 and " " in n)}
 
 
 def _without_rolling_repeats(cues: list[Cue]) -> Iterator[Cue]:

@@ -6,7 +6,7 @@ from typing import Any
 from gistline.reading.chat_marks import as_shown
 
 _SLACK_NOTICE = re.compile(r"(?:channel|group)_\w+|bot_(?:add|remove)|(?:un)?pinned_item|tombstone|huddle_thread")
-_SLACK_LINK = re.compile(r"<([@#!]?)([^<>|]++)(?:\|([^<>]*+))?>")
+_SLACK_LINK = re.compile(r"<([@#!]|(?=\w++:))([^<>|]++)(?:\|([^<>]*+))?>")
 _SLACK_EMOJI = re.compile(r" ?(?<![\w:])(?::(?:[a-z][\w+-]*+|[+-]1):)++(?!\w)")
 
 

@@ -37,6 +37,7 @@ _ADVERT = re.compile(
 )
 _ADVERT_BOX = re.compile(r"(?<!\S)(?:ads?|advert(?:isement|ising)?|sponsored)(?:[-_](?!free)\S*)?(?!\S)", re.IGNORECASE)
 _LONGEST_ADVERT = 500
+_SHORT_PARAGRAPH = 60
 _MAIN_SHARE = 0.2
 """A kind of container holds the article if it has this share of the chosen text."""
 
@@ -76,7 +77,10 @@ def main_passages(page: HtmlElement, passages: list[Passage]) -> tuple[list[Pass
     if setting.article is not None:  # There, a container of any kind counts if it holds several paragraphs.
         counts = Counter((containers[at], places[at]) for at in plain if is_prose(tidy(passages[at].text)))
         main |= {place for (_, place), count in counts.items() if count > 1 and place.setting == setting}
-    joining = {at for at in plain if places[at] in main}
+    # An opening or a last part often has a container of its own beside the main one.
+    parents = {containers[at].getparent() for at in chosen if places[at] in main} - {None, page.find("body")}
+    beside = {at for at in plain if places[at].setting == setting and containers[at].getparent() in parents}
+    joining = {at for at in plain if places[at] in main} | {at for at in beside if _is_paragraph(passages[at])}
     # Labels and credits stand before and after an article, so only a sentence may extend it.
     ends = chosen | {at for at in joining if _is_sentence(passages[at])}
     kept = ends | joining.intersection(range(min(ends), max(ends)))
@@ -119,6 +123,10 @@ def _places(containers: list[HtmlElement]) -> list[_Place]:
 def _is_sentence(passage: Passage) -> bool:
     """Whether a passage is one, or is code or a table under a header."""
     return passage.kind == "code" or passage.header_rows > 0 or SENTENCE_END.search(tidy(passage.text)) is not None
+
+
+def _is_paragraph(passage: Passage) -> bool:
+    return passage.element.tag == "p" and len(tidy(passage.text)) > _SHORT_PARAGRAPH and _is_sentence(passage)
 
 
 def _is_linked(node: Node) -> bool:

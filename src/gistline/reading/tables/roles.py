@@ -81,7 +81,11 @@ def roles_of(names: Sequence[str], sample: Sample, wanted: Wanted, labels: Seque
     labels = [label or name for name, label in zip(names, labels or names, strict=True)]
     asked = columns.position(labels, wanted.text) if wanted.text else None
     if asked is None or wanted.text in names:
-        text = columns.text_column(names, sample, wanted.text or None, labels)
+        try:
+            text = columns.text_column(names, sample, wanted.text or None, labels)
+        except Unreadable as error:
+            error.columns = tuple(names)
+            raise
     else:
         text = asked
 

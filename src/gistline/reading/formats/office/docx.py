@@ -28,7 +28,8 @@ Properties = dict[str, str]
 _OFF = ("0", "false", "off")
 _LEFT_OUT = ("vanish", "strike", "dstrike", "del", "moveFrom")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_TIME = re.compile(r"\d:\d\d")
+_TIME = re.compile(r"\d:\d")
+_CUE = re.compile(r"\s*+\d+:[\d:.]+ --> \d")
 _OPENING = 10
 _SHIFTS = {"superscript": 1, "subscript": -1, "sup": 1, "sub": -1}
 
@@ -66,9 +67,10 @@ def _transcript(blocks: list[Block]) -> Document | None:
     paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
     if len(paragraphs) < len(blocks) or not any(_TIME.search(each.text) for each in paragraphs[:_OPENING]):
         return None
-    from gistline.reading.formats.chat import conversation_in
+    from gistline.reading.formats import captions, chat
 
-    return conversation_in("\n".join(paragraph.text for paragraph in paragraphs))
+    source = "\n".join(paragraph.text for paragraph in paragraphs)
+    return captions.speech_in(source) if _CUE.match(source) else chat.conversation_in(source)
 
 
 def _properties(element: Element | None) -> Properties:
