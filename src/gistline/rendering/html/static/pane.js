@@ -14,6 +14,7 @@ function scrollStep({ key, shiftKey, altKey, target }, box) {
 /**
  * The source pane: a document above, and a list of documents or paragraphs below.
  * Its source gives `document(number)` and `list(key, start)`, and says why a list is short if it cannot give all.
+ * It may give `actions(entry)`, a control to go beside an entry of a list.
  * While it is open it has one step in the history, so that Back closes it.
  */
 class Pane {
@@ -162,7 +163,8 @@ class Pane {
   }
 
   /** An entry's text comes in pieces, every second of which is a term. */
-  #entry({ document: number, title, cite, text, span, marked, lang }) {
+  #entry(entry) {
+    const { document: number, title, cite, text, span, marked, lang } = entry;
     const pieces = text.map((piece, place) => (place % 2 ? el("b", {}, piece) : piece));
     const button = el(
       "button",
@@ -179,6 +181,6 @@ class Pane {
       this.#read(whole, span, cite[1], Boolean(marked));
       button.scrollIntoView({ block: "nearest" });
     };
-    return el("li", {}, button);
+    return el("li", {}, button, this.source.actions?.(entry));
   }
 }
