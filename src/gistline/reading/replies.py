@@ -57,8 +57,10 @@ _SIGNATURES = "//*[@class='gmail_signature' or @class='moz-signature' or @id='Si
 
 def add_html_body(prose: Prose, markup: str) -> None:
     root = parsed(markup, _ADDED_BY_PROGRAMS)
-    for signature in filter(_is_only_signature, root.xpath(_SIGNATURES)):
-        signature.clear(keep_tail=True)
+    opening = root.xpath("(//body//text()[normalize-space()])[1]/ancestor::*")
+    for signature in root.xpath(_SIGNATURES):
+        if signature not in opening and _is_only_signature(signature):
+            signature.clear(keep_tail=True)
     apply_styles(root)
     for _, run in groupby(passages_of(root), lambda passage: next(passage.element.iterancestors("blockquote"), None)):
         passages = _without_routing(list(run))
@@ -75,8 +77,7 @@ def _is_only_signature(element: HtmlElement) -> bool:
     """People also type their message inside the element that holds their signature."""
     lines = [line for text in element.itertext() if (line := text.strip())]
     has_sentence = any(" " in line and SENTENCE_END.search(line) for line in lines)
-    follows_text = element.xpath("boolean(preceding::text()[ancestor::body][normalize-space()][1])")
-    return bool(follows_text) and not has_sentence and len(lines) <= 2 * _SIGNATURE_LINES
+    return not has_sentence and len(lines) <= 2 * _SIGNATURE_LINES
 
 
 def _without_routing(passages: list[Passage]) -> list[Passage]:
