@@ -15,6 +15,7 @@ _SIZE_SLACK = 1.1  # a sentence's size is an estimate
 _FILLER = 0.35  # of the best remaining score; a sentence under it is not taken just because it fits
 _EXHAUSTED = 0.02  # of the best score
 _OVERSIZE_POWER = 4
+_REPEATED = 0.2  # a leading sentence that is damped to less than this has been said already
 _QUOTA_POWER = 3  # how strictly the sides take turns
 _TYPICAL_SHARE = 0.8  # of an issue's median sentence, which it is always allowed
 
@@ -34,7 +35,7 @@ class Candidates(NamedTuple):
     damping: Floats | None = None
     """Taking sentence i multiplies the scores by row i. Without it, the order is fixed."""
     leading: int = 0
-    """So many of the first are taken before the others, whatever their scores."""
+    """So many of the first are taken before the others, whatever their scores, unless they repeat each other."""
     sides: Sides | None = None
 
 
@@ -64,23 +65,26 @@ class _Queue:
         return False
 
     def _next(self, allowance: float) -> int | None:
-        if self._leading:
-            return self._leading.pop(0)
+        damping = self.candidates.damping
+        while self._leading:
+            first = self._leading.pop(0)
+            if damping is None or damping[self._places, first].prod() >= _REPEATED:
+                return first
         wanted = self.priority * self._quotas()
         priority = wanted * (self.sizes <= _SIZE_SLACK * self.selection.room)
         if not priority.any():
             return None
-        if self.candidates.damping is not None:
+        if damping is not None:
             if self.taken and priority.max() < _FILLER * wanted.max():
                 return None
             priority *= np.minimum(allowance / self.sizes, 1) ** _OVERSIZE_POWER
         return int(priority.argmax())
 
     def _quotas(self) -> Floats | float:
-        """Most for the side whose turn it is, by the method of Sainte-Laguë."""
+        """Most for the side whose turn it is, by D'Hondt's method."""
         if not (sides := self.candidates.sides):
             return 1.0
-        quotients = sides.shares / (2 * np.bincount(sides.of[self._places], minlength=len(sides.shares)) + 1)
+        quotients = sides.shares / (np.bincount(sides.of[self._places], minlength=len(sides.shares)) + 1)
         factors: Floats = quotients[sides.of] ** _QUOTA_POWER
         return factors
 

@@ -50,7 +50,7 @@ def centrality(pool: Pool) -> Floats:
     if pool.group.edited:
         return np.ones(len(pool.sentences))
     words = linkage.pooled(pool.words, pool.owners)
-    common = (words.sign().sum(axis=0) - 1).clip(0) * pool.index.idf**2
+    common = (words.sign().sum(axis=0) - 1).clip(0) * pool.index.idf[pool.terms] ** 2
     shared = words.sqrt() @ common / np.sqrt(words.sum(axis=1) + _SMOOTHING_WORDS) + _TINY
     factors: Floats = np.minimum(_FULLY_CENTRAL * shared / shared.max(), 1)[pool.owners] ** 2
     return factors
@@ -78,7 +78,7 @@ def terms_held(pool: Pool) -> Floats:
 
 def salience(pool: Pool) -> Floats:
     """How densely each sentence holds the uncommon words that the pool's other sentences have too."""
-    weights = np.sqrt((pool.words.sum(axis=0) - _OWN_USE).clip(0) * pool.index.idf)
+    weights = np.sqrt((pool.words.sum(axis=0) - _OWN_USE).clip(0) * pool.index.idf[pool.terms])
     scores: Floats = pool.words @ weights / (pool.corpus.lengths[pool.sentences] + _FEWEST_WORDS) ** _DENSITY_POWER
     return scores
 

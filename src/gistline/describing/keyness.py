@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from gistline.describing.wordings import Anchors, Words
 from gistline.grouping.base import Group, Grouping
+from gistline.index import grammar
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import tokens_of
 from gistline.text import exact, flags
 from gistline.text.flags import Floats, Ints, Mask
 
-_ROWS_READ, _ARTICLES_READ, _PASSAGES_READ = 250, 8, 60
-_TERMS_READ, _USES_READ = 6, 80
+_ROWS_READ, _ARTICLES_READ, _PASSAGES_READ = 200, 8, 60
+_TERMS_READ, _USES_READ = 6, 48
 _RANK_DECAY = 0.9  # each term counts for at most this much of the one before
 _WEIGHT_POWER = 0.5
 _LENGTH_POWER = 0.4  # of a term's length, by which its weight is divided for each of its words
@@ -26,7 +28,28 @@ _WORDS_JUDGED = 40
 _RELATED, _SYNONYM = 0.35, 0.7  # the cosines between which one word comes to stand for another
 _PLAIN_IDF, _IDF_POWER = 4.0, 0.3
 _LEAST_DISTINCTIVE = 0.3
+_OFF_AND_ON_CENTRE = (0.6, 1.4)  # the factors for a word unrelated to a theme's terms, and for one at their centre
+_FAULT, _FAULT_TONE, _COMMON_FAULT, _NEARLY_ALL = 0.8, -0.45, 0.1, 0.7
 _USUAL_NEGATION = 0.1  # the share of any rows that have one
+
+
+class Sayings(NamedTuple):
+    """The commonest content words in the sentences that raise a theme."""
+
+    terms: Ints
+    """Ascending."""
+    shares: Floats
+    """Of the rows, that write each."""
+    meant: Floats
+    """Rows by terms: 1 where the row has the word or a synonym, and less for a related word."""
+
+
+class Keyness(NamedTuple):
+    words: Words
+    values: Floats
+    """What each word is worth to its issue's label."""
+    sayings: Sequence[Sayings] = ()
+    """For each theme."""
 
 
 def sample(grouping: Grouping, group: Group) -> Ints:
@@ -37,7 +60,7 @@ def sample(grouping: Grouping, group: Group) -> Ints:
     return places[: _PASSAGES_READ if grouping.in_passages else _ARTICLES_READ]
 
 
-def of_articles(index: Index, grouping: Grouping, groups: Sequence[Group]) -> tuple[Words, Floats]:
+def of_articles(index: Index, grouping: Grouping, groups: Sequence[Group]) -> Keyness:
     """The words round each issue's terms. One is worth its term's weight, and in a story more if the leads share it."""
     corpus, count = index.corpus, len(index.corpus.first_tokens)
     found, values = [], defaultdict[int, float](float)
@@ -59,7 +82,7 @@ def of_articles(index: Index, grouping: Grouping, groups: Sequence[Group]) -> tu
             values[key] += _LEAD_WEIGHT * value
     words = Words(index, _anchors(grouping, tokens, issues))
     keys, which = np.unique(words.issues * count + corpus.terms[words.heads], return_inverse=True)
-    return words, np.array([values.get(key, 0.0) for key in keys.tolist()])[which]
+    return Keyness(words, np.array([values.get(key, 0.0) for key in keys.tolist()])[which])
 
 
 def _shared_by_leads(index: Index, grouping: Grouping, groups: Sequence[Group]) -> tuple[Ints, Ints, Floats]:
@@ -78,16 +101,65 @@ def _shared_by_leads(index: Index, grouping: Grouping, groups: Sequence[Group]) 
     return tokens[kept], issues[readers[kept]], agreement[kept]
 
 
-def of_feedback(index: Index, grouping: Grouping, groups: Sequence[Group]) -> tuple[Words, Floats]:
-    """The words round what put each row in its theme. One is worth the share of the rows that say it."""
-    found = []
+def of_feedback(index: Index, grouping: Grouping, groups: Sequence[Group]) -> Keyness:
+    """The words round what put each row in its theme. One is worth about the share of the rows that say it."""
+    corpus, found = index.corpus, []
     for group in groups:
         places = sample(grouping, group)
         own = _within(grouping, grouping.units.mask(group.units[places]), tokens_of(group.terms))
         found.append(np.append(own, grouping.evidence(group)[places]))
-    anchors = _anchors(grouping, *_flat(found))
-    words = Words(index, anchors)
-    return words, _by_meaning(index, words, anchors)
+    words = Words(index, _anchors(grouping, *_flat(found)))
+    raising = [np.unique(corpus.token_sentences[tokens]) for tokens in found]
+    sayings = [_sayings(index, sentences, grouping.units.of[sentences]) for sentences in raising]
+    usual, values = np.bincount(corpus.terms) / len(corpus), np.zeros(len(words.first))
+    specific, faults = np.ones(len(usual)), np.zeros(len(values), np.bool_)
+    if grouping.subjects:
+        specific[grouping.subjects.words] -= grouping.subjects.judging
+    bounds = pairwise(words.issues.searchsorted(np.arange(len(groups) + 1)))
+    for group, sentences, said, (start, end) in zip(groups, raising, sayings, bounds, strict=True):
+        worth = np.zeros(len(usual))
+        worth[said.terms] = _worth(index, group, said, usual)
+        negated = (corpus.marks[sentences] & flags.NEGATION != 0).mean() - _USUAL_NEGATION
+        terms = corpus.terms[words.heads[start:end]]
+        values[start:end] = np.where(words.negation[start:end], negated, worth[terms] * specific[terms])
+        faults[start:end] = np.isin(terms, _fault(index, said, sentences, specific))
+    # "Cancelled" says what went wrong, but "cancel" does not.
+    parts = grammar.parts_of_speech(corpus, words.heads[faults])
+    values[faults] += _FAULT * (1 - parts[:, np.isin(grammar.PARTS, ("verb", "gerund"))].sum(axis=1))
+    return Keyness(words, values, sayings)
+
+
+def _sayings(index: Index, sentences: Ints, rows: Ints) -> Sayings:
+    corpus, count = index.corpus, len(index.corpus.first_tokens)
+    tokens = ranges(corpus.sentence_bounds[sentences], corpus.sentence_bounds[sentences + 1])
+    pairs = rows.repeat(corpus.lengths[sentences]) * count + corpus.terms[tokens]
+    content = ~corpus.stop[tokens]
+    rows, said = np.divmod(np.unique(pairs[content] if content.any() else pairs), count)
+    terms, which, counts = np.unique(said, return_inverse=True, return_counts=True)
+    judged, vectors = np.sort(np.argsort(-counts, kind="stable")[:_WORDS_JUDGED]), index.vectors.spelled[terms]
+    likeness = ((exact.product(vectors, vectors[judged].T) - _RELATED) / (_SYNONYM - _RELATED)).clip(0, 1)
+    meant = np.maximum.reduceat(likeness[which], np.diff(rows, prepend=-1).nonzero()[0])
+    return Sayings(terms[judged], counts[judged] / len(meant), meant)
+
+
+def _worth(index: Index, group: Group, said: Sayings, usual: Floats) -> Floats:
+    """More for a word that many rows say or mean, that other rows do not, and that is central to the theme's terms."""
+    vectors, terms = index.vectors, [term for term in group.terms if len(term.tokens)]
+    worth: Floats = (said.shares + said.meant.mean(axis=0)) / 2
+    worth *= (1 - usual[said.terms] / said.shares).clip(_LEAST_DISTINCTIVE)
+    worth *= (vectors.weights[said.terms] / _PLAIN_IDF) ** _IDF_POWER
+    own = {word: term.weight**_WEIGHT_POWER for term in reversed(terms) for word in index.phrases.words_of(term)}
+    centre = (vectors.spelled[list(own)] * np.array(list(own.values()))[:, None]).sum(axis=0)
+    cosines = (vectors.spelled[said.terms] * centre).sum(axis=1) / max(np.sqrt((centre**2).sum()), _RELATED)
+    worth *= np.interp(cosines, (0, 1), _OFF_AND_ON_CENTRE)
+    return worth
+
+
+def _fault(index: Index, said: Sayings, sentences: Ints, specific: Floats) -> Ints:
+    """Where nearly everyone complains, the word for what went wrong, as "lost" is for bags. There may be none."""
+    blame = (index.tone.terms[said.terms] < _FAULT_TONE) * said.meant.mean(axis=0) * specific[said.terms]
+    one_sided = (index.tone.sentences[sentences] < 0).mean() >= _NEARLY_ALL
+    return said.terms[(blame >= max(blame.max(), _COMMON_FAULT)) & one_sided]
 
 
 def _within(grouping: Grouping, units: Mask, tokens: Ints) -> Ints:
@@ -101,31 +173,3 @@ def _flat(lists: Sequence[Ints]) -> tuple[Ints, Ints]:
 
 def _anchors(grouping: Grouping, tokens: Ints, issues: Ints) -> Anchors:
     return Anchors(tokens, issues, grouping.units.of[grouping.units.corpus.token_sentences[tokens]])
-
-
-def _by_meaning(index: Index, words: Words, anchors: Anchors) -> Floats:
-    """For each word, the share of its issue's rows that say it or a synonym, so far as other rows do not."""
-    corpus, values = index.corpus, np.zeros(len(words.first))
-    usual = np.bincount(corpus.terms) / len(corpus)
-    bounds = words.issues.searchsorted(np.arange(anchors.issues.max(initial=0) + 2))
-    for issue, (start, end) in enumerate(pairwise(bounds)):
-        own = anchors.issues == issue
-        sentences, firsts = np.unique(corpus.token_sentences[anchors.tokens[own]], return_index=True)
-        tokens = ranges(corpus.sentence_bounds[sentences], corpus.sentence_bounds[sentences + 1])
-        rows, content = anchors.members[own][firsts].repeat(corpus.lengths[sentences]), ~corpus.stop[tokens]
-        if not content.any():
-            continue
-        rows, said = np.divmod(np.unique(rows[content] * len(usual) + corpus.terms[tokens[content]]), len(usual))
-        terms, which, counts = np.unique(said, return_inverse=True, return_counts=True)
-        judged = np.sort(np.argsort(-counts, kind="stable")[:_WORDS_JUDGED])
-        vectors, count = index.vectors.spelled[terms], len(np.unique(rows))
-        likeness = ((exact.product(vectors, vectors[judged].T) - _RELATED) / (_SYNONYM - _RELATED)).clip(0, 1)
-        share = np.maximum.reduceat(likeness[which], np.diff(rows, prepend=-1).nonzero()[0]).mean(axis=0)
-        share = (share + counts[judged] / count) / 2
-        distinctive = (1 - usual[terms[judged]] / (counts[judged] / count)).clip(_LEAST_DISTINCTIVE)
-        worth = np.zeros(len(usual))
-        worth[terms[judged]] = share * distinctive * (index.vectors.weights[terms[judged]] / _PLAIN_IDF) ** _IDF_POWER
-        values[start:end] = worth[corpus.terms[words.heads[start:end]]]
-        negated = anchors.members[own][firsts][corpus.marks[sentences] & flags.NEGATION != 0]
-        values[start:end][words.negation[start:end]] = len(np.unique(negated)) / count - _USUAL_NEGATION
-    return values

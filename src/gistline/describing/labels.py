@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.describing import keyness, merits, shapes, titles
+from gistline.describing.keyness import Keyness
 from gistline.describing.merits import Shortlist
 from gistline.describing.titles import Phrase
 from gistline.describing.wordings import Wordings
@@ -32,7 +33,7 @@ class Style(NamedTuple):
     merits: tuple[Callable[[Shortlist], Floats], ...]
 
 
-_OF_FEEDBACK = (merits.neutrality, merits.usual_tone, merits.plural)
+_OF_FEEDBACK = (merits.neutrality, merits.usual_tone, merits.plural, merits.used_as_noun)
 _THEME = Style({**shapes.THINGS, **shapes.STATEMENTS}, 0.2, 0.15, _OF_FEEDBACK)
 _POINT = Style({**_THEME.patterns, **shapes.CLAUSES, "noun": 0.4}, 0.1, 0.15, _OF_FEEDBACK)
 _STORY = Style({**shapes.THINGS, "noun": 0.45, "name": 0.8}, 0.02, 0.3, (merits.eventfulness, merits.no_role))
@@ -59,39 +60,41 @@ def _options(index: Index, grouping: Grouping, groups: Sequence[Group], style: S
     """The labels that each issue could have, best first."""
     # An issue that the user edited goes by their terms, and so does one of the thesis's.
     found = [g for g in groups if not (g.label or g.edited) and len(g.units) and grouping.kind != "concepts"]
-    ranked = dict(zip(map(id, found), _ranked(index, grouping, found, style) if found else (), strict=True))
+    ranked, sayings = {}, {}
+    if found:
+        keys = (keyness.of_feedback if grouping.kind == "feedback" else keyness.of_articles)(index, grouping, found)
+        ranked = dict(zip(map(id, found), _ranked(index, keys, len(found), style), strict=True))
+        sayings = dict(zip(map(id, found), keys.sayings, strict=False))
 
     def options(group: Group) -> Iterator[str]:
         if phrases := ranked.get(id(group)):
-            if grouping.kind == "stories":
-                yield titles.title(phrases, len(keyness.sample(grouping, group)))
-            yield from (titles.capitalised(p.text) for p in phrases)
+            if style is _STORY:
+                yield titles.of_story(phrases, len(keyness.sample(grouping, group)))
+            elif style is _THEME:
+                yield titles.of_theme(phrases, sayings[id(group)], group)
+            yield from (titles.capitalised(phrase.text) for phrase in phrases)
         yield titles.joined([term.text for term in group.terms])
 
     return list(map(options, groups))
 
 
-def _ranked(index: Index, grouping: Grouping, groups: Sequence[Group], style: Style) -> list[list[Phrase]]:
-    """Each issue's best phrases, best first."""
-    feedback = grouping.kind == "feedback"
-    words, values = (keyness.of_feedback if feedback else keyness.of_articles)(index, grouping, groups)
-    ranked: list[list[Phrase]] = [[] for _ in groups]
-    if not len(wordings := Wordings(words)):
+def _ranked(index: Index, keys: Keyness, count: int, style: Style) -> list[list[Phrase]]:
+    """The best phrases of each of `count` issues, best first."""
+    ranked: list[list[Phrase]] = [[] for _ in range(count)]
+    if not len(wordings := Wordings(keys.words)):
         return ranked
-    scores = merits.coverage(wordings, values, style.word_cost) * merits.currency(wordings, style.support_power)
+    scores = merits.coverage(wordings, keys.values, style.word_cost) * merits.currency(wordings, style.support_power)
     # Grammar is slow to judge, so only a shortlist is. Few long runs, or runs that end on a stop word, will pass.
-    hopeful = _LONGER**wordings.sizes * np.where(words.stop[wordings.places[:, -1]], _ON_STOP_WORD, 1)
+    hopeful = _LONGER**wordings.sizes * np.where(keys.words.stop[wordings.places[:, -1]], _ON_STOP_WORD, 1)
     chosen = _best(wordings.issues, scores * hopeful)
-    shortlist = Shortlist(index, wordings, chosen)
-    scores = scores[chosen] * shapes.shapes(wordings, chosen, style.patterns, statements=feedback)
-    for merit in style.merits:
-        scores *= merit(shortlist)
-    order = _best(wordings.issues[chosen], scores)
-    eventful = shortlist.eventful[order] if grouping.kind == "stories" else np.zeros(len(order))
-    chosen, scores = chosen[order], scores[order]
-    issues = wordings.issues[chosen]
-    close = scores >= _CLOSE * scores[issues.searchsorted(issues)]
-    for issue, *fields in zip(*(each[close].tolist() for each in (issues, chosen, scores, eventful)), strict=True):
+    shortlist, issues = Shortlist(index, wordings, chosen), wordings.issues[chosen]
+    shape, nominal = shapes.shapes(wordings, chosen, style.patterns, statements=bool(keys.sayings))
+    scores = np.prod([scores[chosen], shape, *(merit(shortlist) for merit in style.merits)], axis=0)
+    eventful = shortlist.eventful if style is _STORY else np.zeros(len(chosen))
+    order = _best(issues, scores)
+    order = order[scores[order] >= _CLOSE * scores[order][issues[order].searchsorted(issues[order])]]
+    columns = (each[order].tolist() for each in (issues, chosen, scores, nominal, eventful))
+    for issue, *fields in zip(*columns, strict=True):
         ranked[issue].append(Phrase(wordings, *fields))
     return ranked
 

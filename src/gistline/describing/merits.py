@@ -1,19 +1,23 @@
 """What makes a phrase a good label. Each merit gives a factor for every phrase."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from gistline.describing.wordings import Wordings
+from gistline.index import grammar
 from gistline.index.core import Index
+from gistline.meaning.words import look_up
 from gistline.phrases import usage
 from gistline.text import exact
 from gistline.text.flags import Floats, Ints
+from gistline.text.words import normalize
 
 _LEAST_WORTH = 1e-3
 _REST_OF_NAME = 0.35  # what each word after a name's first counts for, since together they say one thing
-_PLURAL = 1.3
+_PLURAL = 1.4
+_BEFORE_VERBS, _AS_VERB = "to I we you they can could will would please not can't", 0.9
 _JUDGING = (0.4, 0.8)  # the tones between which a word comes to be a judgement
 _ONE_SIDED = (0.7, 0.95)  # the shares of an issue's tone between which it comes to be fair
 _UNFAIRNESS = (0.7, 0.1)
@@ -47,13 +51,27 @@ class Shortlist:
     @cached_property
     def eventful(self) -> Floats:
         """How much nearer each one's noun is to an event than to a bystander, as a difference of cosines."""
-        events, common = _EVENTS.split(), ~self.wordings.named[self.chosen, -1]
-        nouns, which = np.unique(usage.spellings(self.index.corpus, self.heads[common]), return_inverse=True)
-        vectors = self.index.vectors.words([*nouns.tolist(), *events, *_BYSTANDERS.split()])
-        likeness = exact.product(vectors[: len(nouns)], vectors[len(nouns) :].T)
-        lean = np.zeros(len(common))
-        lean[common] = (likeness[:, : len(events)].max(axis=1) - likeness[:, len(events) :].max(axis=1))[which]
+        corpus, lean = self.index.corpus, np.zeros(len(self.chosen))
+        common = (~self.wordings.named[self.chosen, -1]).nonzero()[0]
+        heads = self.heads[common]
+        spoken = grammar.languages_of(corpus, heads)
+        for language in np.unique(spoken).tolist():
+            nouns, which = np.unique(usage.spellings(corpus, heads[spoken == language]), return_inverse=True)
+            vectors = _meanings(nouns.tolist(), language)
+            events, bystanders = (
+                exact.product(vectors, _examples(each)).max(axis=1) for each in (_EVENTS, _BYSTANDERS)
+            )
+            lean[common[spoken == language]] = (events - bystanders)[which]
         return lean
+
+
+def _meanings(words: list[str], language: str) -> Floats:
+    return look_up(normalize(words), np.zeros(len(words), np.bool_), language, ()).vectors
+
+
+@cache
+def _examples(words: str) -> Floats:
+    return _meanings(words.split(), "en").T
 
 
 def coverage(wordings: Wordings, values: Floats, word_cost: float) -> Floats:
@@ -103,6 +121,14 @@ def plural(shortlist: Shortlist) -> Floats:
     words = usage.spellings(shortlist.index.corpus, shortlist.heads)
     many = np.array([word.endswith("s") and not word.endswith("ss") for word in words])
     return np.where(many & (shortlist.wordings.sizes[shortlist.chosen] == 1), _PLURAL, 1)
+
+
+def used_as_noun(shortlist: Shortlist) -> Floats:
+    """Less for a lone word that these rows use as a verb, as in "to book" or "can't watch"."""
+    corpus, wordings = shortlist.index.corpus, shortlist.wordings
+    first = wordings.words.first
+    as_verb = wordings.mean(corpus.terms_in(_BEFORE_VERBS)[corpus.terms[first - 1]] & wordings.words.continues(first))
+    return np.where(wordings.sizes[shortlist.chosen] == 1, 1 - _AS_VERB * as_verb[shortlist.chosen], 1)
 
 
 def eventfulness(shortlist: Shortlist) -> Floats:

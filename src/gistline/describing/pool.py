@@ -13,6 +13,7 @@ from gistline.index import recency
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import Term, tokens_of
+from gistline.meaning.table import unit_rows
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -51,11 +52,33 @@ class Pool:
         return np.arange(len(self.sentences)).repeat(self.corpus.lengths[self.sentences])
 
     @cached_property
+    def terms(self) -> Ints:
+        """The content words that the sentences hold, ascending."""
+        return self.corpus.terms[self.examples]
+
+    @cached_property
+    def examples(self) -> Ints:
+        """A token of each of `terms`."""
+        tokens = self.tokens[self._content]
+        return tokens[np.unique(self.corpus.terms[tokens], return_index=True)[1]]
+
+    @cached_property
     def words(self) -> sparse.csr_array:
-        """Which content words each sentence holds."""
-        corpus, content = self.corpus, self.corpus.flags[self.tokens] & flags.WIDE_STOP == 0
-        entries = np.ones(content.sum()), (self.rows[content], corpus.terms[self.tokens[content]])
-        return sparse.csr_array(entries, shape=(len(self.sentences), len(corpus.first_tokens))).sign()
+        """Sentences by `terms`, with 1 where the sentence holds the word."""
+        count, columns = len(self.terms), self.terms.searchsorted(self.corpus.terms[self.tokens[self._content]])
+        rows, columns = np.divmod(np.unique(self.rows[self._content] * count + columns), max(count, 1))
+        bounds = rows.searchsorted(np.arange(len(self.sentences) + 1))
+        return sparse.csr_array((np.ones(len(rows), np.float32), columns, bounds), shape=(len(self.sentences), count))
+
+    @cached_property
+    def _content(self) -> Mask:
+        return np.equal(self.corpus.flags[self.tokens] & flags.WIDE_STOP, 0)
+
+    @cached_property
+    def meanings(self) -> Floats:
+        """A unit vector for each sentence, or zeros if it has no content word."""
+        vectors = self.index.vectors
+        return unit_rows(self.words @ (vectors.spelled[self.terms] * vectors.strengths[self.terms, None]))
 
     @cached_property
     def tones(self) -> Floats:

@@ -9,7 +9,6 @@ from gistline.describing import factors, remarks, tone
 from gistline.describing.pool import Pool
 from gistline.grouping.base import Group, Grouping, Kind
 from gistline.index.core import Index
-from gistline.index.phrases import NO_TOKENS
 from gistline.sharing import Candidates, Sides
 from gistline.text.flags import Floats, Ints, Mask
 
@@ -18,7 +17,8 @@ _OFF_QUERY = 0.1  # what a sentence with no word of the query counts for, beside
 _CONTAINED = 1.5  # a sentence is fully repeated by one with all its words, or with this many times fewer
 _REPEAT_DAMPING, _REPEAT_POWER = 0.95, 1.8
 _SAME_UNIT = 0.8  # what taking a sentence leaves of the scores of the others from its unit
-_ROWS_OF_A_POINT = 60
+_ROWS_OF_A_POINT = 40
+_CLOSE_TO_POINT = 2.5  # the power of a sentence's cosine with its point
 _EVENING = 0.7  # how far each side's scores are measured against its own best
 _NEITHER_SIDE = 0.3  # what a sentence that takes no side counts for, when the sides are weighed
 _TINY = 1e-9
@@ -35,33 +35,36 @@ class Style(NamedTuple):
 
 _ACCOUNT: Powers = dict.fromkeys([factors.importance, factors.opening, factors.terms_held, factors.fluency], 1.0)
 _NEWS = (factors.centrality, factors.latest_figure, factors.freshness, factors.beyond_headline)
-_READABLE: Powers = dict.fromkeys(
-    [remarks.specificity, remarks.brevity, remarks.wholeness, remarks.decorum, remarks.spelling, remarks.exclusivity], 1
+_FIT_TO_SHOW = (remarks.wholeness, remarks.decorum, remarks.tidiness, remarks.spelling)
+STATEMENT: Powers = dict.fromkeys(
+    [*_FIT_TO_SHOW, remarks.typicality, remarks.specificity, remarks.brevity, remarks.exclusivity], 1
 )
+"""For the sentence that states a point."""
 STYLES: dict[Kind, Style] = {
     "stories": Style(8, {**_ACCOUNT, **dict.fromkeys(_NEWS, 1)}),
     "sections": Style(8, _ACCOUNT),
     "subthemes": Style(
         100, {factors.salience: 1, factors.importance: 0.6, factors.terms_held: 1.7, factors.fluency: 1}
     ),
-    "feedback": Style(
-        300, {**_READABLE, remarks.typicality: 1, remarks.closeness: 2, remarks.clarity: 1, factors.terms_held: 1.5}
-    ),
+    "feedback": Style(250, {**STATEMENT, remarks.closeness: 2, remarks.clarity: 1, factors.terms_held: 1.5}),
 }
-POINT = Style(_ROWS_OF_A_POINT, {**_READABLE, remarks.typicality: 1, remarks.closeness: 3, factors.terms_held: 1})
 
 
 def candidates(index: Index, grouping: Grouping, group: Group, points: Sequence[Group] = ()) -> Candidates:
     """The statements of an issue's points, and then its best prose. Taking one damps those that it repeats."""
-    statements = np.array([point.statement for point in points], np.int64)
-    pool = _pool(index, grouping, group, STYLES[grouping.kind].units_read, statements)
-    scores, kept = _scored(pool, STYLES[grouping.kind].powers)
+    most, powers = STYLES[grouping.kind]
+    stating = np.array([point.statement for point in points], np.int64)
+    if grouping.kind == "feedback":
+        pool = _pool_of(index, grouping, group, np.append(_raising(index, grouping, group, most), stating))
+    else:
+        pool = Pool(index, grouping, group, group.units[:most], grouping.units.sentences(group.units[:most]))
+    scores, kept = _scored(pool, powers)
     sides = _sides(pool) if grouping.kind == "feedback" else None
     if sides:
         # Complaints are worded more variously than praise, so each side is measured against its own best.
         tops = np.array([scores[kept & (sides.of == side)].max(initial=_TINY) for side in range(len(sides.shares))])
         scores /= tops[sides.of] ** _EVENING
-    leading = pool.sentences.searchsorted(statements)
+    leading = pool.sentences.searchsorted(stating)
     leading = leading[_quotable(pool)[leading]]
     kept[leading] = False
     rest = kept.nonzero()[0]
@@ -75,11 +78,20 @@ def candidates(index: Index, grouping: Grouping, group: Group, points: Sequence[
     return Candidates(pool.sentences[best], scores, damping, len(leading), sides and sides._replace(of=sides.of[best]))
 
 
-def statement(index: Index, grouping: Grouping, point: Group, taken: Ints) -> int:
-    """The sentence that best states a point, other than those `taken` by other points."""
-    pool = _pool(index, grouping, point, POINT.units_read, NO_TOKENS)
-    scores, kept = _scored(pool, POINT.powers)
-    return int(pool.sentences[np.lexsort((-scores, np.isin(pool.sentences, taken), ~kept))[0]])
+def statements(index: Index, grouping: Grouping, theme: Group, points: Sequence[Group], taken: set[int]) -> list[int]:
+    """The sentence that best states each of a theme's points. They join those `taken`, which no point gets again."""
+    if not points:
+        return []
+    own = [np.append(_raising(index, grouping, point, _ROWS_OF_A_POINT), point.statement) for point in points]
+    pool = _pool_of(index, grouping, theme, np.concatenate(own))
+    (scores, kept), chosen = _scored(pool, STATEMENT), []
+    for sentences in own:
+        among = np.isin(pool.sentences, sentences)
+        fit = scores * remarks.closeness(pool, among) ** _CLOSE_TO_POINT * remarks.agreement(pool, among)
+        used = np.array([each in taken for each in pool.sentences.tolist()])
+        chosen.append(pool.sentences.item(np.lexsort((-fit, used, ~kept, ~among))[0]))
+        taken.add(chosen[-1])
+    return chosen
 
 
 def _scored(pool: Pool, powers: Powers) -> tuple[Floats, Mask]:
@@ -104,15 +116,15 @@ def _sides(pool: Pool) -> Sides:
     return Sides(of, counts / counts.sum())
 
 
-def _pool(index: Index, grouping: Grouping, group: Group, most: int, also: Ints) -> Pool:
-    """The best units' sentences. Of feedback, it is those that put an even sample of the rows in the theme."""
-    units, sentence_of = grouping.units, index.corpus.token_sentences
-    if grouping.kind != "feedback":
-        return Pool(index, grouping, group, group.units[:most], units.sentences(group.units[:most]))
-    sample = slice(None, None, len(group.units) // most + 1)
-    raising = index.past_titles(sentence_of[grouping.evidence(group)[sample]])
-    if grouping.seen is not None:
-        # A row whose evidence the reader has seen is quoted for what else it says.
-        raising = np.append(raising, units.sentences(units.of[raising[grouping.seen[raising]]]))
-    sentences = np.union1d(raising, also)
-    return Pool(index, grouping, group, np.unique(units.of[sentences]), sentences)
+def _raising(index: Index, grouping: Grouping, group: Group, most: int) -> Ints:
+    """The sentences that put an even sample of a theme's rows in it."""
+    units, sample = grouping.units, slice(None, None, len(group.units) // most + 1)
+    raising = index.past_titles(index.corpus.token_sentences[grouping.evidence(group)[sample]])
+    if grouping.seen is None:
+        return raising
+    # A row whose evidence the reader has seen is quoted for what else it says.
+    return np.append(raising, units.sentences(units.of[raising[grouping.seen[raising]]]))
+
+
+def _pool_of(index: Index, grouping: Grouping, theme: Group, sentences: Ints) -> Pool:
+    return Pool(index, grouping, theme, np.unique(grouping.units.of[sentences]), np.unique(sentences))

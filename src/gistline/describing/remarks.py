@@ -1,13 +1,13 @@
 """What makes a sentence of a review or a ticket worth quoting. Each factor gives a number for every sentence."""
 
-import re
-
 import numpy as np
 
 from gistline.describing.pool import Pool, penalties
-from gistline.text import exact, flags
-from gistline.text.flags import Floats
+from gistline.phrases import usage
+from gistline.text import flags
+from gistline.text.flags import Floats, Mask
 
+ALL = slice(None)
 _FEWEST_WORDS, _BRIEF_WORDS = 8, 20
 _LENGTH_POWER = 1.5
 _UNSHARED, _HALF_SHARED = 0.2, 1.5  # what a word of one sentence alone counts for; and the uses that win half the rest
@@ -15,20 +15,20 @@ _STOP_WORD_WEIGHT = 0.1
 _PAIR_SHIFT = 31
 _LEAST_COSINE = 0.05
 _JUDGING = 0.7  # the tone from which a word is bare praise or blame
-_DETAILS, _NO_DETAIL = 3, 0.5  # the words of substance that a sentence should have; what is added to its count
+_DETAILS, _NO_DETAIL = 4, 0.5  # the words of substance that a sentence should have; what is added to its count
 _OF_ANOTHER_ISSUE, _LEADING_TERMS = 0.5, 2
-_UNCLEAR_TONE = 0.5
+_UNCLEAR_TONE, _DISSENT = 0.5, 0.3
 # What each flaw leaves of a sentence's score.
 _NEEDS_CONTEXT, _LOWER_CASE, _BROKEN_OFF, _UNPUNCTUATED = 0.4, 0.6, 0.4, 0.8
-_ADDRESS, _SHOUTING, _ABUSE, _EXCITED, _SLIP = 0.3, 0.2, 0.05, 0.6, 0.4
+_ADDRESS, _SHOUTING, _ABUSE, _CARELESS, _SLIP = 0.45, 0.2, 0.05, 0.6, 0.4
 _SHOUTED_SHARE = 0.3  # of a sentence's words
+_JARGON = 0.03  # uses for each sentence, from which an unknown word is no slip
 _UNKNOWN_IDF = 6.9  # a word that ordinary text lacks has 7
-_MARKS = re.compile(r"[!?]{2}|\.{3}|…|[#*~^_]|&\w+;|[\u2600-\u27bf\U0001f000-\U0001faff]")
-_SWEARING = re.compile(
-    r"\b(?:\w*f+u+c+k|f[*#@]|fck|fuk|\w*shit|sh[*#@!]|crap|damn|wtf|bitch|bastard|ass(?:hole|es)?\b|piss|dick\b"
-    r"|suck(?:s|ed)?\b|idiot|moron|stupid|dumb|retard|scheiß|scheiss|arsch|merde|putain|connard|mierda|put[ao]s?\b"
-    r"|joder|gilipoll|merda|porra|cazzo|klote|говн|бля|хуй)|他妈的|傻逼|クソ",
-    re.IGNORECASE,
+_LONGEST_GAP, _LONGEST_END = 2, 1  # characters of punctuation and space, between words and after the last
+_SWEARING = frozenset(
+    """fuck fucking fucked fuckin fck fuk shit shitty bullshit crap crappy damn wtf bitch bastard ass asshole piss
+    pissed dick sucks idiot idiots idiotic moron morons stupid dumb retarded scheiße scheisse arsch merde putain connard
+    mierda puta puto joder gilipollas merda porra cazzo klote говно дерьмо 他妈的 傻逼 クソ""".split()
 )
 
 
@@ -49,19 +49,16 @@ def typicality(pool: Pool) -> Floats:
     return worth
 
 
-def closeness(pool: Pool) -> Floats:
-    """The cosine of each sentence's meaning with the mean of them all."""
-    vectors, used = pool.index.vectors, np.unique(pool.words.indices)
-    meanings = pool.words[:, used] @ (vectors.spelled[used] * vectors.strengths[used, None])
-    meanings /= np.linalg.norm(meanings, axis=1, keepdims=True).clip(_LEAST_COSINE)
-    centre = meanings.sum(axis=0)[:, None]
-    cosines: Floats = exact.product(meanings, centre)[:, 0] / max(np.sqrt((centre**2).sum()), _LEAST_COSINE)
+def closeness(pool: Pool, among: Mask | slice = ALL) -> Floats:
+    """The cosine of each sentence's meaning with the mean of them all, or of some."""
+    centre = pool.meanings[among].sum(axis=0)
+    cosines: Floats = (pool.meanings * centre).sum(axis=1) / max(np.sqrt((centre**2).sum()), _LEAST_COSINE)
     return cosines.clip(_LEAST_COSINE)
 
 
 def specificity(pool: Pool) -> Floats:
     """Less for a sentence with little in it but praise or blame."""
-    details = pool.words @ (np.abs(pool.index.tone.terms) < _JUDGING)
+    details = pool.words @ (np.abs(pool.index.tone.terms[pool.terms]) < _JUDGING)
     factors: Floats = np.minimum((details + _NO_DETAIL) / (_DETAILS + _NO_DETAIL), 1)
     return factors
 
@@ -88,25 +85,39 @@ def wholeness(pool: Pool) -> Floats:
 
 
 def decorum(pool: Pool) -> Floats:
-    """Less for swearing, shouting, handles, links and emoji."""
-    corpus, tokens, sentences = pool.corpus, pool.tokens, pool.sentences
-    texts = list(map(corpus.sentence_text, sentences.tolist()))
+    """Less for swearing, shouting, handles and links."""
+    corpus, tokens = pool.corpus, pool.tokens
+    swears = np.array([word in _SWEARING for word in usage.spellings(corpus, pool.examples)], np.bool_)
     loud = (corpus.flags[tokens] & flags.UPPER != 0) & (corpus.token_ends[tokens] - corpus.token_starts[tokens] > 1)
     return penalties(
         (
             (pool.count(corpus.in_address[tokens]) > 0, _ADDRESS),
-            (pool.count(loud) > _SHOUTED_SHARE * corpus.lengths[sentences], _SHOUTING),
-            (np.array([bool(_SWEARING.search(text)) for text in texts]), _ABUSE),
-            (np.array([bool(_MARKS.search(text)) for text in texts]), _EXCITED),
+            (pool.count(loud) > _SHOUTED_SHARE * corpus.lengths[pool.sentences], _SHOUTING),
+            (pool.words @ swears > 0, _ABUSE),
         )
     )
+
+
+def tidiness(pool: Pool) -> Floats:
+    """Less for runs of marks, emoji, a space before a comma or none after it, and "i" for "I"."""
+    corpus, tokens, sentences = pool.corpus, pool.tokens, pool.sentences
+    bits, inner = corpus.flags[tokens], np.diff(pool.rows, prepend=-1) == 0
+    gaps = corpus.token_starts[tokens] - corpus.token_ends[tokens - 1]
+    cramped = (gaps == 1) & (corpus.gaps[tokens] & flags.COMMA != 0) & (bits & (flags.NUMBER | flags.UNSPACED) == 0)
+    small_i = bits & (flags.PERSONAL | flags.SHAPE) == flags.PERSONAL
+    small_i &= corpus.token_ends[tokens] - corpus.token_starts[tokens] == 1
+    ending = corpus.ends[sentences] - corpus.token_ends[corpus.sentence_bounds[sentences + 1] - 1]
+    factors: Floats = _CARELESS ** (
+        pool.count(inner & ((gaps > _LONGEST_GAP) | cramped | small_i)) + (ending > _LONGEST_END)
+    )
+    return factors
 
 
 def spelling(pool: Pool) -> Floats:
     """Less for each word in lower case that neither ordinary text nor the issue's other sentences have."""
     corpus, terms = pool.corpus, pool.corpus.terms[pool.tokens]
     unknown = (pool.index.vectors.weights[terms] > _UNKNOWN_IDF) & (corpus.flags[pool.tokens] & flags.SHAPE == 0)
-    factors: Floats = _SLIP ** pool.count(unknown & (np.bincount(terms)[terms] == 1))
+    factors: Floats = _SLIP ** pool.count(unknown & (np.bincount(terms)[terms] <= 1 + _JARGON * len(pool.sentences)))
     return factors
 
 
@@ -123,6 +134,11 @@ def exclusivity(pool: Pool) -> Floats:
     rows, raised = np.divmod(np.unique(pool.rows * width + themes[corpus.terms[pool.tokens]]), width)
     factors: Floats = _OF_ANOTHER_ISSUE ** np.bincount(rows, raised > 0, len(pool.sentences))
     return factors
+
+
+def agreement(pool: Pool, among: Mask) -> Floats:
+    """Less for a sentence that takes another side than most of some do."""
+    return np.where(pool.tones * pool.tones[among].sum() < 0, _DISSENT, 1)
 
 
 def clarity(pool: Pool) -> Floats:

@@ -8,7 +8,7 @@ from gistline.describing.wordings import Wordings, Words
 from gistline.index import grammar
 from gistline.phrases import usage
 from gistline.text import flags
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats, Ints, Mask
 
 Patterns = Mapping[str, float]
 """Sequences of the classes below, each with how well it reads."""
@@ -20,6 +20,7 @@ _CLOSED = {
     "the": "a an the my your our their",
     "particle": "up in out off on down",
     "to": "to",
+    "than": "than",
     "be": "is are was were",
 }
 """English function words. Those of other languages are all links."""
@@ -67,6 +68,7 @@ STATEMENTS: Patterns = {
     "noun verb": 0.45,
     "noun participle": 0.5,
     "noun verb gerund": 0.7,
+    "adjective action particle": 1,
     "adjective to verb": 0.9,
     "adjective to verb particle": 0.9,
 }
@@ -79,9 +81,10 @@ CLAUSES: Patterns = {
     "noun verb": 0.7,
     "noun verb adverb": 0.7,
     "adverb adjective": 0.6,
+    "participle adjective": 0.6,
+    "adjective than noun": 0.9,
 }
 _ANY_LANGUAGE: Patterns = {
-    "adjective": 0.2,
     "modifier noun": 0.9,
     "noun adjective": 0.7,
     "modifier modifier noun": 0.6,
@@ -90,15 +93,25 @@ _ANY_LANGUAGE: Patterns = {
     "noun link link noun": 0.55,
     "noun link noun modifier": 0.5,
 }
-_ANY_STATEMENT: Patterns = {"not action": 0.7, "not modifier": 0.6, "noun not action": 0.7, "not link action": 0.6}
+_ANY_STATEMENT: Patterns = {
+    "adjective": 0.2,
+    "not action": 0.7,
+    "not modifier": 0.6,
+    "noun not action": 0.7,
+    "not link action": 0.6,
+}
 
 
-def shapes(wordings: Wordings, chosen: Ints, english: Patterns, *, statements: bool) -> Floats:
-    """How well each of some wordings reads, from 0 to 1. With `statements`, other languages may use a negation too."""
+def shapes(wordings: Wordings, chosen: Ints, english: Patterns, *, statements: bool) -> tuple[Floats, Floats]:
+    """How well each of some wordings reads, from 0 to 1, and how surely it is a noun phrase.
+
+    With `statements`, other languages than English may use a negation too.
+    """
     words, sizes = wordings.words, wordings.sizes[chosen]
     places, which = np.unique(wordings.places[chosen], return_inverse=True)
     in_english = grammar.languages_of(words.index.corpus, words.first[places]) == "en"
     classes, scores = _classes(words, places, in_english), np.full(len(chosen), _UNGRAMMATICAL)
+    nominal = np.zeros(len(chosen))
     lone = {name: english[name] for name in ("noun", "name") if name in english}
     others = {**lone, **_ANY_LANGUAGE, **(_ANY_STATEMENT if statements else {})}
     for patterns, spoken in ((english, in_english), (others, ~in_english)):
@@ -106,11 +119,13 @@ def shapes(wordings: Wordings, chosen: Ints, english: Patterns, *, statements: b
             columns = [_COLUMN[name] for name in pattern.split()]
             rows = ((sizes == len(columns)) & spoken[which[:, 0]]).nonzero()[0]
             fit = worth * classes[which[rows, : len(columns)], columns].prod(axis=1)
+            if pattern in THINGS or pattern in _ANY_LANGUAGE:
+                nominal[rows] = np.maximum(nominal[rows], fit / worth)
             scores[rows] = np.maximum(scores[rows], fit)
-    return scores
+    return scores, nominal
 
 
-def _classes(words: Words, places: Ints, in_english: "np.ndarray[tuple[int], np.dtype[np.bool_]]") -> Floats:
+def _classes(words: Words, places: Ints, in_english: Mask) -> Floats:
     """How well each word fits each of _CLASSES."""
     corpus, heads = words.index.corpus, words.heads[places]
     stop, negation = words.stop[places], words.negation[places]

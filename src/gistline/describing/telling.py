@@ -72,13 +72,11 @@ def tell(index: Index, grouping: Grouping, budget: Budget, choices: Choices) -> 
 
 def _points(index: Index, grouping: Grouping) -> dict[str, tuple[Group, ...]]:
     """Each theme's points, with a label and a sentence of its own for each."""
-    found, taken = [], list[int]()
+    found, taken = [], set[int]()
     for theme in grouping.groups:
-        stated = []
-        for point in points_of(index, grouping, theme):
-            taken.append(quotes.statement(index, grouping, point, np.array(taken, np.int64)))
-            stated.append(point._replace(statement=taken[-1]))
-        found.append(stated)
+        own = points_of(index, grouping, theme)
+        stating = quotes.statements(index, grouping, theme, own, taken)
+        found.append([point._replace(statement=each) for point, each in zip(own, stating, strict=True)])
     return {theme.id: own for theme, own in zip(grouping.groups, labelled_points(index, grouping, found), strict=True)}
 
 

@@ -18,6 +18,8 @@ _REACH = 5  # tokens on each side of an anchor
 _OWNER_SHIFT = 40
 _MULTIPLIER = 1_000_003
 _APOSTROPHES = "'’"
+_ACRONYM_LETTERS, _ACRONYM_SHARE = 3, 0.3
+_SOME_CAPITALS = 0.3  # of a word's uses, under which a capital is only a writer's habit
 _LONGEST_ELISION = 2  # letters, as in "l'eau" and "qu'il"
 # What an occurrence counts for if it leaves out the end of a name, or its start, or if a noun follows it.
 _WITHOUT_END, _WITHOUT_START, _BEFORE_NOUN = 0.02, 0.15, 0.25
@@ -177,7 +179,15 @@ class Wordings:
         """Its usual spelling."""
         first, *_, last = self.places[wording]
         size = self.words.last.item(last) - self.words.first.item(first) + 1
-        return self.words.index.phrases.spelling(self.occurrences(wording), size)
+        tokens, phrases = self.occurrences(wording), self.words.index.phrases
+        corpus, ends = phrases.corpus, np.stack([tokens, tokens + size - 1])
+        # People often write "tv" or "pdf", but a heading has the capitals.
+        short = corpus.token_ends[ends] - corpus.token_starts[ends] <= _ACRONYM_LETTERS
+        upper = (short & (corpus.flags[ends] & (flags.UPPER | flags.STOP) == flags.UPPER)).any(axis=0)
+        if upper.mean() >= _ACRONYM_SHARE:
+            return phrases.spelling(tokens[upper], size)
+        text, is_name = phrases.spelling(tokens, size), phrases.capitalised[self.terms[wording]].max() >= _SOME_CAPITALS
+        return text if is_name or grammar.languages_of(corpus, tokens[:1])[0] == "de" else text.lower()
 
     @cached_property
     def _postings(self) -> tuple[Ints, Ints]:

@@ -27,6 +27,8 @@ def _tagged() -> usage.Table:
 
 def languages_of(corpus: Corpus, tokens: Ints) -> "np.ndarray[tuple[int], np.dtype[np.str_]]":
     """The language of each token's document."""
+    if len(corpus.distinct_languages) == 1:
+        return np.full(len(tokens), corpus.languages[0])
     documents = corpus.sentence_documents[corpus.token_sentences[tokens]].tolist()
     return np.array([corpus.languages[document] for document in documents], np.str_)
 
@@ -36,6 +38,8 @@ def parts_of_speech(corpus: Corpus, tokens: Ints) -> Floats:
     shares, spoken = np.zeros((len(tokens), len(PARTS))), languages_of(corpus, tokens)
     english = spoken == "en"
     shares[english] = _tagged().look_up(usage.spellings(corpus, tokens[english]))
+    if english.all():
+        return shares
     noun, verb = word_classes(corpus, tokens[~english])
     # German gives every noun a capital.
     noun = np.where(spoken[~english] == "de", corpus.flags[tokens[~english]] & flags.CAPITAL != 0, noun)
