@@ -159,7 +159,8 @@ def _fault(index: Index, said: Sayings, sentences: Ints, specific: Floats) -> In
     """Where nearly everyone complains, the word for what went wrong, as "lost" is for bags. There may be none."""
     blame = (index.tone.terms[said.terms] < _FAULT_TONE) * said.meant.mean(axis=0) * specific[said.terms]
     one_sided = (index.tone.sentences[sentences] < 0).mean() >= _NEARLY_ALL
-    return said.terms[(blame >= max(blame.max(), _COMMON_FAULT)) & one_sided]
+    found: Ints = said.terms[(blame >= max(blame.max(), _COMMON_FAULT)) & one_sided]
+    return found
 
 
 def _within(grouping: Grouping, units: Mask, tokens: Ints) -> Ints:

@@ -48,10 +48,10 @@ def labelled(index: Index, grouping: Grouping) -> Grouping:
 
 
 def labelled_points(index: Index, grouping: Grouping, points: Sequence[Sequence[Group]]) -> list[tuple[Group, ...]]:
-    """Each theme's points, with labels that differ from each other and from the theme's."""
+    """Each theme's points, with labels that differ from each other and say more than the theme's first term."""
     options = iter(_options(index, grouping, [*chain.from_iterable(points)], _POINT))
     return [
-        _distinct(own, [next(options) for _ in own], [theme.label])
+        _distinct(own, [next(options) for _ in own], [theme.terms[0].text])
         for theme, own in zip(grouping.groups, points, strict=True)
     ]
 

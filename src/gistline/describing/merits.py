@@ -29,7 +29,7 @@ _ROLE = 0.45
 _EVENTS = """explosion flood storm fire crash attack war kidnapping murder arrest trial lawsuit inquiry scandal election
     protest strike talks deal takeover sanctions ban crisis outbreak discovery launch award championship"""
 _BYSTANDERS = """officials leader people man citizens player manager spokesman company government
-    town island homes year party school"""
+    town island homes year party school residents workers candidates"""
 """Examples of what happens in a story, and of who and what is merely there. Other words are placed by their meaning."""
 _EVENT_SLOPE, _LEAST_EVENTFUL, _MOST_EVENTFUL = 1.3, 0.3, 2.0
 

@@ -72,7 +72,8 @@ class Pool:
 
     @cached_property
     def _content(self) -> Mask:
-        return np.equal(self.corpus.flags[self.tokens] & flags.WIDE_STOP, 0)
+        content: Mask = self.corpus.flags[self.tokens] & flags.WIDE_STOP == 0
+        return content
 
     @cached_property
     def meanings(self) -> Floats:
