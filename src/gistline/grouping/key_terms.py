@@ -14,6 +14,7 @@ from gistline.text import flags
 from gistline.text.flags import Floats, Ints
 
 MOST_TERMS = 6
+_LEADING, _FEWER_TERMS = 30, 3  # clusters after the leading ones are only listed, and have fewer terms
 _EARLY_BONUS = 2  # what a use in a unit's first word counts for, beyond a late one
 _EARLY_TOKENS = 60  # how quickly that bonus fades
 _REPEAT_POWER = 0.65
@@ -46,7 +47,10 @@ def groups(weights: TermWeights, cluster: Ints, ranked: Ints, centrality: Floats
     """
     members = np.split(np.lexsort((-centrality, cluster)), np.bincount(cluster).cumsum()[:-1])
     scores = _best_phrases(weights, cluster, ranked, exclusivity)
-    return [Group(_terms(weights, members[each], own), members[each]) for each, own in zip(ranked, scores, strict=True)]
+    return [
+        Group(_terms(weights, members[each], own, MOST_TERMS if place < _LEADING else _FEWER_TERMS), members[each])
+        for place, (each, own) in enumerate(zip(ranked, scores, strict=True))
+    ]
 
 
 def _best_phrases(weights: TermWeights, cluster: Ints, ranked: Ints, exclusivity: float) -> list[dict[int, float]]:
@@ -76,14 +80,14 @@ def _best_phrases(weights: TermWeights, cluster: Ints, ranked: Ints, exclusivity
     return [dict(pairs[start:end]) for start, end in pairwise(best.indptr.tolist())]
 
 
-def _terms(weights: TermWeights, members: Ints, scores: dict[int, float]) -> tuple[Term, ...]:
+def _terms(weights: TermWeights, members: Ints, scores: dict[int, float], most: int) -> tuple[Term, ...]:
     """A cluster's best phrases that share no word, each in the longest form that it often takes."""
     index, units = weights.index, weights.units
     phrases, corpus, inside = index.phrases, index.corpus, units.mask(members)
     chosen: list[Term] = []
     named = False
     words = {phrase: set(phrases.words(phrase)) for phrase in scores}
-    while words and len(chosen) < MOST_TERMS:
+    while words and len(chosen) < most:
         best = next(iter(words))
         least = _LONGER_FORM_SHARE * scores[best]
         phrase = next((each for each in words if words[best] < words[each] and scores[each] >= least), best)

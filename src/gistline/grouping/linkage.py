@@ -13,9 +13,13 @@ from scipy import sparse
 from gistline.text.flags import Floats, Ints, Mask
 
 _BLOCK = 1500  # the most groups whose similarities are held at once
-_TYPICAL = 0.3  # the cosine of two articles on one story
+_TYPICAL = 0.36  # the cosine of two articles on one story
+_LOOSEST, _TIGHTNESS_POWER = 0.7, 0.4  # how far a group's tightness, as a multiple of that, moves its threshold
 _USUAL_BREADTH = 2.6  # the effective number of words behind a cosine near the threshold
-_PAIR = 1.5  # the threshold's multiple from which a group of two is trusted
+_NARROWEST, _BROADEST = 0.3, 3.8  # multiples of that
+_ONE_WORD, _ONE_WORD_WEIGHT = 1.2, 0.75  # a cosine that rests on fewer effective words is mostly chance
+_USUAL_QUANTILE = 0.35  # of a row's cosines, which is what it has with unrelated rows
+_PAIR = 1.6  # the threshold's multiple from which a group of two is trusted
 _FEWEST_HOSTS, _MOST_SUPPORT, _SUPPORT_POWER = 3, 10, 0.25  # how a group's size counts in a lone row's favour
 _STRICTNESS = (4.0, 2.5, 1.6, 1.2, 1.0, 1.0)  # the threshold's multiple in each pass over a large pile
 
@@ -41,12 +45,17 @@ def cluster(
             between = (rows @ rows.T).toarray()
             np.fill_diagonal(between, 0)
             if len(block) == len(group):
-                usual = np.quantile(between[:, :: len(block) // 100 + 1], 0.35, axis=1).clip(0, chance) / 2
-                between = (between - usual - usual[:, None]) * _breadth(rows, between)
+                usual = np.quantile(between[:, :: len(block) // 100 + 1], _USUAL_QUANTILE, axis=1).clip(0, chance) / 2
+                breadth = _breadth(rows, between)
+                between -= usual.astype(between.dtype)
+                between -= usual.astype(between.dtype)[:, None]
+                between *= breadth
             if evidence:
                 means = sparse.csr_array((1 / sizes[group], (group, np.arange(len(group)))), dtype=between.dtype)
-                pairs = np.outer(*[sizes[block].astype(between.dtype)] * 2)
-                between = evidence(between / pairs, means[block]) * pairs
+                pairs = 1 if len(sizes) == len(group) else np.outer(sizes[block], sizes[block])
+                between /= pairs
+                between = evidence(between, means[block])
+                between *= pairs
             joined, inside[block] = _agglomerate(between.copy(), sizes[block], inside[block], limit)
             if whole:
                 joined = _with_strays(between, sizes, joined, limit)
@@ -70,7 +79,8 @@ def _with_strays(between: Floats, sizes: Floats, leader: Ints, threshold: float)
     if not len(large):
         return leader
     support = np.minimum(totals[large], _MOST_SUPPORT) ** _SUPPORT_POWER / totals[large]
-    closeness = pooled(sparse.eye_array(len(leader), format="csr"), leader)[large] @ between[:, lone] * support[:, None]
+    members = pooled(sparse.eye_array(len(leader), format="csr", dtype=between.dtype), leader)[large]
+    closeness = (members @ between)[:, lone] * support[:, None]
     leader[lone] = np.where(closeness.max(axis=0) >= threshold, large[closeness.argmax(axis=0)], lone)
     return leader
 
@@ -78,9 +88,16 @@ def _with_strays(between: Floats, sizes: Floats, leader: Ints, threshold: float)
 def _breadth(rows: sparse.csr_array, cosines: Floats) -> Floats:
     """A factor for each cosine: below 1 if it rests on a word or two, and above if on many."""
     squares = rows.power(2)
-    words = cosines * cosines / ((squares @ squares.T).toarray() + 1e-12)
-    factors: Floats = np.sqrt(np.sqrt((words / _USUAL_BREADTH).clip(0.3, 3.8)))
-    return factors
+    # The effective number of words is the cosine squared, over the sum of its terms' squares.
+    factors: Floats = (squares @ squares.T).toarray()
+    factors += 1e-12
+    np.divide(cosines, factors, out=factors)
+    factors *= cosines
+    factors /= _USUAL_BREADTH
+    factors.clip(_NARROWEST, _BROADEST, out=factors)
+    single = factors < _ONE_WORD / _USUAL_BREADTH
+    np.sqrt(np.sqrt(factors, out=factors), out=factors)
+    return np.multiply(factors, _ONE_WORD_WEIGHT, out=factors, where=single)
 
 
 def pooled(rows: sparse.csr_array, group: Ints) -> sparse.csr_array:
@@ -133,7 +150,7 @@ def _agglomerate(between: Floats, sizes: Floats, inside: Floats, threshold: floa
 def _scale(sizes: Any, inside: Any) -> Any:
     """What turns a group's summed cosines into means, corrected for its tightness."""
     tightness = (inside / sizes + _TYPICAL) / (sizes * _TYPICAL)
-    return 1 / (sizes * np.maximum(tightness, 0.7) ** 0.4)
+    return 1 / (sizes * np.maximum(tightness, _LOOSEST) ** _TIGHTNESS_POWER)
 
 
 def _neighbourhoods(sums: sparse.csr_array) -> list[Ints]:

@@ -4,6 +4,7 @@ Shared uncommon words are the evidence. Meaning, dates and outlets only correct 
 much the same are on one subject. docs/stories.md says how the numbers here were tuned.
 """
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -20,23 +21,25 @@ _NAME, _SHORT_NAME = 0.7, 1.3  # a name's weight: long articles on two stories o
 _WORDS_KEPT = 60
 _HABIT = 1.5  # the multiple of the pile that is added to the count of a word in every article of an outlet
 _HABIT_PRIOR = 10  # articles, so that a small outlet has no habits
+_SOME_SHORT = 0.2  # the share of short items up to which a pile counts as full articles
 _SHORT_WORDS = 80  # the length at which an article is half way between a feed item and a full text
 _SYNONYM, _SHORT_SYNONYM = 0.78, 0.67  # the cosine from which two words are one, as "blast" and "explosion" are
 _MOST_HEADWORDS, _MOST_FOLDED, _FOLDED_AT_ONCE = 4000, 20_000, 1000
 
 # Each of these is a term in the logarithm of a cosine's factor.
-_SHORT = -0.5  # for two short items, which share a word by chance more easily
-_PILE, _SHORT_PILE = -0.39, -0.28  # by the log of the pile's size: a larger pile holds more stories that look alike
-_SMALL_PILE, _LARGE_PILE = 80, 600  # articles; outside these, size makes no more difference
+_SHORT = -0.6  # for two short items, which share a word by chance more easily
+_PILE, _SHORT_PILE = -0.42, -0.25  # by the log of the pile's size: a larger pile holds more stories that look alike
+_SMALL_PILE, _LARGE_PILE, _LARGE_FULL_PILE = 80, 600, 1500  # outside these, size makes no more difference
 _HUB = -0.15  # by the log of a short item's neighbours: one that is like many is on a subject, such as a pandemic
 _NEIGHBOUR, _USUAL_NEIGHBOURS = 0.04, 7
 _DAYS_APART, _USUAL_GAP = -0.3, 0.3  # by the log of 1 + the days between short items
 _OTHER_NAMES, _SHARED_NAME = -0.4, 0.02  # for short items that name different people and places
 _SAME_OUTLET = -0.15  # an outlet has its own towns and turns of phrase
-_MEANING, _MODEL_MEANING, _USUAL_MEANING = 1.5, 1.5, 0.3  # by the cosine of their vectors
+_MEANING, _USUAL_MEANING = 1.5, 0.3  # by the cosine of short items' vectors from the built-in table
+_MODEL_MEANING, _USUAL_MODEL_MEANING = 2.5, 0.4  # by that of any articles' vectors from a sentence model
 
 # Where words cannot match, vectors that are nearer than this add to the cosine.
-_TRANSLATED, _PARAPHRASED, _ADDED = 0.58, 0.65, 0.7
+_TRANSLATED, _PARAPHRASED, _ADDED = 0.58, 0.75, 0.7
 _DIGITS = 6  # rounding hides the last bits, which vary with the number of threads
 _UNRELATED = (
     "The council has put off its vote on the new bridge.",
@@ -56,30 +59,34 @@ class Similarity:
         self._index, self._units = weights.index, weights.units
         self._shortness = (1 / (1 + (self._units.words / _SHORT_WORDS) ** 2)).astype(np.float32)
         self._languages = np.unique(np.array(self._index.corpus.languages)[self._units.documents], True, True)[2]
-        self._needs_meaning = bool(self._languages.any() or np.median(self._shortness) > 0.5)
-        """Full articles in one language share enough words without it."""
+        self._needs_meaning = bool(self._languages.any() or np.mean(self._shortness > 0.5) > _SOME_SHORT)
+        """Full articles in one language share enough words to need no other evidence."""
+        self._is_name = self._index.phrases.capitalised[: self._index.phrases.word_count] > NAME_SHARE
         self.vectors, self.columns = self._word_vectors()
         """Each article's weightiest words that another uses too; and each corpus term's column there, or -1."""
-        phrases = self._index.phrases
-        is_name = phrases.capitalised[: phrases.word_count] > NAME_SHARE
-        votes = (is_name - 0.5) * weights.frequency
+        votes = (self._is_name - 0.5) * weights.frequency
         self.names: Mask = np.bincount(self.columns + 1, votes, self.vectors.shape[1] + 1)[1:] > 0
         """Whether each column is a name."""
-        self._named = np.sign(weights.matrix[:, is_name.nonzero()[0]].sum(axis=1))
+        self._named = np.sign(weights.matrix[:, self._is_name.nonzero()[0]].sum(axis=1))
 
     def evidence(self, cosines: Floats, means: sparse.csr_array) -> Floats:
         """As `linkage.Evidence`."""
-        short, model = _of_pairs(means @ self._shortness), self._index.vectors.model is not None
-        pile = float(np.log(np.clip(len(self._units), _SMALL_PILE, _LARGE_PILE) / _SMALL_PILE))
-        logarithm = np.full_like(cosines, _PILE * pile)
+        model = self._index.vectors.model is not None
+        largest = self._by_length(_LARGE_FULL_PILE, _LARGE_PILE)
+        pile = math.log(min(max(len(self._units), _SMALL_PILE), largest) / _SMALL_PILE)
+        if not (model or self._needs_meaning):
+            cosines *= math.exp(_PILE * pile)
+            return cosines
+        short, logarithm = _of_pairs(means @ self._shortness), np.full_like(cosines, _PILE * pile)
         logarithm += short * (_SHORT + _SHORT_PILE * pile + self._of_short_items(cosines, means))
         if 0 < self._outlets.max() < len(self._outlets) - 1:
             logarithm += _SAME_OUTLET * _agreement(means, self._outlets)
-        if not (model or self._needs_meaning):
-            return np.multiply(cosines, np.exp(logarithm), out=cosines)
         centres = means @ self._meanings
         meaning = (np.round(centres @ centres.T, _DIGITS) - self._floor) / (1 - self._floor)
-        logarithm += (_MODEL_MEANING if model else _MEANING * short) * (meaning - _USUAL_MEANING)
+        if model:
+            logarithm += _MODEL_MEANING * (meaning - _USUAL_MODEL_MEANING)
+        else:
+            logarithm += _MEANING * short * (meaning - _USUAL_MEANING)
         least = np.where(_agreement(means, self._languages) < 0.5, _TRANSLATED, _PARAPHRASED if model else 1)
         corrected: Floats = cosines * np.exp(logarithm)
         corrected += _ADDED * (meaning - least).clip(0) * np.exp(_PILE * pile)
@@ -122,7 +129,7 @@ class Similarity:
         frequency = np.diff(words.indptr)
         name = self._by_length(_NAME, _SHORT_NAME)
         worth = idf.idf(phrases, frequency + self._habitual(words), len(self._units)) ** _IDF_POWER
-        words.data *= (worth * (1 + (name - 1) * phrases.capitalised[: phrases.word_count])).repeat(frequency)
+        words.data *= (worth * np.where(self._is_name, name, 1)).repeat(frequency)
         words.data /= np.sqrt(np.bincount(words.indices, words.data**2))[words.indices]
         shared = frequency > 1
         columns = np.where(shared, shared.cumsum() - 1, -1)[headwords]

@@ -13,11 +13,11 @@ from gistline.index.core import Index
 from gistline.sharing import QUOTED_ISSUES
 from gistline.text.flags import Floats, Ints, Mask
 
-_SAME_STORY = 0.062  # the mean corrected cosine at which groups join
+_SAME_STORY = 0.057  # the mean corrected cosine at which groups join
 _SAME_SUBJECT = 0.04
 _LARGEST_STORY_SHARE, _ONE_SUBJECT_SHARE = 0.4, 0.88
 _LARGE_STORY = 5  # articles
-_KEY_WORD_SHARE = 0.6  # of a large story's articles, which a word must be in to identify it
+_KEY_WORD_SHARE = 0.59  # of a large story's articles, which a word must be in to identify it
 _OWN_SHARE = 0.3  # of the articles with both such words, which must be in the story already
 _EXCLUSIVITY = 0.4
 _STALEST = 0.1  # what the oldest report counts for, beside the newest
@@ -34,7 +34,9 @@ def stories(index: Index, start: Grouping, *, unless_one: bool = False) -> list[
     story, doubtful = linkage.cluster(vectors, _SAME_STORY, chance, similarity.evidence)
     # Such a pair is more often chance than a story, so each of the two stands alone.
     story = np.unique(np.where(doubtful, len(story) + np.arange(len(story)), story), return_inverse=True)[1]
-    story = _with_angles(similarity, story)
+    if not np.isnan(days).all():
+        # Without dates, a name and a word, such as a leader's and "election", may run for years.
+        story = _with_angles(similarity, story)
     if unless_one and np.bincount(story).max() >= _LARGEST_STORY_SHARE * len(story):
         subject, _ = linkage.cluster(vectors, _SAME_SUBJECT, chance)
         if np.bincount(subject).max() >= _ONE_SUBJECT_SHARE * len(subject):
@@ -64,17 +66,18 @@ def _with_angles(similarity: Similarity, story: Ints) -> Ints:
     The reports of a great event go into its cause, its victims and so on, and may share only "Beirut" and "explosion".
     """
     sizes, vectors = np.bincount(story), similarity.vectors
-    joined, holders = np.arange(len(sizes)), vectors.sign().tocsc()
+    joined, columns = np.arange(len(sizes)), vectors.tocsc()
+    sums, holders = linkage.pooled(vectors, story), linkage.pooled(vectors.sign(), story)
+    usual = sums * (sparse.diags_array(1 / sizes) @ holders >= _KEY_WORD_SHARE)
     for large in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= _LARGE_STORY)].tolist():
-        members = np.flatnonzero(story == large)
-        rows = vectors[members]
-        usual = np.bincount(rows.indices, minlength=rows.shape[1]) >= _KEY_WORD_SHARE * len(members)
-        kinds = rows.sum(axis=0) * usual * np.stack([similarity.names, ~similarity.names])
-        if joined[large] == large and kinds.any(axis=1).all():
-            both = holders[:, kinds.argmax(axis=1)].sum(axis=1) == 2
-            if both[members].sum() >= _OWN_SHARE * both.sum():
-                free = (joined == np.arange(len(sizes))) & (sizes < len(members))
-                joined[free & (2 * np.bincount(story, both) >= sizes)] = large
+        own = slice(*usual.indptr[large : large + 2])
+        words = usual.indices[own][np.argsort(-usual.data[own], kind="stable")]
+        keys = [*words[similarity.names[words]][:1], *words[~similarity.names[words]][:1]]
+        if joined[large] == large and len(keys) == 2:
+            with_name, with_word = (columns.indices[slice(*columns.indptr[key : key + 2])] for key in keys)
+            both = np.bincount(story[np.intersect1d(with_name, with_word)], minlength=len(sizes))
+            if both[large] >= _OWN_SHARE * both.sum():
+                joined[(joined == np.arange(len(sizes))) & (sizes < sizes[large]) & (2 * both >= sizes)] = large
     return np.unique(joined[story], return_inverse=True)[1]
 
 

@@ -41,7 +41,7 @@ def _same_items(documents: Sequence[Document], eligible: Mask) -> Ints:
     """For each published item, the latest version at its link, or the first item with the same title and text."""
     versions: defaultdict[object, list[int]] = defaultdict(list)
     texts: defaultdict[tuple[str, str | None], set[str]] = defaultdict(set)
-    links = {each: _page(documents[each].link or "") for each in np.flatnonzero(eligible).tolist()}
+    links = {each: _page(documents[each].link) for each in np.flatnonzero(eligible).tolist()}
     for each, link in links.items():
         if link and documents[each].origin:
             texts[link, documents[each].origin].add(documents[each].text)
@@ -49,7 +49,7 @@ def _same_items(documents: Sequence[Document], eligible: Mask) -> Ints:
     for each, link in links.items():
         versions[link if link and link not in shared else each].append(each)
 
-    found = np.arange(len(documents))
+    found = list(range(len(documents)))
     firsts: dict[object, int] = {}
     for own in versions.values():
         latest = documents[max(own, key=lambda each: (_moment(documents[each]), each))]
@@ -57,13 +57,15 @@ def _same_items(documents: Sequence[Document], eligible: Mask) -> Ints:
             each for each in own if (documents[each].title, documents[each].text) == (latest.title, latest.text)
         )
         published = latest.title or latest.link or latest.outlet
-        found[own] = firsts.setdefault((latest.title, latest.text), first) if published else first
-    return found
+        first = firsts.setdefault((latest.title, latest.text), first) if published else first
+        for each in own:
+            found[each] = first
+    return np.array(found)
 
 
-def _page(link: str) -> str:
+def _page(link: str | None) -> str:
     """A link without what varies between visits to one page. It is empty for a site's front page."""
-    page = _TRACKING.sub("", _SITE.sub("", link.strip())).rstrip("/?&")
+    page = _TRACKING.sub("", _SITE.sub("", link.strip())).rstrip("/?&") if link else ""
     return page if "/" in page or "?" in page else ""
 
 
