@@ -119,9 +119,20 @@ def test_the_guessed_kind_is_reported(news, reviews):
 
 
 def test_a_change_must_hold_against_all_other_rows_as_it_is_stated():
-    # Week 8's 6.7% is far under the early weeks' 30%, but hardly under the 8.6% of all the other weeks.
-    counts, totals = [12] * 8 + [60, 70], [40] * 8 + [900, 1600]
+    # Week 8's 6.7% is far under the early weeks' 30%, but hardly under the 8.9% of all the other weeks.
+    counts, totals = [12] * 8 + [80, 66], [40] * 8 + [1200, 1500]
     weeks = np.arange(10).repeat(totals)
     members = np.concatenate([np.flatnonzero(weeks == week)[:count] for week, count in enumerate(counts)])
     split = comparison.Breakdown("week", tuple("0123456789"), weeks)
     assert [each.value for each in comparison.differences(split, [members], weeks >= 0, weeks * 0)] == [9]
+
+
+def test_a_value_with_most_of_the_rows_is_the_baseline():
+    def changed(counts, totals):
+        weeks = np.arange(len(totals)).repeat(totals)
+        members = np.concatenate([np.flatnonzero(weeks == week)[:count] for week, count in enumerate(counts)])
+        split = comparison.Breakdown("week", tuple(map(str, range(len(totals)))), weeks)
+        return [each.value for each in comparison.differences(split, [members], weeks >= 0, weeks * 0)]
+
+    assert changed([100, 30, 25], [5000, 300, 300]) == [1, 2]
+    assert changed([100] + [3] * 20, [5000] + [50] * 20) == [0]

@@ -14,6 +14,7 @@ FALSE_ALARM_RATE = 0.05
 """The chance of reporting any change at all where there is none."""
 _LEAST_RATIO = 1.25  # in a large table a smaller difference can be certain, and still not matter
 _MOST_CHANGES_AN_ISSUE = 3
+_FALL_WEIGHT = 0.5  # a fall ranks beside a rise only if it is far clearer
 _QUARTILES = 0.25, 0.5, 0.75
 _MOST_VALUES = 5000
 _PERIODS = (("day", 21), ("week", 183))  # each with the longest span, in days, that it is chosen for
@@ -40,6 +41,15 @@ class Difference(NamedTuple):
     value: int
     share: float
     usual: float
+
+
+class _Tallies(NamedTuple):
+    """An issue's documents by value, beside all documents and those that the strata would give it."""
+
+    issue: int
+    counts: Ints
+    totals: Ints
+    expected: Floats
 
 
 def breakdown(columns: Columns, by: str) -> Breakdown:
@@ -84,30 +94,40 @@ def differences(split: Breakdown, members: Sequence[Ints], counted: Mask, strata
         return []
     # With two values, one's rise and the other's fall are the same comparison.
     threshold = np.log(FALSE_ALARM_RATE / (len(members) * (compared if compared > 2 else 1)))
+    # A value that holds most of the documents is what the others are compared with.
+    baseline = (2 * totals > totals.sum()) & (compared > 2)
     found = []
     for issue, documents in enumerate(members):
         own = documents[counted[documents]]
-        counts, rest = split.tally(own)[known], totals > 0
+        counts = split.tally(own)[known]
         rates = np.bincount(strata[own], minlength=len(table)) / np.maximum(table.sum(axis=1), 1)
-        expected = (rates[:, None] * table).sum(axis=0)
-        stated, _ = _binomial_test(counts, totals)
-        # A value that stands out is set aside, so that it does not make all the others differ the other way.
-        for _ in range(min(_MOST_CHANGES_AN_ISSUE, compared - 1)):
-            overall, rises = _binomial_test(counts * rest, totals * rest)
-            adjusted, rises_too = _binomial_test(counts * rest, expected * rest)
-            log_p = np.maximum(overall, adjusted) * (rises == rises_too)
-            value = int(np.lexsort((~rises, log_p.round(6)))[0])
-            share = counts[value] / max(totals[value], 1)
-            usual = (counts.sum() - counts[value]) / max(totals.sum() - totals[value], 1)
-            if log_p[value] >= threshold or (share > usual) != rises[value]:
-                break
-            # A change is stated against all the other values, and so has to hold against them too.
-            if stated[value] < threshold and max(share, usual) >= _LEAST_RATIO * min(share, usual):
-                found.append(
-                    Difference(float(max(log_p[value], stated[value])), issue, value, float(share), float(usual))
-                )
-            rest[value] = False
-    return sorted(found)
+        tallies = _Tallies(issue, counts, totals, (rates[:, None] * table).sum(axis=0))
+        # A low baseline is told as the others' rises, unless they differ from it only when taken together.
+        low = baseline & (counts * totals.sum() < counts.sum() * totals)
+        found += _standing_out(tallies, ~low, threshold) or _standing_out(tallies, low, threshold)
+    return sorted(found, key=lambda each: each.log_p * (1 if each.share > each.usual else _FALL_WEIGHT))
+
+
+def _standing_out(tallies: _Tallies, eligible: Mask, threshold: float) -> list[Difference]:
+    """One issue's differences at the eligible values. `threshold` is the log of the highest p-value that counts."""
+    issue, counts, totals, expected = tallies
+    stated = _binomial_test(counts, totals)[0]
+    found, rest = [], totals > 0
+    # A value that stands out is set aside, so that it does not make all the others differ the other way.
+    for _ in range(min(_MOST_CHANGES_AN_ISSUE, rest.sum() - 1, eligible.sum())):
+        overall, rises = _binomial_test(counts * rest, totals * rest)
+        adjusted, rises_too = _binomial_test(counts * rest, expected * rest)
+        log_p = np.maximum(overall, adjusted) * (eligible & (rises == rises_too))
+        value = int(np.lexsort((~rises, log_p.round(6)))[0])
+        share = float(counts[value] / max(totals[value], 1))
+        usual = float((counts.sum() - counts[value]) / max(totals.sum() - totals[value], 1))
+        if log_p[value] >= threshold or (share > usual) != rises[value]:
+            break
+        # A change is stated against all the other values, and so has to hold against them too.
+        if stated[value] < threshold and max(share, usual) >= _LEAST_RATIO * min(share, usual):
+            found.append(Difference(float(max(log_p[value], stated[value])), issue, value, share, usual))
+        rest[value] = False
+    return found
 
 
 def _binomial_test(counts: Ints, totals: Ints | Floats) -> tuple[Floats, Mask]:

@@ -18,7 +18,7 @@ from gistline.text.words import normalize, profile
 PLAIN, NEGATED, WISHED = CONTEXTS = range(3)
 BUT, THOUGH, AND, WISH, NOT = range(1, 6)
 _ROLES = {"but": BUT, "though": THOUGH, "and": AND, "wish": WISH, "not": NOT}
-_NEGATION_REACH, _WISH_REACH, _BACKWARD_REACH = 5, 7, 3  # in tokens
+_NEGATION_REACH, _WISH_REACH, _BACKWARD_REACH = 2, 4, 2  # in words other than stop words
 _NEGATING_LAST = ("de", "nl", "ja", "ko", "hi")
 """The languages in which a negation may close its clause, as in "gefällt mir nicht"."""
 _CONCEDED, _STRESSED = 0.6, 1.3
@@ -86,11 +86,12 @@ class Reader:
         owners = np.arange(sentences.start, sentences.stop).repeat(corpus.lengths[sentences])
         opens = _openings(np.diff(owners, prepend=-1) != 0, corpus.gaps[tokens], roles)
         of, owners = opens.cumsum() - 1, owners[opens]
-        negated = _follows(roles == NOT, opens, _NEGATION_REACH)
+        content = ~corpus.stop[tokens]
+        negated = _follows(roles == NOT, opens, content, _NEGATION_REACH)
         if (last := self._negates_last[spoken] & (roles == NOT)).any():
-            goes_on = np.append(~opens[1:] & ~corpus.stop[tokens][1:], False)
-            negated |= _follows((last & ~goes_on)[::-1], np.roll(opens, -1)[::-1], _BACKWARD_REACH)[::-1]
-        contexts = np.where(negated, NEGATED, WISHED * _follows(roles == WISH, opens, _WISH_REACH))
+            goes_on = np.append((content & ~opens)[1:], False)
+            negated |= _follows((last & ~goes_on)[::-1], np.roll(opens, -1)[::-1], content[::-1], _BACKWARD_REACH)[::-1]
+        contexts = np.where(negated, NEGATED, WISHED * _follows(roles == WISH, opens, content, _WISH_REACH))
         asks = corpus.gaps[corpus.sentence_bounds[owners + 1]] & flags.QUESTION != 0
         before, faces = self._faces(first, after)
         emphasis = _emphasis(roles[opens], owners)
@@ -143,12 +144,14 @@ def _openings(opens_sentence: Mask, gaps: Ints, roles: Ints) -> Mask:
     return cuts
 
 
-def _follows(cues: Mask, opens: Mask, reach: int) -> Mask:
-    """Whether each token comes at most `reach` tokens after a cue of its clause."""
-    governed, passing = np.zeros_like(cues), cues
-    for _ in range(reach):
-        passing = np.roll(passing, 1) & ~opens
-        governed |= passing
+def _follows(cues: Mask, opens: Mask, counted: Mask, reach: int) -> Mask:
+    """Whether each token comes after a cue of its clause, with fewer than `reach` counted tokens between them."""
+    places, passed = np.arange(len(cues)), counted.cumsum()
+    # The last cue before each token, or the start of its clause if that is later.
+    after_cue = np.roll(cues, 1) & ~opens
+    since = np.maximum.accumulate(places * (after_cue | opens))
+    before = passed - counted
+    governed: Mask = after_cue[since] & (before - before[since] < reach)
     return governed
 
 
