@@ -20,7 +20,7 @@ from gistline.updating import Update
 
 DEFAULT_WORDS = 500
 METHODS: dict[str, tuple[str, ...]] = {
-    "auto": ("query", "kind", "known", "by", "issues", "per_issue"),
+    "auto": ("query", "kind", "themes", "known", "by", "issues", "per_issue"),
     "concept-space": (*CONCEPT_OPTIONS, "by"),
 }
 """Each method's name, and the options of its own that it honours."""

@@ -83,8 +83,9 @@ def _merged(nearest: Ints, vectors: Floats, words: Floats, space: Space) -> Ints
     while alive.sum() > 1:
         norms, shares, tightness = np.sqrt(dots.diagonal()), sizes / sizes[alive].sum(), reach / sizes
         likeness = (dots - _SHARED * shared) / np.outer(norms, norms)
-        likeness -= _TIGHTNESS * (np.add.outer(tightness, tightness) / 2 - _USUAL_TIGHTNESS)
-        likeness -= _SIZE * np.log(np.outer(shares, shares) / np.add.outer(shares, shares) / _USUAL_SIZE).clip(0)
+        likeness -= space.ample * _TIGHTNESS * (np.add.outer(tightness, tightness) / 2 - _USUAL_TIGHTNESS)
+        ward = np.outer(shares, shares) / np.add.outer(shares, shares)
+        likeness -= space.ample * _SIZE * np.log(ward / _USUAL_SIZE).clip(0)
         # However tight, clusters that are led by synonyms have one subject.
         heads = space.subjects.vectors[(words * space.fit).argmax(axis=1)]
         synonyms = np.einsum("id,jd->ij", heads, heads) - _SYNONYMS - space.factual

@@ -1,21 +1,24 @@
 """A greedy set cover: the term that explains the most units still unexplained starts a theme, over and over."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from gistline.grouping.base import Group
-from gistline.index import grammar, idf, opinions, terms
+from gistline.index import grammar, idf, terms
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import NAME_SHARE, Term, best_first
+from gistline.index.subjects import Subjects
 from gistline.index.units import Units
 from gistline.text.flags import Floats, Ints, Mask
-from gistline.text.scripts import quarter_words
 
 _VOCABULARY = 3000
 _MOST_TERMS = 6
+_VAGUE = 0.8
+_MIN_UNEXPLAINED = 0.5  # the share of a seed's units that must be unexplained
+_MAX_OVERLAP = 0.25  # the share of a term's occurrences that may be inside the terms of earlier themes
+_MIN_COOCCURRENCE = 0.65  # the share of a further term's units that must hold the theme's first terms
 NOUN_PHRASE = 0.5
 """The score of `grammar.noun_phrase_scores` above which a phrase reads as one."""
 _EXPLAINED_CREDIT = 0.25  # what an explained unit still counts for,
@@ -29,15 +32,6 @@ _LEAST_LIFT = 2
 _COMPANIONS_READ = 30
 _PRIOR_WORDS = 300
 _ROUNDS = 3
-
-
-class Rules(NamedTuple):
-    min_unexplained: float
-    """The share of a seed's units that must be unexplained."""
-    max_overlap: float
-    """The share of a term's occurrences that may be inside the terms of earlier themes."""
-    min_cooccurrence: float
-    """The share of a further term's units that must hold the theme's first terms."""
 
 
 class Vocabulary:
@@ -60,17 +54,14 @@ class Vocabulary:
         # Copies of one text count in a theme's size, but are no evidence that its words belong together.
         # Units with the same phrases get the same sum of random numbers, and others do not.
         fingerprints = self.matrix @ np.random.default_rng(0).random(len(first))
-        self.novelty = 1 / copies(fingerprints).astype(np.float32)
+        self.novelty = 1 / _copies(fingerprints).astype(np.float32)
         self.distinct_frequency = self.novelty @ self.matrix
 
     def vague(self) -> Mask:
-        """For each word of the corpus, whether it is a form of one that is listed as naming no theme."""
-        listed = opinions.wordlist(self.index.corpus).vague
-        spaced = " ".join(sorted(word for word in listed if not quarter_words(word)))
-        vague = np.zeros(self.index.phrases.word_count + 1, np.bool_)
-        vague[[word for reading in self.index.corpus.terms_of(spaced) for word in reading]] = True
-        vague[self.last_words[np.array([text in listed for text in self.spelled], np.bool_)]] = True
-        return vague[:-1]
+        """Whether each phrase ends in a word that only judges or fills space."""
+        words, columns = np.unique(self.last_words, return_inverse=True)
+        subjects = Subjects(self.index, words)
+        return np.asarray(np.maximum(subjects.judging, subjects.filler)[columns] > _VAGUE)
 
     def fuller(self, term: Term, share: float, usable: Mask) -> Term:
         """A word as part of the phrase in which it stands for at least a share of its units, if there is one."""
@@ -86,7 +77,6 @@ def cover(
     vocabulary: Vocabulary,
     worth: Floats,
     family: Callable[[int], list[Term]],
-    rules: Rules,
     *,
     least: float,
     most: int,
@@ -105,15 +95,15 @@ def cover(
     found: list[list[Term]] = []
     while len(found) < most:
         credited = gain + _EXPLAINED_CREDIT * (frequency - gain) * (unexplained.mean() > _MANY_UNEXPLAINED)
-        scores = credited * worth * (credited >= np.maximum(least, rules.min_unexplained * frequency))
+        scores = credited * worth * (credited >= np.maximum(least, _MIN_UNEXPLAINED * frequency))
         if not scores.any():
             break
         seed = int(scores.argmax())
         worth[seed] = 0
         seeds = family(seed)
-        if not _is_free(seeds[0], taken, rules):
+        if not _is_free(seeds[0], taken):
             continue
-        found.append(_with_companions(vocabulary, seeds, worth > 0, taken, rules))
+        found.append(_with_companions(vocabulary, seeds, worth > 0, taken))
         for term in found[-1]:
             taken[_covered(term, taken)] = True
         holding = units.mentions(found[-1]) > 0
@@ -123,15 +113,15 @@ def cover(
     return _groups(vocabulary, found) if found else []
 
 
-def _is_free(term: Term, taken: Mask, rules: Rules) -> bool:
-    return bool(taken[_covered(term, taken)].mean() * term.size**0.5 <= rules.max_overlap)
+def _is_free(term: Term, taken: Mask) -> bool:
+    return bool(taken[_covered(term, taken)].mean() * term.size**0.5 <= _MAX_OVERLAP)
 
 
 def _covered(term: Term, tokens: Mask) -> Ints:
     return ranges(term.tokens, (term.tokens + term.size).clip(0, len(tokens)))
 
 
-def _with_companions(vocabulary: Vocabulary, family: list[Term], usable: Mask, taken: Mask, rules: Rules) -> list[Term]:
+def _with_companions(vocabulary: Vocabulary, family: list[Term], usable: Mask, taken: Mask) -> list[Term]:
     """A family, and the phrases that extend it or are mostly found with it."""
     phrases, frequency = vocabulary.index.phrases, vocabulary.distinct_frequency
     holding = (vocabulary.units.mentions(family) > 0) * vocabulary.novelty
@@ -142,16 +132,16 @@ def _with_companions(vocabulary: Vocabulary, family: list[Term], usable: Mask, t
     as_extension, as_companion = (together >= max(units, share * size) for units, share in (_EXTENSION, _COMPANION))
     bound = np.where(extends, as_extension, as_companion & specific)
     bound &= ~extends | (phrases.capitalised[vocabulary.numbers] < NAME_SHARE) | (family[0].size < 3)
-    bound &= together >= np.where(extends, _EXTENSION_COOCCURRENCE, rules.min_cooccurrence) * frequency
+    bound &= together >= np.where(extends, _EXTENSION_COOCCURRENCE, _MIN_COOCCURRENCE) * frequency
     bound &= together >= _LEAST_LIFT * size / vocabulary.novelty.sum() * frequency
     bound &= usable & (vocabulary.noun_phrase > NOUN_PHRASE)
-    chosen = [term for term in family if _is_free(term, taken, rules)]
+    chosen = [term for term in family if _is_free(term, taken)]
     added = set[int]()
     for phrase in vocabulary.numbers[best_first(together * bound * vocabulary.sizes**0.5)[:_COMPANIONS_READ]].tolist():
         new = set(phrases.words(phrase)) - own
         if len(chosen) < _MOST_TERMS and new and added.isdisjoint(new):
             term = terms.completed(phrases, phrases.term(phrase), phrases.occurrences(phrase))
-            if _is_free(term, taken, rules):
+            if _is_free(term, taken):
                 chosen.append(term)
                 added |= phrases.words_of(term) - own
     return terms.unrepeated(chosen)
@@ -189,7 +179,7 @@ def _posteriors(vocabulary: Vocabulary, member: Mask) -> Floats:
     return np.asarray(chance)
 
 
-def copies(fingerprints: Floats) -> Ints:
+def _copies(fingerprints: Floats) -> Ints:
     """How many times each value occurs."""
     _, which, counts = np.unique(fingerprints, return_inverse=True, return_counts=True)
     return counts[which]

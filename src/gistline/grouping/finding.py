@@ -70,9 +70,7 @@ def _about(index: Index, start: Grouping, query: str) -> Grouping:
 
 def _unseen(index: Index, start: Grouping, seen: Mask) -> Grouping:
     units = start.units
-    prose = index.shown & ~index.corpus.noise
-    has_prose = units.mask(units.of[prose & (units.of >= 0)])[units.of]
-    fresh = np.where(has_prose, prose, index.shown) & ~seen & (units.of >= 0)
+    fresh = index.shown & ~seen & (units.of >= 0)
     return replace(start, units=units.only(units.mask(units.of[fresh])[:-1]), seen=seen)
 
 

@@ -33,12 +33,12 @@ def named(space: Space, names: Sequence[str]) -> list[Group]:
     vectors = space.index.vectors.table_texts(names)
     cosines = product(space.subjects.vectors, vectors.T)
     literal = np.stack([space.index.corpus.terms_in(name)[space.words] for name in names], axis=1)
-    matched = ((cosines >= _MATCH) | (literal & space.fit[:, None])).any(axis=0).nonzero()[0]
-    if len(matched):
-        space.admit((cosines >= _SAME_WORD).any(axis=1))
+    matched = np.flatnonzero(((cosines >= _MATCH) | (literal & space.fit[:, None])).any(axis=0)).tolist()
+    if matched:
+        space.admit(cosines.max(axis=1) >= _SAME_WORD)
         anchors = _anchors(space, [names[each] for each in matched], vectors[matched], literal[:, matched])
         votes = vote(space, _refined(space, anchors), np.arange(len(space.pieces)))
-        for place, group in zip(matched.tolist(), groups_of(space, votes, len(matched)), strict=True):
+        for place, group in zip(matched, groups_of(space, votes, len(matched)), strict=True):
             if group.terms:
                 groups[place] = group._replace(label=names[place])
     return groups

@@ -1,6 +1,6 @@
 """A theme's points: the specific things that many of its rows say, each stated by one of their sentences.
 
-A point is a set of two or three words, or their synonyms, that stand together near the word that put a row in the theme.
+A point is a set of two or three words, or their synonyms, that stand together near a row's evidence.
 """
 
 from collections.abc import Iterator
@@ -27,7 +27,8 @@ _ON_THEME = 0.4  # the share of a point's rows whose evidence is one of its word
 _THIRD_WORD = 0.4  # the share of a pair's rows from which a further word is part of the point
 _NEW = 0.6  # the share of a point's rows that no earlier point may have
 _VAGUE = 0.35  # what a word that cannot name a theme says, beside one that can
-_OPPOSED = 0.4  # the tone, from -1 to 1, from which a clause takes a side
+_CLEAR = 0.5  # the tone, from -1 to 1, from which a clause plainly takes a side
+_OPPOSED = 0.5  # how far from the usual tone of a point a member may be
 _TRIES = 25
 _CANDIDATES = 400  # sentences, for a statement
 _SHORTEST, _LONGEST = 5, 20  # tokens, outside which a statement is less good
@@ -46,8 +47,9 @@ def points(index: Index, grouping: Grouping, theme: Group) -> list[Group]:
     for senses, members, new in _word_sets(said):
         # Those who say the opposite, in the same words, do not make this point.
         side = np.sign(tones[members].sum()) * tones
-        agreeing = members & (side > -_OPPOSED)
-        speakers = (agreeing & new & (side >= min(np.median(side[members]), _OPPOSED))).nonzero()[0]
+        usual = min(float(np.median(side[members])), _CLEAR)
+        agreeing = members & (side > usual - _OPPOSED)
+        speakers = (agreeing & new & (side >= usual)).nonzero()[0]
         if agreeing.sum() < _least(len(evidence)) or (best := _speaker(index, grouping, evidence[speakers])) is None:
             continue
         statement = int(index.corpus.token_sentences[evidence[speakers[best]]])
@@ -125,7 +127,11 @@ def _word_sets(said: _Said) -> Iterator[tuple[list[int], Mask, Mask]]:
         else:
             worth[pair] = 0
         new = members & free
-        if new.sum() >= _NEW * members.sum() and np.isin(said.evidence[members], senses).mean() >= _ON_THEME:
+        if (
+            new.any()
+            and new.sum() >= _NEW * members.sum()
+            and np.isin(said.evidence[members], senses).mean() >= _ON_THEME
+        ):
             yield senses, members, new
             taken = rows[new.nonzero()[0]]
             left -= (taken.T @ taken).toarray()

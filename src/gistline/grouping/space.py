@@ -33,7 +33,7 @@ _SYNONYMS = 0.65
 _EXCLUSIVE, _INDEPENDENT = 0.45, 0.75
 _EVERYWHERE = 0.35  # of the pieces
 _JUDGING_SHARES = 0.05, 0.25  # of the pieces, between which rows go from factual to opinionated
-_ENOUGH = 50, 300  # pieces, between which there come to be enough to tell whole sentences apart
+_ENOUGH = 50, 300  # pieces, between which `Space.ample` rises
 _CENTRING = 0.7  # how much of the mean vector is taken from each word's
 _NAME_CENTRING = 0.7
 _CONTEXT = 1.5  # the weight of the words that a word is found with, beside its own vector
@@ -74,6 +74,8 @@ class Space:
         self._any_word = any_word
         self.sample: Ints = np.sort(np.random.default_rng(0).permutation(len(self.pieces))[:_SAMPLE])
         """The pieces to which themes are fitted."""
+        self.ample = float(np.interp(len(self.sample), _ENOUGH, (0, 1)))
+        """From 0 to 1, how far there are enough pieces to draw fine distinctions."""
 
     @cached_property
     def frequency(self) -> Floats:
@@ -96,7 +98,7 @@ class Space:
     def factual(self) -> float:
         """1 for rows that hardly ever judge, such as tickets, which differ in the whole sentence; 0 for reviews."""
         judging = self.holds[self.sample] @ (self.subjects.judging > 0.5).astype(np.float32) > 0
-        return float(np.interp(judging.mean(), _JUDGING_SHARES, (1, 0)) * np.interp(len(judging), _ENOUGH, (0, 1)))
+        return float(np.interp(judging.mean(), _JUDGING_SHARES, (1, 0)) * self.ample)
 
     @cached_property
     def focused(self) -> float:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from gistline.grouping.base import Group
-from gistline.grouping.cover import Rules, Vocabulary, cover
+from gistline.grouping.cover import Vocabulary, cover
 from gistline.index import grammar, terms
 from gistline.index.core import Index
 from gistline.index.phrases import NAME_SHARE, Term
@@ -13,7 +13,6 @@ from gistline.index.units import Units
 from gistline.text import flags, layout
 from gistline.text.flags import Floats, Mask
 
-_RULES = Rules(min_unexplained=0.5, max_overlap=0.25, min_cooccurrence=0.65)
 _FEWEST_THEMES, _MOST_THEMES = 3, 15
 _MANY_PASSAGES = 60  # from which a sub-theme needs three of them, and not two
 _LEAST_SHARE = 0.01
@@ -33,7 +32,7 @@ def subthemes(index: Index, units: Units, asked: Mask | None) -> list[Group]:
     least = max(2 + (count > _MANY_PASSAGES), _LEAST_SHARE * count)
     most = int(np.clip(count**0.5, _FEWEST_THEMES, _MOST_THEMES))
     family = partial(_family, vocabulary)
-    groups = cover(vocabulary, _worth(vocabulary), family, _RULES, least=least, most=most, asked=asked)
+    groups = cover(vocabulary, _worth(vocabulary), family, least=least, most=most, asked=asked)
     return sorted(groups, key=lambda group: -units.prose_words[group.units].sum())
 
 
@@ -52,7 +51,7 @@ def _worth(vocabulary: Vocabulary) -> Floats:
     for name in names:
         named |= [terms.alike(vocabulary.spelled[name], text) for text in vocabulary.spelled]
     short = np.array([len(text) < 3 and text.isascii() for text in vocabulary.spelled], bool)
-    vague = vocabulary.vague()[vocabulary.last_words] & ~several
+    vague = vocabulary.vague() & ~several
     return np.asarray(worth * ~(subject | named | vague | (short & (capitalised < NAME_SHARE))))
 
 

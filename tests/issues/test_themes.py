@@ -1,0 +1,184 @@
+"""Themes by meaning, their evidence, their points, and the user's own themes."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from gistline import Collection, Document, brief
+from gistline.errors import OptionError
+from gistline.grouping import finding
+from gistline.grouping.space import directions
+from gistline.index.core import Index
+from gistline.text.corpus import Corpus
+
+COACH = {
+    "luggage": [
+        "My luggage was left at the depot.",
+        "The luggage came off soaking wet.",
+        "Someone else took my suitcase.",
+        "My suitcase never reached Varden.",
+        "They lost my baggage on the way.",
+        "There is no room for baggage.",
+    ],
+    "driver": [
+        "The driver shouted at my mother.",
+        "Our driver was rude to everybody.",
+        "The driver was rude when I asked.",
+        "A rude driver who never said a word.",
+        "The driver helped me up the steps.",
+    ],
+    "wifi": [
+        "The wifi dropped every few miles.",
+        "No wifi for the whole way.",
+        "The internet was too slow for a call.",
+        "I could not get on the wifi or the internet.",
+    ],
+    "bare": ["Wonderful!", "Simply awful.", "Thanks, great."],
+}
+ABROAD = {
+    "breakfast": [
+        "The breakfast was cold and there was not much of it.",
+        "We had a breakfast that was as good as at home.",
+        "Das Frühstück war kalt und es gab nicht viel davon.",
+        "Wir hatten ein Frühstück, das sehr gut war.",
+        "El desayuno estaba frío y no había mucho para los dos.",
+        "早餐很丰盛。",
+    ],
+    "pool": [
+        "The pool was shut for the whole of our stay.",
+        "We were in the pool with the others.",
+        "Der Pool war leider zu und wir konnten nicht schwimmen.",
+        "La piscina estaba cerrada y no se podía nadar en ella.",
+        "游泳池太小了。",
+    ],
+    "bare": ["Es war alles sehr schön und wir sind zufrieden.", "Todo fue excelente y nos ha encantado.", "非常棒。"],
+}
+
+
+def rows(table, times=1):
+    pairs = [(name, text) for name, texts in table.items() for text in texts * times]
+    return [Document(text, f"{name}-{n}", row=n) for n, (name, text) in enumerate(pairs, 2)]
+
+
+def kinds(ids):
+    return sorted(id.split("-")[0] for id in ids)
+
+
+def members(briefing):
+    return [kinds(issue.documents) for issue in briefing.issues]
+
+
+def terms(briefing):
+    return {word for issue in briefing.issues for term in issue.terms for word in term.lower().split()}
+
+
+def test_one_subject_is_one_theme_whatever_the_wording():
+    briefing = brief(rows(COACH))
+    assert members(briefing) == [["luggage"] * 6, ["driver"] * 5, ["wifi"] * 4]
+    assert (kinds(briefing.general), briefing.unassigned) == (["bare"] * 3, ())
+
+
+def test_one_subject_is_one_theme_whatever_the_language():
+    briefing = brief(rows(ABROAD, 2))
+    assert members(briefing) == [["breakfast"] * 12, ["pool"] * 10]
+    assert kinds(briefing.general) == ["bare"] * 6
+
+
+def test_a_row_that_fits_nowhere_is_not_bare_praise():
+    briefing = brief([*rows(COACH, 2), Document("Do you sell postcards?", "odd", row=99)])
+    assert briefing.unassigned == ("odd",)
+
+
+def test_a_rival_can_be_a_theme_but_not_the_product_its_handle_or_an_address():
+    own = [
+        "I love Coachly.",
+        "@coachlyhelp you are great, see https://coachly.example/review",
+        "We like Coachly a lot.",
+    ]
+    rival = ["Slower than Zoomer.", "It is worse than Zoomer.", "I am going back to Zoomer."]
+    briefing = brief(rows(COACH | {"own": own, "rival": rival}, 2))
+    assert ["rival"] * 6 in members(briefing)
+    assert not {"coachly", "coachlyhelp", "https", "example"} & terms(briefing)
+
+
+def test_each_member_has_the_word_that_put_it_there():
+    text = "We left on time. Then the wifi broke. And they mislaid my bags."
+    index = Index(Corpus([*rows(COACH), Document(text, "both", row=99)]))
+    grouping = finding.find(index, {})
+    reasons = [
+        dict(
+            zip(index.ids[grouping.documents(group)], map(index.corpus.spelling, grouping.evidence(group)), strict=True)
+        )
+        for group in grouping.groups
+    ]
+    assert sorted(each["both"] for each in reasons if "both" in each) == ["bags", "wifi"]
+    assert reasons[0]["luggage-4"] == "suitcase"
+
+
+def test_a_point_counts_those_who_make_it_and_not_those_who_say_the_opposite():
+    rude = ["The driver was rude to me.", "Such a rude driver.", "Our driver was very rude.", "The driver is so rude."]
+    phone = ["The driver was on his phone.", "Our driver kept using a phone.", "I saw the driver look at her phone."]
+    table = COACH | {"driver": ["The driver waved.", "Our driver was never rude, and was lovely."]}
+    theme = brief(rows(table | {"rude": rude, "phone": phone})).issues[0]
+    assert [kinds(point.documents) for point in theme.points] == [["rude"] * 4, ["phone"] * 3]
+    assert theme.points[0].sentences[0].text in rude
+    assert theme.points[1].sentences[0].text in phone
+
+
+def test_the_users_names_are_matched_by_meaning_and_kept_in_order():
+    briefing = brief(rows(COACH), themes=["Internet access", "Vegetarian meals", "Lost bags"])
+    assert [issue.label for issue in briefing.issues] == ["Internet access", "Vegetarian meals", "Lost bags"]
+    assert members(briefing) == [["wifi"] * 4, [], ["luggage"] * 6]
+    assert briefing.issues[1].terms == ("Vegetarian meals",)
+    assert kinds(briefing.unassigned) == ["driver"] * 5
+
+
+def test_a_name_finds_rows_in_other_languages():
+    assert members(brief(rows(ABROAD), themes=["Swimming pool"])) == [["pool"] * 5]
+
+
+@pytest.mark.parametrize("texts", [COACH["wifi"], ["The", "and so", "12"]])
+def test_names_that_all_match_nothing_are_still_listed(texts):
+    briefing = brief(texts, themes=["Vegetarian meals"])
+    assert [(issue.label, issue.documents) for issue in briefing.issues] == [("Vegetarian meals", ())]
+
+
+def test_names_are_refused_for_stories():
+    with pytest.raises(OptionError, match="kind='stories'"):
+        brief(rows(COACH), themes=["Wifi"], kind="stories")
+
+
+def test_a_model_places_a_row_whose_words_say_nothing_to_the_table():
+    class Model:
+        def encode(self, texts):
+            subjects = [[text in COACH[name] for name in COACH] for text in texts]
+            return np.array(subjects, float) + [[0, 0, "Pages" in text, 0] for text in texts]
+
+    documents = [*rows(COACH), Document("Pages spin and spin.", "odd", row=99)]
+    assert "odd" in Collection(documents).brief().unassigned
+    assert members(Collection(documents, model=Model()).brief())[1:].count(["odd", *["wifi"] * 4]) == 1
+
+
+def test_products_on_the_grid_are_exact():
+    left, right = directions(np.random.default_rng(0).normal(size=(100, 256))).reshape(2, 50, 256)
+    assert np.array_equal(left @ right.T, left.astype(np.float64) @ right.T.astype(np.float64))
+
+
+def test_themes_do_not_depend_on_the_number_of_threads():
+    texts = [f"{one} {other}" for one in COACH["luggage"] + COACH["wifi"] for each in COACH.values() for other in each]
+    code = f"import gistline; print([(i.terms, i.documents) for i in gistline.brief({texts * 5!a}).issues])"
+    outputs = {
+        subprocess.run(
+            [sys.executable, "-"],
+            input=code.encode(),
+            env=os.environ | {"OPENBLAS_NUM_THREADS": threads, "PYTHONHASHSEED": threads},
+            capture_output=True,
+            check=True,
+        ).stdout
+        for threads in "12"
+    }
+    assert len(outputs) == 1
+    assert b"luggage" in outputs.pop()
