@@ -119,6 +119,6 @@ def test_the_merged_view_numbers_every_paragraph(app):
 
 
 def test_documents_that_are_no_longer_kept_are_asked_for_again(tab, serve):
-    tab.goto(f"{serve().base_url}/?desk=abc123")
+    tab.goto(f"{serve().base_url}/?workspace=abc123")
     expect(tab.get_by_role("alert")).to_contain_text("no longer in memory")
     expect(tab.get_by_text("Drop files or a folder here")).to_be_visible()

@@ -23,7 +23,7 @@ TEXT = "The goat fair opened on Monday. A grey goat won the first prize. Rain en
 
 
 def upload(client, *files):
-    return client.post("/desks", files=[("files", file) for file in files])
+    return client.post("/workspaces", files=[("files", file) for file in files])
 
 
 def sources(news):
@@ -114,15 +114,15 @@ def test_a_path_or_address_in_a_request_is_only_text(serve, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as bystander:
         for named in (str(private), f"http://127.0.0.1:{bystander.getsockname()[1]}/a.txt"):
             assert client.post("/api/summarize", json={"source": named}).json()["text"] == named
-            desk = upload(client, (named, b"The goat won.")).json()["id"]
+            workspace = upload(client, (named, b"The goat won.")).json()["id"]
             assert (
-                client.post(f"/desks/{desk}/export/json", json={"kind": "summarize"}).json()["text"] == "The goat won."
+                client.post(f"/workspaces/{workspace}/export/json", json={"kind": "summarize"}).json()["text"] == "The goat won."
             )
             feed = f"""<!DOCTYPE rss [<!ENTITY e SYSTEM "{named}">]><rss version="2.0"><channel><item>
                 <link>{named}</link><description>The goat won. &e;</description></item></channel></rss>"""
             answer = upload(client, ("news.rss", feed.encode()))
             if answer.is_success:
-                answer = client.post(f"/desks/{answer.json()['id']}/documents", json={})
+                answer = client.post(f"/workspaces/{answer.json()['id']}/documents", json={})
             assert "private plan" not in answer.text
         bystander.setblocking(False)
         with pytest.raises(BlockingIOError):
@@ -141,13 +141,13 @@ def test_memory_is_limited_by_dropping_what_was_unused_longest(serve, monkeypatc
     monkeypatch.setattr(store, "MAX_CHARACTERS", 3000)
     client = serve(news)
 
-    def status(desk):
-        return client.post(f"/desks/{desk}/view", json={"kind": "summarize"}).status_code
+    def status(workspace):
+        return client.post(f"/workspaces/{workspace}/view", json={"kind": "summarize"}).status_code
 
     first, second = (upload(client, (name, TEXT.encode() * 12)).json()["id"] for name in ("a.txt", "b.txt"))
     status(first)
     third = upload(client, ("c.txt", TEXT.encode() * 12)).json()["id"]
-    assert [status(desk) for desk in (first, second, third, store.Desk(news).id)] == [200, 404, 200, 200]
+    assert [status(workspace) for workspace in (first, second, third, store.Workspace(news).id)] == [200, 404, 200, 200]
     assert "over 3,000 characters" in upload(client, ("d.txt", TEXT.encode() * 40)).json()["detail"]
 
 
@@ -165,8 +165,8 @@ def test_the_order_of_an_upload_changes_nothing(serve):
 
 def test_two_uploads_of_one_name_stay_two_documents(serve):
     client = serve()
-    desk = upload(client, ("a.txt", b"The goat won."), ("a.txt", b"The rain fell.")).json()["id"]
-    documents = client.post(f"/desks/{desk}/documents", json={}).json()["documents"]
+    workspace = upload(client, ("a.txt", b"The goat won."), ("a.txt", b"The rain fell.")).json()["id"]
+    documents = client.post(f"/workspaces/{workspace}/documents", json={}).json()["documents"]
     assert [document["parts"][0][1] for document in documents] == ["The goat won.", "The rain fell."]
     assert documents[0]["name"] != documents[1]["name"]
 
@@ -174,9 +174,9 @@ def test_two_uploads_of_one_name_stay_two_documents(serve):
 def test_edits_do_not_analyse_the_documents_again(serve, news, monkeypatch):
     made = []
     monkeypatch.setattr(store, "Collection", lambda *a, **k: made.append(k) or gistline.Collection(*a, **k))
-    client, desk = serve(news), store.Desk(news).id
+    client, workspace = serve(news), store.Workspace(news).id
     for options in ({}, {"issues": [["flood"]]}, {"words": 80}, {"extra_stop_words": ["flood"]}):
-        client.post(f"/desks/{desk}/view", json={"options": options}).raise_for_status()
+        client.post(f"/workspaces/{workspace}/view", json={"options": options}).raise_for_status()
     assert [options["extra_stop_words"] for options in made] == [None, ["flood"]]
 
 
@@ -191,7 +191,7 @@ def test_it_answers_during_a_long_job(serve, news, monkeypatch):
     monkeypatch.setattr(store, "Collection", slow)
     client = serve(news)
     with ThreadPoolExecutor() as pool:
-        job = pool.submit(client.post, f"/desks/{store.Desk(news).id}/view", json={})
+        job = pool.submit(client.post, f"/workspaces/{store.Workspace(news).id}/view", json={})
         started.wait(60)
         answers = [client.get("/static/app.js"), client.post("/api/summarize", json={"source": TEXT})]
         waiting = not job.done()
@@ -201,7 +201,7 @@ def test_it_answers_during_a_long_job(serve, news, monkeypatch):
 
 
 def test_many_requests_at_once_each_get_their_own_answer(serve, news):
-    client, desk = serve(news), store.Desk(news).id
+    client, workspace = serve(news), store.Workspace(news).id
     jobs = [
         job
         for n in range(12)
@@ -209,7 +209,7 @@ def test_many_requests_at_once_each_get_their_own_answer(serve, news):
             ("/api/summarize", {"source": news[n].text, "words": 30 + n}),
             ("/api/keyphrases", {"source": news[n].text}),
             ("/api/brief", {"source": sources(news[n // 2 :])}),
-            (f"/desks/{desk}/export/json", {"options": {"sentences": n + 1}}),
+            (f"/workspaces/{workspace}/export/json", {"options": {"sentences": n + 1}}),
         ]
     ]
 
@@ -227,8 +227,8 @@ def test_the_command_prints_its_address_and_opens_on_its_paths(examples, briefin
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
-                desk = re.search(r'"desk": "(\w+)"', client.get("/").text)[1]
-                assert client.post(f"/desks/{desk}/export/json", json={}).json()["text"] == briefing.text
+                workspace = re.search(r'"workspace": "(\w+)"', client.get("/").text)[1]
+                assert client.post(f"/workspaces/{workspace}/export/json", json={}).json()["text"] == briefing.text
         finally:
             server.terminate()
 

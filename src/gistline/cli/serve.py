@@ -20,6 +20,7 @@ _PORT = 8437
 )
 @options.input_options
 @options.role_options
+@options.model_option
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -27,17 +28,20 @@ _PORT = 8437
     metavar="N",
     help=f"The default is {_PORT}; 0 takes any free port.",
 )
-def command(paths: tuple[str, ...], column: str | None, port: int) -> None:
+def command(paths: tuple[str, ...], column: str | None, model: str | None, port: int) -> None:
     """Start the local app and its JSON API, for this computer only.
 
     The app opens on the documents in any PATH that is given. Files can also be dropped on its page.
+    The column flags are for those PATHs, and --model is for everything that the app and the API do.
     """
     import uvicorn
 
+    from gistline.meaning.models import encoder_for
     from gistline.web.app import create_app
 
     with _listener(port) as listener:
-        app = create_app(load(paths, column) if paths else (), paths, column)
+        encoder = None if model is None else encoder_for(model)
+        app = create_app(load(paths, column) if paths else (), paths, column, encoder)
         emit(f"Gistline is at http://{_HOST}:{listener.getsockname()[1]}/ (Ctrl+C stops it)\n")
         config = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False)
         with suppress(KeyboardInterrupt):

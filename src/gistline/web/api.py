@@ -7,6 +7,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Response
 
 import gistline
+from gistline.options import Encoder
 from gistline.rendering.listings import Phrases, Result
 from gistline.rendering.records import record
 from gistline.sources import documents_of
@@ -17,7 +18,8 @@ _JOBS_AT_ONCE = 4
 """More than the large requests that the guard lets in, so that a small one always finds a thread."""
 
 
-def router() -> APIRouter:
+def router(model: Encoder | None) -> APIRouter:
+    """The model is the one that the server was started with. No request can name another."""
     refusals: dict[int | str, dict[str, Any]] = {
         403: {"model": schemas.Refusal, "description": "The Host or Origin header is foreign."},
         413: {"model": schemas.Refusal, "description": "The request is too large."},
@@ -25,6 +27,7 @@ def router() -> APIRouter:
     }
     routes = APIRouter(prefix="/api", responses=refusals, generate_unique_id_function=lambda route: route.name)
     threads = CapacityLimiter(_JOBS_AT_ONCE)
+    shared: dict[str, Any] = {} if model is None else {"model": model}
 
     async def answer(work: Callable[[], Result]) -> Response:
         return await to_thread.run_sync(lambda: reply(record(work())), limiter=threads)
@@ -32,12 +35,22 @@ def router() -> APIRouter:
     @routes.post("/summarize", response_model=schemas.Summary)
     async def summarize(job: schemas.Job) -> Response:
         """One summary of a text or a list of texts. Offsets count Unicode code points."""
-        return await answer(lambda: gistline.summarize(job.documents(), **job.options()))
+        return await answer(lambda: gistline.summarize(job.documents(), **job.options(), **shared))
 
     @routes.post("/brief", response_model=schemas.Briefing)
     async def brief(job: schemas.Job) -> Response:
         """The stories or themes in a collection, ranked and quoted. Offsets count Unicode code points."""
-        return await answer(lambda: gistline.brief(job.documents(), **job.options()))
+        return await answer(lambda: gistline.brief(job.documents(), **job.options(), **shared))
+
+    @routes.post("/ask", response_model=schemas.Summary)
+    async def ask(job: schemas.AskJob) -> Response:
+        """The passages that answer a question, best first. If none does, there are no sentences and a reason."""
+        return await answer(lambda: gistline.ask(job.documents(), **job.options(), **shared))
+
+    @routes.post("/timeline", response_model=schemas.Timeline)
+    async def timeline(job: schemas.TimelineJob) -> Response:
+        """The days that mattered in a story, in order. `since` and `until` bound the days that are told."""
+        return await answer(lambda: gistline.timeline(job.documents(), **job.options(), **shared))
 
     @routes.post("/keyphrases", response_model=schemas.Keyphrases)
     async def keyphrases(job: schemas.KeyphraseJob) -> Response:

@@ -1,6 +1,7 @@
 """Names for a set of documents. They are made from its content, so that they are the same after a restart."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from gistline.document import Document, Reading
@@ -14,17 +15,35 @@ def edits_key(documents: Sequence[Document]) -> str:
     return _digest(repr((d.id, d.title, d.text, *d.columns.items())) for d in documents)
 
 
-def desk_id(key: str, documents: Reading, inputs: Inputs) -> str:
+def workspace_id(key: str, documents: Reading, inputs: Inputs) -> str:
     """Two sets share this only if nothing that the app shows, exports or could read again differs between them."""
     details = (repr((d.origin, d.link, d.date, d.outlet, d.row, d.pages, d.times, d.blocks)) for d in documents)
     uploads = (f"{path}\0{sha256(data).hexdigest()}" for path, data in inputs.uploads)
-    return _digest([key, repr((documents.skipped, inputs.paths, inputs.chosen)), *details, *uploads])
+    return _digest([key, repr((documents.skipped, inputs.paths, inputs.chosen, inputs.is_sample)), *details, *uploads])
 
 
 def format_1_keys(documents: Sequence[Document]) -> list[str]:
     """What stored format 1 may have these documents' edits under. It knew a dropped file by its name alone."""
     namings = dict.fromkeys([tuple(d.id for d in documents), tuple(d.id.rpartition("/")[2] for d in documents)])
     return [_digest(f"{id}\0{d.title}\0{d.text}" for id, d in zip(ids, documents, strict=True)) for ids in namings]
+
+
+def renamed(ids: Iterable[str], before: Sequence[Document], after: Sequence[Document]) -> dict[str, str]:
+    """What some documents are called once more files are read with them. A row's id then gains its file's name."""
+    wanted = set(ids)
+    if not wanted:
+        return {}
+    now = {place: document.id for place, document in _placed(after)}
+    return {d.id: now[place] for place, d in _placed(before) if d.id in wanted and place in now}
+
+
+def _placed(documents: Sequence[Document]) -> Iterator[tuple[object, Document]]:
+    """Each document with what tells it from the others, its id aside."""
+    seen = Counter[object]()
+    for document in documents:
+        content = document.origin, document.row, document.text
+        seen[content] += 1
+        yield (content, seen[content]), document
 
 
 def _digest(parts: Iterable[str]) -> str:

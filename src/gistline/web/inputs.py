@@ -1,11 +1,12 @@
 """The files behind a set of documents. They are kept, so that files can be added and other columns chosen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from gistline import reading
 from gistline.document import Document, Reading, Skipped
 from gistline.reading.file import Column, Wanted
+from gistline.reading.loading import columns_offered
 from gistline.reading.paths import Found, found_among
 from gistline.sources import skipped_of
 
@@ -26,6 +27,8 @@ class Inputs:
     uploads: Sequence[Upload] = ()
     chosen: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For a table's origin, the column that the user chose for each role."""
+    is_sample: bool = False
+    """The user's own files take a sample's place, and do not join it."""
 
     def adding(self, uploads: Sequence[Upload]) -> "Inputs":
         """A file that is already there, under the same name and with the same content, is not read twice."""
@@ -34,19 +37,28 @@ class Inputs:
     def choosing(self, origin: str, role: str, column: str) -> "Inputs":
         return replace(self, chosen={**self.chosen, origin: {**self.chosen.get(origin, {}), role: column}})
 
-    def read(self, max_characters: int) -> Reading:
+    def read(self, max_characters: int, progress: Callable[[int, int], None] | None = None) -> Reading:
         """The documents, as the command reads the same files. The limit is for uploads alone."""
-        named = reading.files_to_read(self.paths) if self.paths else []
-        files = [self._as_chosen(file, self.column) for file in named]
-        files += [self._as_chosen(file, None) for file in found_among(self.uploads)]
         items: list[Document | Skipped] = [*self.given, *skipped_of(self.given)]
         try:
-            documents = reading.read_found(files, max_characters=None if named else max_characters)
+            documents = reading.read_found(self._files(), None, progress, None if self.paths else max_characters)
         except reading.NothingRead as error:
             documents = Reading((), error.skipped)
         if not items:
             return documents
         return reading.gathered([*items, *documents, *documents.skipped])
+
+    def columns_offered(self, origins: Collection[str]) -> dict[str, tuple[str, ...]]:
+        """Among some files that gave no document, the columns of each table that only lacks a text column."""
+        offered = (
+            {file.origin: columns_offered(file) for file in self._files() if file.origin in origins} if origins else {}
+        )
+        return {origin: names for origin, names in offered.items() if names}
+
+    def _files(self) -> list[Found]:
+        named = reading.files_to_read(self.paths) if self.paths else []
+        uploaded = [self._as_chosen(file, None) for file in found_among(self.uploads)]
+        return [self._as_chosen(file, self.column) for file in named] + uploaded
 
     def _as_chosen(self, file: Found, column: Column) -> Found:
         chosen = self.chosen.get(file.origin)

@@ -9,7 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from gistline import results
 from gistline.document import Document
 from gistline.issues_file import Topic
+from gistline.reading.tables.cells import cell_text
 from gistline.rendering.schema import fields_of, shape_of
+
+Value = str | int | float
 
 
 class Strict(BaseModel):
@@ -23,10 +26,12 @@ class Text(Strict):
     id: str | int = ""
     title: str | None = None
     date: str | None = None
-    columns: dict[str, str] = Field(default={}, description="Cells by column name, for where and by.")
+    outlet: str | None = Field(default=None, description="Who published it.")
+    columns: dict[str, Value | None] = Field(default={}, description="Cells by column name, such as a rating.")
 
     def document(self) -> Document:
-        return Document(self.text, str(self.id), self.title, date=self.date, columns=self.columns)
+        cells = {name: cell_text(cell) for name, cell in self.columns.items()}
+        return Document(self.text, str(self.id), self.title, date=self.date, outlet=self.outlet, columns=cells)
 
 
 def _documents(source: str | Text | list[str | Text]) -> list[str | Document]:
@@ -57,22 +62,39 @@ class Analysis(Strict):
         return {name: value for name, value in self if name != "source" and value is not None}
 
 
-class Choices(Analysis):
+class Filters(Analysis):
+    where: dict[str, Value | list[Value]] | None = Field(default=None, description="The values to keep, by column.")
+    since: str | None = Field(default=None, description="The first day to keep.")
+    until: str | None = Field(default=None, description="The last day to keep.")
+
+
+class Limits(Filters):
     sentences: int | None = Field(default=None, description="A budget. Give at most one.")
     words: int | None = Field(
-        default=None, description="A budget. The default is 100 for a summary, 500 for a briefing."
+        default=None, description="A budget. The default is 100 for a summary, 150 for an answer, 500 for a briefing."
     )
     chars: int | None = Field(default=None, description="A budget.")
     ratio: float | None = Field(default=None, description="A budget, as a part of the source's words.")
     pages: int | None = Field(default=None, description="A budget, at 250 words a page.")
+    tokens: int | None = Field(default=None, description="A budget, in a cautious estimate of a model's tokens.")
+
+
+class Question(Limits):
+    question: str
+
+
+class TimelineChoices(Filters):
+    days: int | None = Field(default=None, description="The most days to tell. The default is 10.")
+    per_day: int | None = Field(default=None, description="The most sentences for one day. The default is 2.")
+    query: str | None = Field(default=None, description="The story to follow, where there are several.")
+
+
+class Choices(Limits):
     method: str | None = Field(default=None, description="The default is auto.")
     query: str | None = Field(default=None, description="A question or keywords to focus on.")
     kind: str | None = Field(default=None, description="feedback, stories or sections. Guessed if left out.")
     themes: list[str] | None = Field(default=None, description="Names under which the rows are sorted by meaning.")
     by: str | None = Field(default=None, description="A column, or day, week or month, to compare the issues across.")
-    where: dict[str, str | list[str]] | None = Field(default=None, description="The values to keep, by column.")
-    since: str | None = Field(default=None, description="The first day to keep.")
-    until: str | None = Field(default=None, description="The last day to keep.")
     known: str | Text | list[str | Text] | None = Field(default=None, description="What the reader has seen already.")
     weighting: str | None = None
     bonus_words: list[str] | None = None
@@ -109,6 +131,14 @@ class Job(Choices, Sourced):
     """A source, and the options of the Python functions."""
 
 
+class AskJob(Question, Sourced):
+    """A source, a question and a budget."""
+
+
+class TimelineJob(TimelineChoices, Sourced):
+    """Dated documents, and the options of `gistline.timeline`."""
+
+
 class KeyphraseJob(Analysis, Sourced):
     count: int | None = Field(default=None, description="The default is 10.")
 
@@ -143,6 +173,7 @@ def _annotation(hint: Any) -> Any:
 
 Summary = _model(results.Summary, Account)
 Briefing = _model(results.Briefing, Account)
+Timeline = _model(results.Timeline, Account)
 
 
 class Keyphrases(Account):

@@ -10,64 +10,71 @@ from fastapi import HTTPException
 from gistline.collection import Collection
 from gistline.document import Document, Reading
 from gistline.errors import InputError
-from gistline.options import TextOptions
+from gistline.index.columns import Columns
+from gistline.options import Encoder, TextOptions
 from gistline.rendering.html.evidence import Evidence
 from gistline.sources import documents_of, skipped_of
 from gistline.web import identity
-from gistline.web.contents import contents_of, reworded
+from gistline.web.contents import contents_of
+from gistline.web.facets import facets_of
 from gistline.web.inputs import Inputs
+from gistline.web.wording import reworded
 
 MAX_CHARACTERS = 100_000_000
 _MAX_BYTES = 400_000_000
-_MAX_DESKS = 8
+_MAX_WORKSPACES = 8
 _PER_DOCUMENT = 100
 """What an empty document counts for, so that a table of blank rows is limited too."""
 
-Kind = Literal["brief", "summarize"]
+Kind = Literal["brief", "summarize", "ask", "timeline"]
+"""The methods of `Collection` that the app's views call."""
 _T = TypeVar("_T")
 
 
-class Desk:
+class Workspace:
     """One set of documents, with its latest analysis and result. The browser keeps the settings and the edits."""
 
-    def __init__(self, documents: Sequence[Document], inputs: Inputs | None = None) -> None:
+    def __init__(
+        self, documents: Sequence[Document], inputs: Inputs | None = None, model: Encoder | None = None
+    ) -> None:
         read = Reading(documents_of(documents), skipped_of(documents))
         self.inputs = inputs or Inputs(given=read)
         self.documents = Reading(read, map(reworded, read.skipped))
+        self.columns = Columns(self.documents)
         uploaded = {path for path, _ in self.inputs.uploads}
         self.characters = sum(_characters(document) for document in read if document.origin in uploaded)
         """About the characters that its uploads keep in memory."""
         self.bytes = sum(len(data) for _, data in self.inputs.uploads)
         key = identity.edits_key(read)
-        self.id = identity.desk_id(key, read, self.inputs)
-        self.format_1_keys = identity.format_1_keys(read)
-        self.description = contents_of(read, self.inputs) | {
-            "id": self.id,
-            "key": key,
-            "format1Keys": self.format_1_keys,
-            "count": len(read),
-        }
+        self.id = identity.workspace_id(key, read, self.inputs)
+        self.description = (
+            contents_of(self.documents, self.inputs, self.columns)
+            | facets_of(self.columns)
+            | {"id": self.id, "key": key, "format1Keys": identity.format_1_keys(read), "count": len(read)}
+            | {"sample": self.inputs.is_sample}
+        )
         """What the browser is told of it."""
+        self._model = model
         self._turn = CapacityLimiter(1)
         self._analysis: tuple[object, Collection] | None = None
         self._result: tuple[object, Evidence] | None = None
 
     async def work(self, kind: Kind, options: dict[str, Any], use: Callable[[Evidence], _T]) -> _T:
-        """Use the result for some options, on a thread, after this desk's earlier jobs."""
+        """Use the result for some options, on a thread, after this workspace's earlier jobs."""
         return await to_thread.run_sync(lambda: use(self._evidence(kind, options)), limiter=self._turn)
 
     def _evidence(self, kind: Kind, options: dict[str, Any]) -> Evidence:
         if self._result is None or self._result[0] != (kind, options):
             choices = dict(options)
             collection = self._collection({name: choices.pop(name, None) for name in TextOptions.__annotations__})
-            result = collection.brief(**choices) if kind == "brief" else collection.summarize(**choices)
+            result = getattr(collection, kind)(**choices)
             self._result = (kind, options), Evidence(result, collection, with_ids=True)
         return self._result[1]
 
     def _collection(self, options: dict[str, Any]) -> Collection:
         if self._analysis is None or self._analysis[0] != options:
             self._analysis = self._result = None
-            self._analysis = options, Collection(self.documents, **options)
+            self._analysis = options, Collection(self.documents, model=self._model, **options)
         return self._analysis[1]
 
 
@@ -76,35 +83,35 @@ def _characters(document: Document) -> int:
 
 
 class Store:
-    """The desks by id. Those unused for longest make way, but the one that the app started with always stays."""
+    """The workspaces by id. Those unused for longest make way, but the one that the app started with always stays."""
 
-    def __init__(self, first: Desk | None) -> None:
-        self.first = first
-        self._desks: dict[str, Desk] = {}
+    def __init__(self, first: Workspace | None, model: Encoder | None) -> None:
+        self.first, self.model = first, model
+        self._workspaces: dict[str, Workspace] = {}
 
-    def add(self, desk: Desk) -> None:
-        if not _fit([desk]):
+    def add(self, workspace: Workspace) -> None:
+        if not _fit([workspace]):
             raise InputError(
                 f"That is over {MAX_CHARACTERS:,} characters or {_MAX_BYTES / 1e6:g} MB of files; "
                 "send less, or start with: gistline serve PATH"
             )
-        self._desks.pop(desk.id, None)
-        self._desks[desk.id] = desk
-        while not _fit(self._desks.values()):
-            del self._desks[next(iter(self._desks))]
+        self._workspaces.pop(workspace.id, None)
+        self._workspaces[workspace.id] = workspace
+        while not _fit(self._workspaces.values()):
+            del self._workspaces[next(iter(self._workspaces))]
 
-    def get(self, id: str) -> Desk:
-        if id in self._desks:
-            self.add(self._desks[id])
-            return self._desks[id]
-        if self.first and id in (self.first.id, *self.first.format_1_keys):
+    def get(self, id: str) -> Workspace:
+        if id in self._workspaces:
+            self.add(self._workspaces[id])
+            return self._workspaces[id]
+        if self.first and id == self.first.id:
             return self.first
         raise HTTPException(404, "These documents are no longer in memory; add them again, and your edits return.")
 
 
-def _fit(desks: abc.Collection[Desk]) -> bool:
+def _fit(workspaces: abc.Collection[Workspace]) -> bool:
     return (
-        len(desks) <= _MAX_DESKS
-        and sum(desk.characters for desk in desks) <= MAX_CHARACTERS
-        and sum(desk.bytes for desk in desks) <= _MAX_BYTES
+        len(workspaces) <= _MAX_WORKSPACES
+        and sum(workspace.characters for workspace in workspaces) <= MAX_CHARACTERS
+        and sum(workspace.bytes for workspace in workspaces) <= _MAX_BYTES
     )

@@ -3,40 +3,57 @@
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response, UploadFile
+from fastapi import APIRouter, Body, Query, Response, UploadFile
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
 
 from gistline import briefing, issues_file, methods, reading, rendering
 from gistline.options import POSITIONS
 from gistline.rendering import html
+from gistline.rendering.findings import percent
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.html.view import View, fill
 from gistline.rendering.records import Record
 from gistline.results import Briefing
 from gistline.web.replies import reply
-from gistline.web.schemas import Choices, Strict
-from gistline.web.store import Kind, Store
+from gistline.web.schemas import Choices, Question, Strict, TimelineChoices
+from gistline.web.store import Store
 
 _AT_ONCE = 50
 """Entries of a list, or documents of the merged view."""
 
 Start = Annotated[int, Query(ge=0, le=10**9)]
-Export = Literal["html", "markdown", "json", "csv", "issues"]
+Export = Literal["html", "markdown", "json", "csv", "xlsx", "issues"]
 
 
-class Settings(Strict):
-    kind: Kind = "brief"
+class _Display(Strict):
     form: Literal["point", "passage"] = "point"
-    options: Choices = Choices()
     with_sources: bool = False
     """For an exported page."""
+
+
+class _Gist(_Display):
+    kind: Literal["brief", "summarize"]
+    options: Choices = Choices()
+
+
+class _Answer(_Display):
+    kind: Literal["ask"]
+    options: Question
+
+
+class _Days(_Display):
+    kind: Literal["timeline"]
+    options: TimelineChoices = TimelineChoices()
+
+
+Settings = Annotated[_Gist | _Answer | _Days, Body(discriminator="kind")]
 
 
 def router(store: Store) -> APIRouter:
     routes = APIRouter()
     routes.include_router(_frame(store))
-    routes.include_router(_results(store), prefix="/desks/{id}")
+    routes.include_router(_results(store), prefix="/workspaces/{id}")
     return routes
 
 
@@ -48,7 +65,7 @@ def _frame(store: Store) -> APIRouter:
         scripts=html.SCRIPTS,
         positions=POSITIONS,
         setup={
-            "desk": store.first and store.first.id,
+            "workspace": store.first and store.first.id,
             "methods": {"brief": briefing.METHODS, "summarize": methods.METHODS},
         },
     )
@@ -75,8 +92,8 @@ def _results(store: Store) -> APIRouter:
         return await answer(id, settings, lambda evidence: reply(_view(evidence, settings.form)))
 
     @routes.post("/lists/{key}")
-    async def listing(id: str, settings: Settings, key: str, start: Start = 0) -> Response:
-        return await answer(id, settings, lambda evidence: reply(evidence.listing(key, start, _AT_ONCE)))
+    async def listing(id: str, settings: Settings, key: str, start: Start = 0, count: Start = 0) -> Response:
+        return await answer(id, settings, lambda evidence: reply(_listing(evidence, key, start, max(count, _AT_ONCE))))
 
     @routes.post("/documents")
     async def documents(id: str, settings: Settings, start: Start = 0, one: bool = False) -> Response:
@@ -98,13 +115,24 @@ def _view(evidence: Evidence, form: str) -> Record:
         {
             "topic": issues_file.topic_of(issue)._asdict(),
             "label": issue.label,
-            "size": view.size(issue),
+            "size": f"{len(issue.documents):,}" if len(result.sources) > 1 else percent(issue.share),
             # A merge must not drop a document that was moved out of one issue but is in the other.
             "holds": sorted(moved_out.intersection(issue.documents)),
         }
         for issue in issues
     ]
     return {"html": fill("result.html", view=view, form=form), "issues": outcomes}
+
+
+def _listing(evidence: Evidence, key: str, start: int, count: int) -> Record:
+    """A stretch of a list. So that an entry can be moved, it has its document's id and the places of its issues."""
+    listing, result = evidence.listing(key, start, count), evidence.result
+    if isinstance(result, Briefing) and len(result.sources) > 1:
+        ids = [result.sources[entry["document"]].id for entry in listing["entries"]]
+        held = [set(ids).intersection(issue.documents) for issue in result.issues]
+        for id, entry in zip(ids, listing["entries"], strict=True):
+            entry |= {"id": id, "issues": [place for place, members in enumerate(held) if id in members]}
+    return listing
 
 
 def _documents(evidence: Evidence, start: int, count: int) -> Record:
@@ -115,6 +143,7 @@ def _documents(evidence: Evidence, start: int, count: int) -> Record:
 
 def _download(evidence: Evidence, format: Export, settings: Settings) -> Response:
     result = evidence.result
+    text: str | bytes
     if format == "issues":
         text = issues_file.dump(result.issues if isinstance(result, Briefing) else ())
     elif format == "html":
@@ -122,5 +151,5 @@ def _download(evidence: Evidence, format: Export, settings: Settings) -> Respons
     else:
         text = rendering.render(result, format, settings.form)
     # Excel reads a CSV file as UTF-8 only after a byte order mark.
-    content = text.encode("utf-8-sig" if format == "csv" else "utf-8", "replace")
+    content = text if isinstance(text, bytes) else text.encode("utf-8-sig" if format == "csv" else "utf-8", "replace")
     return Response(content, media_type="application/octet-stream")

@@ -1,30 +1,39 @@
 "use strict";
 
-// Holds the app's state. The address names the desk, which is the documents on the server. A setting or an edit is
-// shown and saved only once the server has accepted it.
+// Connects the screen to the state. The address names the workspace, which is the documents on the server.
 
-const REFUSED = 422;
-const GONE = 404;
+const VIEWS = {
+  brief: { name: "briefing", doing: "Finding the issues in" },
+  timeline: { name: "timeline", doing: "Making a timeline of" },
+  summarize: { name: "summary", doing: "Summarizing" },
+  ask: { name: "answer", doing: "Looking for the answer in" },
+};
+const STORIES_OFFERED = 20;
 const setup = JSON.parse(document.body.dataset.setup);
-const byId = (id) => document.getElementById(id);
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const fetched = async (path) => (await request(path, "Opening…")).json();
 
-/** The server's description of the open documents, and what the browser keeps for them. */
-let desk = null;
-let saved = null;
-/** This tab's copy of that record. Its view and settings are its own, and its edits are every tab's. */
-let state = null;
-/** The result on the screen: the request that its pane and exports repeat, and what became of each issue. */
-let shown = null;
+/** The list that was opened last. During a move it also has the `count` of entries to show again. */
+let listed = {};
 
-const ask = (path, doing, request = shown.request) => post(`/desks/${desk.id}/${path}`, request, doing);
-const fetched = async (path) => (await ask(path, "Opening…")).json();
-
+const mover = new Mover({
+  issues: () => (state.issues ?? foundIssues()).map(({ key }, place) => ({ key, label: shown.issues[place].label })),
+  move: (...move) => act(() => moveDocument(...move)),
+});
 const pane = new Pane({
   document: async (number) => (await fetched(`documents?start=${number}&one=true`)).documents[0],
-  list: (key, start) => fetched(`lists/${key}?start=${start}`),
+  list: (key, start) => {
+    const count = listed.count ? `&count=${listed.count}` : "";
+    listed = { key };
+    return fetched(`lists/${key}?start=${start}${count}`);
+  },
+  actions: (entry) => (shown.complete ? mover.button(entry) : null),
 });
 const controls = new Controls(setup.methods, (name, value) => act(() => changeSetting(name, value)));
+const filters = new Filters({
+  values: async (column, containing) => (await request("values", "Counting…", { column, containing })).json(),
+  apply: (chosen) => act(() => commit({ filters: chosen })),
+});
+const themes = new Themes((text) => act(() => useThemes(text === null ? null : themeNames(text))));
 const editor = new Editor({
   edit: (edit) => act(() => editIssues(edit)),
   undo: () => act(undoEdit),
@@ -33,107 +42,12 @@ const editor = new Editor({
   adopt: (record) => act(() => adoptEdits(record)),
 });
 
-/** Do something that the user asked for, in its turn. */
-function act(action) {
-  showError(null);
-  return enqueue(async () => {
-    try {
-      await action();
-    } finally {
-      await afterClick();
-      if (state && isLastAction()) showTools();
-    }
-  }, explain);
-}
-
-function explain(error) {
-  if (error.status === GONE) act(() => openDesk(null));
-  showError(new Error(controls.reworded(error.message)));
-}
-
-function changeSetting(name, value) {
-  const settings = { ...state.settings, [state.kind]: { ...state.settings[state.kind], [name]: value } };
-  return catchUp().then(() => commit({ settings }));
-}
-
-/** The first edit starts from the issues that the server found. */
-async function editIssues(edit) {
-  await catchUp();
-  if (!shown && !state.issues) throw new Error("There is no briefing to edit yet; choose other files or columns.");
-  const outcomes = shown?.complete ? shown.issues : [];
-  // An issue without an id takes on the id and the marks that the server gave it, so that edits cannot shift them.
-  const pinned = (issue, place) => (issue.id ? issue : { ...issue, ...outcomes[place]?.topic, label: issue.label });
-  const before = state.issues?.map(pinned) ?? foundIssues();
-  const issues = edit(before, outcomes);
-  if (!same(issues, state.issues) && !same(issues, before)) await commit({ issues, undo: [...state.undo, state.issues] });
-}
-
-async function undoEdit() {
-  await catchUp();
-  if (state.undo.length) await restore({ issues: state.undo.at(-1), undo: state.undo.slice(0, -1) });
-}
-
-/** Take over another record's edits with their history, and its settings. */
-async function adoptEdits({ issues, undo, settings }) {
-  await catchUp();
-  await restore({ issues, settings, undo: [...state.undo, ...(state.issues ? [state.issues] : []), ...undo] });
-}
-
-/** Show the edits as another tab has left them. */
-async function catchUp() {
-  const { issues, undo } = saved.read();
-  const behind = !same(issues, state.issues);
-  state = { ...state, issues, undo };
-  if (behind) await showState();
-}
-
-/** Make a change unless the server refuses it. Where it refuses the state before it too, nothing is held back. */
-async function commit(change) {
-  if (!shown?.complete) return restore(change);
-  const result = await resultOf({ ...state, ...change });
-  keep(change);
-  await draw({ ...result, complete: true });
-}
-
-/** Make a change that brings nothing new to refuse, such as another view or an earlier list of issues. */
-async function restore(change) {
-  keep(change);
-  await showState();
-}
-
-function keep(change) {
-  state = { ...state, ...change };
-  if (!saved.write(change)) showError(new Error("This browser cannot save the change; use Download issues to keep your edits."));
-}
-
-/** Draw the state. What the server refuses of it is left out, with a message, so that it blocks nothing. */
-async function showState() {
-  const plain = { settings: { ...state.settings, [state.kind]: {} } };
-  let refusal = null;
-  for (const without of [{}, plain, { issues: null }, { ...plain, issues: null }]) {
-    try {
-      const result = await resultOf({ ...state, ...without });
-      if (without.settings) keep(plain);
-      await draw({ ...result, complete: !("issues" in without) });
-      return refusal && explain(refusal);
-    } catch (error) {
-      if (error.status !== REFUSED) throw error;
-      refusal ??= error;
-    }
-  }
-  clearResult();
-  explain(refusal);
-}
-
-async function resultOf({ kind, form, settings, issues }) {
-  const options = controls.options(kind, settings[kind]);
-  if (kind === "brief" && issues) options.issues = issues.map(({ key, ...topic }) => topic);
-  const request = { kind, form, options };
-  return { request, ...(await (await ask("view", "Working…", request)).json()) };
-}
-
-function foundIssues() {
-  return (shown?.issues ?? []).map(({ topic, label }) => ({ ...topic, key: topic.id || label }));
+async function moveDocument(id, into, outOf) {
+  const keys = (issues) => issues.map(({ key }) => key);
+  const labels = (issues) => issues.map(({ label }) => `“${label}”`).join(" and ");
+  listed.count = moveButtons().length;
+  await editIssues(edits.move(id, keys(into), keys(outOf))).finally(() => delete listed.count);
+  showNotice(into.length ? `Moved to ${labels(into)}.` : `Taken out of ${labels(outOf)}.`);
 }
 
 async function draw({ html, ...result }) {
@@ -142,96 +56,144 @@ async function draw({ html, ...result }) {
   // The server's templates escape every value.
   byId("result").innerHTML = html;
   connectResult(byId("result").firstElementChild, pane);
+  if (shown.issues.length) offerStories();
   if (state.merged) await showMerged(byId("merged"), (start) => fetched(`documents?start=${start}`));
   byId("result").hidden = state.merged;
   byId("merged").hidden = !state.merged;
-  await (state.merged ? pane.close() : pane.follow(byId("result")));
+  // A move changes the count that opened the list, so the pane would not know it again.
+  const opener = listed.count && byId("result").querySelector(`[data-open="${listed.key}"]`);
+  await (state.merged ? pane.close() : opener ? pane.open(opener) : pane.follow(byId("result")));
 }
 
-function clearResult() {
+function offerStories() {
+  byId("stories").replaceChildren(...shown.issues.slice(0, STORIES_OFFERED).map(({ label }) => el("option", { value: label })));
+}
+
+/** Say why there is no result, in its place. */
+function showInstead(heading, explanation) {
   shown = null;
   pane.close();
-  for (const name of ["result", "merged"]) byId(name).replaceChildren();
+  byId("result").replaceChildren(el("div", { className: "vacant" }, el("h1", {}, heading), el("p", {}, explanation)));
+  byId("result").hidden = false;
+  byId("merged").hidden = true;
 }
 
 function showTools() {
-  const { kind, merged, settings, issues, undo } = state;
-  byId("views").querySelector(`[value=${merged ? "merged" : kind}]`).checked = true;
+  const { kind, merged, settings, question, issues, undo } = state;
+  const tab = (value) => byId("views").querySelector(`[value=${value}]`);
+  tab(merged ? "merged" : kind).checked = true;
+  tab("ask").parentElement.hidden = !question;
+  // Articles may give their dates in their text, but a table has to have them in a column.
+  tab("timeline").parentElement.hidden = kind !== "timeline" && workspace.noun === "row" && !workspace.span.length;
+  const field = byId("ask").elements.question;
+  if (field !== document.activeElement) field.value = kind === "ask" ? question : "";
   controls.show(kind, settings[kind]);
+  filters.show(state.filters);
+  themes.show(state.themes);
+  byId("themes").hidden = workspace.count < 2 || !controls.honours(kind, settings[kind], "themes");
   byId("editor").hidden = kind !== "brief";
-  const outcomes = shown?.complete ? shown.issues : [];
-  editor.show(issues ?? foundIssues(), outcomes, { canUndo: undo.length > 0, isEdited: issues !== null });
+  editor.show(issues ?? foundIssues(), outcomes(), { canUndo: undo.length > 0, isEdited: issues !== null });
 }
 
-/** Move to a desk, or with null to the first screen. `inherited` is what it takes over from the desk before. */
+/** Move to a workspace, or with null to the first screen. `inherited` is what it starts from if it has no record. */
 async function go(next, inherited) {
   await pane.close();
-  if (!next || next.id !== desk?.id) history.pushState(null, "", `/?desk=${next?.id ?? "new"}`);
-  await openDesk(next, inherited);
+  if (!next || next.id !== workspace?.id) history.pushState(null, "", `/?workspace=${next?.id ?? "new"}`);
+  const changesScreen = !next || !workspace;
+  const opened = openWorkspace(next, inherited);
+  if (changesScreen) byId(next ? "main" : "intake").focus({ preventScroll: true });
+  scrollTo(0, 0);
+  await opened;
 }
 
-async function openDesk(next, inherited) {
-  clearResult();
-  [desk, saved, state] = [next, null, null];
-  byId("intake").hidden = desk !== null;
-  for (const node of document.querySelectorAll(".working")) node.hidden = desk === null;
-  if (!desk) return;
-  showContents(desk, (choice) => act(() => chooseColumn(choice)));
-  byId("controls").hidden = byId("views").hidden = byId("export").hidden = !desk.count;
-  byId("editor").hidden = true;
-  if (!desk.count) return byId("result").append(el("p", {}, "Under Files, choose the column that holds the text."));
-  saved = new Saved(desk, inherited);
+async function openWorkspace(next, inherited) {
+  [workspace, saved, state] = [next, null, null];
+  showInstead(next?.name || "Your files", next?.size);
+  document.title = next?.name ? `${next.name} · Gistline` : "Gistline";
+  byId("intake").hidden = next !== null;
+  for (const node of document.querySelectorAll(".working")) node.hidden = next === null;
+  if (!next) return;
+  showContents(next, (choice) => act(() => chooseColumn(choice)));
+  for (const id of ["toolbar", "settings", "views", "export"]) byId(id).hidden = !next.count;
+  byId("editor").hidden = byId("themes").hidden = true;
+  byId("stories").replaceChildren();
+  if (!next.count) {
+    byId("adjust").ariaExpanded = "true";
+    return showInstead("Which column holds the text?", "Choose it under Files, as the Text column.");
+  }
+  controls.offer(next);
+  filters.offer(next);
+  saved = new Saved(next, inherited);
   state = saved.read();
   showTools();
   await (inherited ? restore({}) : showState());
 }
 
 function addressed() {
-  const id = new URLSearchParams(location.search).get("desk") ?? setup.desk;
+  const id = new URLSearchParams(location.search).get("workspace") ?? setup.workspace;
   return /^[0-9a-f]+$/.test(id ?? "") ? id : null;
 }
 
 async function openAddressed() {
   const id = addressed();
-  await openDesk(id && (await (await post(`/desks/${id}`, {}, "Opening…")).json()));
+  await openWorkspace(id && (await (await post(`/workspaces/${id}`, {}, "Opening…")).json()));
 }
 
-/** Files join those that are open, whose settings and edits carry over. */
+/** Files join those that are open, whose settings and edits carry over. They take the place of a sample. */
 async function addFiles(form) {
-  const next = await (await post(desk ? `/desks/${desk.id}/files` : "/desks", form, "Reading…")).json();
-  const { kind, merged, ...kept } = saved?.read() ?? {};
-  await go(next, saved ? { ...kept, ...(desk.count > 1 && { kind, merged }) } : undefined);
+  if (!workspace || workspace.sample) return go(await read("", form));
+  const { kind, merged, issues = null, undo = [], ...kept } = saved?.read() ?? {};
+  for (const id of movedIds([issues, ...undo.map((step) => step.issues)].flat())) form.append("moved", id);
+  const { renamed, ...next } = await read(`/${workspace.id}/files`, form);
+  const follow = edits.followIds(new Map(renamed));
+  const edited = { issues: follow(issues), undo: undo.map((step) => ({ ...step, issues: follow(step.issues) })) };
+  await go(next, saved ? { ...kept, ...edited, ...(workspace.count > 1 && { kind, merged }) } : undefined);
 }
 
 /** Edits are about one text, so another text column starts without them. */
 async function chooseColumn(choice) {
-  const next = await (await post(`/desks/${desk.id}/columns`, choice, "Reading…")).json();
-  await go(next, choice.role === "text" ? undefined : saved?.read());
+  const kept = saved && { ...saved.read(), ...(choice.role === "text" && { issues: null, undo: [] }) };
+  await go(await read(`/${workspace.id}/columns`, choice), kept ?? undefined);
 }
 
 async function download({ export: format, name }) {
-  if (!shown) throw new Error("There is no result to export yet; choose other files or columns.");
-  const request = { ...shown.request, with_sources: byId("with-sources").checked };
-  const blob = await (await ask(`export/${format}`, "Exporting…", request)).blob();
-  save(blob, name.replace("{}", request.kind === "brief" ? "briefing" : "summary"));
+  if (!shown) throw new Error("There is no result to export yet; choose another view, or other files.");
+  const body = { ...shown.request, with_sources: byId("with-sources").checked };
+  const blob = await (await request(`export/${format}`, "Exporting…", body)).blob();
+  save(blob, name.replace("{}", VIEWS[body.kind].name));
 }
 
 connectIntake((form) => act(() => addFiles(form)));
-addEventListener("popstate", () => addressed() === (desk?.id ?? null) || act(openAddressed));
-addEventListener("storage", () => state && !same(saved.read().issues, state.issues) && act(() => state && catchUp()));
-byId("new").onclick = () => void act(() => desk && go(null));
-byId("views").onchange = ({ target: { value } }) => {
-  act(() => restore(value === "merged" ? { merged: true } : { merged: false, kind: value }));
-};
-byId("result").onchange = ({ target: { value: form } }) => {
-  shown.request.form = form;
-  keep({ form });
-};
+for (const button of document.querySelectorAll("[data-sample]")) {
+  const { sample, start } = button.dataset;
+  onSingleClick(button, () => act(async () => go(await read(`/samples/${sample}`), JSON.parse(start))));
+}
 for (const button of document.querySelectorAll("[data-export]")) {
   button.onclick = () => {
     button.closest("[popover]").hidePopover();
     act(() => download(button.dataset));
   };
 }
-if (matchMedia("(min-width: 56rem)").matches) byId("editor").open = true;
+addEventListener("popstate", () => addressed() === (workspace?.id ?? null) || act(openAddressed));
+addEventListener("storage", () => state && isBehind() && act(() => state && catchUp()));
+byId("skip").onclick = () => byId("main").focus();
+byId("new").onclick = () => void act(() => workspace && go(null));
+byId("adjust").onclick = ({ target }) => (target.ariaExpanded = String(target.ariaExpanded !== "true"));
+byId("notice").lastElementChild.onclick = () => {
+  byId("main").focus({ preventScroll: true });
+  act(undoEdit);
+};
+byId("views").onchange = ({ target: { value } }) => {
+  act(() => restore(value === "merged" ? { merged: true } : { merged: false, kind: value }));
+};
+byId("ask").onsubmit = (event) => {
+  event.preventDefault();
+  const question = event.target.elements.question.value.trim();
+  if (question) act(() => restore({ kind: "ask", merged: false, question }));
+};
+byId("result").onchange = ({ target: { name, value: form } }) => {
+  if (name !== "form") return;
+  shown.request.form = form;
+  keep({ form });
+};
 act(openAddressed);

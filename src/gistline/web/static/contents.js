@@ -5,6 +5,7 @@
 const COLUMN_ROLES = { text: "Text column", date: "Date column", rating: "Rating column" };
 const DATE_ORDERS = [["", "Choose…"], ["dmy", "Day first"], ["mdy", "Month first"]];
 const MOST_LISTED = 100;
+const LISTED_AT_FIRST = 2;
 
 function columnPicker({ origin, columns, used, fixed }, role, choose) {
   const waiting = role === "text" && !used.text;
@@ -31,8 +32,14 @@ function dateOrderPicker({ origin, fixed, dateOrder, datesUnclear }, choose) {
   return el("label", { className: "field whole" }, "Dates are written", select);
 }
 
-/** Draw a desk's description. `choose` takes a table's origin, a role and a column, and says if it was accepted. */
-function showContents({ name, size, count, tables, skipped }, choose) {
+/** A long list would push the other tools out of sight. */
+function folded(nodes, noun) {
+  const rest = nodes.slice(LISTED_AT_FIRST);
+  return rest.length ? [...nodes.slice(0, LISTED_AT_FIRST), el("details", {}, el("summary", {}, counted(rest.length, noun)), rest)] : nodes;
+}
+
+/** Draw a workspace's description. `choose` takes a table's origin, a role and a column, and says if it was accepted. */
+function showContents({ name, size, count, tables, skipped, sample }, choose) {
   const root = document.querySelector("#contents > div");
   const focused = root.contains(document.activeElement) && document.activeElement.dataset.picks;
   const unread = skipped.slice(0, MOST_LISTED).map(({ origin, reason }) => {
@@ -43,6 +50,9 @@ function showContents({ name, size, count, tables, skipped }, choose) {
     const legend = table.name !== name && el("legend", {}, el("bdi", {}, table.name));
     return el("fieldset", {}, legend, roles.map((role) => columnPicker(table, role, choose)), dateOrderPicker(table, choose));
   });
-  root.replaceChildren(el("p", {}, count > 0 && facts(name, size)), ...pickers, ...unread);
-  Array.from(root.querySelectorAll("select")).find(({ dataset }) => dataset.picks === focused)?.focus();
+  root.replaceChildren(el("p", {}, count > 0 && facts(name, size)), ...folded(pickers, "more table"), ...folded(unread, "more message"));
+  byId("more").previousElementSibling.textContent = sample ? "Use your own files" : "Add files";
+  const again = Array.from(root.querySelectorAll("select")).find(({ dataset }) => dataset.picks === focused);
+  if (again) again.closest("details").open = true;
+  again?.focus();
 }

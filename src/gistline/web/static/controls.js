@@ -1,13 +1,20 @@
 "use strict";
 
 const DEFAULT_SETTINGS = { unit: "words", method: "auto" };
+const METHOD_NAMES = { auto: "Automatic", "concept-space": "concept-space (Tang’s method)" };
+/** The settings that are not sent under their own names, as they stand. */
+const TRANSLATED = ["budget", "unit", "stop_words", "replace"];
 
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
 const labelOf = (field) => field.labels[0].firstChild.data;
 
-/** The settings form. A control that the chosen method cannot honour is greyed out or hidden, and is not sent. */
+/**
+ * The settings. A field's `data-for` lists the views that it serves, and `data-own` says that only some methods
+ * honour it. Where it does not apply, it is hidden and not sent.
+ */
 class Controls {
-  #form = document.getElementById("controls");
+  #form = byId("controls");
+  #fields = this.#form.elements;
   /** For each field, the value that was last shown or sent. Anything else in it is still being typed. */
   #known = new Map();
 
@@ -28,55 +35,66 @@ class Controls {
       if (!(await change(field.name, value)) && valueOf(field) === value) this.#set(field, before);
     };
     this.#form.addEventListener("submit", (event) => event.preventDefault());
-    this.#form.addEventListener("change", ({ target }) => send(target));
-    // A form with several fields and no button ignores Enter.
-    this.#form.addEventListener("keydown", ({ key, isComposing, target }) => {
-      if (key === "Enter" && !isComposing) send(target);
-    });
+    for (const field of this.#fields) {
+      field.addEventListener("change", () => send(field));
+      // A form with several fields and no button ignores Enter.
+      field.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && send(field));
+    }
+  }
+
+  /** Offer the columns and periods that a workspace can be compared by. */
+  offer({ comparisons, periods }) {
+    const group = (label, names) => (names.length ? [el("optgroup", { label }, names.map((value) => el("option", { value }, value)))] : []);
+    this.#fields.by.replaceChildren(el("option", { value: "" }, "Nothing"), ...group("Columns", comparisons), ...group("Time", periods));
   }
 
   /** Show the settings of one kind of result. */
   show(kind, saved) {
-    const fields = this.#form.elements;
+    const { method, by } = this.#fields;
     const values = { ...DEFAULT_SETTINGS, ...saved };
-    if (fields.method.dataset.kind !== kind) {
-      fields.method.replaceChildren(...Object.keys(this.methods[kind]).map((name) => el("option", {}, name)));
-      fields.method.dataset.kind = kind;
+    if (method.dataset.kind !== kind) {
+      method.replaceChildren(...Object.keys(this.methods[kind] ?? {}).map((value) => el("option", { value }, METHOD_NAMES[value] ?? value)));
+      method.dataset.kind = kind;
     }
-    for (const field of fields) {
+    for (const field of this.#fields) {
       const typing = field === document.activeElement && valueOf(field) !== this.#known.get(field);
       if (!typing) this.#set(field, values[field.name]);
-      if ("own" in field.dataset) field.disabled = !this.#honours(kind, values.method, field);
+      field.labels[0].hidden = !this.#applies(field, kind, saved) || (field === by && by.length < 2);
     }
   }
 
   /** Settings as the library's options. */
   options(kind, saved) {
     const values = { ...DEFAULT_SETTINGS, ...saved };
-    const options = { method: values.method };
+    const options = {};
     if (values.budget) options[values.unit] = Number(values.budget);
     const words = values.stop_words?.match(/[^\s,;，、]+/g);
     if (words || values.replace) options[values.replace ? "stop_words" : "extra_stop_words"] = words ?? [];
-    for (const field of this.#form.querySelectorAll("[data-own]")) {
-      const value = values[field.name]?.trim();
-      if (value && this.#honours(kind, values.method, field)) options[field.name] = field.type === "number" ? Number(value) : value;
+    for (const field of this.#fields) {
+      const value = !TRANSLATED.includes(field.name) && this.#applies(field, kind, saved) && values[field.name]?.trim();
+      if (value) options[field.dataset.option ?? field.name] = field.type === "number" ? Number(value) : value;
     }
     return options;
   }
 
+  /** Whether the chosen method takes an option that not all do. */
+  honours(kind, saved, option) {
+    return Boolean(this.methods[kind]?.[saved?.method ?? DEFAULT_SETTINGS.method]?.includes(option));
+  }
+
   /** The server's message, with each option that it names called as its control is. What it quotes is the user's. */
   reworded(message) {
-    const fields = this.#form.elements;
-    const isUnit = (name) => Array.from(fields.unit.options).some(({ value }) => value === name);
-    const control = (name) => (isUnit(name) ? fields.budget : fields.namedItem(name.replace("extra_", "")));
+    const isUnit = (name) => Array.from(this.#fields.unit.options).some(({ value }) => value === name);
+    const control = (name) => (isUnit(name) ? this.#fields.budget : this.#fields.namedItem(name.replace("extra_", "")));
     return message
-      .replace(/^options\.(\w+): .*/, "$1 cannot be that; give another value.")
+      .replace(/^\w+\.options\.(\w+): .*/, "$1 cannot be that; give another value.")
       .replace(/'[^']*'|^\w+(?= cannot be )|\b[a-z]+(?:_[a-z]+)+\b/g, (name) => (control(name) ? labelOf(control(name)) : name))
+      .replace("about the query ", "about ")
       .replace("a larger budget", "a larger Length");
   }
 
-  #honours(kind, method, field) {
-    return Boolean(this.methods[kind][method]?.includes(field.name));
+  #applies({ name, dataset }, kind, saved) {
+    return (dataset.for?.split(" ").includes(kind) ?? true) && (!("own" in dataset) || this.honours(kind, saved, name));
   }
 
   #set(field, value) {

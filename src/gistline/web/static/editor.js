@@ -1,24 +1,6 @@
 "use strict";
 
-const TERMS_AT_FIRST = 6;
-const DOUBLE_CLICK_MS = 600;
-const DOUBLE_CLICK_PIXELS = 5;
-
-let lastClick = null;
-
-/**
- * The second click of a double click would land on whatever has moved up in place of what the first removed.
- * Firefox may count that as a first click, so its time and place are compared too. A key press has no count.
- */
-function onSingleClick(button, act) {
-  button.addEventListener("click", (click) => {
-    const { detail, timeStamp, clientX, clientY } = click;
-    const near = lastClick && Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < DOUBLE_CLICK_PIXELS;
-    const repeated = detail > 1 || (detail === 1 && near && timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS);
-    lastClick = click;
-    if (!repeated) act();
-  });
-}
+const TERMS_AT_FIRST = 3;
 
 /** Send what is typed in a field and empty it. If it is refused, it comes back to be corrected. */
 async function submit(field, send) {
@@ -33,7 +15,7 @@ async function submit(field, send) {
 /** One issue in the editor. It is updated in place, so that a change never takes away the keyboard's place. */
 class IssueRow {
   tick = el("input", { type: "checkbox", ariaLabel: "Tick to merge", title: "Tick to merge" });
-  #label = el("input", { ariaLabel: "Label", dir: "auto", className: "label" });
+  #label = el("input", { ariaLabel: "Label", dir: "auto", className: "name" });
   #size = el("span", { className: "size" });
   #chips = el("span");
   #rest = el("button");
@@ -46,7 +28,7 @@ class IssueRow {
     Object.assign(this, { key, edit });
     const remove = el("button", { ariaLabel: "Delete the issue", title: "Delete the issue" }, "×");
     const head = el("div", {}, this.tick, this.#label, this.#size, remove);
-    this.node = el("li", {}, head, el("p", { className: "terms" }, this.#chips, this.#rest, this.#adder));
+    this.node = el("li", {}, head, el("p", { className: "chips" }, this.#chips, this.#rest, this.#adder));
 
     this.#label.oninput = () => (this.#typing = true);
     this.#label.onblur = () => void (this.#typing = false);
@@ -102,7 +84,7 @@ class IssueRow {
 
 /** The list of issues. It hands `edit` one of `edits`, and is told whether that was accepted. */
 class Editor {
-  #root = document.getElementById("editor");
+  #root = byId("editor");
   #list = this.#root.querySelector("ol");
   #rows = new Map();
 
@@ -120,7 +102,7 @@ class Editor {
       if (!(await submit(form.elements.terms, (text) => edit(edits.add(text))))) return;
       this.#list.lastElementChild.scrollIntoView({ block: "nearest" });
     };
-    const menu = document.getElementById("lists");
+    const menu = byId("lists");
     const chooser = menu.querySelector("[type=file]");
     chooser.onchange = () => {
       const body = new FormData();
@@ -141,8 +123,11 @@ class Editor {
       row.show(issue, outcomes[place]);
       if (this.#list.children[place] !== row.node) this.#list.insertBefore(row.node, this.#list.children[place] ?? null);
     });
-    this.#button("undo").disabled = !canUndo;
-    this.#button("reset").disabled = !isEdited;
+    for (const [name, enabled] of [["undo", canUndo], ["reset", isEdited]]) {
+      // A button that is disabled would leave the keyboard nowhere.
+      if (!enabled && this.#button(name) === document.activeElement) this.#root.querySelector("summary").focus();
+      this.#button(name).disabled = !enabled;
+    }
     this.#offerMerge();
   }
 
@@ -176,7 +161,7 @@ class Editor {
       };
       return button;
     });
-    const heading = records.length ? [el("h3", { className: "kicker" }, "Use edits saved in this browser")] : [];
-    document.getElementById("elsewhere").replaceChildren(...heading, ...buttons);
+    const heading = records.length ? [el("p", { className: "kicker" }, "Use edits saved in this browser")] : [];
+    byId("elsewhere").replaceChildren(...heading, ...buttons);
   }
 }

@@ -1,8 +1,8 @@
 "use strict";
 
 // Each edit takes the list of issues, and what became of each, and gives a new list.
-// An issue is a topic of the issues file, { label, terms, id,
-// moved_in, moved_out }, with a key. An edit finds its issue by key, so one that is repeated, or comes late, changes nothing else.
+// An issue is a topic of the issues file, { label, terms, id, moved_in, moved_out }, with a key.
+// An edit finds its issue by key, so one that is repeated, or comes late, changes nothing else.
 
 const isTerm = (text) => /[\p{L}\p{N}]/u.test(text);
 /** A found issue's term has a mark that says whose it is. One spelling may stand under several marks. */
@@ -11,6 +11,7 @@ const spelling = (term) => unmarked(term).toLowerCase();
 const shownTerms = (terms) => terms.filter((t, place) => terms.findIndex((u) => spelling(u) === spelling(t)) === place).map(unmarked);
 const keyed = (topics, prefix) => topics.map((topic, place) => ({ ...topic, key: `${prefix}-${place}` }));
 const changed = (key, change) => (issues) => issues.map((each) => (each.key === key ? { ...each, ...change(each) } : each));
+const movedIds = (issues) => [...new Set(issues.flatMap((issue) => [...(issue?.moved_in ?? []), ...(issue?.moved_out ?? [])]))];
 
 function termsIn(text) {
   // A comma between two digits is part of a number.
@@ -52,6 +53,25 @@ const edits = {
     const merged = { ...parts[0], label, terms, ...moves };
     return issues.flatMap((issue) => (issue === parts[0] ? [merged] : parts.includes(issue) ? [] : [issue]));
   },
+
+  /** Put a document into some issues and take it out of others, whatever their terms say. */
+  move: (id, into, outOf) => (issues) => issues.map((issue) => {
+    if (![...into, ...outOf].includes(issue.key)) return issue;
+    const listed = (ids, keys) => [...(ids ?? []).filter((other) => other !== id), ...(keys.includes(issue.key) ? [id] : [])];
+    return { ...issue, moved_in: listed(issue.moved_in, into), moved_out: listed(issue.moved_out, outOf) };
+  }),
+
+  /** Give each issue the moves of the earlier one with its id or its label. */
+  keepMoves: (earlier) => (issues) => issues.map((issue) => {
+    const twin = earlier.find(({ id, label }) => id === issue.id || label === issue.label);
+    return twin ? { ...issue, moved_in: twin.moved_in, moved_out: twin.moved_out } : issue;
+  }),
+
+  /** Follow the moved documents to their new ids. */
+  followIds: (renamed) => (issues) => issues && issues.map((issue) => {
+    const followed = (ids) => (ids ?? []).map((id) => renamed.get(id) ?? id);
+    return { ...issue, moved_in: followed(issue.moved_in), moved_out: followed(issue.moved_out) };
+  }),
 
   replace: (topics) => () => keyed(topics, crypto.randomUUID()),
 

@@ -27,7 +27,7 @@ function connectIntake(take) {
       if (files.length) send(files);
     };
   }
-  const paste = document.getElementById("paste");
+  const paste = byId("paste");
   paste.onsubmit = (event) => {
     event.preventDefault();
     send([["Pasted text.txt", new Blob([paste.elements.text.value])]]);

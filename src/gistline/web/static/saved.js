@@ -2,8 +2,9 @@
 
 // What the browser keeps for each set of documents, which all its tabs share.
 //
-// Format 2 is under "gistline:2:KEY": { name, kind, form, merged, settings: { brief, summarize }, issues, undo }.
-// `issues` is the user's list, or null for the found ones, and `undo` holds its earlier values, oldest first.
+// Format 2 is under "gistline:2:KEY": { name, kind, form, merged, settings, filters, question, themes, issues, undo }.
+// `settings` has an entry for each kind of result. `issues` is the user's list, or null for the found ones, and
+// `themes` their names to sort under, or null. `undo` holds earlier values of those two, oldest first.
 // Format 1 is under "gistline:KEY", with `brief` and `summarize` at the top and no keys on its issues. It is only read.
 
 const FORMAT_2 = "gistline:2:";
@@ -16,7 +17,8 @@ function fromFormat1({ brief = {}, summarize = {}, issues = null, undo = [], ...
     const kept = list?.filter(({ terms }) => terms.some(isTerm));
     return kept?.length ? keyed(kept, "saved") : null;
   };
-  return { ...view, settings: { brief, summarize }, issues: usable(issues), undo: undo.map(usable) };
+  const steps = undo.map((list) => ({ issues: usable(list), themes: null }));
+  return { ...view, settings: { brief, summarize }, issues: usable(issues), undo: steps };
 }
 
 function stored(name) {
@@ -41,8 +43,8 @@ class Saved {
     this.#name = FORMAT_2 + key;
     this.#candidates = [this.#name, ...format1Keys.map((each) => FORMAT_1 + each)];
     const kind = count > 1 ? "brief" : "summarize";
-    const fresh = { kind, form: "point", merged: false, settings: { brief: {}, summarize: {} }, issues: null, undo: [] };
-    this.#record = { ...fresh, ...inherited, name: [name, size].filter(Boolean).join(", ") };
+    const view = { kind, form: "point", merged: false, settings: {}, filters: {}, question: "" };
+    this.#record = { ...view, themes: null, issues: null, undo: [], ...inherited, name: [name, size].filter(Boolean).join(", ") };
   }
 
   /** The record as it is now, whichever tab wrote it. */
