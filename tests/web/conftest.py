@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -37,6 +38,11 @@ def news(examples):
 @pytest.fixture(scope="session")
 def briefing(news):
     return gistline.brief(news)
+
+
+@pytest.fixture(scope="session")
+def reviews(examples):
+    return gistline.read(examples / "reviews.csv")
 
 
 @pytest.fixture(scope="session")
@@ -139,7 +145,7 @@ class Screen:
     def __init__(self, page, address, downloads):
         self.page, self.downloads = page, downloads
         self.rows = page.locator("#editor li")
-        self.alert = page.get_by_role("alert")
+        self.alert = page.locator("#error")
         page.goto(address)
 
     def beside(self):
@@ -149,8 +155,20 @@ class Screen:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def unfold(self, section):
+        self.settled()
+        self.page.locator("summary", has_text=section).click()
+
+    def tab_to(self, target):
+        """Presses Tab until a control has the focus."""
+        for _ in range(300):
+            if target.evaluate("node => node === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {target}.")
+
     def type(self, field, text):
-        field = self.page.get_by_label(field) if isinstance(field, str) else field
+        field = self.page.get_by_label(field).filter(visible=True) if isinstance(field, str) else field
         field.click()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.type(text)
@@ -180,7 +198,14 @@ class Screen:
         expect(self.page.locator(".issue h2")).to_have_text([issue.label for issue in issues])
         expect(self.page.locator(".sentence")).to_have_text([sentence.text for sentence in sentences])
 
+    def record(self):
+        """The result on the screen, as its JSON export has it."""
+        return json.loads(self.exported("JSON"))
+
     def exported(self, name, menu="Export"):
+        return self.downloaded(name, menu).read_text(encoding="utf-8-sig")
+
+    def downloaded(self, name, menu="Export"):
         self.button(menu).click()
         before = set(self.downloads.iterdir())
         self.page.get_by_role("button", name=name).click()
@@ -189,7 +214,7 @@ class Screen:
         for _ in range(600):
             new = list(set(self.downloads.iterdir()) - before)
             if len(new) == 1 and new[0].suffix not in (".part", ".crdownload") and new[0].stat().st_size:
-                return new[0].read_text(encoding="utf-8-sig")
+                return new[0]
             self.page.wait_for_timeout(25)
         pytest.fail(f"{name} saved no file.")
 

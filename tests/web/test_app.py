@@ -54,6 +54,7 @@ def test_an_exported_page_has_ids_only_when_the_box_is_ticked(app):
 
 
 def test_settings_take_keys_and_tab_moves_on(screen, news):
+    screen.unfold("Settings")
     screen.type("Length", "60")
     screen.page.keyboard.press("Tab")
     expect(screen.page.get_by_label("Unit")).to_be_focused()
@@ -62,7 +63,9 @@ def test_settings_take_keys_and_tab_moves_on(screen, news):
 
 def test_the_controls_give_what_the_librarys_options_give(screen, news):
     page = screen.page
-    expect(page.get_by_label("Position scheme")).to_be_hidden()
+    screen.unfold("Settings")
+    for name in ("Position scheme", "Frequency threshold", "Co-occurrence weight"):
+        expect(page.get_by_label(name)).to_be_hidden()
     for name, keys in [("Method", "c"), ("Unit", "s"), ("Position scheme", "h")]:
         screen.settled()
         page.get_by_label(name).press(keys)
@@ -77,14 +80,15 @@ def test_the_controls_give_what_the_librarys_options_give(screen, news):
     options = {"per_issue": 2, "min_frequency": 3, "min_weight": 0.45, "extra_stop_words": ["flood", "river"]}
     screen.shows(gistline.brief(news, method="concept-space", sentences=7, position="head-tail", **options))
 
-    page.get_by_label("Summary").click()
-    expect(page.get_by_label("Sentences per issue")).to_be_disabled()
-    screen.enter("Query", "vaccine trial")
+    page.get_by_label("Summary", exact=True).click()
+    expect(page.get_by_label("Sentences per issue")).to_be_hidden()
+    screen.enter("Only about", "vaccine trial")
     screen.shows(gistline.summarize(news, query="vaccine trial"))
 
 
 def test_a_refused_setting_is_named_as_on_the_screen_and_blocks_nothing(screen, news):
     page = screen.page
+    screen.unfold("Settings")
     page.get_by_label("Method").press("c")
     accepted = gistline.brief(news, method="concept-space")
     for name, value, message in [
@@ -103,7 +107,8 @@ def test_a_refused_setting_is_named_as_on_the_screen_and_blocks_nothing(screen, 
 
 def test_pasted_text_is_summarized_and_highlighted_after_emoji(app):
     screen = app()
-    screen.type("Or paste text", "The 🎉 fair opened on Monday. A 🐐 goat won the first prize there.")
+    screen.unfold("Paste text instead")
+    screen.type("Your text", "The 🎉 fair opened on Monday. A 🐐 goat won the first prize there.")
     screen.button("Read this text").dblclick()
     screen.settled()
     screen.page.locator(".sentence", has_text="goat").click()

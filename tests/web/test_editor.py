@@ -1,6 +1,5 @@
 """Editing the issues, in a browser."""
 
-import json
 import random
 import threading
 
@@ -25,7 +24,7 @@ def labels(briefing):
 
 
 def issues(screen):
-    return json.loads(screen.exported("JSON"))["issues"]
+    return screen.record()["issues"]
 
 
 def test_edits_survive_a_reload_and_are_undone_one_by_one(screen, briefing, labels):
@@ -55,7 +54,7 @@ def test_a_double_click_deletes_one_issue_or_one_term(screen, briefing, labels):
     # The delay gives the list time to change between the two clicks.
     screen.rows.first.get_by_label("Delete the issue").dblclick(delay=120)
     assert screen.labels() == labels[1:]
-    screen.rows.first.locator(".terms button").first.dblclick(delay=120)
+    screen.rows.first.locator(".chips button").first.dblclick(delay=120)
     assert issues(screen)[0]["terms"] == list(briefing.issues[1].terms[1:])
 
 
@@ -90,7 +89,7 @@ def test_a_download_holds_a_label_that_was_still_being_typed(screen):
 def test_the_editor_shows_several_issues_with_their_counts(screen, briefing):
     for place, issue in enumerate(briefing.issues[:4]):
         expect(screen.rows.nth(place)).to_be_in_viewport(ratio=1)
-        expect(screen.rows.nth(place)).to_contain_text(f"{len(issue.documents)} documents")
+        expect(screen.rows.nth(place).locator(".size")).to_have_text(str(len(issue.documents)))
 
 
 def test_a_refused_issue_is_not_kept(screen, briefing):
@@ -148,7 +147,7 @@ def test_each_edit_in_a_random_chain_does_just_what_it_says(app, examples, sourc
         elif edit == "add term":
             screen.enter(row.get_by_label("Add a term"), chance.choice(words))
         elif edit == "remove term" and len(before[place]["terms"]) > 1:
-            row.get_by_label(f"Remove {chance.choice(before[place]['terms'][:6])}", exact=True).press("Enter")
+            row.get_by_label(f"Remove {chance.choice(before[place]['terms'][:3])}", exact=True).press("Enter")
         elif edit == "merge":
             for ticked in (place, other):
                 screen.rows.nth(ticked).get_by_label("Tick to merge").click()

@@ -1,4 +1,4 @@
-"""The JSON API, the guards and the `serve` command, over loopback."""
+"""The guards, the workspaces and the `serve` command, over loopback."""
 
 import re
 import socket
@@ -14,10 +14,8 @@ from click.testing import CliRunner
 
 import gistline
 from gistline.cli import main
-from gistline.options import Options
 from gistline.reading import SkippedWarning
-from gistline.rendering.records import record
-from gistline.web import guard, schemas, store
+from gistline.web import facets, guard, store
 
 TEXT = "The goat fair opened on Monday. A grey goat won the first prize. Rain ended the goat fair early."
 
@@ -28,67 +26,6 @@ def upload(client, *files):
 
 def sources(news):
     return [{"text": document.text, "id": document.id, "title": document.title} for document in news]
-
-
-def test_summarize_gives_the_librarys_result(serve):
-    answer = serve().post("/api/summarize", json={"source": TEXT, "method": "lead", "sentences": 2})
-    summary = schemas.Summary.model_validate_json(answer.content)
-    assert [(s.start, s.end) for s in summary.sentences] == [(0, 31), (32, 64)]
-    assert answer.json() == record(gistline.summarize(TEXT, method="lead", sentences=2))
-
-
-def test_brief_takes_documents_and_issues_in_each_form(serve, news):
-    issues = [{"label": "Water", "terms": ["flood"]}, ["merger"], "Health: vaccine"]
-    answer = serve().post("/api/brief", json={"source": sources(news), "issues": issues, "ratio": 1})
-    expected = gistline.brief(news, issues=["Water: flood", *issues[1:]], ratio=1)
-    briefing = schemas.Briefing.model_validate_json(answer.content)
-    assert [i.label for i in briefing.issues] == [i.label for i in expected.issues]
-    assert answer.json()["issues"] == record(expected)["issues"]
-
-
-def test_filters_use_each_documents_date_and_columns(serve):
-    source = [
-        {"text": f"The {animal} won.", "date": date, "columns": {"town": town}}
-        for animal, date, town in [
-            ("goat", "2024-05-02", "Wend"),
-            ("pig", "2024-04-02", "Wend"),
-            ("hen", "2024-05-02", "Ash"),
-        ]
-    ]
-    job = {"source": source, "since": "2024-05-01", "where": {"town": "Wend"}}
-    assert serve().post("/api/summarize", json=job).json()["text"] == "The goat won."
-
-
-def test_keyphrases_gives_the_librarys_result(serve):
-    answer = serve().post("/api/keyphrases", json={"source": [TEXT], "count": 3})
-    assert schemas.Keyphrases.model_validate_json(answer.content).keyphrases == gistline.keyphrases(TEXT, count=3)
-
-
-def test_the_description_covers_the_api_and_every_option_that_json_can_hold(serve):
-    client = serve()
-    description = client.get("/openapi.json").json()
-    assert list(description["paths"]) == ["/api/summarize", "/api/brief", "/api/keyphrases"]
-    fields = set(description["components"]["schemas"]["Job"]["properties"])
-    assert fields == {"source", *Options.__annotations__} - {"tokens", "count_tokens", "tokenizer", "model"}
-    assert [client.get(path).status_code for path in ("/docs", "/redoc")] == [404, 404]
-
-
-def test_bad_input_gets_one_plain_line(serve):
-    client = serve()
-    for request, message in [
-        ({"json": {"source": " "}}, "holds no words"),
-        ({"json": {}}, "source: Field required"),
-        ({"json": {"source": TEXT, "words": 5, "chars": 9}}, "give only one"),
-        ({"json": {"source": TEXT, "words": True}}, "words: Input should be a valid integer"),
-        ({"json": {"source": TEXT, "path": "a.txt"}}, "path: Extra inputs are not permitted"),
-        ({"json": {"source": [{"id": "a"}]}}, "source.0.text: Field required"),
-        ({"json": {"source": TEXT, "method": "best"}}, "There is no method 'best'"),
-        ({"content": "{", "headers": {"Content-Type": "application/json"}}, "not a JSON object"),
-        ({"data": {"source": TEXT}}, "Content-Type: application/json"),
-    ]:
-        answer = client.post("/api/summarize", **request)
-        assert answer.status_code == 422
-        assert message in answer.json()["detail"]
 
 
 def test_foreign_hosts_and_origins_are_refused(serve):
@@ -116,13 +53,14 @@ def test_a_path_or_address_in_a_request_is_only_text(serve, tmp_path):
             assert client.post("/api/summarize", json={"source": named}).json()["text"] == named
             workspace = upload(client, (named, b"The goat won.")).json()["id"]
             assert (
-                client.post(f"/workspaces/{workspace}/export/json", json={"kind": "summarize"}).json()["text"] == "The goat won."
+                client.post(f"/workspaces/{workspace}/export/json", json={"kind": "summarize"}).json()["text"]
+                == "The goat won."
             )
             feed = f"""<!DOCTYPE rss [<!ENTITY e SYSTEM "{named}">]><rss version="2.0"><channel><item>
                 <link>{named}</link><description>The goat won. &e;</description></item></channel></rss>"""
             answer = upload(client, ("news.rss", feed.encode()))
             if answer.is_success:
-                answer = client.post(f"/workspaces/{answer.json()['id']}/documents", json={})
+                answer = client.post(f"/workspaces/{answer.json()['id']}/documents", json={"kind": "brief"})
             assert "private plan" not in answer.text
         bystander.setblocking(False)
         with pytest.raises(BlockingIOError):
@@ -166,7 +104,7 @@ def test_the_order_of_an_upload_changes_nothing(serve):
 def test_two_uploads_of_one_name_stay_two_documents(serve):
     client = serve()
     workspace = upload(client, ("a.txt", b"The goat won."), ("a.txt", b"The rain fell.")).json()["id"]
-    documents = client.post(f"/workspaces/{workspace}/documents", json={}).json()["documents"]
+    documents = client.post(f"/workspaces/{workspace}/documents", json={"kind": "brief"}).json()["documents"]
     assert [document["parts"][0][1] for document in documents] == ["The goat won.", "The rain fell."]
     assert documents[0]["name"] != documents[1]["name"]
 
@@ -176,7 +114,7 @@ def test_edits_do_not_analyse_the_documents_again(serve, news, monkeypatch):
     monkeypatch.setattr(store, "Collection", lambda *a, **k: made.append(k) or gistline.Collection(*a, **k))
     client, workspace = serve(news), store.Workspace(news).id
     for options in ({}, {"issues": [["flood"]]}, {"words": 80}, {"extra_stop_words": ["flood"]}):
-        client.post(f"/workspaces/{workspace}/view", json={"options": options}).raise_for_status()
+        client.post(f"/workspaces/{workspace}/view", json={"kind": "brief", "options": options}).raise_for_status()
     assert [options["extra_stop_words"] for options in made] == [None, ["flood"]]
 
 
@@ -191,7 +129,7 @@ def test_it_answers_during_a_long_job(serve, news, monkeypatch):
     monkeypatch.setattr(store, "Collection", slow)
     client = serve(news)
     with ThreadPoolExecutor() as pool:
-        job = pool.submit(client.post, f"/workspaces/{store.Workspace(news).id}/view", json={})
+        job = pool.submit(client.post, f"/workspaces/{store.Workspace(news).id}/view", json={"kind": "brief"})
         started.wait(60)
         answers = [client.get("/static/app.js"), client.post("/api/summarize", json={"source": TEXT})]
         waiting = not job.done()
@@ -209,7 +147,7 @@ def test_many_requests_at_once_each_get_their_own_answer(serve, news):
             ("/api/summarize", {"source": news[n].text, "words": 30 + n}),
             ("/api/keyphrases", {"source": news[n].text}),
             ("/api/brief", {"source": sources(news[n // 2 :])}),
-            (f"/workspaces/{workspace}/export/json", {"options": {"sentences": n + 1}}),
+            (f"/workspaces/{workspace}/export/json", {"kind": "brief", "options": {"sentences": n + 1}}),
         ]
     ]
 
@@ -228,9 +166,59 @@ def test_the_command_prints_its_address_and_opens_on_its_paths(examples, briefin
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
                 workspace = re.search(r'"workspace": "(\w+)"', client.get("/").text)[1]
-                assert client.post(f"/workspaces/{workspace}/export/json", json={}).json()["text"] == briefing.text
+                assert (
+                    client.post(f"/workspaces/{workspace}/export/json", json={"kind": "brief"}).json()["text"]
+                    == briefing.text
+                )
         finally:
             server.terminate()
+
+
+def test_the_command_takes_the_column_flags_and_a_model(tmp_path, monkeypatch):
+    (path := tmp_path / "t.csv").write_text("a,b,seen,mark\nThe goat won.,Rain fell.,03/04/2024,2\n")
+    encoder, made = object(), []
+    monkeypatch.setattr("gistline.meaning.models.encoder_for", {"mine": encoder}.get)
+    monkeypatch.setattr("gistline.web.app.create_app", lambda *arguments: made.extend(arguments))
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    flags = "--column b --date-column seen --date-order mdy --rating-column mark --model mine --port 0"
+    assert CliRunner().invoke(main, ["serve", str(path), *flags.split()]).exit_code == 0
+    (row,), _, column, model = made
+    assert (row.text, row.date, column["rating"], model) == ("Rain fell.", "2024-03-04", "mark", encoder)
+
+
+def test_files_that_cannot_be_read_at_all_are_refused_by_name(serve):
+    answer = upload(serve(), ("cut.pdf", b"%PDF-1.7 cut short"))
+    assert (answer.status_code, answer.json()["detail"][:21]) == (422, "Cannot read cut.pdf: ")
+
+
+def test_a_waiting_table_offers_all_its_columns_by_their_whole_names(serve):
+    names = [
+        "What did you like most about your stay, and why was that so? (Please don't hold back)",
+        "dislikes",
+        "room",
+    ]
+    rows = "".join(f"I liked the view {n} times.,I hated the bed {n} times.,{n}\n" for n in range(9))
+    table = ",".join(f'"{name}"' for name in names) + "\n" + rows
+    (waiting,) = upload(serve(), ("stay.csv", table.encode())).json()["tables"]
+    assert (waiting["columns"], waiting["used"]) == (names, {})
+
+
+def test_a_columns_commonest_values_are_listed_in_order_and_can_be_searched(serve, monkeypatch):
+    monkeypatch.setattr(facets, "_MOST_VALUES", 3)
+    versions = ["v1.10"] * 3 + [""] * 2 + ["v1.9"] * 4 + ["v2.0"]
+    table = "version,comment\n" + "".join(f"{v},The goat won prize {n} today.\n" for n, v in enumerate(versions))
+    client = serve()
+    path = f"/workspaces/{upload(client, ('t.csv', table.encode())).json()['id']}/values"
+    listed = {"values": [["v1.9", 4], ["v1.10", 3], ["", 2]], "total": 4}
+    assert client.post(path, json={"column": "version"}).json() == listed
+    assert client.post(path, json={"column": "version", "containing": "V2"}).json()["values"] == [["v2.0", 1]]
+
+
+def test_only_the_three_samples_can_be_named(serve):
+    client = serve()
+    sizes = [client.post(f"/workspaces/samples/{name}").json()["size"] for name in ("reviews", "news", "report")]
+    assert sizes == ["284 rows", "22 documents", "1 document"]
+    assert client.post("/workspaces/samples/README.md").status_code == 422
 
 
 def test_a_port_in_use_is_one_line():

@@ -184,7 +184,8 @@ byId("notice").lastElementChild.onclick = () => {
   act(undoEdit);
 };
 byId("views").onchange = ({ target: { value } }) => {
-  act(() => restore(value === "merged" ? { merged: true } : { merged: false, kind: value }));
+  // The documents are those of the last result, so a view that has none gives way to one that does.
+  act(() => restore(value === "merged" ? { merged: true, kind: shown ? state.kind : "summarize" } : { merged: false, kind: value }));
 };
 byId("ask").onsubmit = (event) => {
   event.preventDefault();
