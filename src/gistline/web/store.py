@@ -13,6 +13,7 @@ from gistline.errors import InputError
 from gistline.index.columns import Columns
 from gistline.options import Encoder, TextOptions
 from gistline.rendering.html.evidence import Evidence
+from gistline.rendering.records import Record
 from gistline.sources import documents_of, skipped_of
 from gistline.web import identity
 from gistline.web.contents import contents_of
@@ -47,7 +48,7 @@ class Workspace:
         self.bytes = sum(len(data) for _, data in self.inputs.uploads)
         key = identity.edits_key(read)
         self.id = identity.workspace_id(key, read, self.inputs)
-        self.description = (
+        self.description: Record = (
             contents_of(self.documents, self.inputs, self.columns)
             | facets_of(self.columns)
             | {"id": self.id, "key": key, "format1Keys": identity.format_1_keys(read), "count": len(read)}
