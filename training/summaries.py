@@ -28,9 +28,9 @@ from training.sentence_network import Examples
 
 FOLDS = 5
 SLICES = 2 * FOLDS
-NETWORKS, UNITS, STEPS = 3, 16, 1300
+NETWORKS, UNITS, STEPS = 3, 21, 1800
 FIRST_STEPS = 300
-SENTENCES_PER_CORPUS = 8000
+SENTENCES_PER_CORPUS = 12_000
 FOCUS = 1.5
 """The second fit draws each sentence by this power of its worth under the first, since only the best are ever taken."""
 TAIL = 0.002

@@ -98,6 +98,17 @@ def test_a_recorded_decision_outranks_the_same_words_without_one():
     assert picks(" ".join(["Rain fell.", "Tea came.", "All sat.", plain, decided]), sentences=1) == [decided]
 
 
+def test_minutes_without_decision_headings_give_their_decisions_and_actions():
+    decisions = [
+        "The committee agreed to replace the main pipe.",
+        "Action: Lind to book a plumber by May.",
+        "It was resolved that the rent will rise to £48.",
+    ]
+    talk = ["The chair welcomed everyone to the meeting.", "Members talked about the pipe and about rain barrels."]
+    text = "\n\n".join([*talk, *decisions[:2], "The treasurer told the history of the rent.", decisions[2]])
+    assert picks(text, sentences=3) == decisions
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -1,5 +1,6 @@
 """The corpus: documents as flat arrays, one entry for each token, term, sentence or paragraph."""
 
+import re
 from bisect import bisect
 from collections.abc import Sequence
 from functools import cached_property
@@ -184,6 +185,8 @@ class Corpus:
                 needs[index] = (
                     bits[token] & flags.REFERS or bits[min(token + 1, bounds[index + 1] - 1)] & flags.WIDE_STOP
                 )
+                if self.marks.item(index) & flags.CONCLUDES and _IMPERSONAL.match(self.text, self.starts.item(index)):
+                    needs[index] = False
         return needs
 
     def phrases(self, longest: int = 3, stop: int = flags.WIDE_STOP) -> list[Ints]:
@@ -274,6 +277,8 @@ class Corpus:
 
 
 _ORIGIN = np.zeros(1, np.int64)
+_IMPERSONAL = re.compile(r"It (?:was|is) (?:\w+ ){1,2}(?:that|to) ")
+"""In "It was agreed that ...", "it" refers to nothing before."""
 
 
 def _parts_of(document: Document) -> tuple[str, str, str]:

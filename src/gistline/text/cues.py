@@ -76,6 +76,7 @@ _CONCLUDING = _words(
 _FORMULAIC = _words(
     """pursuant hereby herein hereof hereto hereunder thereunto undersigned whereof witness duly conjunction
     incorporated forward assurance undertake disclaim disclaims liable informational material immaterial
+    welcomed thanked
     adjourned quorum apologies minutes agenda order thank thanks welcome hear mute muted slide slides morning afternoon
     see refer table figure fig section appendix exhibit organized organised structured acknowledge grateful supported
     merci séance gracias sesión danke sitzung 谢谢 謝謝 感谢 感謝 大家 特此 详见 詳見"""

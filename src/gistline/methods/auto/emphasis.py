@@ -28,8 +28,10 @@ OPENS_SUMMARY = 1.5
 """The factor for the first sentence, and the first amount, of a document's first summary."""
 DISCUSSION = 0.5
 """The factor for all else, in a document whose items each end in their own decision or summary."""
-SUMS_UP = 1.5
-"""The factor for a sentence that says that it sums up, or that records a decision."""
+STATEMENTS = {Role.DECISION: 3.0, Role.SUMMARY: 1.5}
+"""The factor for a sentence that records a decision, or says that it sums up."""
+LABELLED = 3.0
+"""And for a paragraph that opens on a label such as "Action:" or "Summary:"."""
 _LONGEST_SUMMARY = 30
 """In sentences. What follows so far below a heading such as "Summary" is more likely a part whose heading was lost."""
 _LONGEST_FRONT_MATTER = 20
@@ -90,16 +92,16 @@ def _by_outline(corpus: Corpus, outline: Outline, factors: Floats) -> Emphasis:
 def _weigh_statement(corpus: Corpus, token: int, factors: Floats) -> None:
     """Weigh the sentence of a word that may label it, or say that it concludes, unless something else has."""
     index = corpus.token_sentences.item(token)
-    if factors.item(index) >= SUMS_UP:
+    if factors.item(index) >= FACTORS[Role.DECISION]:
         return
     first = corpus.sentence_bounds.item(index)
     before = (corpus.spelling(earlier).lower() for earlier in range(token - 1, first - 1, -1))
-    if token == first and (role := signposts.label_of(corpus.sentence_text(index))):
+    if token == first and signposts.is_labelled(corpus.sentence_text(index)):
         last = min(index + _LONGEST_LABELLED, len(corpus))
         end = next((later for later in range(index + 1, last) if corpus.opens_paragraph.item(later)), last)
-        factors[index:end] *= FACTORS[role]
-    elif signposts.concludes(corpus.spelling(token).lower(), before):
-        factors[index] *= SUMS_UP
+        factors[index:end] *= LABELLED
+    elif role := signposts.statement_of(corpus.spelling(token).lower(), before):
+        factors[index] *= STATEMENTS[role]
 
 
 def _weigh_sections(corpus: Corpus, sections: list[Section], factors: Floats) -> None:

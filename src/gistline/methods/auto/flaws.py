@@ -6,9 +6,11 @@ from functools import cache
 from gistline.text import flags
 
 _PAIRS = tuple(zip("(“«（「", ")”»）」", strict=True))
-_CARRIES_ON = r"""(?:Second(?:ly)?|Third(?:ly)?|Finally|Specifically|Again|Later
-    |In\ (?:addition|contrast|turn|other\ words)
-    |As\ a\ result|On\ (?:the\ other|(?:the\ )?one)\ hand|For\ (?:example|instance)|At\ the\ same\ time|Even\ so),"""
+_CARRIES_ON = (
+    *("Second,", "Secondly,", "Third,", "Thirdly,", "Finally,", "Specifically,", "Again,", "Later,", "Even so,"),
+    *("In addition,", "In contrast,", "In turn,", "In other words,", "As a result,", "At the same time,"),
+    *("On the other hand,", "On the one hand,", "On one hand,", "For example,", "For instance,"),
+)
 
 _CITES = r"""\[\d{1,3}(?:\ ?[,–-]\ ?\d{1,3})*\] | [a-z.],?\ \(?(?:19|20)\d\d[a-z]?[);]"""
 _POINTS_ELSEWHERE = r"""
@@ -26,7 +28,7 @@ _FORMULA = r"""
     | \bwe\ (?:would\ like\ to\ )?(?:thank|acknowledge) | \bthank\ you\b | \bthanks,?\ (?:for|every|all\b)
     | good\ (?:morning|afternoon) | \bwelcome,?\ (?:to|every|back) | \byou\ (?:all\ )?hear\ me | \bon\ mute\b
     | \bno\ material\ changes? | \b(?:was|were)\ (?:not\ |im)material\b
-    | next\ slide | [谢謝][谢謝]大家 | 大家好"""
+    | (?:welcomed|thanked)\ (?:every|all\b|(?:the\ )?(?:members|attendees)) | next\ slide | [谢謝][谢謝]大家 | 大家好"""
 
 
 @cache
@@ -50,7 +52,7 @@ def soundness(text: str, *, cased: bool, marks: int = -1) -> float:
         pairs = _PAIRS[:1] if text.isascii() else _PAIRS
         if text.count('"') % 2 or any(text.count(opener) != text.count(closer) for opener, closer in pairs):
             kept *= 0.8
-    if _pattern(_CARRIES_ON).match(text):
+    if text.startswith(_CARRIES_ON):
         kept *= 0.7
     if marks & flags.BRACKET and marks & flags.NUMBER and _pattern(_CITES).search(text):
         kept *= 0.6

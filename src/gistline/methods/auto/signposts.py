@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import Enum
 from functools import cache, lru_cache
+from itertools import product
 
 
 class Role(Enum):
@@ -49,6 +50,7 @@ _BOILERPLATE = r"""
     | attendees|attendance|(?:members\ )?(?:present|absent)|apologies(?:\ for\ absence)?|roll\ call|call\ to\ order
     | (?:approval|adoption)\ of\ (?:the\ )?(?:previous\ )?(?:minutes|agenda)
     | minutes\ of\ the\ (?:last|previous)\ meeting|adjournment|(?:date\ of\ (?:the\ )?)?next\ meeting|housekeeping
+    | welcome(?:\ and\ (?:introductions|apologies))?|introductions|opening\ of\ the\ (?:meeting|session)
     | table\ des\ matières|sommaire|remerciements|références|bibliographie|mentions\ légales|présents|excusés
     | índice|agradecimientos|referencias|bibliografía|aviso\ legal|asistentes
     | inhalt(?:sverzeichnis)?|danksagung|literatur(?:verzeichnis)?|impressum|haftungsausschluss|anwesende?|weblinks
@@ -57,24 +59,30 @@ _NUMBERING = r"""
     (?:(?:item|section|part|chapter|note)\ )?(?:\d[\d.]*[a-z]?|[ivx]+|[a-z](?=[.)]))[.):\ –—-]+
     | [(（]?[一二三四五六七八九十\d]+[、.)）]\ ?"""
 
-_DECIDERS = "it we committee board council group team members meeting motion"
-_STATEMENTS = {
-    "agreed resolved decided approved adopted rejected voted": _DECIDERS,
+# Words that record a decision or sum up, when they follow one of some others. "^" is the start of the sentence.
+_DECIDING = {
+    "agreed decided approved adopted rejected voted": "it committee board council members meeting motion",
+    "resolved": "^ it committee board council members meeting",
     "carried": "motion",
     "unanimously": "approved carried adopted agreed passed",
-    "conclusion summary": "in en",
-    "conclude summarize summarise recommend": "we",
-    "décidé décide approuvé approuve adopté adopte": "il conseil comité assemblée",
-    "résumé conclusión resumen": "en",
+    "décidé décide approuvé approuve adopté adopte": "conseil comité assemblée",
     "acordó acuerda aprobó aprueba decidió": "se",
     "beschlossen beschließt": "einstimmig rat vorstand ausschuss",
     "决定 決定 同意 审议": "会议 會議 一致",
 }
-"""Words that record a decision or sum up, when they follow one of some others."""
-_FOLLOWS = {word: frozenset(before.split()) for words, before in _STATEMENTS.items() for word in words.split()}
-_BETWEEN = frozenset("is was has have been then also unanimously a est été".split())
-_OPENERS = frozenset("resolved zusammenfassend 总之 總之 综上 综上所述 綜上所述".split())
-"""And those that do when they open a sentence."""
+_SUMMING_UP = {
+    "conclusion summary résumé conclusión resumen": "in en",
+    "conclude summarize summarise recommend agreed decided": "we",
+    "zusammenfassend 总之 總之 综上 综上所述 綜上所述": "^",
+}
+_STATEMENTS = {
+    (previous, word): role
+    for role, table in ((Role.DECISION, _DECIDING), (Role.SUMMARY, _SUMMING_UP))
+    for words, before in table.items()
+    for previous, word in product(before.split(), words.split())
+}
+_STATING = frozenset(word for _, word in _STATEMENTS)
+_BETWEEN = frozenset("is was has have been then also unanimously a".split())
 _LABEL = (
     r"[\[【]?([^:：—–\]】.]{2,30}?)\s*(?:[:：—–\]】]| - )"
     r"|([A-Z][A-Z ]{4,40}[A-Z])\s(?=\[|[A-Z]?[a-z ])|([Ss]ummary of the \w+)\s"
@@ -95,16 +103,20 @@ def role_of(heading: str) -> Role | None:
     return Role(found.lastgroup) if found else None
 
 
-def label_of(sentence: str) -> Role | None:
-    """The role of a summary or a decision whose heading runs into its first sentence, as in "Action: ..."."""
+def is_labelled(sentence: str) -> bool:
+    """Whether the heading of a summary or a decision runs into a sentence, as in "Action: ..."."""
     found = re.match(_LABEL, sentence)
-    role = role_of(found[found.lastindex or 0]) if found else None
-    return role if role in (Role.DECISION, Role.SUMMARY) else None
+    return found is not None and role_of(found[found.lastindex or 0]) in (Role.DECISION, Role.SUMMARY)
 
 
-def concludes(word: str, before: Iterable[str]) -> bool:
-    """Whether a word says that its sentence sums up or decides. `before` runs back to the start of the sentence."""
-    if word not in _FOLLOWS and word not in _OPENERS:
-        return False
-    previous = next((each for each in before if each not in _BETWEEN), None)
-    return word in _OPENERS if previous is None else previous in _FOLLOWS.get(word, ())
+def statement_of(word: str, before: Iterable[str]) -> Role | None:
+    """Whether a word records a decision or sums up. `before` runs back from it to the start of its sentence."""
+    if word not in _STATING:
+        return None
+    passive = False
+    for previous in before:
+        if previous not in _BETWEEN:
+            # "It was agreed" records a decision, and "it has agreed" tells of somebody's.
+            return _STATEMENTS.get((previous, word)) if passive or previous != "it" else None
+        passive |= previous in ("is", "was", "been")
+    return _STATEMENTS.get(("^", word))
