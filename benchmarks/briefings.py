@@ -1,13 +1,13 @@
 """Does a briefing of a shuffled pile find the stories or aspects that were put into it?
 
 Usage: python -m benchmarks.briefings DATA
-DATA holds the corpora named below as NAME.jsonl.gz. docs/briefings.md defines the three measures.
+DATA holds the corpora named below as NAME.jsonl.gz. docs/stories.md defines the three measures.
 """
 
 import random
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -17,6 +17,7 @@ from gistline import Briefing, Document, brief
 from training.data import records
 
 PILES = 40
+OPENING_WORDS = 40
 Sets = list[list[dict[str, Any]]]
 """Articles or reviews, set by set."""
 
@@ -39,6 +40,20 @@ def topics(sets: Sets, lone: Sets, most: int, rng: random.Random) -> Sets:
     return chosen + rng.sample(lone, min(len(chosen), len(lone)))
 
 
+def openings(make: Callable[[random.Random], Sets], rng: random.Random) -> Sets:
+    """A pile with each article cut to the length of a feed item."""
+    return [[each | {"text": " ".join(each["text"].split()[:OPENING_WORDS])} for each in own] for own in make(rng)]
+
+
+def two_languages(first: Sets, second: Sets, lone: Sets, rng: random.Random) -> Sets:
+    """3 to 5 stories with 1 to 4 articles in each of two translations, no article in both, and some lone articles."""
+    stories = []
+    for one, other in rng.sample(list(zip(first, second, strict=True)), rng.randint(3, 5)):
+        places = rng.sample(range(len(one)), 8)
+        stories.append([one[n] for n in places[: rng.randint(1, 4)]] + [other[n] for n in places[-rng.randint(1, 4) :]])
+    return stories + rng.sample(lone, 2 * len(stories))
+
+
 def reviews(aspects: Sets, rng: random.Random) -> Sets:
     """3 to 12 aspects of 15 to 100 one-sentence reviews."""
     return [rng.sample(each, min(rng.randint(15, 100), len(each))) for each in rng.sample(aspects, rng.randint(3, 12))]
@@ -51,8 +66,8 @@ def measures(briefing: Briefing, truth: dict[str, int]) -> tuple[float, float, f
     for issue in briefing.issues:
         for place, id in enumerate(issue.documents):
             if place / len(issue.documents) < homes[id][0]:
-                homes[id] = place / len(issue.documents), issue.label + "\n"
-        main, held = Counter(map(truth.get, issue.documents)).most_common(1)[0]
+                homes[id] = place / len(issue.documents), issue.id + "\n"
+        main, held = Counter(truth[id] for id in issue.documents).most_common(1)[0]
         own = [truth[sentence.document] == main for sentence in issue.sentences]
         pure += own
         if any(own) and held > len(issue.documents) / 2 and held >= sizes[main] / 2:
@@ -86,11 +101,17 @@ def main(folder: Path) -> None:
         language = rng.choice(others)["language"]
         return topics([case["documents"] for case in others if case["language"] == language], [], 5, rng)
 
+    english = partial(news, sets("duc2003", "multiling2011"), sets("multinews"))
+    french = [case["documents"] for case in others if case["language"] == "fr"]
     kinds = {
         "broad topics": partial(topics, sets("duc2006"), sets("news_writers"), 14),
-        "English news": partial(news, sets("duc2003", "multiling2011"), sets("multinews")),
+        "English news": english,
+        "its first 40 words": partial(openings, english),
         "Chinese news": partial(topics, sets("kp_ins_multidoc_zh"), sets("newsbench_zh"), 7),
         "six other languages": other_language,
+        "English and French": partial(
+            two_languages, sets("multiling2011"), french, sets("news_writers", "orangesum_fr")
+        ),
         "reviews": partial(reviews, [[{"text": text} for text in case["sentences"]] for case in aspects.values()]),
     }
     for kind, make in kinds.items():

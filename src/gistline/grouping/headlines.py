@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 
 from gistline.grouping.similarity import Similarity
-from gistline.index import figures
+from gistline.index import figures, grammar
 from gistline.index.core import Index
 from gistline.index.units import Units
 from gistline.text import flags, layout
@@ -21,10 +21,13 @@ _MOST_LINE_WORDS = 20
 _HEADED_SHARE = 0.5
 _ORIGINAL_TITLE = re.compile(r"^原标题[:：]\s*")  # Chinese portals open a syndicated article so
 _LENGTH_DAMPING = 8  # words added to a headline's length, so that a bare name is not the densest
-_CONSENSUS_POWER, _MEANING_POWER, _WORTH_POWER = 1.5, 1.5, 0.4
-_STANDING = np.array([0.3, 1.0, 1.6])  # for a replaced figure, for none, and for the latest
+_CONSENSUS_POWER, _MEANING_POWER, _WORTH_POWER = 1.5, 1.2, 0.4
+_STANDING = np.array([0.3, 1.0, 2.0])  # for a replaced figure, for none, and for the latest
 _SUFFIX = re.compile(r"(?:\s+(?P<dash>[-–—])\s+|\s+[|·•»]\s+|\s*｜\s*)(?P<name>(?:(?!\s[-–—]\s)[^|｜]){2,40})$")
 _NAME_WORDS = 5
+_GENRE_IN_LINK = re.compile(r"/(?:opinions?|comment\w*|columnists?|debate|videos?|av|gallery)/")
+_OTHER_GENRE, _VERBLESS = 0.5, 0.3
+_VERB_PARTS, _VERB_SHARE = [grammar.PARTS.index("verb"), grammar.PARTS.index("participle")], 0.1
 _FAULTS = tuple(
     (re.compile(pattern), factor)
     for pattern, factor in (
@@ -35,7 +38,7 @@ _FAULTS = tuple(
         (r"(?i)^(?:watch|hear|see|listen|read)\b|\b(?:live updates?|updates live|as it happened|in pictures)\b", 0.3),
         (r"(?i)\b(?:live|opinion|op-ed|column|editorial|analysis|comment|review|explainer|letters?|papers) ?[:|]", 0.3),
         (r"(?i)\b(?:liveblog|liveticker|kommentar|en direct|en directo|ao vivo|opinión)\b|直播|评论[:：]", 0.3),
-        (r"(?i)\b(?:videos?|photos?|pictures|images|footage|highlights)\b", 0.6),
+        (r"(?i)\b(?:videos?|photos?|pictures|images|footage|highlights|explains?|explained|secrets?)\b", 0.6),
         (r"^[A-Z]{2,} [A-Z]{3,}(?:'s|:)|, writes ", 0.3),
         # Someone's voice, where a statement is wanted.
         (r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur)\b|[!！]|^(?:He|She|They|It)\b", 0.5),
@@ -88,17 +91,32 @@ class Headlines:
         standing = np.zeros(len(self._units), np.int64)
         standing[self._lines[sentences[heading]]] = figures.standing(self._index, sentences, self._days)[heading]
         scores = self._centrality(read, usable) * worth[read] ** _WORTH_POWER * _STANDING[standing[read] + 1]
-        scores *= [*map(_form, texts)]
+        scores *= np.array([*map(_form, texts)]) * [*map(self._reporting, read.tolist())]
         return max(compress(zip(scores.tolist(), texts, strict=True), usable), key=lambda pair: pair[0])[1]
+
+    def _reporting(self, article: int) -> float:
+        """Less for an article whose link shows another genre than a report, or whose English headline has no verb."""
+        corpus, document = self._index.corpus, self._units.documents.item(article)
+        factor = _OTHER_GENRE if _GENRE_IN_LINK.search(corpus.documents[document].link or "") else 1.0
+        if corpus.languages[document] != "en":
+            return factor
+        verbs = grammar.parts_of_speech(corpus, np.arange(*self._span(article)))[:, _VERB_PARTS].sum(axis=1)
+        return factor * (1.0 if verbs.max() >= _VERB_SHARE else _VERBLESS)
+
+    def _span(self, article: int) -> tuple[int, int]:
+        """The tokens of an article's first paragraph."""
+        corpus = self._index.corpus
+        first = corpus.sentence_paragraphs[self._units.bounds[article, 0]]
+        start, end = corpus.sentence_bounds[corpus.paragraph_bounds[first : first + 2]].tolist()
+        return start, end
 
     def _centrality(self, articles: Ints, usable: Mask) -> Floats:
         """How much of what the articles have in common each one's first line says, in words and in meaning."""
         corpus, similarity = self._index.corpus, self._similarity
         # A word counts for more than its share when many of the articles use it.
         centre = np.append(similarity.vectors[articles].sqrt().sum(axis=0) ** _CONSENSUS_POWER, 0)
-        firsts = corpus.sentence_paragraphs[self._units.bounds[articles, 0]]
-        spans = corpus.sentence_bounds[corpus.paragraph_bounds[np.stack([firsts, firsts + 1], axis=1)]]
-        words = np.array([centre[np.unique(similarity.columns[corpus.terms[a:b]])].sum() for a, b in spans.tolist()])
+        spans = map(self._span, articles.tolist())
+        words = np.array([centre[np.unique(similarity.columns[corpus.terms[a:b]])].sum() for a, b in spans])
         meanings = self._meanings[articles]
         agreement = np.einsum("id,d->i", meanings, meanings[usable].mean(axis=0)).clip(0)
         centrality: Floats = np.sqrt(words) * agreement**_MEANING_POWER + 1e-6

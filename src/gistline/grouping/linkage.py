@@ -19,7 +19,7 @@ _USUAL_BREADTH = 2.6  # the effective number of words behind a cosine near the t
 _NARROWEST, _BROADEST = 0.3, 3.8  # multiples of that
 _ONE_WORD, _ONE_WORD_WEIGHT = 1.2, 0.75  # a cosine that rests on fewer effective words is mostly chance
 _USUAL_QUANTILE = 0.35  # of a row's cosines, which is what it has with unrelated rows
-_PAIR = 1.6  # the threshold's multiple from which a group of two is trusted
+_PAIR, _TRIO = 1.6, 1.3  # the threshold's multiples from which a group of two, or of three, is trusted
 _FEWEST_HOSTS, _MOST_SUPPORT, _SUPPORT_POWER = 3, 10, 0.25  # how a group's size counts in a lone row's favour
 _STRICTNESS = (4.0, 2.5, 1.6, 1.2, 1.0, 1.0)  # the threshold's multiple in each pass over a large pile
 
@@ -30,7 +30,7 @@ Evidence = Callable[[Floats, sparse.csr_array], Floats]
 def cluster(
     vectors: sparse.csr_array, threshold: float, chance: float = 0.0, evidence: Evidence | None = None
 ) -> tuple[Ints, Mask]:
-    """Each row's group, numbered from 0, and whether that is a mere pair that is little above the threshold.
+    """Each row's group, numbered from 0, and whether that is a mere pair or trio that is little above the threshold.
 
     What a row shares with most others, up to `chance`, does not count.
     """
@@ -66,7 +66,8 @@ def cluster(
         if whole:
             break
         sums = pooled(sums, merged)
-    return group, ((sizes == 2) & (inside < 2 * _PAIR * threshold))[group]
+    trusted = np.select([sizes == 2, sizes == 3], [2 * _PAIR, 6 * _TRIO], -np.inf) * threshold
+    return group, (inside < trusted)[group]
 
 
 def _with_strays(between: Floats, sizes: Floats, leader: Ints, threshold: float) -> Ints:

@@ -32,7 +32,7 @@ def stories(index: Index, start: Grouping, *, unless_one: bool = False) -> list[
     similarity = Similarity(weights, days[units.documents], np.unique(outlets[units.documents], True, True)[2])
     vectors = similarity.vectors
     story, doubtful = linkage.cluster(vectors, _SAME_STORY, chance, similarity.evidence)
-    # Such a pair is more often chance than a story, so each of the two stands alone.
+    # Such a group is more often chance than a story, so each of its articles stands alone.
     story = np.unique(np.where(doubtful, len(story) + np.arange(len(story)), story), return_inverse=True)[1]
     if not np.isnan(days).all():
         # Without dates, a name and a word, such as a leader's and "election", may run for years.
