@@ -61,6 +61,20 @@ def test_a_boilerplate_section_stays_out():
     assert picks(text, sentences=1) == ["Divers found a crack below the waterline."]
 
 
+def test_a_cover_stays_out():
+    body = " ".join(f"Divers found crack number {number} below the waterline." for number in range(30))
+    assert "harbour" not in summarize(f"{TALK[0]}\n\n# Table of contents\n\nWorks.\n\n# Works\n\n{body}", words=20).text
+
+
+def test_a_long_summary_reaches_the_main_parts():
+    rows = {"Wall": "stone mortar", "Lights": "lamp cable", "Pier": "plank paint"}
+    text = "\n\n".join(
+        f"# {part}\n\n" + " ".join(f"The {part.lower()} needs {words} in bay {bay}." for bay in range(12))
+        for part, words in rows.items()
+    )
+    assert {s.heading for s in summarize(text, words=32).sentences} == set(rows)
+
+
 def test_a_query_can_still_reach_it():
     text = f"# Disclaimer\n\n{BODY}\n\n# Works\n\nDivers found a crack below the waterline."
     assert picks(text, sentences=1, query="painted") == [TALK[2]]

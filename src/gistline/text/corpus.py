@@ -9,15 +9,15 @@ from typing import Literal
 
 import numpy as np
 
-from gistline.document import Block, Document
+from gistline.document import Document
 from gistline.options import TextOptions
 from gistline.results import Sentence
-from gistline.text import addresses, datelines, flags, languages, layout, lexicon, noise
+from gistline.text import addresses, flags, layout, lexicon, noise
 from gistline.text.flags import Ints, Mask
 from gistline.text.outline import Outline
+from gistline.text.preparing import languages_of, parts_of, profiles_of
 from gistline.text.scanning import scan
-from gistline.text.scripts import flatten
-from gistline.text.words import Profile, own_profile, profile
+from gistline.text.words import Profile
 
 _KIND_NAMES: tuple[Literal["sentence", "item", "heading"], ...] = ("sentence", "item", "heading", "sentence", "heading")
 
@@ -37,10 +37,10 @@ class Corpus:
         self.documents = documents
         self.source_bounds = [0, *accumulate(sources or [len(documents)])]
         """Into the documents."""
-        self.languages = _languages_of(documents, self.source_bounds, options or {})
-        self._profiles = _profiles(self.languages, options or {})
+        self.languages = languages_of(documents, self.source_bounds, options or {})
+        self._profiles = profiles_of(self.languages, options or {})
 
-        parts = [*chain.from_iterable(map(_parts_of, documents))]
+        parts = [*chain.from_iterable(map(parts_of, documents))]
         reached = np.array([0, *accumulate(map(len, parts))], np.int64)
         # The last word closes the last gap, and is no token.
         self.text = "".join([*parts, "\n\nend"]).replace("\0", " ")
@@ -279,38 +279,3 @@ class Corpus:
 _ORIGIN = np.zeros(1, np.int64)
 _IMPERSONAL = re.compile(r"It (?:was|is) (?:\w+ ){1,2}(?:that|to) ")
 """In "It was agreed that ...", "it" refers to nothing before."""
-
-
-def _parts_of(document: Document) -> tuple[str, str, str]:
-    """A document's share of the corpus's text: a break, its title, and its text with dateline and speakers blank."""
-    blanked = datelines.length_in(document)
-    text = " " * blanked + document.text[blanked:] if blanked else document.text
-    if document.blocks and document.spans is None:
-        text = _without_speakers(text, document.blocks)
-    return "\n\n", f"{flatten(document.title)}\n\n" if document.title else "", text
-
-
-def _without_speakers(text: str, blocks: Sequence[Block]) -> str:
-    parts, reached = [], 0
-    for start, end in sorted(block[:2] for block in blocks if block.kind == "speaker"):
-        if reached <= start < end <= len(text):
-            parts += [text[reached:start], " " * (end - start)]
-            reached = end
-    return "".join([*parts, text[reached:]])
-
-
-def _languages_of(documents: Sequence[Document], bounds: list[int], options: TextOptions) -> list[str]:
-    if language := options.get("language"):
-        return [languages.code_of(language)] * len(documents)
-    codes = []
-    for low, high in pairwise(bounds):
-        codes += languages.detect([document.text for document in documents[low:high]])
-    return codes
-
-
-def _profiles(codes: list[str], options: TextOptions) -> list[Profile]:
-    own, extra = options.get("stop_words"), options.get("extra_stop_words")
-    if own is None and not extra:
-        return list(map(profile, codes))
-    lists = None if own is None else frozenset(own), frozenset(extra or ())
-    return list(map({code: own_profile(code, *lists) for code in set(codes)}.__getitem__, codes))

@@ -32,11 +32,15 @@ STATEMENTS = {Role.DECISION: 3.0, Role.SUMMARY: 1.5}
 """The factor for a sentence that records a decision, or says that it sums up."""
 LABELLED = 3.0
 """And for a paragraph that opens on a label such as "Action:" or "Summary:"."""
+DETAIL = 0.5
+"""In a summary of over _LONG_SUMMARY sentences, the factor for all but the first sentence of each paragraph."""
+_LONG_SUMMARY = 20
 _LONGEST_SUMMARY = 30
 """In sentences. What follows so far below a heading such as "Summary" is more likely a part whose heading was lost."""
-_LONGEST_FRONT_MATTER = 20
+_COVER_SHARE, _USUAL_COVER = 0.1, 10
 _LONGEST_LABELLED = 8
 _LONGEST_VERDICT = 4
+_SHORT_REMARK = 12
 _FEWEST_ITEMS = 3
 _FEWEST_PARTS = 3
 
@@ -82,9 +86,7 @@ def _by_outline(corpus: Corpus, outline: Outline, factors: Floats) -> Emphasis:
         if closing:
             verdicts += [_verdict_in(corpus, section) for section in closing]
             items |= _items(sections, closing)
-            factors[sections[0].heading : sections[-1].end] *= DISCUSSION
-            for section in closing:
-                factors[section.heading : section.end] /= DISCUSSION
+            _weigh_discussion(corpus, slice(sections[0].heading, sections[-1].end), closing, factors)
         parts += [bound for section in _main_parts(sections) for bound in (section.heading, section.end)]
     return Emphasis(factors, verdicts, items, parts)
 
@@ -107,6 +109,7 @@ def _weigh_statement(corpus: Corpus, token: int, factors: Floats) -> None:
 def _weigh_sections(corpus: Corpus, sections: list[Section], factors: Floats) -> None:
     """Weigh one document's sections. Boilerplate stays so under any subheading, and a summary counts only once."""
     first = corpus.document_bounds.item(corpus.sentence_documents.item(sections[0].heading))
+    longest_cover = max((sections[-1].end - first) * _COVER_SHARE, _USUAL_COVER)
     weighed, summarized = 0, False
     for section in sections:
         if section.heading < weighed or not (role := signposts.role_of(section.text)):
@@ -118,13 +121,22 @@ def _weigh_sections(corpus: Corpus, sections: list[Section], factors: Floats) ->
                 start + ((corpus.marks[start:weighed] & flags.AMOUNT != 0) > corpus.noise[start:weighed]).nonzero()[0]
             )
             factors[amounts] *= FIGURES
+            if weighed - start > _LONG_SUMMARY:
+                factors[start:weighed] *= np.where(corpus.opens_paragraph[start:weighed], 1, DETAIL)
             if role == Role.SUMMARY and not summarized:
                 factors[[*_verdict_in(corpus, section), *amounts[:1]]] *= OPENS_SUMMARY
                 summarized = True
         factors[start:weighed] *= FACTORS[role]
-        # What comes before an abstract is names, addresses and dates.
-        if start - first <= _LONGEST_FRONT_MATTER and section.text.lower().rstrip(":.") == "abstract":
+        if start - first <= longest_cover and signposts.ends_cover(section.text):
             factors[first:start] *= FACTORS[Role.BOILERPLATE]
+
+
+def _weigh_discussion(corpus: Corpus, document: slice, closing: list[Section], factors: Floats) -> None:
+    """A short remark makes no sense away from its exchange, so it counts for less again."""
+    discounts = np.where(corpus.words[document] < _SHORT_REMARK, DISCUSSION**2, DISCUSSION)
+    for section in closing:
+        discounts[section.heading - document.start : section.end - document.start] = 1
+    factors[document] *= discounts
 
 
 def _verdict_in(corpus: Corpus, section: Section) -> list[int]:

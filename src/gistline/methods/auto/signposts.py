@@ -83,6 +83,7 @@ _STATEMENTS = {
 }
 _STATING = frozenset(word for _, word in _STATEMENTS)
 _BETWEEN = frozenset("is was has have been then also unanimously a".split())
+_AFTER_COVER = ("abstract", "table of contents", "table des matières", "inhaltsverzeichnis", "摘要", "目录", "目錄")
 _LABEL = (
     r"[\[【]?([^:：—–\]】.]{2,30}?)\s*(?:[:：—–\]】]| - )"
     r"|([A-Z][A-Z ]{4,40}[A-Z])\s(?=\[|[A-Z]?[a-z ])|([Ss]ummary of the \w+)\s"
@@ -101,6 +102,11 @@ def role_of(heading: str) -> Role | None:
     """What a heading says that its section is for."""
     found = _headings().fullmatch(heading[:120].lower())
     return Role(found.lastgroup) if found else None
+
+
+def ends_cover(heading: str) -> bool:
+    """Whether what comes before a heading near the start is a cover: names, addresses, dates and formalities."""
+    return heading.lower().rstrip(":.") in _AFTER_COVER
 
 
 def is_labelled(sentence: str) -> bool:
