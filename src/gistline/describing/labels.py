@@ -44,16 +44,13 @@ STYLES: dict[Kind, Style] = {"feedback": _THEME, "stories": _STORY}
 def labelled(index: Index, grouping: Grouping) -> Grouping:
     """The grouping with a label for each issue that has none. No label made here repeats another."""
     options = _options(index, grouping, grouping.groups, STYLES.get(grouping.kind, _PART))
-    return replace(grouping, groups=_distinct(grouping.groups, options, ()))
+    return replace(grouping, groups=_distinct(grouping.groups, options))
 
 
 def labelled_points(index: Index, grouping: Grouping, points: Sequence[Sequence[Group]]) -> list[tuple[Group, ...]]:
-    """Each theme's points, with labels that differ from each other and say more than the theme's first term."""
+    """Each theme's points, with labels that differ from each other."""
     options = iter(_options(index, grouping, [*chain.from_iterable(points)], _POINT))
-    return [
-        _distinct(own, [next(options) for _ in own], [theme.terms[0].text])
-        for theme, own in zip(grouping.groups, points, strict=True)
-    ]
+    return [_distinct(own, [next(options) for _ in own]) for own in points]
 
 
 def _options(index: Index, grouping: Grouping, groups: Sequence[Group], style: Style) -> list[Iterable[str]]:
@@ -105,9 +102,9 @@ def _best(issues: Ints, scores: Floats) -> Ints:
     return order[np.arange(len(order)) - issues[order].searchsorted(issues[order]) < _SHORTLIST]
 
 
-def _distinct(groups: Sequence[Group], options: Sequence[Iterable[str]], taken: Iterable[str]) -> tuple[Group, ...]:
+def _distinct(groups: Sequence[Group], options: Sequence[Iterable[str]]) -> tuple[Group, ...]:
     """The groups, each under the first of its options that is not in use."""
-    seen = {_key(label) for label in (*taken, *(group.label for group in groups))}
+    seen = {_key(group.label) for group in groups}
     named = []
     for group, own in zip(groups, options, strict=True):
         label = group.label or next(each for each in _lengthened(own, group) if _key(each) not in seen)

@@ -31,6 +31,7 @@ _EVENTS = """explosion flood storm fire crash attack war kidnapping murder arres
 _BYSTANDERS = """officials leader people man citizens player manager spokesman company government
     town island homes year party school residents workers candidates"""
 """Examples of what happens in a story, and of who and what is merely there. Other words are placed by their meaning."""
+_PEOPLE, _PEOPLE_LEAN = ("ers", "ors", "ists", "ians"), 0.3  # "voters" is near "election", but no event
 _EVENT_SLOPE, _LEAST_EVENTFUL, _MOST_EVENTFUL = 1.3, 0.3, 2.0
 
 
@@ -61,7 +62,8 @@ class Shortlist:
             events, bystanders = (
                 exact.product(vectors, _examples(each)).max(axis=1) for each in (_EVENTS, _BYSTANDERS)
             )
-            lean[common[spoken == language]] = (events - bystanders)[which]
+            people = np.array([language == "en" and noun.endswith(_PEOPLE) for noun in nouns.tolist()])
+            lean[common[spoken == language]] = (events - bystanders - _PEOPLE_LEAN * people)[which]
         return lean
 
 

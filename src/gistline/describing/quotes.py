@@ -21,6 +21,7 @@ _ROWS_OF_A_POINT = 40
 _CLOSE_TO_POINT = 2.5  # the power of a sentence's cosine with its point
 _EVENING = 0.7  # how far each side's scores are measured against its own best
 _NEITHER_SIDE = 0.3  # what a sentence that takes no side counts for, when the sides are weighed
+_WORTH_SHOWING = 0.15  # of a theme's best sentence; spare room is not filled with less
 _TINY = 1e-9
 
 Powers = Mapping[Callable[[Pool], Floats], float]
@@ -66,8 +67,9 @@ def candidates(index: Index, grouping: Grouping, group: Group, points: Sequence[
         scores /= tops[sides.of] ** _EVENING
     leading = pool.sentences.searchsorted(stating)
     leading = leading[_quotable(pool)[leading]]
+    floor = _WORTH_SHOWING * scores[kept].max(initial=0) if sides else 0
     kept[leading] = False
-    rest = kept.nonzero()[0]
+    rest = (kept & (scores >= floor)).nonzero()[0]
     best = np.append(leading, rest[np.argsort(-scores[rest], kind="stable")[:_SHORTLIST]])
 
     shared = (pool.words[best] @ pool.words[best].T).toarray()

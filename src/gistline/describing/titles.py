@@ -18,8 +18,8 @@ from gistline.text.scripts import quarter_words
 _MOST_WORDS = 4
 _LONGEST_SUBJECT = 2
 _PAIRED = 4  # the best names and subjects that are tried together
-_WRITTEN_WHOLE, _UNWRITTEN = 1.5, 0.75  # for a name with a subject, if the articles write it so and if they do not
-_LONE_SUBJECT, _LONE_EVENT = 1.5, 1.5  # a noun that reads poorly alone does well after a name, and an event best
+_WRITTEN_WHOLE, _UNWRITTEN = 1.3, 0.75  # for a name with a subject, if the articles write it so and if they do not
+_LONE_SUBJECT, _LONE_EVENT = 1.3, 2.7  # a noun that reads poorly alone does well after a name, and an event best
 _EVENT, _THING = 0.15, -0.15  # how eventful a subject must be, after a person's name and after another
 _SHARED = 0.45  # the share of a story's articles that must write a part of its title
 _NEAR = 5  # tokens
@@ -94,7 +94,7 @@ def _pair_score(name: Phrase, subject: Phrase) -> float:
     if subject.eventful < (_EVENT if personal else _THING):
         return 0
     lone = _LONE_SUBJECT + _LONE_EVENT * subject.eventful
-    return _UNWRITTEN * (name.score + subject.score * (lone if subject.size == 1 else 1))
+    return _UNWRITTEN * (name.score + subject.score * (lone if subject.size == 1 else 1 + subject.eventful))
 
 
 def _side_by_side(best: Phrase, others: Sequence[Phrase]) -> str:

@@ -193,6 +193,121 @@ SPANISH = {
     """,
 }
 
+# Themes that each invite one kind of wrong label.
+LUGGAGE = """
+    Nobody at the desk cared about my lost luggage.
+    Lost luggage ruined the first days of our holiday.
+    My luggage never arrived and nobody can find it.
+    I waited two useless hours for my luggage.
+    The luggage was left behind, which is terrible.
+    Still no sign of my luggage after three awful days.
+    They refuse to pay for my luggage.
+    I hate that my luggage went to the wrong city.
+    I was never told where the luggage had gone.
+"""
+LID = """
+    I love the lid lock, which works perfectly.
+    The lid lock is really handy.
+    Very happy with the lid lock.
+    A clever lid lock that I like a lot.
+    The lid is useless and would not close.
+    I hate that the lid falls off.
+    Sadly the lid warped in a week.
+    The lid does not fit at all.
+"""
+PORTERS = """
+    Friendly porters met us at the door.
+    We loved the friendly porters.
+    Friendly porters made our day.
+    The porters were wonderful to my mother.
+    Many thanks to the porters, who were excellent.
+    The porters are a joy.
+    I was glad of the porters.
+    The porters could not have been kinder.
+    Great to see the porters smile.
+"""
+TOWELS = """
+    We had one towel for two.
+    I asked for a towel at ten.
+    My towel was on the floor.
+    There is a towel by the sink.
+    The towels are in the cupboard.
+    They change the towels at noon.
+    Bring towels if you swim.
+"""
+BOOKING = """
+    I tried to book on Monday.
+    You have to book by phone.
+    We could book at the desk.
+    It takes an hour to book.
+    I had to book again.
+    The booking was for two.
+    My booking is under my name.
+    They had the booking on paper.
+"""
+BEDDING = """
+    The pillows are too small.
+    We asked about pillows on Monday.
+    Where did the pillows go?
+    The pillows are near the door.
+    The blankets are too old.
+    Who looks after the blankets?
+    The blankets are in the yard.
+    We saw three blankets.
+    We came for pillows and for the blankets.
+"""
+
+# One sentence that is fit to quote, and rivals that are more like the other rows but have one flaw each.
+KETTLES = """
+    Kettle leaks water.
+    The kettle leaks.
+    Water leaks from the kettle.
+    Kettle handle leaks.
+    My kettle leaks water.
+    Nice kettle.
+"""
+PLAIN = "The kettle leaks boiling water from the handle onto the table."
+RUDE = (
+    "The damn kettle leaks water from the handle and the kettle leaks.",
+    "THE KETTLE LEAKS WATER FROM THE HANDLE ONTO THE TABLE, THE KETTLE LEAKS.",
+    "@kettle the kettle leaks boiling water from the kettle handle.",
+)
+CARELESS = (
+    "The kettle leaks boiling water from the kettle handle!!!",
+    "The kettle leaks water , water leaks from the handle onto the table.",
+    "The kettle leaks boiling water from the handle, wtaer leaks from the kettle.",
+)
+PARTIAL = (
+    "I rang. But the kettle leaks boiling water from the kettle handle.",
+    "the kettle leaks boiling water from the kettle handle.",
+    "The kettle leaks boiling water from the kettle handle onto the",
+)
+BESIDE_THE_POINT = (
+    "The kettle leaks boiling water from the kettle handle, the kettle leaks water onto the table, water leaks from "
+    "the handle, the kettle leaks boiling water, and water leaks from the kettle handle onto the table.",
+    "The kettle leaks water from the kettle handle at the price.",
+)
+
+LIFTS = {
+    "lift": """
+        The lift was stuck between floors for an hour.
+        I got stuck in the lift again this week.
+        Our lift is stuck on the third floor most mornings.
+        Two visitors were stuck in the lift on Friday.
+        The shit lift is stuck between floors for an hour most mornings.
+        The lift gets stuck whenever it rains.
+        A stuck lift kept me from a meeting.
+        There is a smell of drains in the lift.
+        The smell in the lift is dreadful by noon.
+        Someone should find the smell in the lift.
+        The lift has had a bad smell since spring.
+        The mirror in the lift is too low.
+        We could use a second lift.
+        The lift music never changes.
+        Prams do not fit in the lift.
+    """
+}
+
 
 def lines(text):
     return [line.strip() for line in text.strip().splitlines()]

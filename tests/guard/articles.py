@@ -54,6 +54,24 @@ NEWS = {
     "comet 1": "Astronomers at the Ulmer observatory have discovered a comet with two tails. The comet will pass "
     "Jupiter in March, when a small telescope will be enough to see it.",
 }
+REWORDED = {
+    "quarry 1": "A blast at the Hesk limestone quarry injured six men on Thursday and shattered windows in the "
+    "village. Inspectors have closed the site.",
+    "quarry 2": "Workers hurt in the explosion at Hesk are recovering, their employer said. Dynamite had been stored "
+    "beside a generator at the quarry.",
+    "quarry 3": "The owner of the pit at Hesk was fined for keeping dynamite unsafely. Inspectors had written to him "
+    "twice before the accident.",
+}
+PROFILE = {
+    "coach 1": "Head coach Tamsin Orrey has signed for two more seasons. Head coach Tamsin Orrey is 41.",
+    "coach 2": "The rowers have kept head coach Tamsin Orrey, who had offers from abroad.",
+    "coach 3": "Head coach Tamsin Orrey spoke at a dinner on Sunday, and thanked the rowers.",
+}
+FIRE = (
+    "A warehouse fire at Lornby docks has injured 50 people and closed the harbour road. Crews are still there.",
+    "Smoke from the warehouse fire at Lornby docks kept the harbour road closed. Nobody knows how it began.",
+    "Doctors now count 73 people injured by the warehouse fire at Lornby docks. The cause is a faulty heater.",
+)
 UNFIT_NEWS = (
     "It was the worst",
     '"I have lost',
@@ -134,5 +152,5 @@ Pell, A., Marsh, T. and Okonedo, R. (2022). Drought. Journal of Island Studies, 
 UNFIT_REPORT = ("The clerk keeps", "As Table 3", "They send", "The pier has", "The reservoir was last")
 
 
-def news():
-    return [Document(text, id) for id, text in NEWS.items()]
+def news(texts=NEWS):
+    return [Document(text, id) for id, text in texts.items()]

@@ -1,0 +1,110 @@
+"""Do the tests in tests/guard fail when grouping, labels or quotes are made worse?
+
+Usage: python -m benchmarks.mutations [WORD]
+Each factor of the label and quote scorers is switched off in turn, and each main threshold of grouping is halved and
+doubled. It prints the test that caught each change, and fails if any change got through. WORD picks changes by name.
+"""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from gistline.describing import labels, quotes
+
+Change = tuple[str, Callable[[], None]]
+
+THRESHOLDS = (
+    "grouping.clusters._MERGE",
+    "grouping.clusters._CLOSE",
+    "grouping.votes._FIRST",
+    "grouping.votes._FURTHER",
+    "grouping.votes._FLOOR",
+    "grouping.stories._SAME_STORY",
+    "grouping.subthemes._SUBJECT_SHARE",
+)
+SWITCHES = {
+    "describing.keyness._FAULT": 0,
+    "describing.keyness._LEAD_WEIGHT": 0,
+    "describing.keyness._OFF_AND_ON_CENTRE": (1, 1),
+    "describing.titles._COVERED": 0,
+    "describing.titles._UNWRITTEN": 0,
+    "describing.quotes._REPEAT_DAMPING": 0,
+    "describing.quotes._WORTH_SHOWING": 0,
+    "describing.telling._BIGGEST_PROBLEMS": 0,
+    "sharing._QUOTA_POWER": 0,
+}
+"""The parts of the scorers that are no function, each with the value that switches it off."""
+ALIKE: dict[str, Callable[..., Any]] = {
+    "describing.merits.coverage": lambda wordings, *_: np.ones(len(wordings)),
+    "describing.merits.currency": lambda wordings, *_: np.ones(len(wordings)),
+    "describing.shapes.shapes": lambda _, chosen, *__, **___: np.ones((2, len(chosen))),
+    "describing.wordings.Words.wholeness": lambda _, starts, __: np.ones(len(starts)),
+    "describing.remarks.agreement": lambda pool, _: np.ones(len(pool.sentences)),
+}
+"""The factors that every style uses, each with a stand-in that scores all alike."""
+
+
+def place(path: str) -> tuple[Any, str]:
+    """The module or class that holds a name, and the name."""
+    *parts, name = path.split(".")
+    classes = [part for part in parts if part[0].isupper()]
+    module = import_module(".".join(["gistline", *parts[: len(parts) - len(classes)]]))
+    return getattr(module, classes[0]) if classes else module, name
+
+
+def switch_off(function: Callable[..., Any], stand_in: Callable[..., Any]) -> None:
+    """The styles hold the function itself, so it is its code that must change."""
+    function.__code__ = stand_in.__code__
+
+
+def changes() -> Iterator[Change]:
+    factors = {factor for style in quotes.STYLES.values() for factor in style.powers}
+    for factor in sorted(factors, key=lambda each: each.__name__):
+        yield f"quotes: no {factor.__name__}", partial(switch_off, factor, lambda p, _=None: np.ones(len(p.sentences)))
+    merits = {merit for style in labels.STYLES.values() for merit in style.merits}
+    for merit in sorted(merits, key=lambda each: each.__name__):
+        yield f"labels: no {merit.__name__}", partial(switch_off, merit, lambda each: np.ones(len(each.chosen)))
+    for path, value in (SWITCHES | ALIKE).items():
+        yield f"{path} off", partial(setattr, *place(path), value)
+    for path in THRESHOLDS:
+        for multiple in (0.5, 2):
+            yield f"{path} x {multiple}", partial(setattr, *place(path), getattr(*place(path)) * multiple)
+
+
+def first_failure(first: str) -> str | None:
+    """The first test whose assertion fails. Those of the module named `first` are run first."""
+    for module in sorted(("grouping", "labels", "quotes"), key=lambda each: each not in first):
+        for name, test in vars(import_module(f"tests.guard.test_{module}")).items():
+            try:
+                if name.startswith("test_"):
+                    test()
+            except (AssertionError, KeyError):
+                return f"{module}: {name}"
+    return None
+
+
+def is_caught(name: str, change: Callable[[], None]) -> bool:
+    """Make a change in a process of its own, and run the tests."""
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] == 0
+    change()
+    failure = first_failure(name)
+    print(f"{name:48}{failure or 'GOT THROUGH'}", flush=True)
+    os._exit(failure is None)
+
+
+def main(word: str = "") -> None:
+    if failure := first_failure(""):
+        sys.exit(f"{failure} fails with nothing changed.")
+    caught = [is_caught(name, change) for name, change in changes() if word in name]
+    print(f"{sum(caught)} of {len(caught)} changes were caught.")
+    sys.exit(not all(caught))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
