@@ -47,3 +47,17 @@ def test_a_filter_keeps_the_whole_tables_scale():
 
 def test_news_is_not_judged(news):
     assert [(issue.praise, issue.complaints) for issue in brief(news).issues[:2]] == [((), ())] * 2
+
+
+def test_a_point_has_its_own_sentence_tone_rating_and_counts():
+    frames = ["{}.", "Sadly {} again.", "{} on my tablet.", "I found that {}."]
+    said = [("the battery drains overnight", 1), ("the battery charges quickly", 5), ("the strap is itchy", 2)]
+    rows = table(*[(frame.format(text).capitalize(), rating) for text, rating in said for frame in frames * 4])
+    [battery] = [issue for issue in brief(rows, kind="feedback", by="rating").issues if "0" in issue.documents]
+    points = [*battery.points, battery]
+    drains = next(point for point in points if "0" in point.documents)
+    assert drains is not battery
+    assert sorted(map(int, drains.complaints)) == [*range(16)]
+    assert (drains.praise, drains.rating, drains.points) == ((), 1, ())
+    assert drains.counts == {"1": 16, "2": 0, "5": 0}
+    assert ["drains overnight" in sentence.text for sentence in drains.sentences] == [True]

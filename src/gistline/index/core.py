@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from gistline.errors import NO_TEXT, InputError
-from gistline.index import kinds, opinions, reprints
+from gistline.index import kinds, reprints
 from gistline.index.scoring import Scorer
 from gistline.index.vectors import Vectors
 from gistline.text import layout
@@ -92,10 +92,6 @@ class Index:
         from gistline.index.tone import Tone
 
         return Tone(self.corpus, self.vectors)
-
-    @cached_property
-    def ratings(self) -> Floats:
-        return opinions.ratings(self.corpus.documents)
 
     @cached_property
     def oriented_ratings(self) -> "Ratings | None":

@@ -57,13 +57,17 @@ class Phrases:
             counts.append(len(distinct))
         self.sizes: Ints = np.repeat([1, 2, 3], counts)
         """Each phrase's length in words."""
+        del numbered
         self.tokens, self.bounds = postings(np.concatenate(numbers), np.concatenate(runs), sum(counts))
         """Every occurrence, phrase by phrase, and where each phrase's start."""
         self.counts: Ints = np.diff(self.bounds)
         self.numbers: Ints = np.arange(len(self.counts), dtype=np.int32).repeat(self.counts)
         """Each occurrence's phrase."""
-        self.sentences: Ints = corpus.token_sentences[self.tokens]
+
+    @cached_property
+    def sentences(self) -> Ints:
         """Each occurrence's sentence."""
+        return np.arange(len(self.corpus), dtype=np.int32).repeat(self.corpus.lengths)[self.tokens]
 
     def occurrences(self, phrase: int) -> Ints:
         """The tokens at which a phrase starts."""
