@@ -8,26 +8,29 @@ from gistline.index.phrases import best_first
 from gistline.text.flags import Floats, Ints
 
 _SEEDS, _CANDIDATES = 40, 400
-_SEED_COSINE = 0.8  # a word this near to a seed is no seed
-_FRESH = 0.3  # the share of a seed's pieces that must be unexplained
+_SEED_COSINE = 0.85  # a word this near to a seed is no seed
+_FRESH = 0.25  # the share of a seed's pieces that must be unexplained
 _CREDIT = 0.5  # what is left of a piece that has a seed, unless each row keeps to one subject
 _FOCUSED = 0.7  # the degree of that from which nothing is left
 _ROUNDS = 2
 _CLOSE = 0.3  # the cosine under which a piece is in no cluster
-_MERGE = 0.45  # the likeness from which two clusters are one theme
-_SHARED = 0.4  # how much of the likeness that comes from identical words is discounted
+_MERGE = 0.48  # the likeness from which two clusters are one theme
+_SHARED = 0.45  # how much of the likeness that comes from identical words is discounted
 _TIGHTNESS, _USUAL_TIGHTNESS = 1.0, 0.6  # clusters whose pieces are much alike have to be nearer
-_SIZE, _USUAL_SIZE = 0.1, 0.015  # and so do large ones
+_SIZE, _USUAL_SIZE = 0.17, 0.015  # and so do large ones
 _SYNONYMS = 0.57
-_MODEL = 1.0  # the weight of a sentence model's vector, beside that of the words
+_FR = 0
+_FMG = 0.0
+_FMO = 0.0
+_MODEL = 2.0  # the weight of a sentence model's vector, beside that of the words
 
 
 def piece_vectors(space: Space, pieces: Ints) -> Floats:
     """The vectors of some pieces, with those of the sentence model if there is one."""
     vectors = space.matrix[pieces] @ space.vectors
     if space.encoded is not None:
-        both = np.hstack([vectors, _MODEL * lengths(vectors)[:, None] * space.encoded[pieces]])
-        vectors = both / np.sqrt(1 + _MODEL**2)
+        both = np.hstack([vectors, (_MODEL + _FMO * space.factual) * lengths(vectors)[:, None] * space.encoded[pieces]])
+        vectors = both / np.sqrt(1 + (_MODEL + _FMO * space.factual) ** 2)
     return on_grid(vectors)
 
 
@@ -40,7 +43,7 @@ def clusters(space: Space) -> Ints:
         matrix, vectors = matrix[usable], piece_vectors(space, space.sample[usable])
         cosines = matrix @ (space.vectors @ space.vectors[seeds].T)
         nearest, close = cosines.argmax(axis=1), (cosines.max(axis=1) >= _CLOSE * lengths(vectors)).nonzero()[0]
-        for _ in range(_ROUNDS):
+        for _ in range(_ROUNDS + round(_FR * space.factual)):
             cosines = vectors @ directions(summing(nearest, len(seeds))[:, close] @ vectors[close]).T
             nearest = cosines.argmax(axis=1)
             close = (cosines.max(axis=1) >= _CLOSE * lengths(vectors)).nonzero()[0]
@@ -78,7 +81,7 @@ def _merged(nearest: Ints, vectors: Floats, words: Floats, space: Space) -> Ints
     # Sums of these entries give the same for any union of clusters.
     dots, shared = (np.einsum("id,jd->ij", each, each).astype(np.float64) for each in (sums, words))
     if space.encoded is not None:
-        shared /= 1 + _MODEL**2
+        shared /= 1 + (_MODEL + _FMO * space.factual) ** 2
     reach, owners, alive = lengths(sums).astype(np.float64), np.arange(count), np.ones(count, np.bool_)
     while alive.sum() > 1:
         norms, shares, tightness = np.sqrt(dots.diagonal()), sizes / sizes[alive].sum(), reach / sizes
@@ -86,6 +89,7 @@ def _merged(nearest: Ints, vectors: Floats, words: Floats, space: Space) -> Ints
         likeness -= space.ample * _TIGHTNESS * (np.add.outer(tightness, tightness) / 2 - _USUAL_TIGHTNESS)
         ward = np.outer(shares, shares) / np.add.outer(shares, shares)
         likeness -= space.ample * _SIZE * np.log(ward / _USUAL_SIZE).clip(0)
+        likeness += _FMG * space.factual
         # However tight, clusters that are led by synonyms have one subject.
         heads = space.subjects.vectors[(words * space.fit).argmax(axis=1)]
         synonyms = np.einsum("id,jd->ij", heads, heads) - _SYNONYMS - space.factual

@@ -23,21 +23,23 @@ _SAMPLE = 12_000  # pieces
 _BLOCK = 20_000
 
 # A word's weight is a product of powers. These are the exponents, or the logarithms of the factors.
-_STRENGTH, _COHESION, _NOUN, _NAME = 1.0, 0.5, 0.1, -0.5
-_JUDGING, _FILLER, _WEAK, _REVIEWED, _FOREIGN = -1.3, -0.7, -1.0, -1.5, -3.0
-_COMMON, _HEAD, _COMMON_SHARE = -0.8, 0.5, 0.1
+_STRENGTH, _COHESION, _NOUN, _NAME = 0.9, 0.55, 0.2, -0.4
+_JUDGING, _FILLER, _WEAK, _REVIEWED, _FOREIGN = -1.3, -0.6, -0.8, -1.6, -3.0
+_COMMON, _HEAD, _COMMON_SHARE = -0.9, 0.8, 0.1
 _LEAST_STRENGTH, _LEAST_COHESION = 0.05, 0.1
 _COHESION_PRIOR, _CONTEXT_PRIOR = 20, 5  # pairs of pieces, and pieces
+_FW = 0.0
+_FC = 0.0
 _HEADS = 12
 _SYNONYMS = 0.65
 _EXCLUSIVE, _INDEPENDENT = 0.45, 0.75
 _EVERYWHERE = 0.35  # of the pieces
 _JUDGING_SHARES = 0.05, 0.25  # of the pieces, between which rows go from factual to opinionated
 _ENOUGH = 50, 300  # pieces, between which `Space.ample` rises
-_CENTRING = 0.7  # how much of the mean vector is taken from each word's
+_CENTRING = 0.8  # how much of the mean vector is taken from each word's
 _NAME_CENTRING = 0.7
 _CONTEXT = 1.5  # the weight of the words that a word is found with, beside its own vector
-_EMPTY = 5.0  # squared length that every piece is taken to have on top of its own, so that faint pieces stay faint
+_EMPTY = 4.5  # squared length that every piece is taken to have on top of its own, so that faint pieces stay faint
 
 
 def on_grid(vectors: Floats) -> Floats:
@@ -137,12 +139,12 @@ class Space:
         logs += (
             _NOUN * subjects.nouns
             + _NAME * subjects.names
-            + _WEAK * subjects.weak
+            + _WEAK * (1 - _FW * self.factual) * subjects.weak
             + _FOREIGN * (subjects.foreign | subjects.slang)
         )
         logs += (
             _JUDGING * subjects.judging
-            + _FILLER * subjects.filler
+            + _FILLER * (1 - _FW * self.factual) * subjects.filler
             + _REVIEWED * np.maximum(subjects.reviewed, self._everywhere)
         )
         weights = np.exp(logs)
@@ -153,7 +155,7 @@ class Space:
         """Each word's meaning here: its own, less what all the rows share, and some of the words it is found with."""
         own = self.centred(self.subjects.vectors)
         contexts = self._contexts(own, self.weights)[0] / (self.frequency[:, None] + _CONTEXT_PRIOR)
-        return directions(own + _CONTEXT * contexts)
+        return directions(own + (_CONTEXT + _FC * self.factual) * contexts)
 
     def centred(self, vectors: Floats) -> Floats:
         """Vectors from the built-in table, less what all the rows share."""

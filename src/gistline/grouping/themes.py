@@ -16,7 +16,7 @@ _MOST_THEMES = 24
 _CLEAR_TONE = 0.4
 _FOCUSED_SHARE = 0.15  # and more where each row keeps to one subject
 _OWN_SHARE = 0.15  # of a theme's pieces, which no larger theme may explain
-_FEWEST = 0.2  # such pieces, times the square root of the number of all pieces
+_FEWEST = 0.14  # such pieces, times the square root of the number of all pieces
 
 
 def themes(space: Space) -> list[Group]:

@@ -8,11 +8,12 @@ from scipy import sparse
 from gistline.grouping.space import Space, directions, summing
 from gistline.text.flags import Floats, Ints
 
-_FLOOR = 0.12  # the cosine up to which a word says nothing of a theme
-_PULL, _FACTUAL_PULL = 1.3, 2.5  # how far the rest of its piece sways a word's vote; and further in tickets
-_FIRST, _FURTHER = 0.095, 0.105  # the votes that a piece's first theme needs, and any other
+_FLOOR = 0.1  # the cosine up to which a word says nothing of a theme
+_PULL, _FACTUAL_PULL = 1.3, 2.8  # how far the rest of its piece sways a word's vote; and further in tickets
+_FIRST, _FURTHER = 0.095, 0.1  # the votes that a piece's first theme needs, and any other
 _SHARPNESS = 1.3  # the power that favours a theme's main words in its centre
 _MODEL_PULL, _MODEL_VOTE, _MODEL_FLOOR = 1.0, 0.5, 0.2
+_FMP = 0.0
 _BLOCK = 20_000
 
 
@@ -69,7 +70,7 @@ def _vote(space: Space, themes: Themes, affinity: Floats, pieces: Ints) -> Votes
     )
     if space.encoded is not None and themes.encoded is not None:
         nearness = space.encoded[pieces] @ themes.encoded.T
-        leaning += _MODEL_PULL * nearness
+        leaning += (_MODEL_PULL + _FMP * space.factual) * nearness
         votes += _MODEL_VOTE * (nearness - _MODEL_FLOOR) * (nearness == nearness.max(axis=1, keepdims=True))
     chosen = (affinity[words] + leaning[owners]).argmax(axis=1)
     weights, cells = matrix.data * affinity[words, chosen], owners * affinity.shape[1] + chosen
