@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from gistline.grouping.space import Space, directions, lengths, on_grid, summing
+from gistline.grouping.grid import directions, lengths, on_grid, summing
+from gistline.grouping.space import Space
 from gistline.index.phrases import best_first
 from gistline.text.flags import Floats, Ints
 
@@ -12,25 +13,23 @@ _SEED_COSINE = 0.85  # a word this near to a seed is no seed
 _FRESH = 0.25  # the share of a seed's pieces that must be unexplained
 _CREDIT = 0.5  # what is left of a piece that has a seed, unless each row keeps to one subject
 _FOCUSED = 0.7  # the degree of that from which nothing is left
-_ROUNDS = 2
+_ROUNDS, _FACTUAL_ROUNDS = 2, 4  # of k-means; and more for tickets
 _CLOSE = 0.3  # the cosine under which a piece is in no cluster
 _MERGE = 0.48  # the likeness from which two clusters are one theme
+_FACTUAL_LIKENESS = 0.15  # which tickets get back, since all their clusters are tight
 _SHARED = 0.45  # how much of the likeness that comes from identical words is discounted
 _TIGHTNESS, _USUAL_TIGHTNESS = 1.0, 0.6  # clusters whose pieces are much alike have to be nearer
 _SIZE, _USUAL_SIZE = 0.17, 0.015  # and so do large ones
-_SYNONYMS = 0.57
-_FR = 0
-_FMG = 0.0
-_FMO = 0.0
-_MODEL = 2.0  # the weight of a sentence model's vector, beside that of the words
+_SYNONYMS = 0.57  # the cosine from which two words have one subject
+_MODEL = 3.0  # the weight of a sentence model's vector, beside that of the words
 
 
 def piece_vectors(space: Space, pieces: Ints) -> Floats:
     """The vectors of some pieces, with those of the sentence model if there is one."""
     vectors = space.matrix[pieces] @ space.vectors
     if space.encoded is not None:
-        both = np.hstack([vectors, (_MODEL + _FMO * space.factual) * lengths(vectors)[:, None] * space.encoded[pieces]])
-        vectors = both / np.sqrt(1 + (_MODEL + _FMO * space.factual) ** 2)
+        both = np.hstack([vectors, _MODEL * lengths(vectors)[:, None] * space.encoded[pieces]])
+        vectors = both / np.sqrt(1 + _MODEL**2)
     return on_grid(vectors)
 
 
@@ -43,7 +42,7 @@ def clusters(space: Space) -> Ints:
         matrix, vectors = matrix[usable], piece_vectors(space, space.sample[usable])
         cosines = matrix @ (space.vectors @ space.vectors[seeds].T)
         nearest, close = cosines.argmax(axis=1), (cosines.max(axis=1) >= _CLOSE * lengths(vectors)).nonzero()[0]
-        for _ in range(_ROUNDS + round(_FR * space.factual)):
+        for _ in range(_ROUNDS + round(_FACTUAL_ROUNDS * space.manner.factual)):
             cosines = vectors @ directions(summing(nearest, len(seeds))[:, close] @ vectors[close]).T
             nearest = cosines.argmax(axis=1)
             close = (cosines.max(axis=1) >= _CLOSE * lengths(vectors)).nonzero()[0]
@@ -69,7 +68,7 @@ def _seeds(space: Space, matrix: sparse.csr_array) -> Ints:
         seeds.append(seed := int(gains.argmax()))
         novelty *= np.sqrt((1 - vectors @ vectors[seed] / _SEED_COSINE).clip(0, 1))
         unexplained[holding.indices[holding.indptr[seed] : holding.indptr[seed + 1]]] *= _CREDIT * max(
-            0, 1 - space.focused / _FOCUSED
+            0, 1 - space.manner.focused / _FOCUSED
         )
     return candidates[seeds]
 
@@ -81,18 +80,18 @@ def _merged(nearest: Ints, vectors: Floats, words: Floats, space: Space) -> Ints
     # Sums of these entries give the same for any union of clusters.
     dots, shared = (np.einsum("id,jd->ij", each, each).astype(np.float64) for each in (sums, words))
     if space.encoded is not None:
-        shared /= 1 + (_MODEL + _FMO * space.factual) ** 2
+        shared /= 1 + _MODEL**2
     reach, owners, alive = lengths(sums).astype(np.float64), np.arange(count), np.ones(count, np.bool_)
     while alive.sum() > 1:
         norms, shares, tightness = np.sqrt(dots.diagonal()), sizes / sizes[alive].sum(), reach / sizes
         likeness = (dots - _SHARED * shared) / np.outer(norms, norms)
-        likeness -= space.ample * _TIGHTNESS * (np.add.outer(tightness, tightness) / 2 - _USUAL_TIGHTNESS)
+        likeness -= space.manner.ample * _TIGHTNESS * (np.add.outer(tightness, tightness) / 2 - _USUAL_TIGHTNESS)
         ward = np.outer(shares, shares) / np.add.outer(shares, shares)
-        likeness -= space.ample * _SIZE * np.log(ward / _USUAL_SIZE).clip(0)
-        likeness += _FMG * space.factual
+        likeness -= space.manner.ample * _SIZE * np.log(ward / _USUAL_SIZE).clip(0)
+        likeness += _FACTUAL_LIKENESS * space.manner.factual
         # However tight, clusters that are led by synonyms have one subject.
         heads = space.subjects.vectors[(words * space.fit).argmax(axis=1)]
-        synonyms = np.einsum("id,jd->ij", heads, heads) - _SYNONYMS - space.factual
+        synonyms = np.einsum("id,jd->ij", heads, heads) - _SYNONYMS - space.manner.factual
         likeness = np.maximum(likeness, np.where(synonyms > 0, _MERGE + synonyms, -1))
         likeness[~np.triu(np.outer(alive, alive), 1)] = -np.inf
         kept, gone = divmod(int(likeness.argmax()), count)

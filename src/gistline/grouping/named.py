@@ -10,8 +10,9 @@ import numpy as np
 
 from gistline.grouping import themes
 from gistline.grouping.base import Group
+from gistline.grouping.grid import directions, on_grid
 from gistline.grouping.members import groups_of
-from gistline.grouping.space import Space, directions, on_grid
+from gistline.grouping.space import Space
 from gistline.grouping.votes import Themes, themes_of, vote
 from gistline.index.phrases import NO_TOKENS, Term
 from gistline.text.exact import product
@@ -35,7 +36,7 @@ def named(space: Space, names: Sequence[str]) -> list[Group]:
     literal = np.stack([space.index.corpus.terms_in(name)[space.words] for name in names], axis=1)
     matched = np.flatnonzero(((cosines >= _MATCH) | (literal & space.fit[:, None])).any(axis=0)).tolist()
     if matched:
-        space.admit(cosines.max(axis=1) >= _SAME_WORD)
+        space.fit |= cosines.max(axis=1) >= _SAME_WORD
         anchors = _anchors(space, [names[each] for each in matched], vectors[matched], literal[:, matched])
         votes = vote(space, _refined(space, anchors), np.arange(len(space.pieces)))
         for place, group in zip(matched, groups_of(space, votes, len(matched)), strict=True):

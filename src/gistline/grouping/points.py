@@ -6,10 +6,8 @@ A point is a set of two or three words, or their synonyms, that stand together n
 from collections.abc import Iterator
 
 import numpy as np
-from scipy import sparse
 
 from gistline.grouping.base import Group, Grouping, identified
-from gistline.index import grammar
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import Term, best_first
@@ -19,7 +17,7 @@ from gistline.text.flags import Floats, Ints, Mask
 
 MOST_POINTS = 5
 _REACH = 14  # tokens on each side of the evidence
-_WORDS = 150
+_WORDS = 120
 _SYNONYMS = 0.6
 _FEWEST, _LEAST_SHARE = 3, 0.02  # of a theme's rows, for a point
 _LEAST_LIFT = 2.0  # over the rows that chance would give
@@ -29,6 +27,7 @@ _NEW = 0.6  # the share of a point's rows that no earlier point may have
 _VAGUE = 0.35  # what a word that cannot name a theme says, beside one that can
 _CLEAR = 0.5  # the tone, from -1 to 1, from which a clause plainly takes a side
 _OPPOSED = 0.5  # how far from the usual tone of a point a member may be
+_MINED = 5000  # members, among which sets of words are sought
 _TRIES = 25
 _CANDIDATES = 400  # sentences, for a statement
 _SHORTEST, _LONGEST = 5, 20  # tokens, outside which a statement is less good
@@ -68,7 +67,7 @@ class _Said:
     """The words near each member's evidence. Synonyms are one sense."""
 
     def __init__(self, index: Index, subjects: Subjects, evidence: Ints) -> None:
-        self._corpus = corpus = index.corpus
+        corpus, self._phrases = index.corpus, index.phrases
         sentences = corpus.token_sentences[evidence]
         starts = np.maximum(evidence - _REACH, corpus.sentence_bounds[sentences])
         ends = np.minimum(evidence + _REACH + 1, corpus.sentence_bounds[sentences + 1])
@@ -79,62 +78,53 @@ class _Said:
         )
         words = best_first(uses * usable * ~index.phrases.fragments[subjects.words])[:_WORDS]
         alike = product(subjects.vectors[words], subjects.vectors[words].T) >= _SYNONYMS
-        heads = np.arange(len(words))
+        heads = np.full(len(words), -1)
         for word in range(len(words)):
-            heads[word] = (alike[word, : word + 1] & (heads[: word + 1] == np.arange(word + 1))).argmax()
+            if heads[word] < 0:
+                heads[alike[word] & (heads < 0)] = word
         senses = np.full(len(corpus.first_tokens), -1)
         senses[subjects.words[words]] = heads
         kept = senses[corpus.terms[tokens]] >= 0
         self._tokens, self._members, self._senses = tokens[kept], members[kept], senses[corpus.terms[tokens[kept]]]
-        entries = np.ones(len(self._tokens), np.float32), (self._members, self._senses)
-        self.holds = sparse.csc_array(entries, shape=(len(evidence), len(words))).sign()
-        """Members by senses."""
+        self.holds = np.zeros((len(words), len(evidence)), np.bool_)
+        """Senses by members."""
+        self.holds[self._senses, self._members] = True
         self.evidence: Ints = senses[corpus.terms[evidence]]
         self.worth: Floats = np.where(subjects.fit[words], 1, _VAGUE)
         rates = np.bincount(heads, subjects.rates[words], len(words))
         self.chance: Floats = rates * (ends - starts).mean()
         """The share of the members that would have each sense, if it were spread evenly over the corpus."""
 
-    def having(self, sense: int) -> Mask:
-        mask = np.zeros(self.holds.shape[0], np.bool_)
-        mask[self.holds.indices[self.holds.indptr[sense] : self.holds.indptr[sense + 1]]] = True
-        return mask
-
     def term(self, sense: int, members: Mask) -> Term:
         tokens = np.sort(self._tokens[(self._senses == sense) & members[self._members]])
-        return Term(grammar.as_noun(self._corpus, tokens), tokens)
+        return Term(self._phrases.spelling(tokens, 1), tokens)
 
 
 def _word_sets(said: _Said) -> Iterator[tuple[list[int], Mask, Mask]]:
     """Again and again, the senses that say most of the members still without a point; who has them; and who is new."""
-    holds, count = said.holds, said.holds.shape[0]
-    rows, least = holds.tocsr(), _least(count)
-    left = (holds.T @ holds).toarray()
+    step = said.holds.shape[1] // _MINED + 1
+    rows = said.holds[:, ::step].T.astype(np.float32)
+    left, least = rows.T @ rows, _least(len(rows))
     expected = left.diagonal()[:, None] * said.chance
     worth = np.outer(said.worth, said.worth) * np.triu(left >= _LEAST_LIFT * np.maximum(expected, expected.T), 1)
-    free, extended = np.ones(count, np.bool_), dict[tuple[int, int], Mask]()
+    free, extended = np.ones(said.holds.shape[1], np.bool_), dict[tuple[int, int], Mask]()
     for _ in range(_TRIES):
         if not (scores := worth * left * (left >= least)).any():
             return
         pair = divmod(int(scores.argmax()), len(scores))
         # Those who said more than the pair have their own point.
-        senses, members = list(pair), said.having(pair[0]) & said.having(pair[1]) & ~extended.get(pair, np.False_)
-        further = rows[(members & free).nonzero()[0]].sum(axis=0) * (said.worth == 1)
+        senses, members = list(pair), said.holds[pair[0]] & said.holds[pair[1]] & ~extended.get(pair, np.False_)
+        further = rows[(members & free)[::step]].sum(axis=0) * (said.worth == 1)
         further[senses] = 0
         if pair not in extended and further.max() >= max(least, _THIRD_WORD * left[pair]):
             senses.append(int(further.argmax()))
-            extended[pair] = members = members & said.having(senses[-1])
+            extended[pair] = members = members & said.holds[senses[-1]]
         else:
             worth[pair] = 0
-        new = members & free
-        if (
-            new.any()
-            and new.sum() >= _NEW * members.sum()
-            and np.isin(said.evidence[members], senses).mean() >= _ON_THEME
-        ):
+        new, on_theme = members & free, said.evidence[members, None] == senses
+        if new.any() and new.sum() >= _NEW * members.sum() and on_theme.sum() >= _ON_THEME * members.sum():
             yield senses, members, new
-            taken = rows[new.nonzero()[0]]
-            left -= (taken.T @ taken).toarray()
+            left -= rows[new[::step]].T @ rows[new[::step]]
             free &= ~new
 
 

@@ -1,22 +1,18 @@
-"""The space in which themes are sought: rows of feedback as weighted sums of their words' vectors.
-
-Every vector here has length 1 at most and lies on a grid, so that a product of two is exact in single precision and
-the same on any number of threads.
-"""
+"""The space in which themes are sought: rows of feedback as weighted sums of their words' vectors."""
 
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
+from gistline.grouping.grid import directions, lengths
+from gistline.grouping.manner import manner_of
 from gistline.index import bags
 from gistline.index.core import Index
 from gistline.index.subjects import Subjects
 from gistline.index.units import Units, runs
-from gistline.text.exact import product
 from gistline.text.flags import Floats, Ints, Mask
 
-_GRID = 2048
 _PIECE_WORDS = 40  # a longer row is read sentence by sentence
 _VOCABULARY = 8000
 _SAMPLE = 12_000  # pieces
@@ -28,37 +24,10 @@ _JUDGING, _FILLER, _WEAK, _REVIEWED, _FOREIGN = -1.3, -0.6, -0.8, -1.6, -3.0
 _COMMON, _HEAD, _COMMON_SHARE = -0.9, 0.8, 0.1
 _LEAST_STRENGTH, _LEAST_COHESION = 0.05, 0.1
 _COHESION_PRIOR, _CONTEXT_PRIOR = 20, 5  # pairs of pieces, and pieces
-_FW = 0.0
-_FC = 0.0
-_HEADS = 12
-_SYNONYMS = 0.65
-_EXCLUSIVE, _INDEPENDENT = 0.45, 0.75
-_EVERYWHERE = 0.35  # of the pieces
-_JUDGING_SHARES = 0.05, 0.25  # of the pieces, between which rows go from factual to opinionated
-_ENOUGH = 50, 300  # pieces, between which `Space.ample` rises
 _CENTRING = 0.8  # how much of the mean vector is taken from each word's
-_NAME_CENTRING = 0.7
 _CONTEXT = 1.5  # the weight of the words that a word is found with, beside its own vector
+_FACTUAL_CONTEXT = 1.0  # and more in tickets
 _EMPTY = 4.5  # squared length that every piece is taken to have on top of its own, so that faint pieces stay faint
-
-
-def on_grid(vectors: Floats) -> Floats:
-    return np.asarray(np.rint(vectors * _GRID) / _GRID, np.float32)
-
-
-def directions(vectors: Floats) -> Floats:
-    """Each row at length 1, on the grid."""
-    return on_grid(vectors / np.maximum(lengths(vectors), 1e-9)[:, None])
-
-
-def lengths(vectors: Floats) -> Floats:
-    return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))
-
-
-def summing(groups: Ints, count: int, weights: Floats | None = None) -> sparse.csr_array:
-    """The matrix that adds up the rows of another by their groups."""
-    data = np.ones(len(groups), np.float32) if weights is None else weights.astype(np.float32)
-    return sparse.csr_array((data, (groups, np.arange(len(groups)))), shape=(count, len(groups)))
 
 
 class Space:
@@ -73,80 +42,32 @@ class Space:
         """Each piece's unit."""
         self.words, self.holds, self.tokens = bags.of_words(self.pieces, _VOCABULARY)
         self.subjects = Subjects(index, self.words)
-        self._any_word = any_word
         self.sample: Ints = np.sort(np.random.default_rng(0).permutation(len(self.pieces))[:_SAMPLE])
         """The pieces to which themes are fitted."""
-        self.ample = float(np.interp(len(self.sample), _ENOUGH, (0, 1)))
-        """From 0 to 1, how far there are enough pieces to draw fine distinctions."""
-
-    @cached_property
-    def frequency(self) -> Floats:
+        self._sampled = self.holds[self.sample]
+        self.frequency: Floats = self._sampled.sum(axis=0)
         """The number of sampled pieces that have each word."""
-        return np.asarray(self.holds[self.sample].sum(axis=0))
-
-    @cached_property
-    def fit(self) -> Mask:
-        """Whether each word can name a theme. One that is everywhere, beside every subject, names the whole table."""
-        if self._any_word or not len(self.words):
-            return np.ones(len(self.words), np.bool_)
-        return self.subjects.fit & ~self._everywhere
-
-    @cached_property
-    def _everywhere(self) -> Mask:
-        common = (self.frequency > _EVERYWHERE * len(self.sample)) & (self._independence > _INDEPENDENT)
-        return np.asarray((product(self.subjects.vectors, self.subjects.vectors[common].T) > _SYNONYMS).any(axis=1))
-
-    @cached_property
-    def factual(self) -> float:
-        """1 for rows that hardly ever judge, such as tickets, which differ in the whole sentence; 0 for reviews."""
-        judging = self.holds[self.sample] @ (self.subjects.judging > 0.5).astype(np.float32) > 0
-        return float(np.interp(judging.mean(), _JUDGING_SHARES, (1, 0)) * self.ample)
-
-    @cached_property
-    def focused(self) -> float:
-        """1 for reviews that each name one subject, and 0 where the commonest subjects meet as chance has it."""
-        heads = self.fit.nonzero()[0][:_HEADS]
-        return 1 - float(np.average(self._mixing[heads], weights=self.frequency[heads] + 1))
-
-    @cached_property
-    def _mixing(self) -> Floats:
-        return np.maximum(np.interp(self._independence, (_EXCLUSIVE, _INDEPENDENT), (0, 1)), self.factual)
-
-    @cached_property
-    def _independence(self) -> Floats:
-        """From 0 for a word that is never found with the commonest subjects, to 1 if as often as chance has it."""
-        holds, heads = self.holds[self.sample], self.subjects.fit.nonzero()[0][:_HEADS]
-        # A subject is a common word with its synonyms and translations.
-        synonyms = product(self.subjects.vectors, self.subjects.vectors[heads].T) > _SYNONYMS
-        raised = (holds @ synonyms.astype(np.float32)).clip(max=1)
-        expected = np.outer(self.frequency, raised.mean(axis=0)) * ~synonyms
-        met = np.minimum(holds.T @ raised, expected)
-        return np.asarray(met.sum(axis=1) / (expected.sum(axis=1) + 1))
+        self.manner = manner_of(self._sampled, self.subjects)
+        self.fit: Mask = (self.subjects.fit & ~self.manner.everywhere) | any_word
+        """Whether each word can name a theme."""
 
     @cached_property
     def weights(self) -> Floats:
         """How much each word says of a piece's subject. A typical one has 1."""
-        subjects, frequency = self.subjects, self.frequency
+        subjects, frequency, manner = self.subjects, self.frequency, self.manner
         strengths = self.index.vectors.strengths[self.words] + np.float32(_LEAST_STRENGTH)
         # Cohesion is the mean cosine between the rest of one piece with the word and the rest of another.
         contexts, chance = self._contexts(subjects.vectors, strengths)
         cohesion = np.sqrt((lengths(contexts) ** 2 - chance).clip(0) / (frequency * (frequency - 1) + _COHESION_PRIOR))
         logs = _STRENGTH * np.log(strengths) + _COHESION * np.log(cohesion + _LEAST_COHESION)
-        # A common word tells little, unless reviews that use it keep to that one subject.
-        logs += (_COMMON * self._mixing + _HEAD * (1 - self._mixing)) * np.log1p(
-            frequency / len(self.sample) / _COMMON_SHARE
-        )
-        logs += (
-            _NOUN * subjects.nouns
-            + _NAME * subjects.names
-            + _WEAK * (1 - _FW * self.factual) * subjects.weak
-            + _FOREIGN * (subjects.foreign | subjects.slang)
-        )
-        logs += (
-            _JUDGING * subjects.judging
-            + _FILLER * (1 - _FW * self.factual) * subjects.filler
-            + _REVIEWED * np.maximum(subjects.reviewed, self._everywhere)
-        )
+        # A common word tells little, unless the rows that use it keep to that one subject.
+        commonness = np.log1p(frequency / len(self.sample) / _COMMON_SHARE)
+        logs += (_COMMON * manner.mixing + _HEAD * (1 - manner.mixing)) * commonness
+        logs += _NOUN * subjects.nouns + _NAME * subjects.names + _JUDGING * subjects.judging
+        logs += _REVIEWED * np.maximum(subjects.reviewed, manner.everywhere)
+        logs += _FOREIGN * (subjects.foreign | subjects.slang)
+        # In tickets, a plain word such as "twice" or "working" may be all that tells two requests apart.
+        logs += (1 - manner.factual) * (_WEAK * subjects.weak + _FILLER * subjects.filler)
         weights = np.exp(logs)
         return np.asarray(weights / np.sqrt(np.average(weights**2, weights=frequency)), np.float32)
 
@@ -155,7 +76,7 @@ class Space:
         """Each word's meaning here: its own, less what all the rows share, and some of the words it is found with."""
         own = self.centred(self.subjects.vectors)
         contexts = self._contexts(own, self.weights)[0] / (self.frequency[:, None] + _CONTEXT_PRIOR)
-        return directions(own + (_CONTEXT + _FC * self.factual) * contexts)
+        return directions(own + (_CONTEXT + _FACTUAL_CONTEXT * self.manner.factual) * contexts)
 
     def centred(self, vectors: Floats) -> Floats:
         """Vectors from the built-in table, less what all the rows share."""
@@ -182,21 +103,19 @@ class Space:
         """Each piece's vector from the user's sentence model, if there is one, less what all the pieces share."""
         if self.index.vectors.model is None:
             return None
-        vectors = self.index.vectors.units(self.pieces.of, len(self.pieces))
-        self._encoded_mean = vectors.mean(axis=0)
-        return directions(vectors - self._encoded_mean)
+        return directions(self._encodings - self._encodings.mean(axis=0))
 
     def encode(self, texts: list[str]) -> Floats:
-        """Vectors for some names, in the space of `encoded`, which must have been read first."""
-        return directions(self.index.vectors.texts(texts) - _NAME_CENTRING * self._encoded_mean)
+        """Vectors for some names, in the space of `encoded`."""
+        return directions(self.index.vectors.texts(texts) - _CENTRING * self._encodings.mean(axis=0))
 
-    def admit(self, words: Mask) -> None:
-        """Let more words name a theme."""
-        self.fit[words] = True
+    @cached_property
+    def _encodings(self) -> Floats:
+        return self.index.vectors.units(self.pieces.of, len(self.pieces))
 
     def _contexts(self, vectors: Floats, weights: Floats) -> tuple[Floats, Floats]:
         """For each word, the sum of the rest of its pieces, less the usual; and that sum's squared length by chance."""
-        holds, frequency = self.holds[self.sample], self.frequency[:, None]
+        holds, frequency = self._sampled, self.frequency[:, None]
         pieces = holds @ (vectors * weights[:, None])
         scales = 1 / np.sqrt(lengths(pieces) ** 2 + 1)
         pieces *= scales[:, None]

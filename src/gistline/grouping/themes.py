@@ -7,8 +7,9 @@ import numpy as np
 
 from gistline.grouping.base import Group
 from gistline.grouping.clusters import clusters
+from gistline.grouping.grid import summing
 from gistline.grouping.members import groups_of
-from gistline.grouping.space import Space, summing
+from gistline.grouping.space import Space
 from gistline.grouping.votes import Themes, Votes, themes_of, vote
 from gistline.text.flags import Ints, Mask
 
@@ -64,7 +65,7 @@ def _owners(space: Space, votes: Votes, count: int) -> Ints:
     sizes, owners, unexplained = members.sum(axis=1), np.full(count, -1), members.copy()
     least = np.maximum(
         min(max(2, _FEWEST * len(space.sample) ** 0.5), sizes.max()),
-        (_OWN_SHARE + _FOCUSED_SHARE * space.focused) * sizes,
+        (_OWN_SHARE + _FOCUSED_SHARE * space.manner.focused) * sizes,
     )
     for number in range(_MOST_THEMES):
         gains = unexplained.sum(axis=1)

@@ -5,15 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from gistline.grouping.space import Space, directions, summing
+from gistline.grouping.grid import directions, summing
+from gistline.grouping.space import Space
 from gistline.text.flags import Floats, Ints
 
 _FLOOR = 0.1  # the cosine up to which a word says nothing of a theme
 _PULL, _FACTUAL_PULL = 1.3, 2.8  # how far the rest of its piece sways a word's vote; and further in tickets
 _FIRST, _FURTHER = 0.095, 0.1  # the votes that a piece's first theme needs, and any other
 _SHARPNESS = 1.3  # the power that favours a theme's main words in its centre
-_MODEL_PULL, _MODEL_VOTE, _MODEL_FLOOR = 1.0, 0.5, 0.2
-_FMP = 0.0
+_MODEL_PULL, _FACTUAL_MODEL_PULL = 1.0, 20.0  # the same for the sentence model's reading of the piece
+_MODEL_VOTE, _MODEL_FLOOR = 0.5, 0.2  # the weight of the model's own vote, and the cosine from which it is in favour
 _BLOCK = 20_000
 
 
@@ -65,12 +66,12 @@ def _vote(space: Space, themes: Themes, affinity: Floats, pieces: Ints) -> Votes
     matrix = space.matrix[pieces]
     owners, words = np.arange(len(pieces)).repeat(np.diff(matrix.indptr)), matrix.indices
     leaning, votes = (
-        (_PULL + _FACTUAL_PULL * space.factual) * (matrix @ affinity),
+        (_PULL + _FACTUAL_PULL * space.manner.factual) * (matrix @ affinity),
         np.zeros((len(pieces), affinity.shape[1])),
     )
     if space.encoded is not None and themes.encoded is not None:
         nearness = space.encoded[pieces] @ themes.encoded.T
-        leaning += (_MODEL_PULL + _FMP * space.factual) * nearness
+        leaning += (_MODEL_PULL + _FACTUAL_MODEL_PULL * space.manner.factual) * nearness
         votes += _MODEL_VOTE * (nearness - _MODEL_FLOOR) * (nearness == nearness.max(axis=1, keepdims=True))
     chosen = (affinity[words] + leaning[owners]).argmax(axis=1)
     weights, cells = matrix.data * affinity[words, chosen], owners * affinity.shape[1] + chosen

@@ -4,13 +4,14 @@ The lists behind this are English. Their vectors carry them to other words and o
 """
 
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from gistline.index import grammar, kinds
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
+from gistline.meaning.senses import text_vectors
 from gistline.phrases import usage
 from gistline.text import flags
 from gistline.text.exact import product
@@ -118,8 +119,7 @@ class Subjects:
         return np.asarray((doubts < 0.5) & ~self._index.phrases.fragments[self.words])
 
     def _nearest(self, name: str) -> Floats:
-        listed = self._index.vectors.words(sorted(word_list(name)))
-        return np.asarray(product(self.vectors, listed.T).max(axis=1))
+        return np.asarray(product(self.vectors, _listed_vectors(name).T).max(axis=1))
 
     def _listed(self, name: str) -> Floats:
         nearest = self._nearest(name)
@@ -174,6 +174,11 @@ class Subjects:
             own |= names & (uses >= _OWN_NAME_USES) & (self._after(self._among(self.judging > 0.5)) > _JUDGED)
             own |= names & (self._after(self._among(own)) > _ATTACHED)
         return np.asarray(own)
+
+
+@cache
+def _listed_vectors(name: str) -> Floats:
+    return text_vectors(sorted(word_list(name)), ["en"])
 
 
 def _likeness(cosines: Floats) -> Floats:
