@@ -28,7 +28,9 @@ def known_of(known: Source | Briefing | Knowledge) -> Knowledge:
         return known
     if isinstance(known, Briefing):
         issues = reversed(known.issues)
-        return Knowledge(known.sources, {id: Story(issue.id, issue.label) for issue in issues for id in issue.documents})
+        return Knowledge(
+            known.sources, {id: Story(issue.id, issue.label) for issue in issues for id in issue.documents}
+        )
     return Knowledge(documents_of(known))
 
 

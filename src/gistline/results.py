@@ -186,6 +186,8 @@ class Timeline(Displayed):
     reason: str | None = None
     """Why it has no days."""
     notes: tuple[str, ...] = ()
+    documents: tuple[str, ...] = field(default=(), repr=False)
+    """The ids of the articles that `volume` counts, day by day."""
 
     def __str__(self) -> str:
         return self.text
@@ -239,6 +241,11 @@ class Briefing(Displayed):
     """What a reader should know of data that could not be used."""
     reason: str | None = None
     """Why there are no issues, as when nothing is new."""
+    _cues: Callable[[str], dict[str, tuple[int, int]]] | None = field(default=None, repr=False, compare=False)
+
+    def cues(self, issue: Issue) -> dict[str, tuple[int, int]]:
+        """Why each row is in a theme: by the row's id, the start and end of the word that put it there."""
+        return self._cues(issue.id) if self._cues else {}
 
     def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:
         """The paragraphs that hold the concept terms of a sentence or an issue, or that hold a term, best first."""

@@ -3,10 +3,11 @@
 import datetime
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from gistline.document import Document
 from gistline.rendering.listings import Result
-from gistline.results import Briefing, Change, Issue, Summary, Timeline
+from gistline.results import Briefing, Change, Issue, Sentence, Summary, Timeline
 
 MOST_PROBLEMS, MOST_LIKES, MOST_CHANGES = 5, 3, 5
 _LEAST_SIDE = 0.25  # of an issue's opinions, for it to be listed under that side
@@ -62,25 +63,38 @@ def tone(issue: Issue) -> str:
     return ", ".join([*parts, *([] if issue.rating is None else [f"rated {issue.rating:.1f}"])])
 
 
-def coverage(issue: Issue) -> str:
+def coverage(issue: Issue, *, status: bool = True) -> str:
     """Such as "New; 4 Aug 2020; example.com, example.org"."""
     outlets = ", ".join(issue.outlets[:_MOST_OUTLETS])
     if len(issue.outlets) > _MOST_OUTLETS:
         outlets += f" and {len(issue.outlets) - _MOST_OUTLETS:,} more"
-    status = (issue.status or "").capitalize()
-    if issue.status == "continuing" and issue.headline and issue.headline != issue.label:
-        status += f" “{issue.label}”"
-    return "; ".join(filter(None, [status, span(issue.dates), outlets]))
+    renamed = issue.status == "continuing" and issue.headline not in (None, issue.label)
+    parts = [(issue.status or "").capitalize() * status, span(issue.dates), outlets]
+    return "; ".join(filter(None, [*parts, f"first told as “{issue.label}”" * renamed]))
 
 
 def change(briefing: Briefing, found: Change) -> str:
     """Such as "Crashes: 0.7% in week 29 of 2023, against 2.3% elsewhere"."""
+    place = place_of(briefing, found)
+    return f"{found.issue.label}: {percent(found.share)} {place}, against {percent(found.usual)} elsewhere"
+
+
+def place_of(briefing: Briefing, found: Change) -> str:
+    """Such as "on 4 Aug 2020" or "where version is 2.1"."""
     by, value = briefing.by or "", period(found.value)
     if value != found.value:
-        place = f"{'on' if _PERIOD.fullmatch(found.value)[4] else 'in'} {value}"  # type: ignore[index]
-    else:
-        place = f"in {value}" if by.casefold() in value.casefold() else f"where {by} is {value}"
-    return f"{found.issue.label}: {percent(found.share)} {place}, against {percent(found.usual)} elsewhere"
+        return f"{'on' if value[0].isdigit() else 'in'} {value}"
+    return f"in {value}" if by.casefold() in value.casefold() else f"where {by} is {value}"
+
+
+def by_heading(summary: Summary) -> list[tuple[str | None, list[Sentence]]]:
+    """A summary's sentences under their headings, if it is of one document and reaches several. None is shown twice."""
+    headings = {sentence.heading for sentence in summary.sentences if sentence.heading}
+    if summary.method == "ask" or len(summary.sources) != 1 or len(headings) < 2:
+        return [(None, list(summary.sentences))]
+    shown = [heading.split() for heading in headings]
+    prose = [each for each in summary.sentences if each.kind != "heading" or each.text.split() not in shown]
+    return [(heading, list(run)) for heading, run in groupby(prose, lambda sentence: sentence.heading)]
 
 
 def period(value: str) -> str:

@@ -154,12 +154,7 @@ def _summary(summary: Summary, cite: _Citer) -> list[Section]:
     """An answer cites each passage's heading. One document's summary is set out under its headings."""
     if summary.method == "ask":
         return [Section(quotes=_passages(summary.sentences, cite))]
-    if cite.alone and len({sentence.heading for sentence in summary.sentences} - {None}) > 1:
-        shown = [each.heading.split() for each in summary.sentences if each.heading]
-        prose = [each for each in summary.sentences if each.kind != "heading" or each.text.split() not in shown]
-        runs = groupby(prose, lambda sentence: sentence.heading)
-        return [Section(line(heading or ""), quotes=cite.quotes(run)) for heading, run in runs]
-    return [Section(quotes=cite.quotes(summary.sentences))]
+    return [Section(line(heading or ""), quotes=cite.quotes(run)) for heading, run in findings.by_heading(summary)]
 
 
 def _day(timeline: Timeline, day: Day, cite: _Citer) -> Section:

@@ -1,13 +1,11 @@
-"""Results as one HTML file: the clickable page for summaries and briefings, and a simple one for lists."""
+"""Results as one HTML file: the clickable page, or a simple one for key phrases and searches."""
 
 from dataclasses import replace
 
 from gistline.document import Document
-from gistline.errors import OptionError
 from gistline.rendering import markdown
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.safety import UNSAFE
-from gistline.results import Timeline
 
 _HEAD = """<!doctype html>
 <meta charset="utf-8">
@@ -23,8 +21,6 @@ li { margin: .5em 0; unicode-bidi: plaintext }
 
 
 def render(result: Result, form: str, *, with_sources: bool = False) -> str:
-    if isinstance(result, Timeline):
-        raise OptionError("A timeline cannot be written as HTML; choose text, markdown or json.")
     if isinstance(result, Phrases | Matches):
         from markdown_it import MarkdownIt
 

@@ -110,6 +110,8 @@ def _rows(briefing: Briefing) -> Rows:
     if any(issue.praise or issue.complaints for issue in briefing.issues):
         added["complains_of"] = _labels(briefing, lambda issue: issue.complaints)
         added["praises"] = _labels(briefing, lambda issue: issue.praise)
+    if words := _cue_words(briefing):
+        added["issue_words"] = words
     header = list(dict.fromkeys(name for document in briefing.sources for name in _columns(document)))
     yield [*header, *(_unused(name, header) for name in added)]
     for document in briefing.sources:
@@ -122,6 +124,15 @@ def _labels(briefing: Briefing, documents_of: Callable[[Issue], Sequence[str]]) 
         for id in documents_of(issue):
             labels[id].append(issue.label)
     return {id: "; ".join(own) for id, own in labels.items()}
+
+
+def _cue_words(briefing: Briefing) -> dict[str, str]:
+    """For each row, the word that put it in each of its themes."""
+    texts, words = {document.id: document.text for document in briefing.sources}, defaultdict(list)
+    for issue in briefing.issues:
+        for id, (start, end) in briefing.cues(issue).items():
+            words[id].append(texts[id][start:end])
+    return {id: "; ".join(own) for id, own in words.items()}
 
 
 def _columns(document: Document) -> Mapping[str, str | None]:

@@ -120,6 +120,7 @@ def timeline_of(
         tuple(days),
         "\n".join(f"{day.date}: {' '.join(flatten(sentence.text) for sentence in day.sentences)}" for day in days),
         volume={date.fromordinal(day): count for day, count in story.volume.items() if plan.first <= day <= plan.last},
+        documents=_published(story, plan),
         sources=tuple(corpus.documents),
         skipped=skipped,
         query=plan.query,
@@ -127,6 +128,12 @@ def timeline_of(
         reason=None if days else _why_empty(story, ranked, plan),
         notes=columns.notes or _undated(story),
     )
+
+
+def _published(story: Story, plan: Plan) -> tuple[str, ...]:
+    days = story.published
+    numbers = (story.articles & (days != NO_DAY) & (days >= plan.first) & (days <= plan.last)).nonzero()[0]
+    return tuple(story.corpus.documents[each].id for each in numbers[days[numbers].argsort(kind="stable")].tolist())
 
 
 def _ranked_days(story: Story, weights: tuple[float, ...]) -> Ints:

@@ -1,5 +1,6 @@
-"""Summaries and briefings as HTML: one file that works offline, and a light form for notebooks."""
+"""Results as HTML: one file that works offline, and a light form for notebooks."""
 
+import re
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -7,16 +8,15 @@ from pathlib import Path
 from gistline.collection import Collection
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.html.packing import pack
-from gistline.rendering.html.view import View, fill
-from gistline.results import Briefing, Summary
+from gistline.rendering.html.view import Shown, View, fill
 
 STATIC = Path(__file__).with_name("static")
-STYLES = ("base.css", "result.css", "map.css", "pane.css", "print.css")
+STYLES = ("base.css", "result.css", "charts.css", "map.css", "pane.css", "print.css")
 SCRIPTS = ("dom.js", "reader.js", "pane.js", "map.js", "result.js")
 """The page and the app share these, in this order."""
 
 
-def page(result: Summary | Briefing, *, form: str = "point", with_sources: bool = False) -> str:
+def page(result: Shown, *, form: str = "point", with_sources: bool = False) -> str:
     """A page in which every sentence opens its source. It loads nothing from outside.
 
     It holds the passages that it shows and the text next to them. `with_sources` puts in the whole of each document
@@ -25,15 +25,18 @@ def page(result: Summary | Briefing, *, form: str = "point", with_sources: bool 
     return page_of(result, None, form, with_sources=with_sources)
 
 
-def page_of(result: Summary | Briefing, collection: Collection | None, form: str, *, with_sources: bool) -> str:
+def page_of(result: Shown, collection: Collection | None, form: str, *, with_sources: bool) -> str:
     """The page for a result. Given the collection that it came from, nothing is analysed again."""
     script = _joined((*SCRIPTS, "page.js"))
-    packed, held = pack(Evidence(result, collection, with_ids=with_sources), whole=with_sources)
+    view = View(result, with_ids=with_sources)
+    body = fill("result.html", view=view, form=form)
+    opened = set(re.findall(r'data-open="([\w-]+)"', body))
+    packed, held = pack(Evidence(result, collection, with_ids=with_sources), opened, whole=with_sources)
     return fill(
         "page.html",
-        view=View(result, with_ids=with_sources),
+        view=view,
+        body=body,
         with_sources=with_sources,
-        form=form,
         packed=packed,
         held=held,
         style=_joined(STYLES),
@@ -42,7 +45,7 @@ def page_of(result: Summary | Briefing, collection: Collection | None, form: str
     )
 
 
-def notebook(result: Summary | Briefing) -> str:
+def notebook(result: Shown) -> str:
     """A fragment that takes on its notebook's theme, with no script and no source text but the quoted sentences."""
     return fill("notebook.html", view=View(result, with_ids=True))
 

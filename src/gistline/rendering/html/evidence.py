@@ -4,6 +4,7 @@ The page embeds these records and the app serves them, so one script draws both.
 the sources, and a list by a key such as `sentence-3`, `issue-0` or `term-0-2`.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -13,17 +14,18 @@ from typing import NamedTuple
 from gistline.collection import Collection
 from gistline.document import Document
 from gistline.errors import OptionError
-from gistline.rendering import citations
+from gistline.index.columns import Columns
+from gistline.rendering import citations, findings
 from gistline.rendering.findings import noun_of
-from gistline.rendering.html import marking
+from gistline.rendering.html import charts, marking
 from gistline.rendering.html.marking import Span
 from gistline.rendering.html.naming import Names
 from gistline.rendering.html.parts import Passage, parts_of
-from gistline.rendering.html.view import OFFERED_TERMS, groups_of
+from gistline.rendering.html.view import OFFERED_TERMS, Shown, groups_of, sentence_keys
 from gistline.rendering.html.writing import glyph_language
 from gistline.rendering.records import Record, excerpts
 from gistline.rendering.safety import line
-from gistline.results import Briefing, Issue, Paragraph, Sentence, Summary
+from gistline.results import Briefing, Issue, Paragraph, Sentence, Timeline
 
 _OPENING = 2000
 """How far into an article a list looks for its issue's terms."""
@@ -41,24 +43,29 @@ class Listing(NamedTuple):
     onward: str | None = None
     """The key of an issue's backward search."""
     capped: bool = False
+    theme: Issue | None = None
+    """Whose cues are marked."""
 
 
 class Evidence:
     """The sources of one result. Given the collection that it came from, nothing is analysed again."""
 
-    def __init__(self, result: Summary | Briefing, collection: Collection | None, *, with_ids: bool) -> None:
+    def __init__(self, result: Shown, collection: Collection | None, *, with_ids: bool) -> None:
         self.result = result
         self.numbers = {document.id: number for number, document in enumerate(result.sources)}
         self.collection = collection
         self._names = Names(result.sources, with_ids=with_ids)
         self._noun = noun_of(result.sources)
+        self._by_value: dict[str, defaultdict[int, list[str]]] = {}
+        self._cues: dict[str, Mapping[str, Span]] = {}
 
     @cached_property
     def lists(self) -> dict[str, Callable[[], Listing]]:
         """Every list that the result's view can open, by key."""
+        keys = sentence_keys(self.result)
         lists: dict[str, Callable[[], Listing]] = {
-            f"sentence-{number}": partial(self._found, "Paragraphs that share its terms", sentence)
-            for number, sentence in enumerate(excerpts(self.result))
+            keys[sentence.document, sentence.start]: partial(self._found, "Paragraphs that share its terms", sentence)
+            for sentence in excerpts(self.result)
             if isinstance(sentence, Sentence)
         }
         for key, (heading, ids) in groups_of(self.result).items():
@@ -69,15 +76,55 @@ class Evidence:
                 lists[f"search-{number}"] = partial(self._found, issue.label, issue)
                 for place, term in enumerate(issue.terms[:OFFERED_TERMS]):
                     lists[f"term-{number}-{place}"] = partial(self._term, term, issue)
+            lists |= self._parts(issue, number)
+        for place, span in enumerate(charts.spans(self.result) if isinstance(self.result, Timeline) else ()):
+            lists[f"span-{place}"] = partial(Listing, span.name, span.documents, self._noun)
         return lists
+
+    def _parts(self, issue: Issue, number: int) -> dict[str, Callable[[], Listing]]:
+        """The lists behind an issue's points, and the marks of its charts."""
+        parts: dict[str, tuple[str, Callable[[], Sequence[str]]]] = {}
+        if issue.praise or issue.complaints:
+            parts[f"complaints-{number}"] = "complaints", lambda: issue.complaints
+            parts[f"praise-{number}"] = "praise", lambda: issue.praise
+            parts[f"neutral-{number}"] = "neither praise nor complaint", partial(_neutral, issue)
+        for place, point in enumerate(issue.points):
+            parts[f"point-{number}-{place}"] = point.label, partial(tuple, point.documents)
+        for place, value in enumerate(issue.counts):
+            if issue.counts[value]:
+                parts[f"value-{number}-{place}"] = findings.period(value), partial(self._with_value, issue, place)
+
+        def listing(name: str, ids: Callable[[], Sequence[str]]) -> Listing:
+            return Listing(f"{issue.label}: {name}", ids(), self._noun, issue.terms, theme=issue)
+
+        return {key: partial(listing, *part) for key, part in parts.items()}
+
+    def _with_value(self, issue: Issue, place: int) -> list[str]:
+        if issue.id not in self._by_value:
+            found = self._by_value[issue.id] = defaultdict(list)
+            for id in issue.documents:
+                found[self._values[self.numbers[id]]].append(id)
+        return self._by_value[issue.id][place]
+
+    @cached_property
+    def _values(self) -> list[int]:
+        """Each document's place among the values of `by`. A blank comes last."""
+        by = self.result.by if isinstance(self.result, Briefing) else None
+        values, numbers = Columns(self.result.sources).groups(by or "")
+        return [len(values) if number < 0 else number for number in numbers.tolist()]
+
+    def _cues_of(self, theme: Issue | None) -> Mapping[str, Span]:
+        if theme and theme.id not in self._cues and isinstance(self.result, Briefing):
+            self._cues[theme.id] = self.result.cues(theme)
+        return self._cues[theme.id] if theme else {}
 
     def listing(self, key: str, start: int, count: int) -> Record:
         """A stretch of a list."""
         if key not in self.lists:
             raise OptionError(f"There is no list {key!r:.60} in this result; reload the page.")
-        heading, items, noun, terms, onward, capped = self.lists[key]()
+        heading, items, noun, terms, onward, capped, theme = self.lists[key]()
         tally = {"noun": noun, "total": len(items), "capped": capped}
-        entries = self._entries(items[start : start + count], terms)
+        entries = self._entries(items[start : start + count], terms, self._cues_of(theme))
         return {"heading": line(heading), "onward": onward, "entries": entries} | tally
 
     def entry(self, number: int, start: int, end: int, marks: Sequence[Span] = ()) -> Record:
@@ -133,7 +180,7 @@ class Evidence:
         if len(self.numbers) == 1:
             return self._found(issue.label, issue)
         onward = f"search-{number}" if issue.sentences else None
-        return Listing(issue.label, issue.documents, self._noun, issue.terms, onward)
+        return Listing(issue.label, issue.documents, self._noun, issue.terms, onward, theme=issue)
 
     def _term(self, term: str, issue: Issue) -> Listing:
         """The paragraphs that hold a term or, failing any, the issue's documents that have it in their titles."""
@@ -144,13 +191,16 @@ class Evidence:
         marks = marking.occurrences(titles, [[term]] * len(titles))
         return Listing(listing.heading, list(compress(issue.documents, marks)), self._noun, [term])
 
-    def _entries(self, items: Sequence[Paragraph | str], terms: Sequence[str]) -> list[Record]:
+    def _entries(
+        self, items: Sequence[Paragraph | str], terms: Sequence[str], cues: Mapping[str, Span]
+    ) -> list[Record]:
         passages = [self._opening(item) if isinstance(item, str) else item for item in items]
         wanted = [passage.terms or terms for passage in passages]
         found = marking.occurrences([passage.text for passage in passages], wanted)
         entries = []
-        for item, passage, marks in zip(items, passages, found, strict=True):
-            document = self._source(passage.document)
+        for item, passage, matches in zip(items, passages, found, strict=True):
+            document, cue = self._source(passage.document), cues.get(passage.document)
+            marks = marking.joined([*matches, cue]) if cue and not passage.start else matches
             entry = self.entry(self.numbers[document.id], passage.start, passage.end, marks)
             if isinstance(item, Paragraph):
                 page = document.page_at(item.start + (marks[0][0] if marks else 0))
@@ -158,6 +208,8 @@ class Evidence:
             elif not marks and document.title and any(marking.occurrences([document.title], [terms])):
                 # The title is then the passage that put it in the list.
                 entry["title"] = line(document.title)
+            if isinstance(item, str) and isinstance(self.result, Briefing) and document.row is not None:
+                entry["cite"].append(line(", ".join(findings.row_details(self.result, document))))
             entries.append(entry | {"marked": isinstance(item, Paragraph)})
         return entries
 
@@ -167,6 +219,11 @@ class Evidence:
         start = len(citations.headline(document))
         end = len(document.text) if document.row is not None else min(start + _OPENING, len(document.text))
         return Paragraph(document.text[start:end], id, start, end)
+
+
+def _neutral(issue: Issue) -> list[str]:
+    judged = {*issue.praise, *issue.complaints}
+    return [id for id in issue.documents if id not in judged]
 
 
 def _holds(paragraph: Paragraph, subject: Sentence | Issue) -> bool:

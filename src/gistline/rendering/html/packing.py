@@ -1,6 +1,7 @@
 """What goes into the file that is shared."""
 
 from collections import defaultdict
+from collections.abc import Container
 
 from jinja2.utils import htmlsafe_json_dumps
 
@@ -12,13 +13,18 @@ from gistline.results import Briefing
 _DOCUMENTS = 20
 _UNQUOTED_DOCUMENTS = 5
 _PARAGRAPHS = 10
+_LENGTHS = {"complaints": 8, "praise": 8, "point": 5, "neutral": 3, "value": 2, "span": 5}
+"""For the marks of charts, which are many."""
 _BESIDE_QUOTE = {"paragraphs": 1, "characters": 600}
 _BESIDE_ENTRY = {"paragraphs": 0, "characters": 200}
 
 
-def pack(evidence: Evidence, *, whole: bool) -> tuple[str, int]:
-    """The lists and passages that a page embeds, as JSON that cannot end its element, and from how many documents."""
-    lists = {key: evidence.listing(key, 0, length) for key, length in _lengths(evidence).items()}
+def pack(evidence: Evidence, opened: Container[str], *, whole: bool) -> tuple[str, int]:
+    """The lists and passages that a page embeds, as JSON that cannot end its element, and from how many documents.
+
+    Only the lists that something on the page has `opened` go in.
+    """
+    lists = {key: evidence.listing(key, 0, length) for key, length in _lengths(evidence, opened).items()}
     passages: defaultdict[int, list[Passage]] = defaultdict(list)
     for quote in excerpts(evidence.result):
         passages[evidence.numbers[quote.document]].append(Passage(quote.start, quote.end, **_BESIDE_QUOTE))
@@ -31,10 +37,13 @@ def pack(evidence: Evidence, *, whole: bool) -> tuple[str, int]:
     return htmlsafe_json_dumps(content, ensure_ascii=False, separators=(",", ":")), len(documents)
 
 
-def _lengths(evidence: Evidence) -> dict[str, int]:
+def _lengths(evidence: Evidence, opened: Container[str]) -> dict[str, int]:
     """How many entries each list keeps. To have been read is no reason for a document's text to go in."""
     searches = ("sentence-", "term-", "search-")
-    lengths = {key: _PARAGRAPHS if key.startswith(searches) else _DOCUMENTS for key in evidence.lists if key != "read"}
+    lengths = {}
+    for key in evidence.lists:
+        if (key in opened and key != "read") or key.startswith("search-"):
+            lengths[key] = _PARAGRAPHS if key.startswith(searches) else _LENGTHS.get(key.partition("-")[0], _DOCUMENTS)
     issues = evidence.result.issues if isinstance(evidence.result, Briefing) else ()
     return lengths | {f"issue-{n}": _UNQUOTED_DOCUMENTS for n, issue in enumerate(issues) if not issue.sentences}
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +9,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gistline.document import Document
 from gistline.index.columns import Columns
-from gistline.rendering import findings
+from gistline.rendering import findings, timelines
 from gistline.rendering.findings import counted, noun_of, percent
+from gistline.rendering.html import charts
 from gistline.rendering.html.concept_map import concept_map
 from gistline.rendering.html.naming import Names
 from gistline.rendering.html.writing import direction, glyph_language
-from gistline.rendering.safety import line
-from gistline.results import Briefing, Issue, Sentence, Summary
+from gistline.rendering.records import excerpts
+from gistline.rendering.safety import line, lines
+from gistline.results import Briefing, Change, Day, Issue, Sentence, Summary, Timeline
 
 TEMPLATES = Path(__file__).with_name("templates")
 OFFERED_TERMS = 8
@@ -24,12 +25,23 @@ OFFERED_TERMS = 8
 _ORIGINS = 3
 
 
+Shown = Summary | Briefing | Timeline
+
+
 class Quote(NamedTuple):
     key: str
     sentence: Sentence
     document: int | None
     title: str
-    cite: tuple[str, str]
+    cite: Sequence[str]
+    tally: tuple[str, str] | None = None
+    """For a point's sentence, the key of its rows and their count in words."""
+    headline: str = ""
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """The cells of a table's rows."""
+        return [[cell.strip() for cell in row.split("|")] for row in self.sentence.text.splitlines()]
 
 
 class Told(NamedTuple):
@@ -43,28 +55,55 @@ class Told(NamedTuple):
 class View:
     """What a page says of a result."""
 
-    def __init__(self, result: Summary | Briefing, *, with_ids: bool) -> None:
+    def __init__(self, result: Shown, *, with_ids: bool) -> None:
         self.result = result
         self.briefing = result if isinstance(result, Briefing) else None
+        self.timeline = result if isinstance(result, Timeline) else None
+        self.is_answer = isinstance(result, Summary) and result.method == "ask"
+        self.kind = "Answer" if self.is_answer else type(result).__name__
         self.noun = noun_of(result.sources)
         self.alone = len(result.sources) == 1
         self.groups = groups_of(result)
         self._names = Names(result.sources, with_ids=with_ids)
         self.skipped = [self._names.skip_note(skip) for skip in result.skipped]
-        self._numbers = {document.id: number for number, document in enumerate(result.sources)}
-        self._counter = count()
+        cited = {excerpt.document for excerpt in excerpts(result)}
+        self._numbers = {each.id: number for number, each in enumerate(result.sources) if each.id in cited}
+        self._keys = sentence_keys(result)
         issues = self.briefing.issues if self.briefing else ()
-        self.issues = [Told(number, issue, self._quotes(issue.sentences)) for number, issue in enumerate(issues)]
-        self.quotes = self._quotes(result.sentences) if isinstance(result, Summary) else []
+        self.issues = [Told(n, issue, self._told(n, issue, issue.sentences)) for n, issue in enumerate(issues)]
+        self.quotes = list(map(self._quote, result.sentences)) if isinstance(result, Summary) else []
         self.map = concept_map(issues, self.briefing.links if self.briefing else ())
+        self.has_tone = any(issue.praise or issue.complaints for issue in issues)
+        self.problems = self._among(findings.problems(self.briefing)) if self.briefing else []
+        self.likes = self._among(findings.likes(self.briefing)) if self.briefing else []
 
     @property
     def heading(self) -> str:
+        """The finding, where there is one to lead with."""
         sources = self.result.sources
+        if self.is_answer:
+            return self.result.query or ""
+        if self.problems:
+            return f"The biggest problem: {self.problems[0].issue.label}"
+        if self.timeline and self.timeline.query:
+            return self.timeline.query[:1].upper() + self.timeline.query[1:]
         if self.alone and ((title := self._names.title(sources[0])) or sources[0].origin not in (None, "-")):
             return title or self._names.name(sources[0])
-        read = counted(len(sources), self.noun)
+        return self.extent
+
+    @property
+    def extent(self) -> str:
+        scope = self.result.scope if self.briefing else None
+        read = counted(scope.kept if scope else len(self.result.sources), self.noun)
+        if self.timeline:
+            return f"{counted(len(self.timeline.days), 'day')} from {read}"
         return f"{counted(len(self.issues), 'issue')} in {read}" if self.briefing else f"The gist of {read}"
+
+    @property
+    def overview(self) -> str:
+        if not self.briefing:
+            return ""
+        return ". ".join(filter(None, [self.extent * bool(self.problems), findings.overview(self.briefing)]))
 
     @property
     def origins(self) -> list[str]:
@@ -93,22 +132,105 @@ class View:
         share = percent(issue.share)
         return f"{share} of the text" if self.alone else f"{counted(len(issue.documents), self.noun)} · {share}"
 
-    def _quotes(self, sentences: Sequence[Sentence]) -> list[Quote]:
-        quotes = []
-        for sentence in sentences:
-            number = self._numbers.get(sentence.document)
-            document = Document("", sentence.document) if number is None else self.result.sources[number]
-            key, cite = f"sentence-{next(self._counter)}", self._names.cite(sentence, document)
-            quotes.append(Quote(key, sentence, number, self._names.title(document), cite))
-        return quotes
+    @property
+    def changes(self) -> list[tuple[str, Change, str]]:
+        """The clearest changes, each with the key of its rows and the words for where it is."""
+        briefing = self.briefing
+        if not briefing:
+            return []
+        numbers, values = {told.issue.id: told.number for told in self.issues}, list(briefing.totals)
+        return [
+            (f"value-{numbers[each.issue.id]}-{values.index(each.value)}", each, findings.place_of(briefing, each))
+            for each in findings.clearest_changes(briefing)
+        ]
+
+    @property
+    def sections(self) -> list[tuple[str | None, list[Quote]]]:
+        """A summary's quotes, under their headings where it has several."""
+        quotes = {quote.sentence: quote for quote in self.quotes}
+        runs = findings.by_heading(self.result) if isinstance(self.result, Summary) else []
+        return [(heading, [quotes[sentence] for sentence in run]) for heading, run in runs]
+
+    @property
+    def days(self) -> list[tuple[str, str, list[Quote]]]:
+        """A timeline's days: the date, how much was published, and the quotes."""
+        timeline = self.timeline
+        if not timeline:
+            return []
+        return [
+            (
+                findings.period(str(day.date)),
+                timelines.coverage(timeline, day),
+                [self._quote(s, day) for s in day.sentences],
+            )
+            for day in timeline.days
+        ]
+
+    def tone(self, told: Told, *, alone: bool = False) -> list[charts.Mark]:
+        """Sized against the largest issue, or `alone` against its own size."""
+        return charts.tone(
+            told.issue, told.number, max(len(each.issue.documents) for each in ([told] if alone else self.issues))
+        )
+
+    def breakdown(self, told: Told) -> charts.Chart | None:
+        return self.briefing and charts.breakdown(self.briefing, told.issue, told.number)
+
+    @property
+    def volume(self) -> charts.Chart | None:
+        return self.timeline and charts.volume(self.timeline)
+
+    def other_points(self, told: Told) -> list[Quote]:
+        """The sentences of an issue's points that the budget did not reach."""
+        quoted = {quote.key for quote in told.quotes}
+        stated = [sentence for point in told.issue.points for sentence in point.sentences[:1]]
+        return [quote for quote in self._told(told.number, told.issue, stated) if quote.key not in quoted]
+
+    def example(self, told: Told, side: Sequence[str]) -> Quote | None:
+        """The first of an issue's sentences that comes from one side's rows."""
+        rows = set(side)
+        return next(
+            (quote for quote in [*told.quotes, *self.other_points(told)] if quote.sentence.document in rows), None
+        )
+
+    def _among(self, issues: Sequence[Issue]) -> list[Told]:
+        return [told for issue in issues for told in self.issues if told.issue is issue]
+
+    def _told(self, number: int, issue: Issue, sentences: Sequence[Sentence]) -> list[Quote]:
+        tallies = {
+            (sentence.document, sentence.start): (f"point-{number}-{place}", counted(len(point.documents), self.noun))
+            for place, point in enumerate(issue.points)
+            for sentence in point.sentences[:1]
+        }
+        return [self._quote(each)._replace(tally=tallies.get((each.document, each.start))) for each in sentences]
+
+    def _quote(self, sentence: Sentence, day: Day | None = None) -> Quote:
+        number = self._numbers.get(sentence.document)
+        document = Document("", sentence.document) if number is None else self.result.sources[number]
+        name, place = self._names.cite(sentence, document)
+        cite = [line(timelines.byline(day, document) if day else document.outlet or "") or name]
+        if self.is_answer and sentence.heading:
+            cite.append(line(sentence.heading))
+        if self.briefing and document.row is not None:
+            cite += map(line, findings.row_details(self.briefing, document))
+        title, key = self._names.title(document), self._keys[sentence.document, sentence.start]
+        headline = title if day and timelines.headline(sentence, document) else ""
+        return Quote(key, sentence, number, title, [*cite, place], headline=headline)
 
 
-def groups_of(result: Summary | Briefing) -> dict[str, tuple[str, Sequence[str]]]:
+def sentence_keys(result: Shown) -> dict[tuple[str, int], str]:
+    """The key of each quoted sentence's list, by its document and its start."""
+    places = dict.fromkeys((excerpt.document, excerpt.start) for excerpt in excerpts(result))
+    return {place: f"sentence-{number}" for number, place in enumerate(places)}
+
+
+def groups_of(result: Shown) -> dict[str, tuple[str, Sequence[str]]]:
     """The account of a result's documents: for each key, a heading and the ids under it."""
     groups: dict[str, tuple[str, Sequence[str]]] = {"read": ("Read", [document.id for document in result.sources])}
     if isinstance(result, Briefing):
         groups["reprints"] = ("Reprints", result.reprints)
+        groups["known"] = ("Already seen", result.known)
         groups["set-aside"] = ("Set aside as blank or no answer", result.set_aside)
+        groups["general"] = ("Praise or blame with no subject", result.general)
         groups["unassigned"] = ("In no issue", result.unassigned)
     return groups
 
@@ -127,7 +249,14 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"line": line, "counted": counted, "percent": percent}
+    environment.filters |= {
+        "line": line,
+        "lines": lines,
+        "counted": counted,
+        "percent": percent,
+        "coverage": findings.coverage,
+        "tone": findings.tone,
+    }
     environment.filters |= {"lang": glyph_language, "direction": direction}
     environment.globals["OFFERED_TERMS"] = OFFERED_TERMS
     return environment

@@ -1,6 +1,19 @@
 "use strict";
 
-/** Make a summary or briefing respond to the mouse and the keyboard. */
+/** A chart is one stop for the Tab key, and the arrow keys go from mark to mark. */
+function moveAmongMarks(event) {
+  const marks = Array.from(event.target.closest(".marks")?.querySelectorAll("[data-open]") ?? []);
+  const place = marks.indexOf(event.target);
+  const places = { ArrowLeft: place - 1, ArrowUp: place - 1, ArrowRight: place + 1, ArrowDown: place + 1, Home: 0, End: -1 };
+  if (place < 0 || event.altKey || !(event.key in places)) return;
+  event.preventDefault();
+  const next = marks.at(places[event.key] % marks.length);
+  event.target.tabIndex = -1;
+  next.tabIndex = 0;
+  next.focus();
+}
+
+/** Make a result respond to the mouse and the keyboard. */
 function connectResult(result, pane) {
   result.addEventListener("click", ({ target }) => {
     const opener = target.closest("cite")?.previousElementSibling ?? target.closest("[data-open]");
@@ -13,6 +26,7 @@ function connectResult(result, pane) {
     event.preventDefault();
     pane.open(event.target);
   });
+  result.addEventListener("keydown", moveAmongMarks);
   for (const link of result.querySelectorAll("a[href^='#']")) {
     // A step in the history would come between the pane and the Back button.
     link.onclick = (event) => {
