@@ -9,7 +9,7 @@ from gistline.document import Document
 from gistline.rendering.listings import Result
 from gistline.results import Briefing, Change, Issue, Sentence, Summary, Timeline
 
-MOST_PROBLEMS, MOST_LIKES, MOST_CHANGES = 5, 3, 5
+MOST_PROBLEMS, MOST_LIKES, MOST_CHANGES = 5, 3, 4
 _LEAST_SIDE = 0.25  # of an issue's opinions, for it to be listed under that side
 _FEWEST_OPINIONS = 2
 _MOST_OUTLETS = 5

@@ -173,11 +173,11 @@ class View:
         )
 
     def breakdown(self, told: Told) -> charts.Chart | None:
-        return self.briefing and charts.breakdown(self.briefing, told.issue, told.number)
+        return charts.breakdown(self.briefing, told.issue, told.number) if self.briefing else None
 
     @property
     def volume(self) -> charts.Chart | None:
-        return self.timeline and charts.volume(self.timeline)
+        return charts.volume(self.timeline) if self.timeline else None
 
     def other_points(self, told: Told) -> list[Quote]:
         """The sentences of an issue's points that the budget did not reach."""
