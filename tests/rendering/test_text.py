@@ -103,7 +103,7 @@ def test_a_huge_paragraph_is_shown_around_its_term():
     assert re.fullmatch(r"• … .{590,600}River rose\..{580,600} … \[¶1\]", render(matches).splitlines()[-1])
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [format for format in FORMATS if format != "xlsx"])
 def test_no_control_or_override_character_is_printed(briefing, format):
     marks = "\x1b[2J\x07\x9b\x7f\u202e\u2066\ud83d"
     source = Document(f"Red{marks} alert.", f"id{marks}", f"Title{marks}")

@@ -195,8 +195,10 @@ class Screen:
         issues = [issue for issue in getattr(result, "issues", ()) if issue.sentences]
         sentences = [sentence for issue in issues for sentence in issue.sentences] or result.sentences
         self.settled()
-        expect(self.page.locator(".issue h2")).to_have_text([issue.label for issue in issues])
-        expect(self.page.locator(".sentence")).to_have_text([sentence.text for sentence in sentences])
+        expect(self.page.locator(".issue h2")).to_have_text([issue.headline or issue.label for issue in issues])
+        expect(self.page.locator(".sentence:not(.findings *, details *)")).to_have_text(
+            [sentence.text for sentence in sentences]
+        )
 
     def record(self):
         """The result on the screen, as its JSON export has it."""

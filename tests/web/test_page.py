@@ -49,6 +49,7 @@ def test_a_sentence_lists_the_other_paragraphs_that_backward_search_finds(show, 
 def test_a_term_opens_the_paragraphs_that_hold_it(show, briefing, where):
     term = briefing.issues[0].terms[0]
     page = show(briefing)
+    page.locator(".technical summary").click()
     page.locator(where).first.click()
     expect(page.locator(".found h2")).to_have_text(f"“{term}”")
     page.locator(".found li button").first.click()
@@ -176,6 +177,7 @@ def test_right_to_left_text_runs_right_to_left(show):
 def test_on_a_phone_nothing_overflows_and_no_words_of_the_map_collide(show, briefing, tab):
     tab.set_viewport_size({"width": 360, "height": 700})
     page = show(briefing)
+    page.locator(".technical summary").click()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     boxes = page.locator(".map button").evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
     for place, a in enumerate(boxes):
@@ -195,7 +197,7 @@ def test_on_a_phone_nothing_overflows_and_no_words_of_the_map_collide(show, brie
 def test_it_prints_the_findings_on_two_pages_at_most_without_the_pane(browser, show, briefing, count):
     sentences = [sentence for issue in briefing.issues for sentence in issue.sentences]
     issues = (
-        replace(briefing.issues[0], label=f"Story {n}", sentences=tuple(sentences[n::count]) if n < count else ())
+        replace(briefing.issues[0], headline=f"Story {n}", sentences=tuple(sentences[n::count]) if n < count else ())
         for n in range(count + 20)
     )
     briefing = replace(briefing, issues=tuple(issues))
@@ -204,6 +206,6 @@ def test_it_prints_the_findings_on_two_pages_at_most_without_the_pane(browser, s
     pdf = pypdfium2.PdfDocument(page.pdf(format="Letter"))
     text = flat(" ".join(sheet.get_textpage().get_text_range() for sheet in pdf))
     assert len(pdf) <= 2
-    assert all(issue.label in text for issue in briefing.issues)
-    assert "Information loss" in text
+    assert all(issue.headline in text for issue in briefing.issues)
+    assert "Reprints" in text
     assert "share its terms" not in text

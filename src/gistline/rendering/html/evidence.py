@@ -209,7 +209,7 @@ class Evidence:
                 # The title is then the passage that put it in the list.
                 entry["title"] = line(document.title)
             if isinstance(item, str) and isinstance(self.result, Briefing) and document.row is not None:
-                entry["cite"].append(line(", ".join(findings.row_details(self.result, document))))
+                entry["cite"] += filter(None, [line(", ".join(findings.row_details(self.result, document)))])
             entries.append(entry | {"marked": isinstance(item, Paragraph)})
         return entries
 

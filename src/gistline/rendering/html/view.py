@@ -23,6 +23,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 OFFERED_TERMS = 8
 """How many of an issue's terms a page shows."""
 _ORIGINS = 3
+_ISSUE_NOUNS = {"feedback": ("theme", "themes"), "stories": ("story", "stories")}
 
 
 Shown = Summary | Briefing | Timeline
@@ -97,7 +98,10 @@ class View:
         read = counted(scope.kept if scope else len(self.result.sources), self.noun)
         if self.timeline:
             return f"{counted(len(self.timeline.days), 'day')} from {read}"
-        return f"{counted(len(self.issues), 'issue')} in {read}" if self.briefing else f"The gist of {read}"
+        if not self.briefing:
+            return f"The gist of {read}"
+        one, many = _ISSUE_NOUNS.get(self.briefing.kind, ("issue", "issues"))
+        return f"{len(self.issues):,} {one if len(self.issues) == 1 else many} in {read}"
 
     @property
     def overview(self) -> str:
