@@ -26,6 +26,7 @@ _STANDING = np.array([0.3, 1.0, 2.0])  # for a replaced figure, for none, and fo
 _SUFFIX = re.compile(r"(?:\s+(?P<dash>[-–—])\s+|\s+[|·•»]\s+|\s*｜\s*)(?P<name>(?:(?!\s[-–—]\s)[^|｜]){2,40})$")
 _NAME_WORDS = 5
 _GENRE_IN_LINK = re.compile(r"/(?:opinions?|comment\w*|columnists?|debate|videos?|av|gallery)/")
+_COMMON_VERB = re.compile(r"(?i)\b(?:is|are|was|were|has|have|will|may|must|says?|gets?|goes|dead)\b")
 _OTHER_GENRE, _VERBLESS = 0.5, 0.3
 _VERB_PARTS, _VERB_SHARE = [grammar.PARTS.index("verb"), grammar.PARTS.index("participle")], 0.1
 _FAULTS = tuple(
@@ -34,6 +35,7 @@ _FAULTS = tuple(
         # A question, or the promise of an explanation.
         (r"[?？¿]", 0.35),
         (r"(?i)(?:^|[:.] )(?:how|why|what|who|when|where|here|this|these|inside|meet|warum|pourquoi|comment)\b", 0.4),
+        (r"(?:^|: )[A-Z]\w+ing (?:the|an?)\b", 0.5),
         # A label of the genre, or a columnist's name in capitals.
         (r"(?i)^(?:watch|hear|see|listen|read)\b|\b(?:live updates?|updates live|as it happened|in pictures)\b", 0.3),
         (r"(?i)\b(?:live|opinion|op-ed|column|editorial|analysis|comment|review|explainer|letters?|papers) ?[:|]", 0.3),
@@ -100,8 +102,9 @@ class Headlines:
         factor = _OTHER_GENRE if _GENRE_IN_LINK.search(corpus.documents[document].link or "") else 1.0
         if corpus.languages[document] != "en":
             return factor
-        verbs = grammar.parts_of_speech(corpus, np.arange(*self._span(article)))[:, _VERB_PARTS].sum(axis=1)
-        return factor * (1.0 if verbs.max() >= _VERB_SHARE else _VERBLESS)
+        tokens = np.arange(*self._span(article))
+        verbs = grammar.parts_of_speech(corpus, tokens)[:, _VERB_PARTS].sum(axis=1) * ~corpus.stop[tokens]
+        return factor * (1.0 if verbs.max() >= _VERB_SHARE or _COMMON_VERB.search(self._texts[article]) else _VERBLESS)
 
     def _span(self, article: int) -> tuple[int, int]:
         """The tokens of an article's first paragraph."""
