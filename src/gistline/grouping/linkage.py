@@ -19,7 +19,7 @@ _USUAL_BREADTH = 2.6  # the effective number of words behind a cosine near the t
 _NARROWEST, _BROADEST = 0.3, 3.8  # multiples of that
 _ONE_WORD, _ONE_WORD_WEIGHT = 1.2, 0.75  # a cosine that rests on fewer effective words is mostly chance
 _USUAL_QUANTILE = 0.35  # of a row's cosines, which is what it has with unrelated rows
-_PAIR, _TRIO = 1.6, 1.3  # the threshold's multiples from which a group of two, or of three, is trusted
+_PAIR, _TRIO = 1.45, 1.2  # the threshold's multiples from which a group of two, or of three, is trusted
 _FEWEST_HOSTS, _MOST_SUPPORT, _SUPPORT_POWER = 3, 10, 0.25  # how a group's size counts in a lone row's favour
 _STRICTNESS = (4.0, 2.5, 1.6, 1.2, 1.0, 1.0)  # the threshold's multiple in each pass over a large pile
 

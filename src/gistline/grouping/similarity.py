@@ -27,8 +27,8 @@ _SYNONYM, _SHORT_SYNONYM = 0.78, 0.67  # the cosine from which two words are one
 _MOST_HEADWORDS, _MOST_FOLDED, _FOLDED_AT_ONCE = 4000, 20_000, 1000
 
 # Each of these is a term in the logarithm of a cosine's factor.
-_SHORT = -0.6  # for two short items, which share a word by chance more easily
-_PILE, _SHORT_PILE = -0.42, -0.25  # by the log of the pile's size: a larger pile holds more stories that look alike
+_SHORT = -0.53  # for two short items, which share a word by chance more easily
+_PILE, _SHORT_PILE = -0.39, -0.28  # by the log of the pile's size: a larger pile holds more stories that look alike
 _SMALL_PILE, _LARGE_PILE, _LARGE_FULL_PILE = 80, 600, 1500  # outside these, size makes no more difference
 _HUB = -0.15  # by the log of a short item's neighbours: one that is like many is on a subject, such as a pandemic
 _NEIGHBOUR, _USUAL_NEIGHBOURS = 0.04, 7

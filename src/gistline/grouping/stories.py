@@ -13,7 +13,7 @@ from gistline.index.core import Index
 from gistline.sharing import QUOTED_ISSUES
 from gistline.text.flags import Floats, Ints, Mask
 
-_SAME_STORY = 0.057  # the mean corrected cosine at which groups join
+_SAME_STORY = 0.063  # the mean corrected cosine at which groups join
 _SAME_SUBJECT = 0.04
 _LARGEST_STORY_SHARE, _ONE_SUBJECT_SHARE = 0.4, 0.88
 _LARGE_STORY = 5  # articles
