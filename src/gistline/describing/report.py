@@ -6,6 +6,7 @@ import numpy as np
 
 from gistline import searching
 from gistline.describing import comparison, tone
+from gistline.describing.cues import cues_of
 from gistline.describing.telling import Telling
 from gistline.document import Skipped
 from gistline.grouping import concepts
@@ -48,6 +49,7 @@ def report(
         sources=tuple(index.corpus.documents),
         skipped=skipped,
         _search=partial(searching.search, index, grouping),
+        _cues=partial(cues_of, index, grouping),
         kind="sections" if grouping.in_passages else grouping.kind,
         query=choices.get("query"),
         scope=scope,
