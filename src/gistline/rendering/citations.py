@@ -8,6 +8,7 @@ from gistline.results import Paragraph, Sentence
 
 Excerpt = Sentence | Paragraph
 
+_LONGEST_ROW_ID = 16
 _HEADLINE = re.compile(r"[^\n]{1,120}(?<![.,;:。\s])(?=\n\n)")
 
 
@@ -31,6 +32,11 @@ def name(document: Document) -> str:
     if document.row is not None and document.id.isdecimal():
         return f"{'row' if document.id == str(document.row) else 'id'} {document.id}"
     return line(document.id)
+
+
+def has_long_id(document: Document) -> bool:
+    """Whether a row is better cited by its number, as one with a UUID is."""
+    return document.row is not None and len(name(document)) > _LONGEST_ROW_ID
 
 
 def place(excerpt: Excerpt, document: Document) -> str:

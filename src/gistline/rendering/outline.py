@@ -19,7 +19,6 @@ _MOST_TERMS = 8
 _MOST_NAMES = 8
 _MOST_ISSUES = 25
 _LONGEST_KEY = 32
-_LONGEST_ROW_KEY = 16
 _CONTEXT = 600
 _LAID_OUT = ("code", "row")
 
@@ -86,8 +85,7 @@ class _Citer:
         self.keys = {id: citations.name(document) for id, document in self.documents.items()}
         self.alone = len(result.sources) == 1
         if len({document.origin for document in result.sources}) == 1:
-            rows = {id: each.row for id, each in self.documents.items() if each.row is not None}
-            self.keys |= {id: f"row {row}" for id, row in rows.items() if len(self.keys[id]) > _LONGEST_ROW_KEY}
+            self.keys |= {id: f"row {each.row}" for id, each in self.documents.items() if citations.has_long_id(each)}
         if any(len(key) > _LONGEST_KEY for key in self.keys.values()):
             self.keys = {id: str(number) for number, id in enumerate(cited, 1)}
 

@@ -44,6 +44,8 @@ class Names:
     def cite(self, excerpt: Excerpt, document: Document) -> tuple[str, str]:
         """The document and the place in it. A lone document needs no name."""
         place = citations.place(excerpt, document)
+        if citations.has_long_id(document):
+            return self._positions.get(document.id, ""), place
         return "" if len(self._sources) == 1 and place else self.name(document), place
 
     def title(self, document: Document) -> str:

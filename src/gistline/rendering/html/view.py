@@ -1,6 +1,6 @@
 """A result, arranged for the templates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -124,13 +124,19 @@ class View:
         return findings.scope(self.result)
 
     @cached_property
-    def columns(self) -> Columns:
+    def _columns(self) -> Columns:
         return Columns(self.result.sources)
+
+    @property
+    def columns(self) -> Mapping[str, str]:
+        """The columns that were used, by role."""
+        return self.briefing.columns if self.briefing else self._columns.used
 
     @property
     def column_notes(self) -> list[str]:
         """What could not be used, without the cell that a note gives as an example, or its advice on flags."""
-        return [note.partition(", as in ")[0].rstrip(".") + "." for note in self.columns.notes]
+        notes = self._columns.notes if isinstance(self.result, Summary) else self.result.notes
+        return [note.partition(", as in ")[0].rstrip(".") + "." for note in notes]
 
     def size(self, issue: Issue) -> str:
         share = percent(issue.share)
