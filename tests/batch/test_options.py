@@ -69,3 +69,38 @@ def test_a_batch_does_not_resume_under_another_filter():
     batch.run("a.csv", output="out", workers=1, where={"country": "Wales"})
     with pytest.raises(GistlineError, match="the option where has changed"):
         batch.run("a.csv", output="out", workers=1, where={"country": "Spain"})
+
+
+def brief_wales(*flags):
+    flags = ["--group-by", "country", "--where", "country=Wales", "--workers", "1", *flags]
+    command = [sys.executable, "-m", "gistline", "batch", "a.csv", "-o", "out", *flags]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_each_group_is_sorted_under_the_named_themes(records):
+    brief_wales("--theme", "Battery", "--theme", "Late delivery").check_returncode()
+    (record,) = records("out")
+    assert {issue["label"]: set(issue["documents"]) for issue in record["issues"]} == {
+        "Battery": {f"r{n}" for n in range(1551, 1600) if n % 3 == 0},
+        "Late delivery": {f"r{n}" for n in range(1551, 1600) if n % 3 == 2},
+    }
+
+
+class TwoMeanings:
+    """A model to which a text is about screens or is not, and the word "Zorp" means a screen."""
+
+    def encode(self, texts):
+        return [[1.0, 0.0] if "screen" in text or "Zorp" in text else [0.0, 1.0] for text in texts]
+
+
+def test_the_workers_use_the_model(records):
+    Path("b.txt").write_text(" ".join(SAID))
+    batch.run("b.txt", output="out", workers=1, model=TwoMeanings(), query="Zorp", sentences=1)
+    assert [one["text"] for one in records("out")] == [SAID[1]]
+
+
+def test_a_model_that_cannot_be_loaded_is_refused_once():
+    done = brief_wales("--model", "./absent/model/")
+    (message,) = done.stderr.splitlines()
+    assert done.returncode and "is no folder here" in message
+    assert not list(Path().glob("out/part-*"))

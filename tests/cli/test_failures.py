@@ -33,6 +33,18 @@ from gistline import files
         ("search news flood", "give what to search for first"),
         ("summarize report.md --weighting ltn", "cannot honour --weighting"),
         ("summarise report.md", "use summarize"),
+        ("summarize report.md --words 5 --pages 1", "both --words and --pages"),
+        ("summarize report.md --tokenizer a.json", "--tokenizer needs a budget in tokens"),
+        ("brief reviews.csv --since 05/01/2024", "--since '05/01/2024' could"),
+        ("brief reviews.csv --by per_issue", "There is no column 'per_issue'"),
+        ("brief news --theme flood --kind stories", "--theme sorts rows of feedback"),
+        ("brief news --theme flood --kind stories", "with --kind 'stories'"),
+        ("brief news --theme flood --method concept-space", "cannot honour --theme;"),
+        ("timeline flood.rss --since 2024-04 --until 2024-03", "--since (2024-04) is after --until (2024-03)"),
+        ("batch reviews.csv -o out --by version", "no use for --by"),
+        ("ask report.md", "but no question"),
+        ("ask why were buses late report.md", "put the whole question in quotes"),
+        ("ask buses report.md --model ./absent/model/", "The model './absent/model/' is no folder here"),
     ],
 )
 def test_bad_input_gets_one_line(run, arguments, said):

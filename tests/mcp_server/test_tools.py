@@ -156,3 +156,9 @@ def test_a_row_is_read_by_the_number_that_cites_it(agent, folder):
     (folder / "log.csv").write_text("id,text\nx7,The lamp broke in a week.\n")
     assert agent.data("read", document="log.csv, row 2")["paragraphs"][0]["document"] == "log.csv:x7"
     assert "Several documents" in agent.error("read", document="row 2")
+
+
+def test_a_briefing_sorts_rows_under_the_agents_own_themes(agent):
+    power, delivery = agent.data("brief", within=["reviews.csv"], themes=["Battery", "Delivery"])["issues"]
+    assert (power["label"], delivery["label"]) == ("Battery", "Delivery")
+    assert "batter" in " ".join(quote["text"] for quote in power["sentences"]).lower()

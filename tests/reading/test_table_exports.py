@@ -257,7 +257,7 @@ def test_reading_a_long_cell_leaves_the_csv_modules_limit_alone(save):
 def test_parquet_without_its_extra_says_how_to_install_it(save):
     path = save("t.parquet", as_parquet({"comment": ANSWERS}))
     program = "import sys; sys.modules['pyarrow'] = None; import gistline; gistline.read(sys.argv[1])"
-    assert "pip install 'gistline[parquet]'" in run(program, path)
+    assert "Parquet needs the parquet extra; in Gistline's environment, run: pip install" in run(program, path)
 
 
 def test_an_opendocument_sheet_with_a_stray_cell_is_refused(load):

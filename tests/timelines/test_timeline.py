@@ -161,3 +161,13 @@ def test_centroid_shares_add_up_to_cosines():
     assert np.bincount(vectors.rows, shares) == pytest.approx([0.75, 0.75, 0.5])
     shares = vectors.centroid_shares(np.ones(3), np.arange(3), own_group=0)
     assert np.bincount(vectors.rows, shares) == pytest.approx([0.25, 0.25, 0])
+
+
+def test_a_story_does_not_open_on_an_earlier_event_that_only_resembles_it():
+    articles = [
+        gistline.Document("Troops in Lebanon found explosive devices near the border.", date="2020-08-01"),
+        gistline.Document("An explosion wrecked the port of Beirut and much of the city.", date="2020-08-04"),
+        gistline.Document("Lebanon's government resigned in anger over the explosion.", date="2020-08-10"),
+    ]
+    days = gistline.timeline(articles, query="Beirut explosion").days
+    assert [str(day.date) for day in days] == ["2020-08-04", "2020-08-10"]

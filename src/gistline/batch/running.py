@@ -10,6 +10,7 @@ from concurrent.futures import FIRST_EXCEPTION, wait
 from contextlib import ExitStack, suppress
 from functools import partial, reduce
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, Any, Unpack
 
@@ -24,6 +25,7 @@ from gistline.batch.summaries import summarize_lane
 from gistline.batch.workers import Workers, cluster, local
 from gistline.document import Document
 from gistline.errors import InputError, OptionError
+from gistline.extras import missing_extra
 from gistline.files import writing
 from gistline.index.columns import Columns
 from gistline.options import Filters, Options, check
@@ -50,6 +52,8 @@ def run(
     format = format or next((name for name in FORMATS if Path(output).suffix.lower() == f".{name}"), "jsonl")
     if format not in FORMATS:
         raise OptionError(f"A batch has no format {format!r}; choose one of {', '.join(FORMATS)}.")
+    if format == "parquet" and not find_spec("pyarrow"):
+        raise BatchError(f"Parquet {missing_extra('parquet')}")
     if workers and scheduler:
         raise OptionError("A scheduler brings its own workers; leave out the number of workers.")
     Wanted.of(column)
@@ -88,7 +92,7 @@ def _job(folder: Folder, column: Column, group_by: str | None, given: Mapping[st
     if filters.keys() - {"where"}:
         Columns([Document("", date="2000-01-01")]).matching(None, filters.get("since"), filters.get("until"))
     with suppress(InputError):
-        text = f"The river rose. {options.get('query') or ''}"
+        text = " ".join(["The river rose.", options.get("query", ""), *options.get("themes", ())])
         (gistline.brief if group_by else gistline.summarize)(text, **options | {"by": None})
     return Job(folder, column, group_by, filters, options)
 

@@ -7,6 +7,7 @@ from gistline.batch.filtering import kept_blocks
 from gistline.batch.folder import part_name
 from gistline.batch.formats import SUMMARY, are_quoted_from, failure
 from gistline.batch.job import Job, reason
+from gistline.calls import summarize
 from gistline.document import Document
 from gistline.reading.paths import is_address
 from gistline.rendering.records import Record, own_fields
@@ -48,6 +49,8 @@ def _records(block: Sequence[inputs.Entry], job: Job) -> list[Record]:
 def _summaries(documents: Sequence[Document], job: Job) -> list[Summary]:
     """Summaries made in bulk. On a failure, each half is tried alone, until only the bad document is left."""
     try:
+        if "model" in job.options:  # Only a collection holds a model's vectors.
+            return [summarize(document, **job.options) for document in documents]
         return list(summarize_each(documents, **job.options))
     except Exception as error:
         why = reason(error)

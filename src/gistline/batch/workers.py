@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from threadpoolctl import threadpool_limits
 
 from gistline.batch.folder import BatchError
+from gistline.extras import missing_extra
 from gistline.reading import processes
 
 _PATIENCE = 20  # Seconds to wait for a scheduler, and then for its first worker.
@@ -53,7 +54,7 @@ def cluster(address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise BatchError("A cluster needs Dask; install Gistline with its extra: pip install '.[cluster]'.") from None
+        raise BatchError(f"A cluster {missing_extra('cluster')}") from None
     dask: Any = distributed
     for logger in ("distributed", "distributed.client"):  # They log tracebacks of what is reported here in a line.
         logging.getLogger(logger).setLevel(logging.CRITICAL)

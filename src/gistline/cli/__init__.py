@@ -15,6 +15,9 @@ from gistline.options import Options
 
 COMMANDS = ("summarize", "brief", "ask", "timeline", "keyphrases", "search", "serve", "mcp", "evaluate", "batch")
 _INTERRUPTED = 130
+_BEFORE_KEYWORD = re.compile(r"(^|\b(honour|no use for|[Bb]oth|both \w+ and|is after) )$")
+"""What comes before an option's name in a message. No other message starts in lower case."""
+_FLAG_NAMES = {"themes": "theme"}
 
 
 def examples(*lines: str) -> str:
@@ -68,11 +71,15 @@ def _with_flags(message: str) -> str:
     """The library's message, with its keywords spelled as flags wherever they cannot be ordinary words."""
 
     def flag(match: re.Match[str]) -> str:
-        name = match[1]
-        is_keyword = "_" in name or match[2] or message.startswith(f"{name} cannot") or f"honour {name};" in message
-        return "--" + name.replace("_", "-") if is_keyword else name
+        name, equals = match["name"], match["equals"]
+        if not name or not ("_" in name or equals or _BEFORE_KEYWORD.search(message, 0, match.start())):
+            return match[0]
+        return "--" + _FLAG_NAMES.get(name, name).replace("_", "-") + (" " if equals else "")
 
-    return re.sub(rf"(?<![\w'/-])({'|'.join(Options.__annotations__)})\b(=?)", flag, message)
+    # What stands in quotes is the user's own.
+    return re.sub(
+        rf"(?<!\w)'[^']*'|(?<![\w/-])(?P<name>{'|'.join(Options.__annotations__)})\b(?P<equals>=?)", flag, message
+    )
 
 
 @click.group(
@@ -82,9 +89,10 @@ def _with_flags(message: str) -> str:
     subcommand_metavar="COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples(
+        "gistline brief reviews.csv --by version -o report.html",
+        "gistline brief today/ --known yesterday/",
+        "gistline ask 'When does the lease renew?' contracts/",
         "gistline summarize report.pdf --words 150",
-        "gistline brief articles/ -o briefing.html",
-        "gistline brief reviews.csv -o themes.csv",
         "gistline brief --help",
     ),
 )

@@ -2,6 +2,7 @@
 
 import re
 from os.path import lexists
+from pathlib import Path
 from typing import Any
 
 import click
@@ -40,6 +41,10 @@ def command(
         raise OptionError("The question is blank; give one, and then the paths.")
     if lexists(question) and paths and not lexists(paths[-1]) and re.search(r"[\s?？]", paths[-1]):
         raise OptionError(f"There is no file {paths[-1]!r}; give the question first, and then the paths.")
+    if lexists(question) and not paths and Path(question).suffix:
+        raise OptionError(f"There is a file {question!r}, but no question; give one first, and then the paths.")
+    if len(paths) > 1 and all(word.isalpha() and not lexists(word) for word in (question, paths[0])):
+        raise OptionError(f"There is no file {paths[0]!r}; put the whole question in quotes, and then give the paths.")
     target, chosen = Output.of(output, format), options.library_options(flags)
     documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
     with progress.showing("Searching"):

@@ -22,6 +22,7 @@ from gistline.options import KINDS
         "gistline brief articles/",
         "gistline brief articles/ --pages 1 --form passage -o briefing.html",
         "gistline brief reviews.csv --column text -o themes.csv",
+        "gistline brief reviews.csv --theme 'Late delivery' --theme Refunds",
         "gistline brief reviews.csv --by version --since 2024-05-01 -o report.xlsx",
         "gistline brief feeds.opml --memory memory.json -o today.html",
         "gistline brief articles/ --save-issues issues.txt    # edit the file, then:",
@@ -34,7 +35,13 @@ from gistline.options import KINDS
 @options.budget_options
 @options.query_option
 @click.option("--kind", type=click.Choice(KINDS), help="What the collection is. Left out, it is guessed.")
-@click.option("--theme", "themes", multiple=True, metavar="NAME", help="Sort the rows under your own name. Repeat it.")
+@click.option(
+    "--theme",
+    "themes",
+    multiple=True,
+    metavar="NAME",
+    help="A theme of your own to sort the rows under, such as 'Late delivery'. Repeat it for each.",
+)
 @click.option("--by", metavar="COLUMN", help="Compare the issues across a column's values, or by day, week or month.")
 @options.known_option
 @click.option("--memory", metavar="FILE", help="Tell only what is new since earlier runs, which this file remembers.")

@@ -7,6 +7,7 @@ import click
 
 from gistline.cli import examples, options
 from gistline.errors import GistlineError
+from gistline.extras import missing_extra
 
 
 @click.command("mcp", epilog=examples("gistline mcp ~/manuals ~/reports", "gistline mcp feedback/ --column comment"))
@@ -22,7 +23,7 @@ def command(folders: tuple[str, ...], column: str | None, **flags: Any) -> None:
     outside the folders, and changes nothing in them.
     """
     if not find_spec("mcp") or not find_spec("mcp.server.mcpserver"):
-        raise GistlineError("The server needs version 2 of the MCP SDK; install the extra: pip install '.[mcp]'.")
+        raise GistlineError(f"The server {missing_extra('mcp')}")
     from gistline.mcp.library import Library
     from gistline.mcp.server import create_server
 

@@ -40,7 +40,7 @@ def command(
     per_day: int | None,
     **flags: Any,
 ) -> None:
-    """Pick the days that mattered in a story, and tell each in the sources' sentences.
+    """Pick the days that mattered in a story, and quote each.
 
     A PATH is a file, a folder, an http(s) address, or - for standard input. Where they hold many stories, name one
     with --query. Here --since and --until bound the days that are told; later articles may still tell of them.

@@ -50,6 +50,12 @@ Kind = Annotated[
     Literal["feedback", "stories", "sections"] | None,
     _about("What the documents are: reviews or answers, news, or a long text's parts. Left out, it is guessed."),
 ]
+Themes = Annotated[
+    list[str] | None,
+    _about(
+        'Your own names, such as ["Late delivery", "Refunds"], under which to count rows of feedback.'
+    ),
+]
 Query = Annotated[str | None, _about("A subject to focus on, in a few words.")]
 
 
@@ -166,6 +172,7 @@ class Tools:
         until: Until = None,
         by: By = None,
         kind: Kind = None,
+        themes: Themes = None,
         max_ids: Annotated[int, _about("The most ids in each list of documents. Counts stay whole.", ge=0)] = MOST_IDS,
     ) -> Reply:
         """Group many documents or rows into their stories or themes, ranked, each with a count and cited quotes.
@@ -178,7 +185,7 @@ class Tools:
             words=words, sentences=sentences, chars=chars, tokens=tokens, where=where, since=since, until=until
         )
         collection = self._library.current().collection(within or ())
-        briefing = collection.brief(query=query, by=by, kind=kind, **limits)
+        briefing = collection.brief(query=query, by=by, kind=kind, themes=themes, **limits)
         return _reply(briefing, max_ids)
 
     def read(

@@ -48,7 +48,7 @@ class Story:
         self.corpus, self.published, self.relevance = corpus, published, relevance
         """`published` has each document's day."""
         if relevance:
-            wanted = wanted & relevance.about(corpus.sentence_documents, len(corpus.documents))
+            wanted = _about(corpus, published, wanted, relevance)
         self.articles = _without_repeats(corpus, published, wanted)
         """Whether each document is one of the story's."""
         held = self.articles[corpus.sentence_documents]
@@ -155,6 +155,20 @@ class Story:
             np.unique(corpus.terms[tokens] * count + corpus.sentence_documents[corpus.token_sentences[tokens]]), count
         )
         return np.sort(terms * _DAYS + self.published[documents])
+
+
+def _about(corpus: Corpus, published: Ints, wanted: Mask, relevance: Relevance) -> Mask:
+    """The wanted documents that are about the query, from the day on which one first holds its rarest word.
+
+    An earlier one matches only by related words, and would open the timeline on another event.
+    """
+    units = corpus.sentence_documents, len(corpus.documents)
+    about, dated = wanted & relevance.about(*units), published != NO_DAY
+    if not relevance.weights.any():
+        return about
+    rarest = ((relevance.weights > 0) * relevance.meanings.idf).argmax()
+    naming = about & dated & (relevance.counts(*units, relevance.best[rarest])[rarest] > 0)
+    return about & (~dated | (published >= published[naming].min())) if naming.any() else about
 
 
 def _without_repeats(corpus: Corpus, published: Ints, wanted: Mask) -> Mask:

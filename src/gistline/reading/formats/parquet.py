@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gistline.document import Document, Skipped
+from gistline.extras import missing_extra
 from gistline.reading.file import File, Unreadable, check_expansion, check_size, locked
 from gistline.reading.tables.cells import cell_text
 from gistline.reading.tables.rows import SAMPLE, from_columns
@@ -31,7 +32,7 @@ _EMPTY_TIME = re.compile(r"( 00:00:00)?(\.0+)?$|\.0+(?=[Z+-])")
 
 def read(file: File) -> Iterator[Document | Skipped]:
     if pa is None:
-        raise Unreadable("reading Parquet needs an extra; install it with: pip install 'gistline[parquet]'")
+        raise Unreadable(f"Parquet {missing_extra('parquet')}")
     if file.head(4) == b"PARE":
         raise locked()
     table = _opened(file)
