@@ -46,6 +46,8 @@ def clusters(space: Space) -> Ints:
             cosines = vectors @ directions(summing(nearest, len(seeds))[:, close] @ vectors[close]).T
             nearest = cosines.argmax(axis=1)
             close = (cosines.max(axis=1) >= _CLOSE * lengths(vectors)).nonzero()[0]
+        if not len(close):
+            return found
         nearest = np.unique(nearest[close], return_inverse=True)[1]
         words = (summing(nearest, nearest.max() + 1) @ matrix[close]).toarray()
         found[usable[close]] = _merged(nearest, vectors[close], words, space)

@@ -3,6 +3,7 @@
 A point is a set of two or three words, or their synonyms, that stand together near a row's evidence.
 """
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -20,6 +21,8 @@ _REACH = 14  # tokens on each side of the evidence
 _WORDS = 120
 _SYNONYMS = 0.6
 _FEWEST, _LEAST_SHARE = 3, 0.02  # of a theme's rows, for a point
+_LEAST_ROOT = 0.6  # or this many times the square root of their number, if that is fewer
+_WHOLE_THEME, _SAME_ROWS = 0.9, 0.45
 _LEAST_LIFT = 2.0  # over the rows that chance would give
 _ON_THEME = 0.4  # the share of a point's rows whose evidence is one of its words
 _THIRD_WORD = 0.4  # the share of a pair's rows from which a further word is part of the point
@@ -49,7 +52,9 @@ def points(index: Index, grouping: Grouping, theme: Group) -> list[Group]:
         usual = min(float(np.median(side[members])), _CLEAR)
         agreeing = members & (side > usual - _OPPOSED)
         speakers = (agreeing & new & (side >= usual)).nonzero()[0]
-        if agreeing.sum() < _least(len(evidence)) or (best := _speaker(index, grouping, evidence[speakers])) is None:
+        if agreeing.sum() < _least(len(evidence)) or _is_a_theme(grouping, theme, theme.units[agreeing]):
+            continue
+        if (best := _speaker(index, grouping, evidence[speakers])) is None:
             continue
         statement = int(index.corpus.token_sentences[evidence[speakers[best]]])
         if (text := index.corpus.sentence_text(statement).casefold()) not in stated:
@@ -129,7 +134,18 @@ def _word_sets(said: _Said) -> Iterator[tuple[list[int], Mask, Mask]]:
 
 
 def _least(members: int) -> float:
-    return max(_FEWEST, _LEAST_SHARE * members)
+    return max(_FEWEST, min(_LEAST_SHARE * members, _LEAST_ROOT * math.sqrt(members)))
+
+
+def _is_a_theme(grouping: Grouping, theme: Group, units: Ints) -> bool:
+    """Whether some of a theme's rows are nearly all of it, or most of another, so that a point would repeat a theme."""
+    if len(units) >= _WHOLE_THEME * len(theme.units):
+        return True
+    chosen = grouping.units.mask(units)
+    rivals = (
+        each.units for each in grouping.groups if each.id != theme.id and len(each.units) * _SAME_ROWS <= len(units)
+    )
+    return any(chosen[own].sum() >= _SAME_ROWS * max(len(own), len(units)) for own in rivals)
 
 
 def _speaker(index: Index, grouping: Grouping, evidence: Ints) -> int | None:

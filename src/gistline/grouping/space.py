@@ -48,7 +48,9 @@ class Space:
         self.frequency: Floats = self._sampled.sum(axis=0)
         """The number of sampled pieces that have each word."""
         self.manner = manner_of(self._sampled, self.subjects)
-        self.fit: Mask = (self.subjects.fit & ~self.manner.everywhere) | any_word
+        # "Features" is a subject only where the rows that use it have no other.
+        self._broad = self.subjects.broad * self.manner.mixing * (1 - self.manner.factual)
+        self.fit: Mask = (self.subjects.fit & ~self.manner.everywhere & (self._broad < 0.5)) | any_word
         """Whether each word can name a theme."""
 
     @cached_property
@@ -67,7 +69,7 @@ class Space:
         logs += _REVIEWED * np.maximum(subjects.reviewed, manner.everywhere)
         logs += _FOREIGN * (subjects.foreign | subjects.slang)
         # In tickets, a plain word such as "twice" or "working" may be all that tells two requests apart.
-        logs += (1 - manner.factual) * (_WEAK * subjects.weak + _FILLER * subjects.filler)
+        logs += (1 - manner.factual) * (_WEAK * subjects.weak + _FILLER * np.maximum(subjects.filler, self._broad))
         weights = np.exp(logs)
         return np.asarray(weights / np.sqrt(np.average(weights**2, weights=frequency)), np.float32)
 

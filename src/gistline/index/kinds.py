@@ -33,7 +33,7 @@ def is_feedback(corpus: Corpus, sizes: Floats) -> bool:
     """Whether a corpus reads as feedback, given the lengths of its documents that are not blank."""
     count, typical, personal = len(sizes), float(np.median(sizes)), personal_share(corpus)
     documents = corpus.documents
-    if count < _FEWEST:
+    if count < _FEWEST or 2 * sum(bool(document.outlet) for document in documents) > len(documents):
         return False
     if 2 * sum(document.row is not None for document in documents) > len(documents):
         return typical < (_PERSONAL_ROW_WORDS if personal > _PERSONAL_ROWS and count >= _MANY else _ROW_WORDS)

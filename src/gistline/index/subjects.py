@@ -69,6 +69,11 @@ class Subjects:
         return self._listed("en-filler")
 
     @cached_property
+    def broad(self) -> Floats:
+        """It needs another word to say which is meant, as "option" does."""
+        return self._listed("en-broad")
+
+    @cached_property
     def weak(self) -> Floats:
         """It is a pure verb or an over-general word, by the text layer's longer stop list."""
         return np.maximum(self._share(self._flags & flags.WIDE_STOP != 0), self._pointers[self.words])
