@@ -9,6 +9,7 @@ from gistline.index.phrases import best_first
 from gistline.text.flags import Floats, Ints
 
 _SEEDS, _CANDIDATES = 40, 400
+_SEEDS_ROOT = 0.55  # a large sample has this many seeds times the square root of its size
 _SEED_COSINE = 0.85  # a word this near to a seed is no seed
 _FRESH = 0.25  # the share of a seed's pieces that must be unexplained
 _CREDIT = 0.5  # what is left of a piece that has a seed, unless each row keeps to one subject
@@ -62,7 +63,7 @@ def _seeds(space: Space, matrix: sparse.csr_array) -> Ints:
     novelty, unexplained = np.ones(len(candidates)), np.ones(matrix.shape[0])
     mass = columns.sum(axis=1)
     holding = columns.sign()
-    while len(seeds) < _SEEDS:
+    while len(seeds) < max(_SEEDS, _SEEDS_ROOT * matrix.shape[0] ** 0.5):
         fresh = holding @ unexplained
         gains = mass * novelty * fresh / space.frequency[candidates] * (fresh >= _FRESH * space.frequency[candidates])
         if not gains.any():

@@ -4,11 +4,13 @@ A point is a set of two or three words, or their synonyms, that stand together n
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from gistline.grouping.base import Group, Grouping, identified
+from gistline.grouping.grid import directions
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import Term, best_first
@@ -25,12 +27,13 @@ _LEAST_ROOT = 0.6  # or this many times the square root of their number, if that
 _WHOLE_THEME, _SAME_ROWS = 0.9, 0.45
 _LEAST_LIFT = 2.0  # over the rows that chance would give
 _ON_THEME = 0.4  # the share of a point's rows whose evidence is one of its words
-_THIRD_WORD = 0.4  # the share of a pair's rows from which a further word is part of the point
+_THIRD_WORD = 0.3  # the share of a pair's rows from which a further word is part of the point
 _NEW = 0.6  # the share of a point's rows that no earlier point may have
 _VAGUE = 0.35  # what a word that cannot name a theme says, beside one that can
 _CLEAR = 0.5  # the tone, from -1 to 1, from which a clause plainly takes a side
 _OPPOSED = 0.5  # how far from the usual tone of a point a member may be
 _MINED = 5000  # members, among which sets of words are sought
+_SAME_STATEMENT = 0.75  # the cosine from which two statements make one point
 _TRIES = 25
 _CANDIDATES = 400  # sentences, for a statement
 _SHORTEST, _LONGEST = 5, 20  # tokens, outside which a statement is less good
@@ -43,35 +46,58 @@ def points(index: Index, grouping: Grouping, theme: Group) -> list[Group]:
     if grouping.subjects is None or len(theme.units) < _FEWEST:
         return []
     evidence = grouping.evidence(theme)
-    said = _Said(index, grouping.subjects, evidence)
-    tones = index.tone.clauses[index.tone.clause_of(evidence)]
-    found, stated = list[Group](), set[str]()
+    said = _Said(index, grouping.subjects, evidence, theme.terms)
+    tone = index.tone
+    tones = (tone.clauses[tone.clause_of(evidence)] + tone.sentences[index.corpus.token_sentences[evidence]]) / 2
+    found: list[_Point] = []
     for senses, members, new in _word_sets(said):
         # Those who say the opposite, in the same words, do not make this point.
-        side = np.sign(tones[members].sum()) * tones
-        usual = min(float(np.median(side[members])), _CLEAR)
-        agreeing = members & (side > usual - _OPPOSED)
-        speakers = (agreeing & new & (side >= usual)).nonzero()[0]
+        side = np.sign(tones[members].sum())
+        usual = min(float(np.median(side * tones[members])), _CLEAR)
+        agreeing = members & (side * tones > usual - _OPPOSED)
         if agreeing.sum() < _least(len(evidence)) or _is_a_theme(grouping, theme, theme.units[agreeing]):
             continue
+        speakers = (agreeing & new & (side * tones >= usual)).nonzero()[0]
         if (best := _speaker(index, grouping, evidence[speakers])) is None:
             continue
-        statement = int(index.corpus.token_sentences[evidence[speakers[best]]])
-        if (text := index.corpus.sentence_text(statement).casefold()) not in stated:
-            stated.add(text)
-            order = best_first(agreeing + 1.0 * (np.arange(len(evidence)) == speakers[best]))
-            terms = tuple(said.term(sense, agreeing) for sense in senses)
-            found.append(Group(terms, theme.units[order], cues=evidence[order], statement=statement))
-        if len(found) == MOST_POINTS:
+        meaning = _meaning(index, evidence[speakers[best]])
+        twin = next((p for p in found if p.side == side and (p.meaning * meaning).sum() >= _SAME_STATEMENT), None)
+        if twin:
+            twin.members[agreeing] = True
+        elif len(found) < MOST_POINTS:
+            found.append(_Point(senses, agreeing, speakers[best], side, meaning))
+        else:
             break
-    found.sort(key=lambda point: -len(point.units))
-    return [point._replace(id=f"{theme.id}-{point.id}") for point in identified(found)]
+
+    def group_of(point: _Point) -> Group:
+        order = best_first(point.members + 1.0 * (np.arange(len(evidence)) == point.speaker))
+        terms = tuple(said.term(sense, point.members) for sense in point.senses)
+        statement = int(index.corpus.token_sentences[evidence[point.speaker]])
+        return Group(terms, theme.units[order], cues=evidence[order], statement=statement)
+
+    groups = sorted(map(group_of, found), key=lambda group: -len(group.units))
+    return [group._replace(id=f"{theme.id}-{group.id}") for group in identified(groups)]
+
+
+class _Point(NamedTuple):
+    senses: list[int]
+    members: Mask
+    speaker: int
+    side: float
+    meaning: Floats
+
+
+def _meaning(index: Index, token: int) -> Floats:
+    """The vector of the sentence that a token is in."""
+    corpus, vectors = index.corpus, index.vectors
+    terms = corpus.terms[slice(*corpus.sentence_bounds[corpus.token_sentences[token] :][:2])]
+    return directions(np.einsum("t,td->d", vectors.strengths[terms], vectors.spelled[terms])[None])
 
 
 class _Said:
     """The words near each member's evidence. Synonyms are one sense."""
 
-    def __init__(self, index: Index, subjects: Subjects, evidence: Ints) -> None:
+    def __init__(self, index: Index, subjects: Subjects, evidence: Ints, terms: Sequence[Term]) -> None:
         corpus, self._phrases = index.corpus, index.phrases
         sentences = corpus.token_sentences[evidence]
         starts = np.maximum(evidence - _REACH, corpus.sentence_bounds[sentences])
@@ -95,7 +121,12 @@ class _Said:
         """Senses by members."""
         self.holds[self._senses, self._members] = True
         self.evidence: Ints = senses[corpus.terms[evidence]]
-        self.worth: Floats = np.where(subjects.fit[words], 1, _VAGUE)
+        self.fit: Mask = subjects.fit[words]
+        self.worth: Floats = np.outer(*[np.where(self.fit, 1, _VAGUE)] * 2)
+        """How much each pair says. One that is only the theme's name, such as "social media", says nothing."""
+        for term in terms:
+            if term.size == 2 and len(term.tokens) and (pair := senses[corpus.terms[term.tokens[0] :][:2]]).min() >= 0:
+                self.worth[pair, pair[::-1]] = 0
         rates = np.bincount(heads, subjects.rates[words], len(words))
         self.chance: Floats = rates * (ends - starts).mean()
         """The share of the members that would have each sense, if it were spread evenly over the corpus."""
@@ -111,7 +142,7 @@ def _word_sets(said: _Said) -> Iterator[tuple[list[int], Mask, Mask]]:
     rows = said.holds[:, ::step].T.astype(np.float32)
     left, least = rows.T @ rows, _least(len(rows))
     expected = left.diagonal()[:, None] * said.chance
-    worth = np.outer(said.worth, said.worth) * np.triu(left >= _LEAST_LIFT * np.maximum(expected, expected.T), 1)
+    worth = said.worth * np.triu(left >= _LEAST_LIFT * np.maximum(expected, expected.T), 1)
     free, extended = np.ones(said.holds.shape[1], np.bool_), dict[tuple[int, int], Mask]()
     for _ in range(_TRIES):
         if not (scores := worth * left * (left >= least)).any():
@@ -119,7 +150,7 @@ def _word_sets(said: _Said) -> Iterator[tuple[list[int], Mask, Mask]]:
         pair = divmod(int(scores.argmax()), len(scores))
         # Those who said more than the pair have their own point.
         senses, members = list(pair), said.holds[pair[0]] & said.holds[pair[1]] & ~extended.get(pair, np.False_)
-        further = rows[(members & free)[::step]].sum(axis=0) * (said.worth == 1)
+        further = rows[(members & free)[::step]].sum(axis=0) * said.fit
         further[senses] = 0
         if pair not in extended and further.max() >= max(least, _THIRD_WORD * left[pair]):
             senses.append(int(further.argmax()))

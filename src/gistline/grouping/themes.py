@@ -4,19 +4,21 @@ docs/themes.md describes the method.
 """
 
 import numpy as np
+from scipy import sparse
 
 from gistline.grouping.base import Group
 from gistline.grouping.clusters import clusters
-from gistline.grouping.grid import summing
+from gistline.grouping.grid import lengths, summing
 from gistline.grouping.members import groups_of
 from gistline.grouping.space import Space
 from gistline.grouping.votes import Themes, Votes, themes_of, vote
 from gistline.text.flags import Ints, Mask
 
-_MOST_THEMES = 24
+_MOST_THEMES = 30
 _CLEAR_TONE = 0.4
 _FOCUSED_SHARE = 0.15  # and more where each row keeps to one subject
 _OWN_SHARE = 0.15  # of a theme's pieces, which no larger theme may explain
+_COHERENT = 0.26  # the length of the mean of a theme's words' vectors
 _FEWEST = 0.14  # such pieces, times the square root of the number of all pieces
 
 
@@ -67,6 +69,10 @@ def _owners(space: Space, votes: Votes, count: int) -> Ints:
         min(max(2, _FEWEST * len(space.sample) ** 0.5), sizes.max()),
         (_OWN_SHARE + _FOCUSED_SHARE * space.manner.focused) * sizes,
     )
+    # A heap of leftover words is no theme.
+    mass = votes.mass(space, count) * space.fit
+    coherent = lengths(sparse.csr_array(mass) @ space.centred(space.subjects.vectors)) >= _COHERENT * mass.sum(axis=1)
+    unexplained[~coherent] = False
     for number in range(_MOST_THEMES):
         gains = unexplained.sum(axis=1)
         gains[gains < least] = 0

@@ -3,6 +3,7 @@
 The lists behind this are English. Their vectors carry them to other words and other languages.
 """
 
+import re
 from difflib import get_close_matches
 from functools import cache, cached_property
 
@@ -21,6 +22,7 @@ from gistline.text.languages import word_list
 _TOKENS_READ = 600_000
 _UNLIKE, _ALIKE = 0.5, 0.75  # the cosines between which a word comes to count as a listed one
 _MARGIN = 0.1  # by which a word must be nearer to a list than to any specific quality, such as "slow"
+_ENTITY = re.compile("&[a-z]+;")  # exports often keep "&amp;"
 _POINTERS = ("this", "这家")
 _POINTER_LIKENESS = 0.68
 _THAN = "than als que чем 比"
@@ -121,7 +123,9 @@ class Subjects:
     def fit(self) -> Mask:
         """Whether each word can name a theme."""
         doubts = np.max([self.judging, self.filler, self.weak, self.reviewed, self.foreign, self.slang], axis=0)
-        return np.asarray((doubts < 0.5) & ~self._index.phrases.fragments[self.words])
+        text, starts = self._corpus.text, self._corpus.token_starts[self._examples].tolist()
+        entities = np.array([bool(_ENTITY.match(text, start - 1)) for start in starts], np.bool_)
+        return np.asarray((doubts < 0.5) & ~entities & ~self._index.phrases.fragments[self.words])
 
     def _nearest(self, name: str) -> Floats:
         return np.asarray(product(self.vectors, _listed_vectors(name).T).max(axis=1))

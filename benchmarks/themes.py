@@ -1,0 +1,101 @@
+"""Does a briefing of real feedback find the themes that people coded in it?
+
+Usage: python -m benchmarks.themes DATA [--model NAME] [--held-out]
+DATA holds feedback.jsonl.gz, whose rows have their `themes`. docs/themes.md defines the measures. With --model, only
+the English tables are scored. With --held-out, each table is scored with settings chosen on the other sources' tables.
+"""
+
+import argparse
+import random
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from gistline import Document
+from gistline.grouping import clusters, finding, space, themes, votes
+from gistline.index.core import Index
+from gistline.options import Choices
+from gistline.text.corpus import Corpus
+from training.data import records
+
+ISSUES = 20
+TRIALS, SPREAD = 40, 0.25
+"""The held-out settings are among this many, each with every tuned number moved by up to this share of itself."""
+TUNED = {
+    space: "_STRENGTH _COHESION _NOUN _NAME _JUDGING _FILLER _WEAK _REVIEWED _COMMON _HEAD _CENTRING _CONTEXT _EMPTY",
+    clusters: "_SEED_COSINE _FRESH _CREDIT _CLOSE _MERGE _FACTUAL_LIKENESS _SHARED _TIGHTNESS _SIZE _SYNONYMS",
+    votes: "_FLOOR _PULL _FACTUAL_PULL _FIRST _FURTHER _SHARPNESS",
+    themes: "_OWN_SHARE _FEWEST",
+}
+
+
+class Table:
+    def __init__(self, case: dict[str, Any], model: str | None) -> None:
+        self.name, self.source, self.names = case["id"], case["id"].split("-")[0], case["themes"]
+        rows = case["documents"]
+        self.index = Index(Corpus([Document(row["text"], row["id"]) for row in rows]), model)
+        self.coded = [{n for n, row in enumerate(rows) if name in row["themes"]} for name in self.names]
+
+    def groups(self, choices: Choices) -> list[set[int]]:
+        grouping = finding.find(self.index, choices)
+        return [set(grouping.documents(group).tolist()) for group in grouping.groups]
+
+    def found(self) -> float:
+        groups = self.groups({})[:ISSUES]
+        scores = np.array([[f1(group, coded) for group in groups] for coded in self.coded])
+        single = scores[linear_sum_assignment(scores, maximize=True)].sum() / len(scores)
+        joined = []
+        for theme, coded in enumerate(self.coded):
+            union: set[int] = set()
+            for group in np.argsort(-scores[theme], kind="stable"):
+                if scores[:, group].argmax() == theme:
+                    union = max(union, union | groups[group], key=lambda rows: f1(rows, coded))  # noqa: B023
+            joined.append(f1(union, coded))
+        return float(single + fmean(joined)) / 2
+
+    def named(self) -> float:
+        return fmean(map(f1, self.groups({"themes": self.names}), self.coded))
+
+
+def f1(ours: set[int], theirs: set[int]) -> float:
+    return 200 * len(ours & theirs) / (len(ours) + len(theirs))
+
+
+def held_out(tables: list[Table]) -> list[float]:
+    """Each table's `found` under whichever of some random settings do best on the other sources."""
+    rng, trials = random.Random(0), []
+    for _ in range(TRIALS):
+        with ExitStack() as stack:
+            for module, names in TUNED.items():
+                for name in names.split():
+                    value = getattr(module, name) * rng.uniform(1 - SPREAD, 1 + SPREAD)
+                    stack.enter_context(patch.object(module, name, value))
+            trials.append([table.found() for table in tables])
+    scores, sources = np.array(trials), np.array([table.source for table in tables])
+    return [scores[scores[:, sources != source].mean(axis=1).argmax(), n] for n, source in enumerate(sources)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--model")
+    parser.add_argument("--held-out", action="store_true")
+    arguments = parser.parse_args()
+    cases = records(arguments.data / "feedback.jsonl.gz")
+    tables = [Table(case, arguments.model) for case in cases if case["language"] == "en" or not arguments.model]
+    columns = {"found": [table.found() for table in tables], "named": [table.named() for table in tables]}
+    if arguments.held_out:
+        columns["held out"] = held_out(tables)
+    print("table", *columns, sep="\t")
+    for table, *scores in zip(tables, *columns.values(), strict=True):
+        print(table.name, *(f"{score:.1f}" for score in scores), sep="\t")
+    print("mean", *(f"{fmean(column):.1f}" for column in columns.values()), sep="\t")
+
+
+if __name__ == "__main__":
+    main()
