@@ -92,8 +92,8 @@ def _job(folder: Folder, column: Column, group_by: str | None, given: Mapping[st
     if filters.keys() - {"where"}:
         Columns([Document("", date="2000-01-01")]).matching(None, filters.get("since"), filters.get("until"))
     with suppress(InputError):
-        text = " ".join(["The river rose.", options.get("query", ""), *options.get("themes", ())])
-        (gistline.brief if group_by else gistline.summarize)(text, **options | {"by": None})
+        text = f"The river rose. {options.get('query') or ''}"
+        (gistline.brief if group_by else gistline.summarize)(text, **options | {"by": None, "themes": None})
     return Job(folder, column, group_by, filters, options)
 
 
