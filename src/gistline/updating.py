@@ -9,15 +9,19 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gistline.index import novelty
+from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.known import Knowledge, Story, fingerprint
 from gistline.options import Analysis
 from gistline.text import layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Mask
+from gistline.text.flags import Floats, Ints, Mask
 
 if TYPE_CHECKING:
     from gistline.grouping.base import Grouping
+
+_SAME_MATTER = 0.35
+"""The cosine from which a story continues earlier reports."""
 
 
 class Update:
@@ -50,10 +54,9 @@ class Update:
         from gistline.grouping import edits
         from gistline.grouping.base import ID_BYTES
 
-        earlier, taken, groups = self._same_story(grouping), set[str](), []
-        for group in grouping.groups:
-            related = [id for document in grouping.units.documents[group.units].tolist() for id in earlier[document]]
-            votes = Counter(stories[id] for id in related if id in stories)
+        taken, groups = set[str](), []
+        for group, earlier in zip(grouping.groups, self._earlier_reports(grouping), strict=True):
+            votes = Counter(stories[id] for id in earlier if id in stories)
             # Where a story has branched, the highest-ranked branch keeps its name.
             if story := next((story for story, _ in votes.most_common() if story.id not in taken), None):
                 taken.add(story.id)
@@ -61,21 +64,39 @@ class Update:
             else:
                 # An id from its first term could be that of an earlier story with the same term.
                 id = fingerprint(self._index.corpus.documents[grouping.units.documents[group.units[0]]])[: 2 * ID_BYTES]
-                groups.append(group._replace(id=id, status="continuing" if related else "new"))
+                groups.append(group._replace(id=id, status="continuing" if earlier else "new"))
         return replace(grouping, groups=edits.marked(groups))
 
-    def _same_story(self, grouping: "Grouping") -> dict[int, list[str]]:
-        """For each document that takes part, the known ones that fall into its story when all are grouped together."""
+    def _earlier_reports(self, grouping: "Grouping") -> list[list[str]]:
+        """For each story, the ids of the known documents that join its own when all are grouped together."""
         from gistline.grouping import finding
 
-        today, known = grouping.units.documents.tolist(), self.known.documents
-        earlier: dict[int, list[str]] = {document: [] for document in today}
-        if not self.earlier or not today:
-            return earlier
-        documents = [*known, *map(self._index.corpus.documents.__getitem__, today)]
-        joint = finding.find(Index(Corpus(documents, self._options), self._options.get("model")), {"kind": "stories"})
-        for group in joint.groups:
-            members = joint.documents(group).tolist()
-            ids = [known[member].id for member in members if member < len(known)]
-            earlier |= {today[member - len(known)]: ids for member in members if member >= len(known)}
-        return earlier
+        known, today = self.known.documents, self._index.corpus.documents
+        if not self.earlier or not grouping.groups:
+            return [[] for _ in grouping.groups]
+        documents = [*known, *map(today.__getitem__, grouping.units.documents.tolist())]
+        index = Index(Corpus(documents, self._options), self._options.get("model"))
+        joint = finding.find(index, {"kind": "stories"})
+        story = np.full(len(documents), -1)
+        for number, group in enumerate(joint.groups):
+            story[joint.documents(group)] = number
+        reports = []
+        for group in grouping.groups:
+            own = group.units + len(known)
+            earlier = [(story[: len(known)] == number).nonzero()[0] for number in np.unique(story[own]) if number >= 0]
+            alike = [each for each in earlier if _matter(index, own) @ _matter(index, each) >= _SAME_MATTER]
+            reports.append([known[document].id for each in alike for document in each.tolist()])
+        return reports
+
+
+def _matter(index: Index, documents: Ints) -> Floats:
+    """A unit vector for what some documents say apart from names, since two events may share a person or a place."""
+    from gistline.index.phrases import NAME_SHARE
+
+    corpus, vectors = index.corpus, index.vectors
+    bounds = corpus.sentence_bounds[corpus.document_bounds[[documents, documents + 1]]]
+    words, counts = np.unique(corpus.terms[ranges(*bounds)], return_counts=True)
+    weights = np.sqrt(counts) * vectors.strengths[words] * (index.phrases.capitalised[words] <= NAME_SHARE)
+    total = (weights[:, None] * vectors.spelled[words]).sum(axis=0)
+    unit: Floats = total / max(float(np.linalg.norm(total)), 1e-9)
+    return unit

@@ -82,3 +82,15 @@ def test_when_nothing_is_new_it_says_so(news):
 def test_with_nothing_known_every_story_is_new(news, known):
     issues = brief(news, known=known).issues
     assert [(issue.status, issue.documents) for issue in issues] == [("new", i.documents) for i in brief(news).issues]
+
+
+def test_another_event_with_the_same_names_is_a_new_story():
+    known = [
+        "Norvik Air unveiled a supersonic jet with engines designed by Ida Roos.",
+        "Ida Roos showed drawings of the supersonic jet that Norvik Air will test.",
+    ]
+    today = [
+        "Norvik Air filed for bankruptcy after creditors of Ida Roos refused a loan.",
+        "Creditors forced Norvik Air and Ida Roos into bankruptcy over unpaid debts.",
+    ]
+    assert {issue.status for issue in brief(today, known=known, kind="stories").issues} == {"new"}
