@@ -30,7 +30,6 @@ THRESHOLDS = (
 SWITCHES = {
     "describing.keyness._FAULT": 0,
     "describing.keyness._LEAD_WEIGHT": 0,
-    "describing.keyness._OFF_AND_ON_CENTRE": (1, 1),
     "describing.titles._COVERED": 0,
     "describing.titles._UNWRITTEN": 0,
     "describing.quotes._REPEAT_DAMPING": 0,
@@ -44,7 +43,6 @@ ALIKE: dict[str, Callable[..., Any]] = {
     "describing.merits.currency": lambda wordings, *_: np.ones(len(wordings)),
     "describing.shapes.shapes": lambda _, chosen, *__, **___: np.ones((2, len(chosen))),
     "describing.wordings.Words.wholeness": lambda _, starts, __: np.ones(len(starts)),
-    "describing.remarks.agreement": lambda pool, _: np.ones(len(pool.sentences)),
 }
 """The factors that every style uses, each with a stand-in that scores all alike."""
 
@@ -65,7 +63,7 @@ def switch_off(function: Callable[..., Any], stand_in: Callable[..., Any]) -> No
 def changes() -> Iterator[Change]:
     factors = {factor for style in quotes.STYLES.values() for factor in style.powers}
     for factor in sorted(factors, key=lambda each: each.__name__):
-        yield f"quotes: no {factor.__name__}", partial(switch_off, factor, lambda p, _=None: np.ones(len(p.sentences)))
+        yield f"quotes: no {factor.__name__}", partial(switch_off, factor, lambda p, *_: np.ones(len(p.sentences)))
     merits = {merit for style in labels.STYLES.values() for merit in style.merits}
     for merit in sorted(merits, key=lambda each: each.__name__):
         yield f"labels: no {merit.__name__}", partial(switch_off, merit, lambda each: np.ones(len(each.chosen)))
@@ -77,13 +75,13 @@ def changes() -> Iterator[Change]:
 
 
 def first_failure(first: str) -> str | None:
-    """The first test whose assertion fails. Those of the module named `first` are run first."""
-    for module in sorted(("grouping", "labels", "quotes"), key=lambda each: each not in first):
+    """The first test whose assertion fails. Those that a change's name points to are run first."""
+    for module in sorted(("quotes", "labels", "grouping"), key=lambda each: each not in first):
         for name, test in vars(import_module(f"tests.guard.test_{module}")).items():
             try:
                 if name.startswith("test_"):
                     test()
-            except (AssertionError, KeyError):
+            except (AssertionError, LookupError):
                 return f"{module}: {name}"
     return None
 
@@ -93,7 +91,10 @@ def is_caught(name: str, change: Callable[[], None]) -> bool:
     if child := os.fork():
         return os.waitpid(child, 0)[1] == 0
     change()
-    failure = first_failure(name)
+    try:
+        failure = first_failure(name)
+    except ValueError as error:
+        failure = f"the product raised {error!r:.60}"
     print(f"{name:48}{failure or 'GOT THROUGH'}", flush=True)
     os._exit(failure is None)
 

@@ -67,10 +67,28 @@ PROFILE = {
     "coach 2": "The rowers have kept head coach Tamsin Orrey, who had offers from abroad.",
     "coach 3": "Head coach Tamsin Orrey spoke at a dinner on Sunday, and thanked the rowers.",
 }
+CLUB = {
+    "club 1": "A fire gutted the Royal Dunmere Yacht Club on Friday. Two dinghies were burnt.",
+    "club 2": "The Royal Dunmere Yacht Club will rebuild after its fire, and has ordered dinghies.",
+    "club 3": "Sailors from the Royal Dunmere Yacht Club held a raffle to pay for the fire.",
+}
 FIRE = (
     "A warehouse fire at Lornby docks has injured 50 people and closed the harbour road. Crews are still there.",
     "Smoke from the warehouse fire at Lornby docks kept the harbour road closed. Nobody knows how it began.",
     "Doctors now count 73 people injured by the warehouse fire at Lornby docks. The cause is a faulty heater.",
+)
+POOR_LEADS = (
+    '"I saw people injured by my warehouse fire at Lornby docks," a man said.',
+    "Did the warehouse fire at Lornby docks close the harbour road and leave people injured?",
+)
+IDLE_LEAD = (
+    "Onlookers with flasks, deckchairs, sandwiches and binoculars gathered on a windy hillside above Lornby. The "
+    "warehouse fire at the docks injured people and closed the harbour road."
+)
+STRAY = (
+    "Brewers at Lornby docks have launched a ginger beer for the summer. It is sold in stone bottles. Shops along the "
+    "coast have ordered crates, and a lemonade may follow next spring if tasters approve. The recipe came from a "
+    "grandmother's diary, with nutmeg, honey and lime. A festival with fiddlers and dancing is planned."
 )
 UNFIT_NEWS = (
     "It was the worst",

@@ -193,6 +193,112 @@ SPANISH = {
     """,
 }
 
+# Reviews of a guest house, in many words for each subject. A row starts with the subjects that it raises, if any.
+STAYS = """
+    bed: The mattress sagged in the middle and I woke with a sore back.
+    bed: A huge bed with a firm mattress.
+    bed: Our bed creaked whenever we turned over.
+    bed: Crisp sheets and soft pillows on the bed.
+    bed: The duvet was too short for the bed.
+    bed: Lumpy pillows and a stained mattress.
+    bed: I have never had a softer bed.
+    bed: The sheets were damp.
+    bed: Two single beds had been pushed together.
+    bed: We needed an extra blanket on the bed.
+    bath: The shower was a cold trickle.
+    bath: There was mould round the bathroom sink.
+    bath: Our toilet would not flush.
+    bath: A big bathroom with a powerful shower.
+    bath: The shower flooded the bathroom floor.
+    bath: No hot water in the shower before seven.
+    bath: The bathtub had a broken tap.
+    bath: A tiny bathroom with the toilet under the sink.
+    bath: The bathroom was newly tiled.
+    breakfast: Breakfast was stale toast and weak coffee.
+    breakfast: Fresh eggs and bacon at breakfast.
+    breakfast: The breakfast buffet ran out of bread.
+    breakfast: Lovely coffee and pastries.
+    breakfast: Breakfast ends too early on Sundays.
+    breakfast: They cook the eggs to order.
+    breakfast: There was fruit and yoghurt on the buffet.
+    breakfast: A generous breakfast with homemade jam.
+    breakfast: The coffee at breakfast was burnt.
+    staff: The receptionist was rude when we checked in.
+    staff: Friendly staff who remembered our names.
+    staff: The manager apologised in person.
+    staff: Staff at reception were very helpful.
+    staff: Nobody was at reception for an hour.
+    staff: Every employee was polite.
+    staff: The staff went out of their way for us.
+    staff: An unhelpful manager and surly staff.
+    staff: Polite, cheerful staff.
+    noise: The noise from the street went on until two.
+    noise: It is noisy at weekends.
+    noise: Loud music came through the walls.
+    noise: Thin walls let in every noise.
+    noise: We heard loud neighbours all night.
+    noise: Very quiet, with no traffic noise.
+    noise: Bring earplugs for the noise.
+    wifi: The wifi kept dropping.
+    wifi: No internet connection upstairs.
+    wifi: Fast wifi for my laptop.
+    wifi: The internet is too slow for email.
+    wifi: You need a new wifi password every day.
+    wifi: A weak wifi signal and no connection after ten.
+    parking: Parking is a nightmare.
+    parking: We left the car in their garage.
+    parking: Free parking for one car.
+    parking: The garage is too narrow for a large car.
+    parking: There is no parking nearby.
+    parking: Secure parking behind the garage.
+    price: Overpriced for what it is.
+    price: The price was reasonable.
+    price: Far too expensive.
+    price: Cheap, and good value for money.
+    price: The cost doubles in summer, which is a silly price.
+    price: Not worth the money.
+    bar: The bar serves good wine and cold beer.
+    bar: Warm beer at the bar.
+    bar: A short wine list, but fine cocktails.
+    bar: We had cocktails in the bar after dark.
+    bar: The bar has local beer and cider.
+    bar: A glass of wine in the bar was sour.
+    bar: Ask for whisky.
+    pool: The pool is too shallow for swimming.
+    pool: Our children swam in the pool all day.
+    pool: A heated swimming pool with warm water.
+    pool: The water in the pool was green.
+    pool: Swimming in the pool is a treat.
+    pool: The pool has a slide.
+    bed: The quilt had a hole.
+    bed: It was hard to sleep.
+    bath: A faucet dripped.
+    bath: The basin was chipped.
+    breakfast: Try the pancakes.
+    breakfast: The cereal had gone soft.
+    staff: The waiter was courteous.
+    parking: Our vehicle was scratched.
+    price: It is hardly affordable.
+    bed bath: The bed was soft but the shower leaked.
+    bed noise: A comfortable bed, though the noise kept us awake.
+    staff breakfast: The staff brought breakfast up to us.
+    wifi parking: No wifi and no parking.
+    price breakfast: The price includes a cooked breakfast with eggs and coffee.
+    bath staff: The toilet was blocked and the shower was cold, and the staff shrugged.
+    parking price: Parking in the garage is expensive for a small car.
+    bed wifi: The mattress, pillows and sheets were new, but the wifi was poor.
+    : We came for a cousin's wedding.
+    : The castle is worth a photograph.
+    : It rained on the Saturday.
+    : My sister chose the dates.
+    : There is a heron on the pond.
+    : We took the train home.
+    : A painting of a ship hangs on the stairs.
+    : The dog next door is called Biscuit.
+    : I forgot my phone charger.
+    : The tennis court is shut in winter.
+"""
+
 # Themes that each invite one kind of wrong label.
 LUGGAGE = """
     Nobody at the desk cared about my lost luggage.
@@ -219,10 +325,10 @@ PORTERS = """
     Friendly porters met us at the door.
     We loved the friendly porters.
     Friendly porters made our day.
-    The porters were wonderful to my mother.
+    Friendly porters were wonderful to my mother.
     Many thanks to the porters, who were excellent.
-    The porters are a joy.
-    I was glad of the porters.
+    Such friendly porters are a joy.
+    I was glad of the friendly porters.
     The porters could not have been kinder.
     Great to see the porters smile.
 """
@@ -288,6 +394,18 @@ BESIDE_THE_POINT = (
     "The kettle leaks water from the kettle handle at the price.",
 )
 
+MOSTLY_BLAME = """
+    -The kettle broke.
+    -A useless kettle with a loose spout.
+    -My kettle is terribly slow.
+    -The kettle is far too noisy.
+    -I hate the rust in this kettle.
+    -An awful plastic taste from the kettle.
+    -The kettle failed within a week.
+    -A flimsy kettle with a broken switch.
+    +The kettle boils a full jug of water beautifully and quietly.
+    +I love how the kettle keeps water hot for tea all morning.
+"""
 LIFTS = {
     "lift": """
         The lift was stuck between floors for an hour.
@@ -323,6 +441,12 @@ def rows(*tables):
                 found.append((f"{subject} {side}{'!' * (table is UNFIT_REVIEWS)}", line.removeprefix(side)))
     random.Random(0).shuffle(found)
     return [Document(text, f"{id}{n}", row=n) for n, (id, text) in enumerate(found, 2)]
+
+
+def stays():
+    """Each row, with the subjects that it raises."""
+    pairs = [line.split(": ", 1) for line in lines(STAYS)]
+    return [(Document(text, str(n), row=n), subjects.split()) for n, (subjects, text) in enumerate(pairs, 2)]
 
 
 def reviews():

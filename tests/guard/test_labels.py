@@ -88,6 +88,10 @@ def test_a_person_goes_by_their_name_and_not_their_role():
     assert labels(articles.news() + articles.news(articles.PROFILE))["coach"] == "Tamsin Orrey"
 
 
+def test_a_name_is_never_cut_short():
+    assert labels(articles.news() + articles.news(articles.CLUB))["club"] == "Royal Dunmere Yacht Club"
+
+
 def test_the_users_label_stays_and_others_keep_clear_of_it():
     documents = feedback.reviews()
     first, second, *_ = brief(documents).issues

@@ -60,6 +60,17 @@ def test_sides_are_quoted_in_proportion():
         assert sides.count("-") == {"battery": 3, "sound": 1, "price": 0}.get(subject, len(sides)), subject
 
 
+def test_a_rare_side_waits_its_turn():
+    rows = feedback.rows({"kettle": feedback.MOSTLY_BLAME}, feedback.SURVEY)
+    issue = next(each for each in brief(rows, per_issue=3).issues if each.documents[0].startswith("kettle"))
+    assert [sentence.document.split()[1][0] for sentence in issue.sentences] == ["-", "-", "-"]
+
+
+def test_spare_room_is_not_filled_with_shouting():
+    told = quotes(feedback.reviews(), words=AMPLE)
+    assert not [text for own in told.values() for text in own if text.isupper() or "shit" in text]
+
+
 def test_a_theme_opens_with_its_largest_points():
     issue = brief(feedback.rows(feedback.LIFTS, feedback.SURVEY), words=AMPLE).issues[0]
     stated = [point.sentences[0].text for point in issue.points]
@@ -96,11 +107,36 @@ def test_the_latest_figure_is_quoted():
 
 
 def test_the_fresher_of_two_reports_is_quoted():
-    old, new = articles.FIRE[0].replace("50 people", "people"), articles.FIRE[2].replace("73 people", "people")
-    for first, last in ((old, new), (new, old)):
-        reports = dated(first, articles.FIRE[1], last)
+    one, other = articles.FIRE[0].replace("50 people", "people"), articles.FIRE[2].replace("73 people", "people")
+    for old, new in ((one, other), (other, one)):
+        reports = dated(old, "Pictures of the warehouse fire at Lornby docks", new)
         reports[1] = replace(reports[1], date=reports[2].date)
-        assert not first.startswith(quotes(reports, kind="stories", per_issue=1)["fire"][0])
+        assert new.startswith(quotes(reports, kind="stories", per_issue=1)["fire"][0])
+
+
+def told_of_the_fire(first, count=1):
+    """The quotes from some reports of one fire, the first of which has the best place."""
+    documents = [Document(text, f"fire {n}") for n, text in enumerate([first, *articles.FIRE])]
+    (told,) = quotes(documents, kind="stories", per_issue=count).values()
+    return told
+
+
+def test_a_lead_that_does_not_stand_alone_gives_way():
+    for lead in articles.POOR_LEADS:
+        assert not lead.startswith(told_of_the_fire(lead)[0])
+
+
+def test_a_lead_that_says_little_gives_way():
+    assert not articles.IDLE_LEAD.startswith(told_of_the_fire(articles.IDLE_LEAD)[0])
+
+
+def test_an_article_that_hardly_belongs_is_not_quoted():
+    assert not [text for text in told_of_the_fire(articles.STRAY, 2) if text in articles.STRAY]
+
+
+def test_an_issue_that_the_user_wrote_is_told_in_their_terms():
+    (issue,) = brief(articles.news(), issues=[["barrier"]], per_issue=3).issues
+    assert ["barrier" in sentence.text for sentence in issue.sentences] == [True] * 3
 
 
 def test_the_headline_is_not_quoted_again():

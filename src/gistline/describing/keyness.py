@@ -28,7 +28,7 @@ _WORDS_JUDGED = 40
 _RELATED, _SYNONYM = 0.35, 0.7  # the cosines between which one word comes to stand for another
 _PLAIN_IDF, _IDF_POWER = 4.0, 0.3
 _LEAST_DISTINCTIVE = 0.3
-_OFF_AND_ON_CENTRE = (0.6, 1.4)  # the factors for a word unrelated to a theme's terms, and for one at their centre
+_OWN_NAME = 0.5  # what is taken from the worth of a word for the thing reviewed
 _FAULT, _FAULT_TONE, _COMMON_FAULT, _NEARLY_ALL = 0.8, -0.45, 0.1, 0.7
 _USUAL_NEGATION = 0.1  # the share of any rows that have one
 
@@ -113,12 +113,12 @@ def of_feedback(index: Index, grouping: Grouping, groups: Sequence[Group]) -> Ke
     sayings = [_sayings(index, sentences, grouping.units.of[sentences]) for sentences in raising]
     usual, values = np.bincount(corpus.terms) / len(corpus), np.zeros(len(words.first))
     specific, faults = np.ones(len(usual)), np.zeros(len(values), np.bool_)
-    if grouping.subjects:
-        specific[grouping.subjects.words] -= grouping.subjects.judging
+    if subjects := grouping.subjects:
+        specific[subjects.words] = (1 - subjects.judging) * (1 - _OWN_NAME * subjects.reviewed)
     bounds = pairwise(words.issues.searchsorted(np.arange(len(groups) + 1)))
-    for group, sentences, said, (start, end) in zip(groups, raising, sayings, bounds, strict=True):
+    for sentences, said, (start, end) in zip(raising, sayings, bounds, strict=True):
         worth = np.zeros(len(usual))
-        worth[said.terms] = _worth(index, group, said, usual)
+        worth[said.terms] = _worth(index, said, usual)
         negated = (corpus.marks[sentences] & flags.NEGATION != 0).mean() - _USUAL_NEGATION
         terms = corpus.terms[words.heads[start:end]]
         values[start:end] = np.where(words.negation[start:end], negated, worth[terms] * specific[terms])
@@ -142,16 +142,11 @@ def _sayings(index: Index, sentences: Ints, rows: Ints) -> Sayings:
     return Sayings(terms[judged], counts[judged] / len(meant), meant)
 
 
-def _worth(index: Index, group: Group, said: Sayings, usual: Floats) -> Floats:
-    """More for a word that many rows say or mean, that other rows do not, and that is central to the theme's terms."""
-    vectors, terms = index.vectors, [term for term in group.terms if len(term.tokens)]
+def _worth(index: Index, said: Sayings, usual: Floats) -> Floats:
+    """More for a word that many rows say or mean, that other rows do not, and that is rare in ordinary text."""
     worth: Floats = (said.shares + said.meant.mean(axis=0)) / 2
     worth *= (1 - usual[said.terms] / said.shares).clip(_LEAST_DISTINCTIVE)
-    worth *= (vectors.weights[said.terms] / _PLAIN_IDF) ** _IDF_POWER
-    own = {word: term.weight**_WEIGHT_POWER for term in reversed(terms) for word in index.phrases.words_of(term)}
-    centre = (vectors.spelled[list(own)] * np.array(list(own.values()))[:, None]).sum(axis=0)
-    cosines = (vectors.spelled[said.terms] * centre).sum(axis=1) / max(np.sqrt((centre**2).sum()), _RELATED)
-    worth *= np.interp(cosines, (0, 1), _OFF_AND_ON_CENTRE)
+    worth *= (index.vectors.weights[said.terms] / _PLAIN_IDF) ** _IDF_POWER
     return worth
 
 

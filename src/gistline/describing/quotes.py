@@ -22,6 +22,7 @@ _CLOSE_TO_POINT = 2.5  # the power of a sentence's cosine with its point
 _EVENING = 0.7  # how far each side's scores are measured against its own best
 _NEITHER_SIDE = 0.3  # what a sentence that takes no side counts for, when the sides are weighed
 _WORTH_SHOWING = 0.15  # of a theme's best sentence; spare room is not filled with less
+_FIT_TO_OPEN = 0.4  # of it too; a lesser point that stray rows make, or that none puts well, is passed over
 _TINY = 1e-9
 
 Powers = Mapping[Callable[[Pool], Floats], float]
@@ -38,7 +39,7 @@ _ACCOUNT: Powers = dict.fromkeys([factors.importance, factors.opening, factors.t
 _NEWS = (factors.centrality, factors.latest_figure, factors.freshness, factors.beyond_headline)
 _FIT_TO_SHOW = (remarks.wholeness, remarks.decorum, remarks.tidiness, remarks.spelling)
 STATEMENT: Powers = dict.fromkeys(
-    [*_FIT_TO_SHOW, remarks.typicality, remarks.specificity, remarks.brevity, remarks.exclusivity], 1
+    [*_FIT_TO_SHOW, remarks.typicality, remarks.specificity, remarks.brevity, remarks.exclusivity, remarks.closeness], 1
 )
 """For the sentence that states a point."""
 STYLES: dict[Kind, Style] = {
@@ -47,7 +48,7 @@ STYLES: dict[Kind, Style] = {
     "subthemes": Style(
         100, {factors.salience: 1, factors.importance: 0.6, factors.terms_held: 1.7, factors.fluency: 1}
     ),
-    "feedback": Style(250, {**STATEMENT, remarks.closeness: 2, remarks.clarity: 1, factors.terms_held: 1.5}),
+    "feedback": Style(250, {**STATEMENT, remarks.closeness: 2, factors.terms_held: 1.5}),
 }
 
 
@@ -65,11 +66,12 @@ def candidates(index: Index, grouping: Grouping, group: Group, points: Sequence[
         # Complaints are worded more variously than praise, so each side is measured against its own best.
         tops = np.array([scores[kept & (sides.of == side)].max(initial=_TINY) for side in range(len(sides.shares))])
         scores /= tops[sides.of] ** _EVENING
+    top = scores[kept].max(initial=0) if sides else 0
     leading = pool.sentences.searchsorted(stating)
-    leading = leading[_quotable(pool)[leading]]
-    floor = _WORTH_SHOWING * scores[kept].max(initial=0) if sides else 0
+    fit = scores[leading] >= top * np.where(np.arange(len(leading)), _FIT_TO_OPEN, _WORTH_SHOWING)
+    leading = leading[_quotable(pool)[leading] & fit]
     kept[leading] = False
-    rest = (kept & (scores >= floor)).nonzero()[0]
+    rest = (kept & (scores >= _WORTH_SHOWING * top)).nonzero()[0]
     best = np.append(leading, rest[np.argsort(-scores[rest], kind="stable")[:_SHORTLIST]])
 
     shared = (pool.words[best] @ pool.words[best].T).toarray()
@@ -89,7 +91,7 @@ def statements(index: Index, grouping: Grouping, theme: Group, points: Sequence[
     (scores, kept), chosen = _scored(pool, STATEMENT), []
     for sentences in own:
         among = np.isin(pool.sentences, sentences)
-        fit = scores * remarks.closeness(pool, among) ** _CLOSE_TO_POINT * remarks.agreement(pool, among)
+        fit = scores * remarks.closeness(pool, among) ** _CLOSE_TO_POINT
         used = np.array([each in taken for each in pool.sentences.tolist()])
         chosen.append(pool.sentences.item(np.lexsort((-fit, used, ~kept, ~among))[0]))
         taken.add(chosen[-1])

@@ -16,8 +16,7 @@ _PAIR_SHIFT = 31
 _LEAST_COSINE = 0.05
 _JUDGING = 0.7  # the tone from which a word is bare praise or blame
 _DETAILS, _NO_DETAIL = 4, 0.5  # the words of substance that a sentence should have; what is added to its count
-_OF_ANOTHER_ISSUE, _LEADING_TERMS = 0.5, 2
-_UNCLEAR_TONE, _DISSENT = 0.5, 0.3
+_OF_ANOTHER_ISSUE, _LEADING_TERMS = 0.3, 3
 # What each flaw leaves of a sentence's score.
 _NEEDS_CONTEXT, _LOWER_CASE, _BROKEN_OFF, _UNPUNCTUATED = 0.4, 0.6, 0.4, 0.8
 _ADDRESS, _SHOUTING, _ABUSE, _CARELESS, _SLIP = 0.45, 0.2, 0.05, 0.6, 0.4
@@ -133,15 +132,4 @@ def exclusivity(pool: Pool) -> Floats:
     width = len(groups) + 1
     rows, raised = np.divmod(np.unique(pool.rows * width + themes[corpus.terms[pool.tokens]]), width)
     factors: Floats = _OF_ANOTHER_ISSUE ** np.bincount(rows, raised > 0, len(pool.sentences))
-    return factors
-
-
-def agreement(pool: Pool, among: Mask) -> Floats:
-    """Less for a sentence that takes another side than most of some do."""
-    return np.where(pool.tones * pool.tones[among].sum() < 0, _DISSENT, 1)
-
-
-def clarity(pool: Pool) -> Floats:
-    """More for a sentence that plainly praises or complains."""
-    factors: Floats = _UNCLEAR_TONE + (1 - _UNCLEAR_TONE) * np.abs(pool.tones)
     return factors

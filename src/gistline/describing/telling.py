@@ -36,7 +36,7 @@ class Telling(NamedTuple):
 
 def tell(index: Index, grouping: Grouping, budget: Budget, choices: Choices) -> Telling:
     """Share a budget among the top issues."""
-    if not grouping.groups:
+    if not any(len(group.units) for group in grouping.groups):
         return Telling({}, "", {})
     by_anchors, feedback = grouping.kind == "concepts", grouping.kind == "feedback"
     points = _points(index, grouping) if feedback else {}

@@ -22,6 +22,7 @@ _WRITTEN_WHOLE, _UNWRITTEN = 1.3, 0.75  # for a name with a subject, if the arti
 _LONE_SUBJECT, _LONE_EVENT = 1.3, 2.7  # a noun that reads poorly alone does well after a name, and an event best
 _EVENT, _THING = 0.15, -0.15  # how eventful a subject must be, after a person's name and after another
 _SHARED = 0.45  # the share of a story's articles that must write a part of its title
+_WHOLE = 0.3  # its support for each of them
 _NEAR = 5  # tokens
 _COVERED = 0.6  # the share of a theme's rows from which one phrase is enough
 _SECOND_HALF = 0.19  # the share of further rows that a second phrase must bring
@@ -64,7 +65,7 @@ def of_story(phrases: Sequence[Phrase], articles: int) -> str:
     """The best of a story's phrases. A name gains a subject, and a subject a name, if most articles have both."""
     best, wordings = phrases[0], phrases[0].wordings
     corpus = wordings.words.index.corpus
-    shared = [each for each in phrases if each is best or wordings.writers.item(each.number) >= _SHARED * articles]
+    shared = [each for each in phrases if each is best or _is_shared(each, articles)]
     spoken = grammar.languages_of(corpus, wordings.words.first[wordings.places[[each.number for each in shared], 0]])
     shared = [each for each, language in zip(shared, spoken, strict=True) if language == spoken[0]]
     if corpus.flags[best.tokens[0]] & flags.UNSPACED:
@@ -83,6 +84,12 @@ def of_story(phrases: Sequence[Phrase], articles: int) -> str:
     parts = max(options, key=lambda option: option[0])[1]
     # Only English sets a name straight before a noun.
     return capitalised((" " if spoken[0] == "en" else ": ").join(p.text for p in parts))
+
+
+def _is_shared(phrase: Phrase, articles: int) -> bool:
+    """Whether enough articles write a phrase, and not merely as part of a longer one."""
+    writers = phrase.wordings.writers.item(phrase.number)
+    return bool(writers >= _SHARED * articles and phrase.wordings.support.item(phrase.number) >= _WHOLE * writers)
 
 
 def _pair_score(name: Phrase, subject: Phrase) -> float:
