@@ -50,6 +50,10 @@ class Collection:
 
         plan = briefing.plan_of(choices)
         part, scope = self._within(choices)
+        # The columns are typed first: a mistake in `by` is told at once, and the peak of memory is lower.
+        _ = part._columns.dates
+        if by := choices.get("by"):
+            part._columns.groups(by)
         update = part._update(choices)
         found = briefing.found_issues(part._index, plan, update) if update else part._found(plan)
         return briefing.briefing_of(part._index, found, plan, self._skipped, scope)

@@ -51,7 +51,7 @@ def test_a_report_opens_with_problems_then_likes_then_changes(report):
         "   Sound: 2 rows praise it (33% of all); the theme's rows rate 4.5",
         "",
         "What changed, by week",
-        "   Crashes: 0.7% in week 29 of 2031, against 2.3% elsewhere",
+        "   Crashes: down to 0.7% in week 29 of 2031, from 2.3% before",
         "",
         "1. Crashes (3 rows, 50%; 100% complain, rated 1.3)",
         "   crash",

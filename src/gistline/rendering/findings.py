@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -10,7 +11,10 @@ from gistline.rendering.listings import Result
 from gistline.results import Briefing, Change, Issue, Sentence, Summary, Timeline
 
 MOST_PROBLEMS, MOST_LIKES, MOST_CHANGES = 5, 3, 4
-_LEAST_SIDE = 0.25  # of an issue's opinions, for it to be listed under that side
+_COMPLAINING, _PRAISING = 0.25, 0.5  # of an issue's opinions, for it to be listed under that side
+_OVER_USUAL = 0.75, 2
+"""Less is enough where a side is rare: so many times its share in all the issues, for complaints and for praise."""
+_MOST_EXAMPLES = 2
 _FEWEST_OPINIONS = 2
 _MOST_OUTLETS = 5
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # whatever the locale, as the other words here
@@ -36,13 +40,16 @@ def noun_of(sources: Sequence[Document]) -> str:
 
 def problems(briefing: Briefing) -> list[Issue]:
     """The issues that draw the most complaints, leaving out any that is nearly always praised."""
-    found = [issue for issue in briefing.issues if _is_common(len(issue.complaints), len(issue.praise), _LEAST_SIDE)]
-    return sorted(found, key=lambda issue: -len(issue.complaints))[:MOST_PROBLEMS]
+    least = min(_COMPLAINING, _OVER_USUAL[0] * _complaining(briefing))
+    found = [issue for issue in briefing.issues if _is_common(len(issue.complaints), len(issue.praise), least)]
+    gravest = sorted(found, key=lambda issue: -_gravity(issue))[:MOST_PROBLEMS]
+    return sorted(gravest, key=lambda issue: -len(issue.complaints))
 
 
 def likes(briefing: Briefing) -> list[Issue]:
-    """The issues that draw the most praise, among those that draw more of it than complaint."""
-    found = [issue for issue in briefing.issues if _is_common(len(issue.praise), len(issue.complaints), 0.5)]
+    """The issues that draw the most praise, among those that are mostly praised, or far more often than the rest."""
+    least = min(_PRAISING, _OVER_USUAL[1] * (1 - _complaining(briefing)))
+    found = [issue for issue in briefing.issues if _is_common(len(issue.praise), len(issue.complaints), least)]
     return sorted(found, key=lambda issue: -len(issue.praise))[:MOST_LIKES]
 
 
@@ -50,6 +57,25 @@ def clearest_changes(briefing: Briefing) -> list[Change]:
     """The clearest change of each of a few issues."""
     first = {change.issue.id: change for change in reversed(briefing.changes)}
     return [change for change in briefing.changes if first[change.issue.id] is change][:MOST_CHANGES]
+
+
+def examples(issue: Issue, praised: bool) -> str:
+    """What people say on one side of an issue, such as ", such as “Password sharing” (37) and “Can't log in” (34)"."""
+    points = [point for point in issue.points if (len(point.praise) > len(point.complaints)) == praised]
+    counts = Counter({point.label: len(point.praise if praised else point.complaints) for point in points})
+    named = [f"“{label}” ({count:,})" for label, count in (+counts).most_common(_MOST_EXAMPLES)]
+    return f", such as {' and '.join(named)}" if named else ""
+
+
+def _gravity(issue: Issue) -> float:
+    """An issue's complaints, which count for less the more it divides opinion."""
+    return len(issue.complaints) ** 2 / (len(issue.complaints) + len(issue.praise))
+
+
+def _complaining(briefing: Briefing) -> float:
+    """The share of complaints among the opinions on all the issues."""
+    complaints = sum(len(issue.complaints) for issue in briefing.issues)
+    return complaints / max(complaints + sum(len(issue.praise) for issue in briefing.issues), 1)
 
 
 def _is_common(side: int, other: int, share: float) -> bool:
@@ -75,8 +101,13 @@ def coverage(issue: Issue, *, status: bool = True) -> str:
 
 def change(briefing: Briefing, found: Change) -> str:
     """Such as "Crashes: 0.7% in week 29 of 2023, against 2.3% elsewhere"."""
-    place = place_of(briefing, found)
-    return f"{found.issue.label}: {percent(found.share)} {place}, against {percent(found.usual)} elsewhere"
+    label, there, rest = found.issue.label, f"{percent(found.share)} {place_of(briefing, found)}", percent(found.usual)
+    periods, rose = [each for each in briefing.totals if _PERIOD.fullmatch(each)], found.share > found.usual
+    if found.value in periods[-1:]:
+        return f"{label}: {'up' if rose else 'down'} to {there}, from {rest} before"
+    if found.value in periods[:1]:
+        return f"{label}: {'down' if rose else 'up'} from {there} to {rest} since"
+    return f"{label}: {there}, against {rest} elsewhere"
 
 
 def place_of(briefing: Briefing, found: Change) -> str:

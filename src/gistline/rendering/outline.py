@@ -187,7 +187,8 @@ def _headlines(briefing: Briefing) -> list[Section]:
     def verdict(issue: Issue, side: Sequence[str], verb: str) -> str:
         share = percent(issue.share * len(side) / len(issue.documents))
         rated = "" if issue.rating is None else f"; the theme's {noun}s rate {issue.rating:.1f}"
-        return line(f"{issue.label}: {counted(len(side), noun)} {verb} ({share} of all){rated}")
+        said = findings.examples(issue, praised=side is issue.praise)
+        return line(f"{issue.label}: {counted(len(side), noun)} {verb} ({share} of all){said}{rated}")
 
     changes = [line(findings.change(briefing, change)) for change in findings.clearest_changes(briefing)]
     if len(briefing.changes) > len(changes):
