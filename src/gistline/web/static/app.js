@@ -197,4 +197,6 @@ byId("result").onchange = ({ target: { name, value: form } }) => {
   shown.request.form = form;
   keep({ form });
 };
+// On a narrow screen the tools lie above the result, which a long list would push far down.
+byId("editor").open = matchMedia("(min-width: 56rem)").matches;
 act(openAddressed);
