@@ -139,6 +139,7 @@ def test_each_edit_in_a_random_chain_does_just_what_it_says(app, examples, sourc
     screen = app(documents)
     before = issues(screen)
     words = [term for issue in before for term in issue["terms"][:3]]
+    added = 0
     for step, edit in enumerate(chance.sample(["rename", "add term", "remove term", "merge", "add"] * 3, 15)):
         place, other = sorted(chance.sample(range(len(before)), 2))
         row, expected = screen.rows.nth(place), [set(issue["documents"]) for issue in before]
@@ -161,10 +162,13 @@ def test_each_edit_in_a_random_chain_does_just_what_it_says(app, examples, sourc
         after = issues(screen)
         members = [set(issue["documents"]) for issue in after]
         if edit == "rename":
-            assert after[place]["label"] == after[other]["label"] == before[other]["label"]
+            # Only an issue that the user has not named gives way to a twin.
+            assert after[place]["label"] == before[other]["label"]
+            assert after[other]["label"] == before[other]["label"] or other >= len(before) - added
         elif edit == "add":
             assert after[-1]["sentences"]
             members.pop()
+            added += 1
         elif edit != "merge":
             assert members[place] >= expected[place] if edit == "add term" else members[place] <= expected[place]
             expected[place] = members[place]
