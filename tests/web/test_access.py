@@ -45,7 +45,7 @@ def test_every_screen_is_accessible(browser, app, accessible, scheme, phone):
 
     if phone:
         screen.button("Adjust").click()
-        screen.unfold("Edit the issues")
+        screen.unfold("Edit the themes")
     screen.unfold("Settings")
     screen.unfold("Your own themes")
     screen.enter("Length", "0")

@@ -34,8 +34,8 @@ def test_edits_survive_a_reload_and_are_undone_one_by_one(screen, briefing, labe
     screen.settled()
     row.get_by_label(f"Remove {first.terms[1]}", exact=True).click()
     screen.settled()
-    screen.rows.nth(1).get_by_label("Delete the issue").click()
-    screen.enter("A new issue", "library, books")
+    screen.rows.nth(1).get_by_label("Delete", exact=True).click()
+    screen.enter("A new ", "library, books")
     edited = issues(screen)
     assert edited[0]["terms"] == [first.terms[0], *first.terms[2:], "bakery", "1,400"]
     assert [issue["label"] for issue in edited[:-1]] == ["Mine: <b>24/7</b>", *labels[2:]]
@@ -52,7 +52,7 @@ def test_edits_survive_a_reload_and_are_undone_one_by_one(screen, briefing, labe
 
 def test_a_double_click_deletes_one_issue_or_one_term(screen, briefing, labels):
     # The delay gives the list time to change between the two clicks.
-    screen.rows.first.get_by_label("Delete the issue").dblclick(delay=120)
+    screen.rows.first.get_by_label("Delete", exact=True).dblclick(delay=120)
     assert screen.labels() == labels[1:]
     screen.rows.first.locator(".chips button").first.dblclick(delay=120)
     assert issues(screen)[0]["terms"] == list(briefing.issues[1].terms[1:])
@@ -62,7 +62,7 @@ def test_an_issue_added_before_the_first_result_joins_the_found_ones(app, news, 
     typed = threading.Event()
     monkeypatch.setattr(store, "Collection", lambda *a, **k: typed.wait(60) and gistline.Collection(*a, **k))
     screen = app(news)
-    screen.enter("A new issue", "bakery")
+    screen.enter("A new ", "bakery")
     typed.set()
     assert [label.lower() for label in screen.labels()] == [*map(str.lower, labels), "bakery"]
 
@@ -93,7 +93,7 @@ def test_the_editor_shows_several_issues_with_their_counts(screen, briefing):
 
 
 def test_a_refused_issue_is_not_kept(screen, briefing):
-    for field in (screen.page.get_by_label("A new issue"), screen.rows.first.get_by_label("Add a term")):
+    for field in (screen.page.get_by_label("A new "), screen.rows.first.get_by_label("Add a term")):
         screen.enter(field, "???")
         expect(screen.alert).to_contain_text("“???” has no letter or digit")
         expect(field).to_have_value("???")
@@ -155,7 +155,7 @@ def test_each_edit_in_a_random_chain_does_just_what_it_says(app, examples, sourc
             screen.button("Merge").click()
             expected[place] |= expected.pop(other)
         elif edit == "add":
-            screen.enter("A new issue", chance.choice(words))
+            screen.enter("A new ", chance.choice(words))
         if step == 7:
             screen.settled()
             screen.page.reload()

@@ -45,6 +45,8 @@ def test_articles_give_stories_and_a_timeline_of_any_subject(app, examples):
     articles = gistline.read(examples / "flood.rss", *sorted((examples / "news").iterdir()))
     assert screen.labels() == [issue.label for issue in gistline.brief(articles).issues]
 
+    expect(screen.page.locator("#editor summary")).to_have_text("Edit the stories")
+
     def shows(**options):
         days = gistline.timeline(articles, **options).days
         expect(screen.page.locator(".sentence")).to_have_text([s.text for day in days for s in day.sentences])
@@ -77,7 +79,7 @@ def test_long_work_says_what_it_is_and_how_far_it_has_come(app, monkeypatch, acc
     screen.choose({f"{name}.txt": f"The goat won prize {name}." for name in "abc"})
     expect(progress).to_contain_text("2 of 3 files")
     read.set()
-    expect(progress).to_contain_text("Finding the issues in 3 documents…")
+    expect(progress).to_contain_text("Making a briefing of 3 documents…")
     accessible(screen.page)
     analysed.set()
     expect(progress).to_be_hidden()

@@ -12,7 +12,7 @@ _REWORDINGS = {
     r"documents with date=, ": "",
     r", or name them on the command line": ", or start with: gistline serve PATH",
     r"^since \((.+?)\) is after until \((.+?)\)": r"From (\1) is after To (\2)",
-    r"^No document holds a term of the given issues": "No document here holds a term of your issues",
+    r"^No document holds a term of the given issues": "No document here holds a term of your edited list",
 }
 
 

@@ -121,7 +121,8 @@ def _view(evidence: Evidence, form: str) -> Record:
         }
         for issue in issues
     ]
-    return {"html": fill("result.html", view=view, form=form), "issues": outcomes}
+    kind = result.kind if isinstance(result, Briefing) else None
+    return {"html": fill("result.html", view=view, form=form), "issues": outcomes, "found": kind}
 
 
 def _listing(evidence: Evidence, key: str, start: int, count: int) -> Record:

@@ -3,12 +3,14 @@
 // Connects the screen to the state. The address names the workspace, which is the documents on the server.
 
 const VIEWS = {
-  brief: { name: "briefing", doing: "Finding the issues in" },
+  brief: { name: "briefing", doing: "Making a briefing of" },
   timeline: { name: "timeline", doing: "Making a timeline of" },
   summarize: { name: "summary", doing: "Summarizing" },
   ask: { name: "answer", doing: "Looking for the answer in" },
 };
+const ISSUE_NOUNS = { feedback: ["theme", "themes"], stories: ["story", "stories"] };
 const STORIES_OFFERED = 20;
+const TERMS_OF_A_STORY = 2;
 const setup = JSON.parse(document.body.dataset.setup);
 const fetched = async (path) => (await request(path, "Opening…")).json();
 
@@ -56,7 +58,7 @@ async function draw({ html, ...result }) {
   // The server's templates escape every value.
   byId("result").innerHTML = html;
   connectResult(byId("result").firstElementChild, pane);
-  if (shown.issues.length) offerStories();
+  if (shown.issues.length) followBriefing();
   if (state.merged) await showMerged(byId("merged"), (start) => fetched(`documents?start=${start}`));
   byId("result").hidden = state.merged;
   byId("merged").hidden = !state.merged;
@@ -65,8 +67,13 @@ async function draw({ html, ...result }) {
   await (state.merged ? pane.close() : opener ? pane.open(opener) : pane.follow(byId("result")));
 }
 
-function offerStories() {
-  byId("stories").replaceChildren(...shown.issues.slice(0, STORIES_OFFERED).map(({ label }) => el("option", { value: label })));
+/** The tools call the issues what the briefing calls them, and offer them as the subjects of a timeline. */
+function followBriefing() {
+  const [one, many] = ISSUE_NOUNS[shown.found] ?? ["issue", "issues"];
+  for (const node of document.querySelectorAll("[data-noun]")) node.textContent = node.dataset.noun.replace("{one}", one).replace("{many}", many);
+  // A headline would match one day's reports. The first terms match the whole story.
+  const subject = ({ label, topic }) => el("option", { value: shownTerms(topic.terms).slice(0, TERMS_OF_A_STORY).join(" "), label });
+  byId("stories").replaceChildren(...shown.issues.slice(0, STORIES_OFFERED).map(subject));
 }
 
 /** Say why there is no result, in its place. */
@@ -112,7 +119,7 @@ async function openWorkspace(next, inherited) {
   document.title = next?.name ? `${next.name} · Gistline` : "Gistline";
   byId("intake").hidden = next !== null;
   for (const node of document.querySelectorAll(".working")) node.hidden = next === null;
-  if (!next) return;
+  if (!next) return themes.clear();
   showContents(next, (choice) => act(() => chooseColumn(choice)));
   for (const id of ["toolbar", "settings", "views", "export"]) byId(id).hidden = !next.count;
   byId("editor").hidden = byId("themes").hidden = true;

@@ -26,7 +26,7 @@ class IssueRow {
 
   constructor(key, edit) {
     Object.assign(this, { key, edit });
-    const remove = el("button", { ariaLabel: "Delete the issue", title: "Delete the issue" }, "×");
+    const remove = el("button", { ariaLabel: "Delete", title: "Delete" }, "×");
     const head = el("div", {}, this.tick, this.#label, this.#size, remove);
     this.node = el("li", {}, head, el("p", { className: "chips" }, this.#chips, this.#rest, this.#adder));
 

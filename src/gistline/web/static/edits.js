@@ -35,7 +35,7 @@ const edits = {
 
   remove: (key) => (issues) => {
     const kept = issues.filter((issue) => issue.key !== key);
-    if (!kept.length) throw new Error("A briefing needs an issue; add another before you delete this one.");
+    if (!kept.length) throw new Error("The last one cannot be deleted; add another first.");
     return kept;
   },
 

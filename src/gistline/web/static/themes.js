@@ -26,6 +26,12 @@ class Themes {
     };
   }
 
+  clear() {
+    this.#form.reset();
+    this.#shown = "";
+    byId("themes").open = false;
+  }
+
   /** What is being typed stays until the themes in force change. */
   show(themes) {
     const { names, drop } = this.#form.elements;
