@@ -172,7 +172,10 @@ def _about(corpus: Corpus, published: Ints, wanted: Mask, relevance: Relevance) 
 
 
 def _without_repeats(corpus: Corpus, published: Ints, wanted: Mask) -> Mask:
-    """An article seen twice counts once: the first with its text, and on any one day the last with its link."""
+    """An article seen twice counts once: the first with its text, and on any one day the last with its link.
+
+    A briefing keeps only an article's latest version. Here each day's version stays, since it is that day's report.
+    """
     by_text: dict[object, int] = {}
     for number in sorted(wanted.nonzero()[0].tolist(), key=lambda number: (not published[number], published[number])):
         document = corpus.documents[number]
