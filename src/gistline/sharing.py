@@ -13,7 +13,7 @@ QUOTED_ISSUES = 15
 """How many issues share the budget (Tang, Figure 17)."""
 _SIZE_SLACK = 1.1  # a sentence's size is an estimate
 _FILLER = 0.35  # of the best remaining score; a sentence under it is not taken just because it fits
-_EXHAUSTED = 0.02  # of the best score
+_EXHAUSTED, _EXHAUSTED_REMARKS = 0.02, 0.06  # of the best score; remarks, which have sides, repeat each other sooner
 _OVERSIZE_POWER = 4
 _REPEATED = 0.2  # a leading sentence that is damped to less than this has been said already
 _QUOTA_POWER = 3  # how strictly the sides take turns
@@ -60,7 +60,8 @@ class _Queue:
                 self._places.append(best)
                 if damping is not None:
                     self.priority *= damping[best]
-                    self.priority[self.priority < _EXHAUSTED * scores.max()] = 0
+                    least = _EXHAUSTED_REMARKS if self.candidates.sides else _EXHAUSTED
+                    self.priority[self.priority < least * scores.max()] = 0
                 return True
         return False
 

@@ -40,7 +40,7 @@ def test_subjects_in_many_words_and_rows_with_two():
     wrong, missed = [], []
     for subject in {subject for _, subjects in rows for subject in subjects}:
         own = {document.id for document, subjects in rows if subject in subjects}
-        nearest = max(found, key=lambda members: len(members & own) / len(members | own))  # noqa: B023
+        nearest = max(found, key=lambda members: len(members & own) / len(members | own))
         wrong += nearest - own
         missed += own - nearest
     assert len(found) <= 11 and len(wrong) <= 2 and len(missed) <= 6

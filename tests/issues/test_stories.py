@@ -59,10 +59,11 @@ def test_a_label_takes_the_texts_own_linking_words():
     assert "Tremblement de terre" in [issue.label for issue in brief(french, language="fr").issues]
 
 
-def test_a_story_is_told_from_its_start_or_by_date(news):
+def test_a_story_is_told_from_its_start_or_its_best_and_then_by_date(news):
     assert brief(news).issues[0].sentences[0].text.startswith("The Skarvik ferry ran aground")
     dated = [replace(document, date=f"2031-05-{20 - n}") for n, document in enumerate(news)]
-    assert brief(dated).issues[0].sentences[0].document == "ferry-4"
+    told = dict.fromkeys(sentence.document for sentence in brief(dated).issues[0].sentences)
+    assert list(told) == ["ferry-1", "ferry-4", "ferry-3", "ferry-2"]
 
 
 def test_english_and_chinese_stories_stand_side_by_side(news, chinese):

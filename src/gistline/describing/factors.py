@@ -6,7 +6,6 @@ import numpy as np
 
 from gistline.describing.pool import Pool, penalties
 from gistline.document import Document
-from gistline.grouping import linkage
 from gistline.grouping.base import Grouping
 from gistline.index import figures, recency
 from gistline.methods.auto import sentence_scores
@@ -26,7 +25,7 @@ _OWN_USE, _DENSITY_POWER = 0.8, 0.7  # what is taken off a word's uses for the s
 _REPLACED_FIGURE, _LATEST_FIGURE = 0.1, 2.0
 _REPORTS_COMPARED = 30
 _STALEST, _FRESHNESS_POWER = 0.1, 0.5
-_HEADLINE_AGAIN = 0.05
+_OFF_HEADLINE, _HEADLINE_AGAIN = 0.3, 0.01
 _TINY = 1e-6
 # What each flaw leaves of a sentence's score.
 _POINTS_ELSEWHERE, _NEEDS_CONTEXT, _UNFINISHED, _QUESTION, _PERSONAL, _SPEECH = 0.4, 0.15, 0.3, 0.4, 0.5, 0.5
@@ -49,9 +48,10 @@ def centrality(pool: Pool) -> Floats:
     """Less for the sentences of a unit that shares few uncommon words with the others, and so may not belong."""
     if pool.group.edited:
         return np.ones(len(pool.sentences))
-    words = linkage.pooled(pool.words, pool.owners)
-    common = (words.sign().sum(axis=0) - 1).clip(0) * pool.index.idf[pool.terms] ** 2
-    shared = words.sqrt() @ common / np.sqrt(words.sum(axis=1) + _SMOOTHING_WORDS) + _TINY
+    words = np.zeros((len(pool.units), len(pool.terms)))
+    np.add.at(words, (pool.owners.repeat(np.diff(pool.words.indptr)), pool.words.indices), 1)
+    common = (np.count_nonzero(words, axis=0) - 1).clip(0) * pool.index.idf[pool.terms] ** 2
+    shared = (np.sqrt(words) * common).sum(axis=1) / np.sqrt(words.sum(axis=1) + _SMOOTHING_WORDS) + _TINY
     factors: Floats = np.minimum(_FULLY_CENTRAL * shared / shared.max(), 1)[pool.owners] ** 2
     return factors
 
@@ -60,9 +60,7 @@ def opening(pool: Pool) -> Floats:
     """More for a unit's first sentences, which need the least context, and most for the first account's if undated."""
     prose = np.append(0, ~pool.corpus.noise[pool.sentences]).cumsum()
     depth = prose[:-1] - prose[pool.owners.searchsorted(pool.owners)]
-    firsts = pool.grouping.units.bounds[pool.units, 0]
-    earliest = firsts[pool.owners] == reading_order(pool.grouping, firsts.tolist())[0]
-    earliest &= np.isnan(pool.days).all()
+    earliest = (pool.units[pool.owners] == pool.units.min()) & np.isnan(pool.days).all()
     factors: Floats = (1 + 1 / (1 + depth)) / 2 * np.where(earliest & (depth == 0), _FIRST_ACCOUNT, 1)
     return factors
 
@@ -106,6 +104,8 @@ def fluency(pool: Pool) -> Floats:
 
 def latest_figure(pool: Pool) -> Floats:
     """Less for a figure that a later report has replaced, and more for the one that replaced it."""
+    if np.isnan(pool.days).all():
+        return np.ones(len(pool.sentences))
     reports = pool.grouping.units.sentences(pool.group.units[:_REPORTS_COMPARED])
     # The pool's sentences are the first of these.
     standing = figures.standing(pool.index, reports, pool.days)[: len(pool.sentences)]
@@ -120,6 +120,17 @@ def freshness(pool: Pool) -> Floats:
     return factors
 
 
+def on_headline(pool: Pool) -> Floats:
+    """More for a sentence that has the words of the story's headline, and for the others of an article that has one."""
+    if not pool.group.headline:
+        return np.ones(len(pool.sentences))
+    wanted = pool.corpus.terms_in(pool.group.headline)[pool.terms] * pool.index.idf[pool.terms]
+    shares, articles = pool.words @ wanted / max(wanted.sum(), _TINY), np.zeros(len(pool.units))
+    np.maximum.at(articles, pool.owners, shares)
+    factors: Floats = (_OFF_HEADLINE + shares) * (_OFF_HEADLINE + articles[pool.owners])
+    return factors
+
+
 def beyond_headline(pool: Pool) -> Floats:
     """Little for a sentence that is the story's headline over again."""
     corpus, headline = pool.corpus, (pool.group.headline or "").rstrip(".")
@@ -131,8 +142,8 @@ def beyond_headline(pool: Pool) -> Floats:
 def reading_order(grouping: Grouping, sentences: list[int]) -> list[int]:
     """An issue's sentences for reading, each document's together and as they stand.
 
-    A story's articles go by date if all have one, and otherwise as given, but starting with one whose opening is
-    quoted. Other documents go in the order of their first sentence here.
+    They are given best first, and so are their documents. But a story's articles go by date after the first, if all
+    have one, and otherwise as given, starting with one whose opening is quoted.
     """
     corpus = grouping.units.corpus
     owners = dict(zip(sentences, corpus.sentence_documents[sentences].tolist(), strict=True))
@@ -141,7 +152,7 @@ def reading_order(grouping: Grouping, sentences: list[int]) -> list[int]:
         return sorted(sentences, key=lambda each: (places[owners[each]], each))
     dates = {document: corpus.documents[document].date or "" for document in owners.values()}
     if all(re.match(r"\d{4}-\d\d-\d\d", date) for date in dates.values()):
-        return sorted(sentences, key=lambda each: (dates[owners[each]], each))
+        return sorted(sentences, key=lambda each: (owners[each] != owners[sentences[0]], dates[owners[each]], each))
     opened = {owner for each, owner in owners.items() if corpus.noise[corpus.document_bounds[owner] : each].all()}
     start = min(opened, default=None)
     return sorted(sentences, key=lambda each: (owners[each] != start, each))

@@ -13,11 +13,13 @@ from gistline.index import grammar
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import tokens_of
+from gistline.sharing import QUOTED_ISSUES
 from gistline.text import exact, flags
 from gistline.text.flags import Floats, Ints, Mask
 
 _ROWS_READ, _ARTICLES_READ, _PASSAGES_READ = 200, 8, 60
 _TERMS_READ, _USES_READ = 6, 48
+_USES_OF_UNQUOTED = 16
 _RANK_DECAY = 0.9  # each term counts for at most this much of the one before
 _WEIGHT_POWER = 0.5
 _LENGTH_POWER = 0.4  # of a term's length, by which its weight is divided for each of its words
@@ -66,9 +68,9 @@ def of_articles(index: Index, grouping: Grouping, groups: Sequence[Group]) -> Ke
     found, values = [], defaultdict[int, float](float)
     for issue, group in enumerate(groups):
         read, terms = grouping.units.mask(group.units[sample(grouping, group)]), group.terms[:_TERMS_READ]
-        own = [_within(grouping, read, term.tokens) for term in terms]
-        step = sum(map(len, own)) // _USES_READ + 1
-        found.append(np.concatenate([tokens[::step] for tokens in own]))
+        most = _USES_READ if issue < QUOTED_ISSUES else _USES_OF_UNQUOTED
+        own = _within(grouping, read, tokens_of(terms))
+        found.append(own[:: len(own) // most + 1])
         weight, best = 1 / _RANK_DECAY, max(term.weight for term in terms)
         for term in terms:
             weight = min(weight * _RANK_DECAY, (term.weight / best) ** _WEIGHT_POWER)

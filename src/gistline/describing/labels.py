@@ -18,7 +18,7 @@ from gistline.index.core import Index
 from gistline.index.terms import within
 from gistline.text.flags import Floats, Ints
 
-_SHORTLIST = 40
+_SHORTLIST = 30
 _LONGER, _ON_STOP_WORD = 0.7, 0.4
 _CLOSE = 0.2  # of the best phrase's score, from which another may stand in for it
 
@@ -35,9 +35,9 @@ class Style(NamedTuple):
 
 _OF_FEEDBACK = (merits.neutrality, merits.usual_tone, merits.plural, merits.used_as_noun)
 _THEME = Style({**shapes.THINGS, **shapes.STATEMENTS}, 0.2, 0.15, _OF_FEEDBACK)
-_POINT = Style({**_THEME.patterns, **shapes.CLAUSES, "noun": 0.4}, 0.1, 0.15, _OF_FEEDBACK)
+_POINT = Style({**_THEME.patterns, **shapes.CLAUSES, "noun": 0.22}, 0.1, 0.15, _OF_FEEDBACK)
 _STORY = Style({**shapes.THINGS, "noun": 0.45, "name": 0.8}, 0.02, 0.3, (merits.eventfulness, merits.no_role))
-_PART = Style(shapes.THINGS, 0.02, 0.3, ())
+_PART = Style(shapes.THINGS, 0.02, 0.3, (merits.no_role,))
 STYLES: dict[Kind, Style] = {"feedback": _THEME, "stories": _STORY}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy import sparse
@@ -17,6 +18,8 @@ from gistline.meaning.table import unit_rows
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
+
+_DAYS = WeakKeyDictionary[Index, Floats]()
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,10 +89,12 @@ class Pool:
         """Each sentence's tone toward the issue, from -1 to 1."""
         return tone.of_sentences(self.index, self.sentences, self.group.terms)
 
-    @cached_property
+    @property
     def days(self) -> Floats:
         """When each of the corpus's documents was published, or NaN."""
-        return recency.days(self.index)
+        if self.index not in _DAYS:
+            _DAYS[self.index] = recency.days(self.index)
+        return _DAYS[self.index]
 
     def count(self, of_tokens: Mask | Floats) -> Floats:
         """For each sentence, the sum of something over its tokens."""

@@ -10,12 +10,14 @@ from gistline.describing.pool import Pool
 from gistline.grouping.base import Group, Grouping, Kind
 from gistline.index.core import Index
 from gistline.sharing import Candidates, Sides
+from gistline.text import exact
 from gistline.text.flags import Floats, Ints, Mask
 
 _SHORTLIST = 120
 _OFF_QUERY = 0.1  # what a sentence with no word of the query counts for, beside one with all
 _CONTAINED = 1.5  # a sentence is fully repeated by one with all its words, or with this many times fewer
 _REPEAT_DAMPING, _REPEAT_POWER = 0.95, 1.8
+_SAME = (0.55, 0.9)  # the cosines between which two remarks come to say the same
 _SAME_UNIT = 0.8  # what taking a sentence leaves of the scores of the others from its unit
 _ROWS_OF_A_POINT = 40
 _CLOSE_TO_POINT = 2.5  # the power of a sentence's cosine with its point
@@ -36,7 +38,7 @@ class Style(NamedTuple):
 
 
 _ACCOUNT: Powers = dict.fromkeys([factors.importance, factors.opening, factors.terms_held, factors.fluency], 1.0)
-_NEWS = (factors.centrality, factors.latest_figure, factors.freshness, factors.beyond_headline)
+_NEWS = (factors.centrality, factors.latest_figure, factors.freshness, factors.on_headline, factors.beyond_headline)
 _FIT_TO_SHOW = (remarks.wholeness, remarks.decorum, remarks.tidiness, remarks.spelling)
 STATEMENT: Powers = dict.fromkeys(
     [*_FIT_TO_SHOW, remarks.typicality, remarks.specificity, remarks.brevity, remarks.exclusivity, remarks.closeness], 1
@@ -74,8 +76,14 @@ def candidates(index: Index, grouping: Grouping, group: Group, points: Sequence[
     rest = (kept & (scores >= _WORTH_SHOWING * top)).nonzero()[0]
     best = np.append(leading, rest[np.argsort(-scores[rest], kind="stable")[:_SHORTLIST]])
 
-    shared = (pool.words[best] @ pool.words[best].T).toarray()
+    words = pool.words[best].toarray()
+    shared = words @ words.T
     repeated = shared / np.maximum(np.minimum.outer(shared.diagonal() * _CONTAINED, shared.diagonal()), 1)
+    if sides:
+        # "Sounds great" and "the audio is good" share no word.
+        repeated = np.maximum(
+            repeated, np.interp(exact.product(pool.meanings[best], pool.meanings[best].T), _SAME, (0, 1))
+        )
     damping = (1 - _REPEAT_DAMPING * repeated) ** _REPEAT_POWER
     damping *= np.where(np.equal.outer(pool.owners[best], pool.owners[best]), _SAME_UNIT, 1)
     scores = scores[best] / scores[best].max(initial=_TINY)

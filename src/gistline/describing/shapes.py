@@ -19,12 +19,14 @@ _CLOSED = {
     "and": "and",
     "the": "a an the my your our their",
     "particle": "up in out off on down",
+    "me": "me us you it itself",
+    "up": "up out off",
     "to": "to",
     "than": "than",
     "be": "is are was were",
 }
 """English function words. Those of other languages are all links."""
-_CLASSES = (*grammar.PARTS, "name", "modifier", "action", "not", "no", *_CLOSED)
+_CLASSES = (*grammar.PARTS, "name", "modifier", "action", "not", "cannot", "no", *_CLOSED)
 _COLUMN = {name: column for column, name in enumerate(_CLASSES)}
 _GERUND_AS_NOUN, _GERUND_AS_MODIFIER = 0.7, 0.4
 _GENERAL_WORD = 0.6  # what is left of a word on the long stop list, such as "thing" or "former", as a noun or modifier
@@ -45,17 +47,23 @@ THINGS: Patterns = {
     "noun and noun": 0.5,
 }
 STATEMENTS: Patterns = {
-    "adjective": 0.3,
-    "participle": 0.3,
+    "adjective": 0.2,
+    "participle": 0.12,
     "no noun": 0.9,
     "no modifier noun": 0.8,
-    "not action": 0.75,
+    "cannot action": 0.75,
+    "not gerund": 0.75,
+    "not participle": 0.75,
+    "not gerund particle": 0.8,
+    "noun not gerund": 0.9,
+    "noun not participle": 0.85,
+    "modifier noun not gerund": 0.85,
     "not adjective": 0.7,
-    "not action particle": 0.9,
-    "not action noun": 0.8,
-    "not action the noun": 0.8,
-    "noun not action": 0.9,
-    "modifier noun not action": 0.85,
+    "cannot action particle": 0.9,
+    "cannot action noun": 0.8,
+    "cannot action the noun": 0.8,
+    "noun cannot action": 0.9,
+    "modifier noun cannot action": 0.85,
     "verb noun": 0.65,
     "verb particle": 0.55,
     "verb the noun": 0.65,
@@ -68,7 +76,7 @@ STATEMENTS: Patterns = {
     "noun verb": 0.45,
     "noun participle": 0.5,
     "noun verb gerund": 0.7,
-    "adjective action particle": 1,
+    "adjective action up": 1,
     "adjective to verb": 0.9,
     "adjective to verb particle": 0.9,
 }
@@ -80,6 +88,11 @@ CLAUSES: Patterns = {
     "noun participle": 0.8,
     "noun verb": 0.7,
     "noun verb adverb": 0.7,
+    "noun verb particle": 0.85,
+    "verb me particle": 0.9,
+    "noun verb me particle": 1,
+    "modifier noun verb": 0.7,
+    "noun verb noun": 0.6,
     "adverb adjective": 0.6,
     "participle adjective": 0.6,
     "adjective than noun": 0.9,
@@ -129,7 +142,11 @@ def _classes(words: Words, places: Ints, in_english: Mask) -> Floats:
     """How well each word fits each of _CLASSES."""
     corpus, heads = words.index.corpus, words.heads[places]
     stop, negation = words.stop[places], words.negation[places]
-    parts = grammar.parts_of_speech(corpus, heads)
+    # One look at each form of a word is enough.
+    _, examples, which = np.unique(
+        words.forms[places] * 2 + words.capital[places], return_index=True, return_inverse=True
+    )
+    parts = grammar.parts_of_speech(corpus, heads[examples])[which]
     parts[words.named[places]] = np.eye(len(grammar.PARTS))[0]
     parts[stop | negation] = 0
     noun, adjective, verb, participle, gerund, _ = parts.T
@@ -143,10 +160,12 @@ def _classes(words: Words, places: Ints, in_english: Mask) -> Floats:
     classes[:, _COLUMN["verb"]] *= general
     classes[:, _COLUMN["action"]] = np.sqrt(verb + participle + gerund + ~in_english * (noun + adjective))
     classes[:, _COLUMN["name"]] = words.named[places]
-    ending = np.array(usage.spellings(corpus, words.last[places]), np.str_)
+    ending = np.array(usage.spellings(corpus, words.last[places[examples]]), np.str_)[which]
     classes[possessive & (ending == "s")] *= np.arange(len(_CLASSES)) == _COLUMN["modifier"]
     classes[:, _COLUMN["no"]] = negation & (ending == "no")
     classes[:, _COLUMN["not"]] = negation & ~(in_english & np.isin(ending, ("no", "nor", "without", "nothing", "none")))
+    # "Can't" and "never" take any verb, but "not" alone does not.
+    classes[:, _COLUMN["cannot"]] = classes[:, _COLUMN["not"]] * (ending != "not")
     alone = words.first[places] == words.last[places]
     for name, listed in _CLOSED.items():
         classes[:, _COLUMN[name]] = in_english & alone & np.isin(ending, listed.split())

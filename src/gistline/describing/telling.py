@@ -1,8 +1,9 @@
 """Telling issues within a budget: which of them are quoted, and with which sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from itertools import chain
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from gistline.grouping import anchors
 from gistline.grouping.base import Group, Grouping
 from gistline.grouping.points import points as points_of
 from gistline.index.core import Index
+from gistline.index.units import Units
 from gistline.options import Choices
 from gistline.results import Sentence
 from gistline.selection import Selection, cut_to_fit
@@ -24,6 +26,8 @@ _WORDS_AN_ISSUE = 70  # a larger budget reaches more issues once each has about 
 _SHARE_POWER, _THEME_SHARE_POWER = 0.5, 0.8  # of an issue's share, by which it gets further sentences
 _BIGGEST_PROBLEMS = 5
 _LEAST_COMPLAINT = 0.25  # of a theme's opinions, from which it is a problem
+
+_LAST_POINTS = WeakKeyDictionary[Units, dict[Hashable, tuple[Group, ...]]]()
 
 
 class Telling(NamedTuple):
@@ -72,12 +76,23 @@ def tell(index: Index, grouping: Grouping, budget: Budget, choices: Choices) -> 
 
 def _points(index: Index, grouping: Grouping) -> dict[str, tuple[Group, ...]]:
     """Each theme's points, with a label and a sentence of its own for each."""
-    found, taken = [], set[int]()
-    for theme in grouping.groups:
-        own = points_of(index, grouping, theme)
+    points, taken = {}, set[int]()
+    for theme, own in zip(grouping.groups, _labelled_points(index, grouping), strict=True):
         stating = quotes.statements(index, grouping, theme, own, taken)
-        found.append([point._replace(statement=each) for point, each in zip(own, stating, strict=True)])
-    return {theme.id: own for theme, own in zip(grouping.groups, labelled_points(index, grouping, found), strict=True)}
+        points[theme.id] = tuple(point._replace(statement=each) for point, each in zip(own, stating, strict=True))
+    return points
+
+
+def _labelled_points(index: Index, grouping: Grouping) -> list[tuple[Group, ...]]:
+    """An edit leaves most themes as they were, so their points are kept from the last briefing of these rows."""
+    keys = [
+        (g.id, g.edited, tuple(term.forms or term.text for term in g.terms), g.units.tobytes()) for g in grouping.groups
+    ]
+    known = _LAST_POINTS.get(grouping.units, {})
+    new = {key: points_of(index, grouping, g) for key, g in zip(keys, grouping.groups, strict=True) if key not in known}
+    known = known | dict(zip(new, labelled_points(index, grouping, list(new.values())), strict=True))
+    _LAST_POINTS[grouping.units] = {key: known[key] for key in keys}
+    return [known[key] for key in keys]
 
 
 def _quoted(grouping: Grouping, budget: Budget) -> tuple[list[Group], list[float]]:

@@ -66,9 +66,10 @@ def of_story(phrases: Sequence[Phrase], articles: int) -> str:
     best, wordings = phrases[0], phrases[0].wordings
     corpus = wordings.words.index.corpus
     shared = [each for each in phrases if each is best or _is_shared(each, articles)]
-    spoken = grammar.languages_of(corpus, wordings.words.first[wordings.places[[each.number for each in shared], 0]])
+    firsts = wordings.words.first[wordings.places[[each.number for each in shared], 0]]
+    spoken = grammar.languages_of(corpus, firsts).tolist()
     shared = [each for each, language in zip(shared, spoken, strict=True) if language == spoken[0]]
-    if corpus.flags[best.tokens[0]] & flags.UNSPACED:
+    if corpus.flags.item(firsts.item(0)) & flags.UNSPACED:
         return _side_by_side(best, shared)
     names, subjects, whole = [], [], []
     for phrase, named in zip(shared, wordings.named[[each.number for each in shared]].tolist(), strict=True):

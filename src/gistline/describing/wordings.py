@@ -10,11 +10,12 @@ from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import NAME_SHARE
 from gistline.text import flags
+from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
 
 LONGEST = 5
 """In words."""
-_REACH = 5  # tokens on each side of an anchor
+_REACH = 4  # tokens on each side of an anchor
 _OWNER_SHIFT = 40
 _MULTIPLIER = 1_000_003
 _APOSTROPHES = "'’"
@@ -66,6 +67,7 @@ class Words:
             corpus.in_address[self.first] | self._is_inner(self.first) | self._is_inner(self.last + 1)
         )
         self.usable &= (bits[opens] & flags.NUMBER == 0) | self.anchored
+        self.capital: Mask = bits[opens] & flags.CAPITAL != 0
         self.named: Mask = self._is_name(self.first) | self._is_name(self.heads)
         self.forms: Ints = np.add.reduceat(self._forms_of(tokens), opens)
 
@@ -177,21 +179,33 @@ class Wordings:
 
     def text(self, wording: int) -> str:
         """Its usual spelling."""
-        first, *_, last = self.places[wording]
-        size = self.words.last.item(last) - self.words.first.item(first) + 1
-        tokens, phrases = self.occurrences(wording), self.words.index.phrases
-        corpus, ends = phrases.corpus, np.stack([tokens, tokens + size - 1])
+        words, tokens = self.words, self.occurrences(wording)
+        size = words.last.item(self.places.item(wording, -1)) - words.first.item(self.places.item(wording, 0)) + 1
+        phrases, corpus = words.index.phrases, words.index.corpus
         # People often write "tv" or "pdf", but a heading has the capitals.
-        short = corpus.token_ends[ends] - corpus.token_starts[ends] <= _ACRONYM_LETTERS
-        upper = (short & (corpus.flags[ends] & (flags.UPPER | flags.STOP) == flags.UPPER)).any(axis=0)
-        if upper.mean() >= _ACRONYM_SHARE:
-            return phrases.spelling(tokens[upper], size)
-        text, is_name = phrases.spelling(tokens, size), phrases.capitalised[self.terms[wording]].max() >= _SOME_CAPITALS
-        return text if is_name or grammar.languages_of(corpus, tokens[:1])[0] == "de" else text.lower()
+        if self._acronym_shares.item(wording) >= _ACRONYM_SHARE:
+            return phrases.spelling(tokens[_is_acronym(corpus, tokens) | _is_acronym(corpus, tokens + size - 1)], size)
+        text = phrases.spelling(tokens, size)
+        as_written = text.islower() or phrases.capitalised[self.terms[wording]].max() >= _SOME_CAPITALS
+        return text if as_written or grammar.languages_of(corpus, tokens[:1])[0] == "de" else text.lower()
+
+    @cached_property
+    def _acronym_shares(self) -> Floats:
+        words, corpus = self.words, self.words.index.corpus
+        last = self._starts + self.sizes[self._which] - 1
+        upper = _is_acronym(corpus, words.first)[self._starts] | _is_acronym(corpus, words.last)[last]
+        shares: Floats = np.bincount(self._which, upper) / np.bincount(self._which)
+        return shares
 
     @cached_property
     def _postings(self) -> tuple[Ints, Ints]:
         return self._which.argsort(kind="stable"), np.append(0, np.bincount(self._which).cumsum())
+
+
+def _is_acronym(corpus: Corpus, tokens: Ints) -> Mask:
+    short = corpus.token_ends[tokens] - corpus.token_starts[tokens] <= _ACRONYM_LETTERS
+    found: Mask = short & (corpus.flags[tokens] & (flags.UPPER | flags.STOP) == flags.UPPER)
+    return found
 
 
 def _runs(words: Words) -> tuple[Ints, Ints, Ints]:

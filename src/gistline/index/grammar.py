@@ -34,18 +34,21 @@ def languages_of(corpus: Corpus, tokens: Ints) -> "np.ndarray[tuple[int], np.dty
 
 
 def parts_of_speech(corpus: Corpus, tokens: Ints) -> Floats:
-    """For each token, how often its word is each of PARTS. Outside English, only nouns and verbs are told apart."""
+    """For each token, how often its word is each of PARTS. A stop word is none of them.
+
+    Outside English, only nouns and verbs are told apart.
+    """
     shares, spoken = np.zeros((len(tokens), len(PARTS))), languages_of(corpus, tokens)
     english = spoken == "en"
     shares[english] = _tagged().look_up(usage.spellings(corpus, tokens[english]))
     if english.all():
-        return shares
+        return shares * ~corpus.stop[tokens, None]
     noun, verb = word_classes(corpus, tokens[~english])
     # German gives every noun a capital.
     noun = np.where(spoken[~english] == "de", corpus.flags[tokens[~english]] & flags.CAPITAL != 0, noun)
     judged = np.column_stack([noun, (1 - noun) * (1 - verb), (1 - noun) * verb])
     shares[~english, :3] = judged.clip(np.where(spoken[~english, None] == "de", 0, _LEAST_SHARE))
-    return shares
+    return shares * ~corpus.stop[tokens, None]
 
 
 def word_classes(corpus: Corpus, tokens: Ints) -> tuple[Floats, Floats]:
