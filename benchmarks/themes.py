@@ -54,7 +54,7 @@ class Table:
             union: set[int] = set()
             for group in np.argsort(-scores[theme], kind="stable"):
                 if scores[:, group].argmax() == theme:
-                    union = max(union, union | groups[group], key=lambda rows: f1(rows, coded))  # noqa: B023
+                    union = max(union, union | groups[group], key=lambda rows: f1(rows, coded))
             joined.append(f1(union, coded))
         return float(single + fmean(joined)) / 2
 
@@ -86,7 +86,7 @@ def main() -> None:
     parser.add_argument("--model")
     parser.add_argument("--held-out", action="store_true")
     arguments = parser.parse_args()
-    cases = records(arguments.data / "feedback.jsonl.gz")
+    cases = records(arguments.data, "feedback")
     tables = [Table(case, arguments.model) for case in cases if case["language"] == "en" or not arguments.model]
     columns = {"found": [table.found() for table in tables], "named": [table.named() for table in tables]}
     if arguments.held_out:

@@ -136,6 +136,18 @@ def test_the_users_names_are_matched_by_meaning_and_kept_in_order():
     assert kinds(briefing.unassigned) == ["driver"] * 5
 
 
+def test_a_name_does_not_drift_to_the_nearest_subject_that_the_rows_have():
+    fares = ["The fare is too high.", "A good price for the trip.", "The price went up.", "It costs too much."] * 4
+    documents = rows(COACH | {"fare": fares, "refund": ["I am waiting for my refund."]})
+    assert members(brief(documents, themes=["Refunds"])) == [["refund"]]
+
+
+def test_a_common_name_that_keeps_to_one_subject_is_a_theme():
+    signal = ["My Bluetooth drops out.", "Weak Bluetooth pairing.", "I lose the Bluetooth connection."]
+    table = {"signal": signal, "battery": ["The battery is great.", "My battery died."]}
+    assert members(brief(rows(table, 4))) == [["signal"] * 12, ["battery"] * 8]
+
+
 def test_a_name_finds_rows_in_other_languages():
     assert members(brief(rows(ABROAD), themes=["Swimming pool"])) == [["pool"] * 5]
 

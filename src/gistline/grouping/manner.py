@@ -8,15 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from gistline.index.subjects import Subjects
+from gistline.index.subjects import HEADS, SYNONYMS, Subjects
 from gistline.text.exact import product
 from gistline.text.flags import Floats, Mask
 
 _ENOUGH = 50, 300  # pieces, between which `ample` rises
 _JUDGING_SHARES = 0.05, 0.25  # of the pieces, between which `factual` falls
-_HEADS = 12  # the commonest subjects, with which each word is compared
-_SYNONYMS = 0.65
-_EXCLUSIVE, _INDEPENDENT = 0.45, 0.75  # how often a word meets those subjects, beside chance
+_EXCLUSIVE, _INDEPENDENT = 0.45, 0.75  # how often a word meets the commonest subjects, beside chance
 _EVERYWHERE = 0.35  # of the pieces
 
 
@@ -37,18 +35,15 @@ class Manner(NamedTuple):
 
 def manner_of(holds: sparse.csr_array, subjects: Subjects) -> Manner:
     """The manner of some pieces, given which words each holds."""
-    count, frequency, heads = holds.shape[0], holds.sum(axis=0), subjects.fit.nonzero()[0][:_HEADS]
+    count, frequency, heads = holds.shape[0], holds.sum(axis=0), subjects.fit.nonzero()[0][:HEADS]
     ample = float(np.interp(count, _ENOUGH, (0, 1)))
     judging = holds @ (subjects.judging > 0.5).astype(np.float32) > 0
     factual = ample * float(np.interp(judging.mean(), _JUDGING_SHARES, (1, 0)))
 
-    synonyms = product(subjects.vectors, subjects.vectors[heads].T) > _SYNONYMS
-    raised = (holds @ synonyms.astype(np.float32)).clip(max=1)
-    expected = np.outer(frequency, raised.mean(axis=0)) * ~synonyms
-    independence = np.minimum(holds.T @ raised, expected).sum(axis=1) / (expected.sum(axis=1) + 1)
+    independence = subjects.independence
     mixing = np.maximum(np.interp(independence, (_EXCLUSIVE, _INDEPENDENT), (0, 1)), factual)
     focused = 1 - float((mixing * frequency)[heads].sum() / max(frequency[heads].sum(), 1))
 
     common = (frequency > _EVERYWHERE * count) & (independence > _INDEPENDENT)
-    everywhere = product(subjects.vectors, subjects.vectors[common].T).max(axis=1, initial=0) > _SYNONYMS
+    everywhere = product(subjects.vectors, subjects.vectors[common].T).max(axis=1, initial=0) > SYNONYMS
     return Manner(ample, factual, focused, mixing, everywhere)

@@ -13,7 +13,7 @@ from gistline.grouping.base import Group
 from gistline.grouping.grid import directions, on_grid
 from gistline.grouping.members import groups_of
 from gistline.grouping.space import Space
-from gistline.grouping.votes import Themes, themes_of, vote
+from gistline.grouping.votes import Themes, Votes, themes_of, vote
 from gistline.index.phrases import NO_TOKENS, Term
 from gistline.text.exact import product
 from gistline.text.flags import Floats, Mask
@@ -26,6 +26,9 @@ _OTHER = 0.2  # the cosine with every name under which a found theme is another 
 _OTHER_WEIGHT = 0.8
 _ANCHOR = 1.0  # the weight of a name, beside that of the words that voted for it
 _ROUNDS = 2
+_DIRECT_WORD, _DIRECT_PIECE, _DIRECT_MODEL = 0.6, 0.55, 0.45  # the cosines from which a piece says a name itself
+_DIRECT_SHARE = 0.12  # of a name's pieces, which must say it
+_RELATED = 0.36  # or else the mean cosine of their nearest words, as for an abstract name such as "Ambience"
 
 
 def named(space: Space, names: Sequence[str]) -> list[Group]:
@@ -39,10 +42,29 @@ def named(space: Space, names: Sequence[str]) -> list[Group]:
         space.fit |= cosines.max(axis=1) >= _SAME_WORD
         anchors = _anchors(space, [names[each] for each in matched], vectors[matched], literal[:, matched])
         votes = vote(space, _refined(space, anchors), np.arange(len(space.pieces)))
+        votes = _borne_out(space, votes.only(votes.themes < len(matched)), cosines[:, matched], anchors)
         for place, group in zip(matched, groups_of(space, votes, len(matched)), strict=True):
             if group.terms:
                 groups[place] = group._replace(label=names[place])
     return groups
+
+
+def _borne_out(space: Space, votes: Votes, cosines: Floats, anchors: Themes) -> Votes:
+    """The votes, less those of a name that has drifted to another subject: it keeps only the pieces that say it."""
+    strengths, kept = space.index.vectors.strengths[space.words], np.ones(len(votes.themes), np.bool_)
+    for name, cosine in enumerate(cosines.T):
+        own = votes.themes == name
+        pieces, places = np.unique(votes.pieces[own], return_inverse=True)
+        holds = space.holds[pieces]
+        direct = holds @ (cosine >= _DIRECT_WORD).astype(np.float32) > 0
+        direct |= holds @ (strengths * cosine) >= _DIRECT_PIECE * np.sqrt(holds @ strengths**2)
+        if space.encoded is not None and anchors.encoded is not None:
+            direct |= space.encoded[pieces] @ anchors.encoded[name] >= _DIRECT_MODEL
+        nearest = np.zeros(len(pieces))
+        np.maximum.at(nearest, places, cosine[votes.words[own]])
+        if direct.sum() < _DIRECT_SHARE * len(pieces) and nearest.sum() < _RELATED * len(pieces):
+            kept[own] = direct[places]
+    return votes.only(kept)
 
 
 def _anchors(space: Space, names: list[str], vectors: Floats, literal: Mask) -> Themes:

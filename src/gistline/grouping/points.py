@@ -63,7 +63,8 @@ def points(index: Index, grouping: Grouping, theme: Group) -> list[Group]:
         meaning = _meaning(index, evidence[speakers[best]])
         twin = next((p for p in found if p.side == side and (p.meaning * meaning).sum() >= _SAME_STATEMENT), None)
         if twin:
-            twin.members[agreeing] = True
+            # Those who have only some of a point's words may not make it.
+            twin.members[agreeing & (not set(senses) < set(twin.senses))] = True
         elif len(found) < MOST_POINTS:
             found.append(_Point(senses, agreeing, speakers[best], side, meaning))
         else:

@@ -41,10 +41,10 @@ class Space:
         self.rows: Ints = units.of[self.pieces.bounds[:, 0]]
         """Each piece's unit."""
         self.words, self.holds, self.tokens = bags.of_words(self.pieces, _VOCABULARY)
-        self.subjects = Subjects(index, self.words)
         self.sample: Ints = np.sort(np.random.default_rng(0).permutation(len(self.pieces))[:_SAMPLE])
         """The pieces to which themes are fitted."""
         self._sampled = self.holds[self.sample]
+        self.subjects = Subjects(index, self.words, self._sampled)
         self.frequency: Floats = self._sampled.sum(axis=0)
         """The number of sampled pieces that have each word."""
         self.manner = manner_of(self._sampled, self.subjects)

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from gistline.grouping.grid import directions, summing
 from gistline.grouping.space import Space
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats, Ints, Mask
 
 _FLOOR = 0.1  # the cosine up to which a word says nothing of a theme
 _PULL, _FACTUAL_PULL = 1.3, 2.8  # how far the rest of its piece sways a word's vote; and further in tickets
@@ -38,9 +38,10 @@ class Votes(NamedTuple):
 
     def renumbered(self, numbers: Ints) -> "Votes":
         """With a new number for each theme, and without the votes for those whose number is -1."""
-        themes = numbers[self.themes]
-        kept = themes >= 0
-        return Votes(self.entries[kept], self.pieces[kept], self.words[kept], themes[kept], self.weights[kept])
+        return self._replace(themes=numbers[self.themes]).only(numbers[self.themes] >= 0)
+
+    def only(self, kept: Mask) -> "Votes":
+        return Votes(self.entries[kept], self.pieces[kept], self.words[kept], self.themes[kept], self.weights[kept])
 
     def mass(self, space: Space, count: int) -> Floats:
         """Themes by words: the weight of each word in the pieces where it voted for the theme."""

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from functools import cache, cached_property
 
 import numpy as np
+from scipy import sparse
 
 from gistline.index import grammar, kinds
 from gistline.index.arrays import ranges
@@ -19,6 +20,9 @@ from gistline.text.exact import product
 from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.languages import word_list
 
+HEADS = 12
+"""The number of the commonest subjects that stand for all of them."""
+SYNONYMS = 0.65
 _TOKENS_READ = 600_000
 _UNLIKE, _ALIKE = 0.5, 0.75  # the cosines between which a word comes to count as a listed one
 _MARGIN = 0.1  # by which a word must be nearer to a list than to any specific quality, such as "slow"
@@ -34,6 +38,7 @@ _KIND_USES = 0.03  # for each row
 _CAPITALISED = 0.25  # the share of a name's uses; people often leave the capital out
 _OWN_NAME_USES = 0.08  # for each row
 _SECOND_NAME_USES = 0.03
+_ANY_SUBJECT, _NO_SUBJECT = 0.6, 0.35  # its independence, or the share of its rows with no other subject
 _COMPARED, _JUDGED, _ATTACHED = 0.04, 0.04, 0.4  # the shares of a name's uses after "than", "love" or an own name
 _PERSONAL = 0.015  # the share of "I" and "you" from which rows are people's own words, and not headlines
 _OPINIONATED = 0.25  # judging words for each row, which shows the same
@@ -46,7 +51,9 @@ _FOREIGN_PRIOR = 20  # tokens
 class Subjects:
     """What some words of a corpus do. Each array has an entry for each word, from 0 to 1 unless it says otherwise."""
 
-    def __init__(self, index: Index, words: Ints) -> None:
+    def __init__(self, index: Index, words: Ints, holds: sparse.csr_array | None = None) -> None:
+        """`holds` says which words each of some rows has. Without it, every use of a word is taken to stand alone."""
+        self._holds = sparse.csr_array((1, len(words)), dtype=np.float32) if holds is None else holds
         self._index, self._corpus, self.words = index, index.corpus, words
         self.vectors = index.vectors.spelled[words]
         self._examples = self._corpus.first_tokens[words]
@@ -95,7 +102,7 @@ class Subjects:
         if opinions < _OPINIONATED and kinds.personal_share(self._corpus) < _PERSONAL:
             return np.zeros(len(self.words))
         handle = self._share(self._corpus.in_address[self._tokens]) > 0.5
-        return np.maximum(self._kinds(), self._own_names() | handle)
+        return np.maximum(self._kinds, self._own_names() | handle)
 
     @cached_property
     def foreign(self) -> Mask:
@@ -122,7 +129,21 @@ class Subjects:
     @cached_property
     def fit(self) -> Mask:
         """Whether each word can name a theme."""
-        doubts = np.max([self.judging, self.filler, self.weak, self.reviewed, self.foreign, self.slang], axis=0)
+        return self._telling & (self.reviewed < 0.5)
+
+    @cached_property
+    def independence(self) -> Floats:
+        """0 if it is never found with the commonest subjects, and 1 if as often as chance has it."""
+        heads = (self._telling & (self._kinds < 0.5)).nonzero()[0][:HEADS]
+        # A subject is a common word with its synonyms and translations.
+        synonyms = product(self.vectors, self.vectors[heads].T) > SYNONYMS
+        raised = (self._holds @ synonyms.astype(np.float32)).clip(max=1)
+        expected = np.outer(self._holds.sum(axis=0), raised.mean(axis=0)) * ~synonyms
+        return np.asarray(np.minimum(self._holds.T @ raised, expected).sum(axis=1) / (expected.sum(axis=1) + 1))
+
+    @cached_property
+    def _telling(self) -> Mask:
+        doubts = np.max([self.judging, self.filler, self.weak, self.foreign, self.slang], axis=0)
         text, starts = self._corpus.text, self._corpus.token_starts[self._examples].tolist()
         entities = np.array([bool(_ENTITY.match(text, start - 1)) for start in starts], np.bool_)
         return np.asarray((doubts < 0.5) & ~entities & ~self._index.phrases.fragments[self.words])
@@ -158,10 +179,13 @@ class Subjects:
         pointers[stops] |= product(vectors.spelled[stops], vectors.words(_POINTERS[:1]).T)[:, 0] > _POINTER_LIKENESS
         return pointers
 
+    @cached_property
     def _kinds(self) -> Floats:
         corpus = self._corpus
         pointed = self._after(self._pointers) * self.uses
-        sure = (pointed >= _POINTED * (self.uses + _POINTED_PRIOR)) & (pointed >= _LEADING_POINTED * pointed.max())
+        sure = (pointed >= _POINTED * (self.uses + _POINTED_PRIOR)) & (
+            pointed >= _LEADING_POINTED * pointed.max(initial=0)
+        )
         sure &= (pointed > 2) & (self.filler < 0.5) & (self.uses >= _KIND_USES * self._rows)
         cosines = product(self.vectors, self.vectors[sure].T).max(axis=1, initial=0)
         spellings = usage.spellings(corpus, self._examples[sure])
@@ -177,6 +201,9 @@ class Subjects:
         corpus, uses = self._corpus, self.uses / self._rows
         names = (self.names > _CAPITALISED) & (self.uses > 2) & (self._share(self._flags & flags.UPPER != 0) < 0.5)
         names &= (self._after(corpus.terms_in(_THAN)) < _COMPARED) & (self.weak + self.judging < 0.5)
+        # The thing itself is named beside any subject or none. "Bluetooth" keeps to its own.
+        alone = self._holds @ (self._telling & (self._kinds < 0.5)).astype(np.float32) <= 1
+        names &= (self.independence > _ANY_SUBJECT) | (alone @ self._holds > _NO_SUBJECT * self._holds.sum(axis=0))
         own = names & (uses >= max(_OWN_NAME_USES, uses[names].max(initial=0)))
         if own.any():
             names &= uses >= _SECOND_NAME_USES
