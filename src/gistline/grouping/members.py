@@ -13,7 +13,7 @@ from gistline.text import flags
 from gistline.text.flags import Floats, Ints
 
 _LOYALTY_PRIOR = 2
-_LEAST_TYPICAL = 0.01
+_SPECIFIC = 0.3  # how far a smaller theme has the better claim to a row
 _MOST_TERMS = 6
 _TERM_LOYALTY = 0.5  # the share of a term's pieces in which it voted for its theme
 _LIGHTEST_TERM = 0.04  # beside the first
@@ -40,14 +40,15 @@ def _ranked(space: Space, votes: Votes, count: int, frequency: Ints) -> list[Int
         own = votes.themes == theme
         pieces, places = np.unique(votes.pieces[own], return_inverse=True)
         holds = space.holds[pieces]
-        # How far the piece's words keep to this theme, with the piece itself left out.
-        loyalty = (holds.sum(axis=0) - 1).clip(0) / (frequency + _LOYALTY_PRIOR)
-        typical = holds @ loyalty
         rows, owners = np.unique(space.rows[pieces], return_inverse=True)
-        scores = np.bincount(owners, np.bincount(places, votes.weights[own]) * (typical + _LEAST_TYPICAL))
-        best[rows] = np.maximum(best[rows], scores)
-        scored.append((rows, scores))
-    return [rows[np.lexsort((-scores, scores < best[rows]))] for rows, scores in scored]
+        # A row is most about the theme whose main words it uses.
+        mass = np.bincount(votes.words[own], votes.weights[own])
+        claims = np.bincount(owners[places], mass[votes.words[own]] / mass.max(initial=0)) / len(rows) ** _SPECIFIC
+        best[rows] = np.maximum(best[rows], claims)
+        # A typical row has words that keep to this theme in other rows too.
+        loyalty = (holds.sum(axis=0) - 1).clip(0) / (frequency + _LOYALTY_PRIOR)
+        scored.append((rows, claims, np.bincount(owners, holds @ loyalty)))
+    return [rows[np.lexsort((-typical, claims < best[rows]))] for rows, claims, typical in scored]
 
 
 def _terms(space: Space, mass: Floats, voted: Ints, frequency: Ints) -> tuple[Term, ...]:

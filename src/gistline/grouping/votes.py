@@ -10,7 +10,7 @@ from gistline.grouping.space import Space
 from gistline.text.flags import Floats, Ints, Mask
 
 _FLOOR = 0.1  # the cosine up to which a word says nothing of a theme
-_PULL, _FACTUAL_PULL = 1.3, 2.8  # how far the rest of its piece sways a word's vote; and further in tickets
+_PULL, _FACTUAL_PULL = 1.8, 2.3  # how far the rest of its piece sways a word's vote; and further in tickets
 _FIRST, _FURTHER = 0.095, 0.1  # the votes that a piece's first theme needs, and any other
 _SHARPNESS = 1.3  # the power that favours a theme's main words in its centre
 _MODEL_PULL, _FACTUAL_MODEL_PULL = 1.0, 20.0  # the same for the sentence model's reading of the piece
