@@ -29,7 +29,7 @@ WEIGHTS = (0.77, 0.19, 1.63)
 """For the logarithm of one more than each count of `story.Evidence`. benchmarks/timelines.py fits them."""
 NO_DATES = (
     "A timeline needs dates, and none was found; give feeds, mail, a table with a date column, "
-    "documents with date=, or a text that gives dates in full, such as 4 August 2020."
+    "or a text that gives dates in full, such as 4 August 2020."
 )
 
 
