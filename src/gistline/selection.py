@@ -90,38 +90,42 @@ class Selection:
             mask[[index - self.span.start for index in self._offered]] = False
         return mask
 
-    def offer(self, index: int, score: float, *, novel: bool = False, under: int | None = None) -> bool:
-        """Take a sentence if it is new and fits, and say whether it was. `novel` vouches that it is no near copy.
-
-        It is taken only together with the heading that it is `under`, and is new if it is new under that heading.
-        """
-        if under is None or under in self.scores:
-            return self._take(index, score, novel, under)
-        room = self.room
-        if not self._take(under, score, True, under, heading=True):
-            return False
-        if taken := self._take(index, score, novel, under):
-            return taken
-        del self.scores[under], self._texts[under]
+    def offer_under(self, heading: int, index: int, score: float, *, novel: bool = False) -> bool:
+        """Take a sentence together with its heading, or else neither. It is new if it is new under that heading."""
+        if heading in self.scores:
+            return self.offer(index, score, novel=novel, scope=heading)
+        room, text = self.room, flatten(self.corpus.sentence_text(heading))
+        self._keep(heading, text, score, self._room_after(heading, text))
+        if self.offer(index, score, novel=novel, scope=heading):
+            self._offered.add(heading)
+            return True
+        del self.scores[heading], self._texts[heading]
         self._leave(room)
         return False
 
-    def _take(self, index: int, score: float, novel: bool, under: int | None, *, heading: bool = False) -> bool:
+    def offer(self, index: int, score: float, *, novel: bool = False, scope: int | None = None) -> bool:
+        """Take a sentence if it is new and fits, and say whether it was. `novel` vouches that it is no near copy.
+
+        The same words may be taken once in each `scope`.
+        """
         self._offered.add(index)
-        if self._barred is not None and not heading and self._barred.item(index - self.span.start):
+        if self._barred is not None and self._barred.item(index - self.span.start):
             return False
         text = flatten(self.corpus.sentence_text(index))
-        if (folded := (text.casefold(), under)) in self._seen and not heading:
+        if (folded := (text.casefold(), scope)) in self._seen:
             return False
         room = self._room_after(index, text)
         if room < 0 or (self._copies and not self._copies.add(index, novel=novel)):
             return False
         self._seen.add(folded)
+        self._keep(index, text, score, room)
+        return True
+
+    def _keep(self, index: int, text: str, score: float, room: float) -> None:
         self._texts[index], self.scores[index] = text, float(score)
         self._leave(room)
         if self.budget.unit == "chars" and not separator_after(text):
             self._all_separated = False
-        return True
 
     def _room_after(self, index: int, text: str) -> float:
         unit, limit, measure = self.budget

@@ -179,7 +179,8 @@ def extracts(
         for place, each in enumerate(selections)
         if each and not each.scores
     }
-    _fill(corpus, method, list(retries.values()), options, guidance)
+    if retries:
+        _fill(corpus, method, list(retries.values()), options, guidance)
     for place, retry in retries.items():
         start = cut_to_fit(corpus, *retry.scores.popitem(), _budget_of(corpus, place, budget))
         results[place] = (start,), flatten(start.text)

@@ -19,6 +19,7 @@ from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
 
 MOST_VECTORS = 100
+_DECIMALS = 8  # Of a reported score. Later digits depend on how the linear algebra library shares out its work.
 _MOST_DENSE = 160  # Sentences.
 _NEGLIGIBLE = 1e-11  # A squared singular value, as a share of the largest.
 
@@ -32,7 +33,10 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
     while True:
         vectors = singular_vectors(matrix, weights, wanted)
         for vector in vectors[used:]:
-            if picker.take(vector) is None or picker.done:
+            if (taken := picker.take(vector)) is None:
+                return
+            selection.scores[taken] = round(selection.scores[taken], _DECIMALS)
+            if picker.done:
                 return
         if picker.remaining().max() < 0:
             return

@@ -9,8 +9,6 @@ from gistline.text.flags import Floats, Ints
 _COARSE = float(1 << 22)
 _GATES = np.array([-np.inf, _COARSE])
 _TRIES_BEFORE_SORTING = 8
-_DECIMALS = 8
-"""Of a reported score. The digits after these depend on how the linear algebra library shares out its work."""
 
 
 def levelled(scores: Floats) -> Floats:
@@ -59,7 +57,7 @@ class Picker:
 
     def _offer(self, index: int, score: float) -> bool:
         self._gates[index] = -np.inf
-        return self._selection.offer(index, round(score, _DECIMALS))
+        return self._selection.offer(index, score)
 
     def _close_too_long(self) -> None:
         self._gates[self._sizes > self._selection.reach] = -np.inf

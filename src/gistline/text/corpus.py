@@ -266,7 +266,10 @@ class Corpus:
         start = self.starts.item(index) - offset
         end = self.ends.item(index) - offset if keep is None else start + keep
         paragraph = bisect(self._openers, index) - bisect(self._openers, self.document_bounds.item(number) - 1)
-        page, time, kind = document.page_at(start), document.time_at(start), _KIND_NAMES[self.kinds.item(index)]
+        page, time = (
+            (document.page_at(start), document.time_at(start)) if document.pages or document.times else (None, None)
+        )
+        kind = _KIND_NAMES[self.kinds.item(index)]
         text, heading = document.text[start:end], self.heading_of(index) if self.outline else None
         return Sentence(text, document.id, start, end, score, paragraph, page, time, keep is not None, kind, heading)
 

@@ -83,7 +83,9 @@ class Lexicon:
                 for number, reader in enumerate(profiles):
                     own = leaders if owners is None else {k: p for k, p in leaders.items() if owners.item(p) == number}
                     self._learn(text, edges.data, own, reader, rows)
-                whole[missed] = self._whole_rows[slots[missed]] = whole.take(followed)
+                learned = whole.take(followed)
+                whole.put(missed, learned)
+                self._whole_rows.put(slots[missed], learned)
         return rows
 
     def _learn(self, text: str, edges: memoryview, places: dict[int, int], reader: Profile, rows: Ints) -> None:

@@ -97,7 +97,8 @@ class Cover:
 
     def _take(self, selection: Selection, index: int, score: float, *, novel: bool) -> bool:
         heading = None if selection.by_sentence else self._worth.emphasis.items.get(index)
-        if index in selection.scores or not selection.offer(index, round(score, 4), novel=novel, under=heading):
+        offer = selection.offer if heading is None else partial(selection.offer_under, heading)
+        if index in selection.scores or not offer(index, round(score, 4), novel=novel):
             return False
         self._uncovered[self._worth.concepts[self._bounds[index] : self._bounds[index + 1]]] *= SAID_AGAIN
         return True
