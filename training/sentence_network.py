@@ -9,7 +9,7 @@ from gistline.methods.auto.features import TOKEN_CONSTANT
 from training.network import AdamW, Array, Fitted
 
 BATCH = 160
-DECAY = 0.25
+DECAY = 0.6
 SLOPE_SCALE = 0.4
 """A sentence moves its tokens' slopes this much as readily as their intercept."""
 LOSS_WEIGHTS = np.array([1, 0.15], np.float32)

@@ -28,7 +28,7 @@ from training.sentence_network import Examples
 
 FOLDS = 5
 SLICES = 2 * FOLDS
-NETWORKS, UNITS, STEPS = 3, 21, 1800
+NETWORKS, UNITS, STEPS = 3, 21, 1400
 FIRST_STEPS = 300
 SENTENCES_PER_CORPUS = 12_000
 FOCUS = 1.5
