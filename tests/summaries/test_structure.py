@@ -142,3 +142,9 @@ def test_formulas_small_talk_citations_and_pointers_are_flaws(text):
 @pytest.mark.parametrize("text", ["The order was placed in 1999.", "Sales rose (by half) in the morning."])
 def test_their_words_alone_are_not(text):
     assert soundness(text, cased=True) == 1
+
+
+def test_a_long_query_does_not_let_in_a_strong_sentence_from_far_away():
+    match = "Divers found a deep crack below the waterline."
+    filler = " ".join(f"Gulls nested on post {number} in May." for number in range(30))
+    assert TALK[0] not in picks(f"{BODY} {filler} {match}", words=24, query="divers deep crack waterline")

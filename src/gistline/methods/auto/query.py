@@ -11,10 +11,12 @@ if TYPE_CHECKING:
 
 NEIGHBOURHOODS = (0, 2, 10, 40)
 """A sentence's match is pooled with that of so many sentences on each side."""
-LONG_QUERY = 8
-"""The model learned from queries of about this many keywords. A shorter one narrows the summary further."""
-_LEAST_KEPT, _MOST_KEPT = 0.02, 0.6
-"""Bounds on the share of its worth that a sentence keeps when nothing near it matches."""
+LONG_QUERY = 4
+"""The model learned from queries of this many keywords or more. A shorter one narrows the summary further."""
+_LEAST_KEPT = 0.02
+"""The least share of its worth that a sentence keeps when nothing near it matches."""
+_ON_TOPIC = 0.5
+"""Under any query, a sentence loses worth if it and its surroundings match less than this share of the best."""
 _NEARBY, _REFERRED_TO = 0.12, 0.4
 """The match that is lent to the sentences around a match, and to the one that it refers back to."""
 
@@ -35,12 +37,13 @@ class Focus:
 
     def factors(self) -> Floats:
         """How much of its worth each sentence keeps."""
-        own, near = self.scales[:2]
+        own, near, around = self.scales[:3]
         focus = np.maximum(own, _NEARBY * near)
         refers = self._relevance.corpus.needs_previous_sentence
         np.maximum(focus[:-1], _REFERRED_TO * own[1:] * refers[1:], out=focus[:-1])
-        floor = min(max((self._relevance.best.sum() / LONG_QUERY) ** 2, _LEAST_KEPT), _MOST_KEPT)
-        factors: Floats = floor + (1 - floor) * focus
+        floor = min(max((self._relevance.best.sum() / LONG_QUERY) ** 2, _LEAST_KEPT), 1)
+        on_topic = np.clip(np.maximum(own, around) / _ON_TOPIC, _LEAST_KEPT, 1)
+        factors: Floats = (floor + (1 - floor) * focus) * on_topic
         return factors
 
     def needed(self) -> Mask:
