@@ -12,8 +12,7 @@ from gistline.index.phrases import Term, best_first
 from gistline.text import flags
 from gistline.text.flags import Floats, Ints
 
-_LOYALTY_PRIOR = 2
-_SPECIFIC = 0.3  # how far a smaller theme has the better claim to a row
+_LOYALTY_PRIOR = 2  # pieces
 _MOST_TERMS = 6
 _TERM_LOYALTY = 0.5  # the share of a term's pieces in which it voted for its theme
 _LIGHTEST_TERM = 0.04  # beside the first
@@ -43,7 +42,7 @@ def _ranked(space: Space, votes: Votes, count: int, frequency: Ints) -> list[Int
         rows, owners = np.unique(space.rows[pieces], return_inverse=True)
         # A row is most about the theme whose main words it uses.
         mass = np.bincount(votes.words[own], votes.weights[own])
-        claims = np.bincount(owners[places], mass[votes.words[own]] / mass.max(initial=0)) / len(rows) ** _SPECIFIC
+        claims = np.bincount(owners[places], mass[votes.words[own]] / mass.max(initial=0))
         best[rows] = np.maximum(best[rows], claims)
         # A typical row has words that keep to this theme in other rows too.
         loyalty = (holds.sum(axis=0) - 1).clip(0) / (frequency + _LOYALTY_PRIOR)

@@ -13,7 +13,7 @@ _FLOOR = 0.1  # the cosine up to which a word says nothing of a theme
 _PULL, _FACTUAL_PULL = 1.8, 2.3  # how far the rest of its piece sways a word's vote; and further in tickets
 _FIRST, _FURTHER = 0.095, 0.1  # the votes that a piece's first theme needs, and any other
 _SHARPNESS = 1.3  # the power that favours a theme's main words in its centre
-_MODEL_PULL, _FACTUAL_MODEL_PULL = 1.0, 20.0  # the same for the sentence model's reading of the piece
+_MODEL_PULL, _FACTUAL_MODEL_PULL = 0.4, 20.0  # the same for the sentence model's reading of the piece
 _MODEL_VOTE, _MODEL_FLOOR = 0.5, 0.2  # the weight of the model's own vote, and the cosine from which it is in favour
 _BLOCK = 20_000
 
