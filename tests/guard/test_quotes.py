@@ -52,6 +52,15 @@ def test_a_sentence_that_says_little_or_rambles_gives_way():
         assert_preferred(feedback.PLAIN, worse)
 
 
+def test_a_row_that_is_about_the_theme_alone_leads():
+    assert_preferred(feedback.PLAIN, "The price is silly. The kettle leaks boiling water from the kettle handle.")
+
+
+def test_a_sentence_on_one_theme_beats_one_on_two():
+    both = "The kettle leaks boiling water from the kettle handle at the price."
+    assert first_of(both, f"The price is silly. {feedback.PLAIN}") == feedback.PLAIN
+
+
 def test_sides_are_quoted_in_proportion():
     for subject, issue in (
         (each.documents[0].split()[0], each) for each in brief(feedback.reviews(), per_issue=4).issues
@@ -137,6 +146,12 @@ def test_an_article_that_hardly_belongs_is_not_quoted():
 def test_an_issue_that_the_user_wrote_is_told_in_their_terms():
     (issue,) = brief(articles.news(), issues=[["barrier"]], per_issue=3).issues
     assert ["barrier" in sentence.text for sentence in issue.sentences] == [True] * 3
+
+
+def test_a_story_opens_on_what_its_headline_says():
+    for word, headline in (("Doctors", "Doctors count the injured"), ("Smoke", "Smoke is still rising")):
+        fire = [Document(text, f"fire {n}", headline) for n, text in enumerate(articles.FIRE)]
+        assert quotes(fire, kind="stories", per_issue=1)["fire"][0].startswith(word)
 
 
 def test_the_headline_is_not_quoted_again():

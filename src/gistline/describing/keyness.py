@@ -31,7 +31,11 @@ _RELATED, _SYNONYM = 0.35, 0.7  # the cosines between which one word comes to st
 _PLAIN_IDF, _IDF_POWER = 4.0, 0.3
 _LEAST_DISTINCTIVE = 0.3
 _OWN_NAME = 0.5  # what is taken from the worth of a word for the thing reviewed
-_FAULT, _FAULT_TONE, _COMMON_FAULT, _NEARLY_ALL = 0.8, -0.45, 0.1, 0.7
+_LEADING_TERMS = 2
+_FAULT = 0.8  # what the word for what went wrong gains
+_FAULT_TONE, _COMMON_FAULT = -0.45, 0.1  # how much it must blame, and the share of the rows that must say it
+_NEARLY_ALL = 0.7  # of a theme's sentences, which must complain
+_LEADING_TERMS = 2
 _USUAL_NEGATION = 0.1  # the share of any rows that have one
 
 
@@ -118,13 +122,13 @@ def of_feedback(index: Index, grouping: Grouping, groups: Sequence[Group]) -> Ke
     if subjects := grouping.subjects:
         specific[subjects.words] = (1 - subjects.judging) * (1 - _OWN_NAME * subjects.reviewed)
     bounds = pairwise(words.issues.searchsorted(np.arange(len(groups) + 1)))
-    for sentences, said, (start, end) in zip(raising, sayings, bounds, strict=True):
+    for group, sentences, said, (start, end) in zip(groups, raising, sayings, bounds, strict=True):
         worth = np.zeros(len(usual))
         worth[said.terms] = _worth(index, said, usual)
         negated = (corpus.marks[sentences] & flags.NEGATION != 0).mean() - _USUAL_NEGATION
         terms = corpus.terms[words.heads[start:end]]
         values[start:end] = np.where(words.negation[start:end], negated, worth[terms] * specific[terms])
-        faults[start:end] = np.isin(terms, _fault(index, said, sentences, specific))
+        faults[start:end] = np.isin(terms, _fault(index, group, said, sentences, specific))
     # "Cancelled" says what went wrong, but "cancel" does not.
     parts = grammar.parts_of_speech(corpus, words.heads[faults])
     values[faults] += _FAULT * (1 - parts[:, np.isin(grammar.PARTS, ("verb", "gerund"))].sum(axis=1))
@@ -152,9 +156,12 @@ def _worth(index: Index, said: Sayings, usual: Floats) -> Floats:
     return worth
 
 
-def _fault(index: Index, said: Sayings, sentences: Ints, specific: Floats) -> Ints:
+def _fault(index: Index, group: Group, said: Sayings, sentences: Ints, specific: Floats) -> Ints:
     """Where nearly everyone complains, the word for what went wrong, as "lost" is for bags. There may be none."""
     blame = (index.tone.terms[said.terms] < _FAULT_TONE) * said.meant.mean(axis=0) * specific[said.terms]
+    # A leading term needs no help.
+    leading = [term.tokens[0] for term in group.terms[:_LEADING_TERMS] if len(term.tokens)]
+    blame[np.isin(said.terms, index.corpus.terms[np.array(leading, np.int64)])] = 0
     one_sided = (index.tone.sentences[sentences] < 0).mean() >= _NEARLY_ALL
     found: Ints = said.terms[(blame >= max(blame.max(), _COMMON_FAULT)) & one_sided]
     return found

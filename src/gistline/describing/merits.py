@@ -16,7 +16,7 @@ from gistline.text.words import normalize
 
 _LEAST_WORTH = 1e-3
 _REST_OF_NAME = 0.35  # what each word after a name's first counts for, since together they say one thing
-_PLURAL = 1.4
+_PLURAL, _PLURAL_SHARE = 1.4, 0.15  # the factor, and the share of a word's writers who must use the plural
 _BEFORE_VERBS, _AS_VERB = "to I we you they can could will would please not can't", 0.9
 _JUDGING = (0.4, 0.8)  # the tones between which a word comes to be a judgement
 _ONE_SIDED = (0.7, 0.95)  # the shares of an issue's tone between which it comes to be fair
@@ -122,7 +122,11 @@ def plural(shortlist: Shortlist) -> Floats:
     """More for a lone word in the plural: "Bags" is a subject, where "Bag" is a word."""
     words = usage.spellings(shortlist.index.corpus, shortlist.heads)
     many = np.array([word.endswith("s") and not word.endswith("ss") for word in words])
-    return np.where(many & (shortlist.wordings.sizes[shortlist.chosen] == 1), _PLURAL, 1)
+    wordings, chosen = shortlist.wordings, shortlist.chosen
+    lone = wordings.sizes[chosen] == 1
+    word = np.unique(wordings.issues[chosen] << 32 | wordings.terms[chosen, 0], return_inverse=True)[1]
+    usual = wordings.writers[chosen] >= _PLURAL_SHARE * np.bincount(word, wordings.writers[chosen] * lone)[word]
+    return np.where(many & lone & usual, _PLURAL, 1)
 
 
 def used_as_noun(shortlist: Shortlist) -> Floats:

@@ -39,10 +39,9 @@ class Style(NamedTuple):
 
 _ACCOUNT: Powers = dict.fromkeys([factors.importance, factors.opening, factors.terms_held, factors.fluency], 1.0)
 _NEWS = (factors.centrality, factors.latest_figure, factors.freshness, factors.on_headline, factors.beyond_headline)
+_ON_THEME = (remarks.typicality, remarks.closeness, remarks.exclusivity, remarks.dedication)
 _FIT_TO_SHOW = (remarks.wholeness, remarks.decorum, remarks.tidiness, remarks.spelling)
-STATEMENT: Powers = dict.fromkeys(
-    [*_FIT_TO_SHOW, remarks.typicality, remarks.specificity, remarks.brevity, remarks.exclusivity, remarks.closeness], 1
-)
+STATEMENT: Powers = dict.fromkeys([*_ON_THEME, *_FIT_TO_SHOW, remarks.specificity, remarks.brevity], 1)
 """For the sentence that states a point."""
 STYLES: dict[Kind, Style] = {
     "stories": Style(8, {**_ACCOUNT, **dict.fromkeys(_NEWS, 1)}),

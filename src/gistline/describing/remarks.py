@@ -16,6 +16,7 @@ _PAIR_SHIFT = 31
 _LEAST_COSINE = 0.05
 _JUDGING = 0.7  # the tone from which a word is bare praise or blame
 _DETAILS, _NO_DETAIL = 4, 0.5  # the words of substance that a sentence should have; what is added to its count
+_ROW_ELSEWHERE, _THEMES_COUNTED = 0.4, 2
 _OF_ANOTHER_ISSUE, _LEADING_TERMS = 0.3, 3
 # What each flaw leaves of a sentence's score.
 _NEEDS_CONTEXT, _LOWER_CASE, _BROKEN_OFF, _UNPUNCTUATED = 0.4, 0.6, 0.4, 0.8
@@ -117,6 +118,13 @@ def spelling(pool: Pool) -> Floats:
     corpus, terms = pool.corpus, pool.corpus.terms[pool.tokens]
     unknown = (pool.index.vectors.weights[terms] > _UNKNOWN_IDF) & (corpus.flags[pool.tokens] & flags.SHAPE == 0)
     factors: Floats = _SLIP ** pool.count(unknown & (np.bincount(terms)[terms] <= 1 + _JARGON * len(pool.sentences)))
+    return factors
+
+
+def dedication(pool: Pool) -> Floats:
+    """Less for the sentence of a row that is in other themes too, and so may be mainly about one of those."""
+    themes = np.bincount(pool.grouping.matrix.indices, minlength=len(pool.grouping.units))[pool.units]
+    factors: Floats = _ROW_ELSEWHERE ** (themes - 1).clip(0, _THEMES_COUNTED)[pool.owners]
     return factors
 
 

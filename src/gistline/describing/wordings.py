@@ -185,6 +185,9 @@ class Wordings:
         # People often write "tv" or "pdf", but a heading has the capitals.
         if self._acronym_shares.item(wording) >= _ACRONYM_SHARE:
             return phrases.spelling(tokens[_is_acronym(corpus, tokens) | _is_acronym(corpus, tokens + size - 1)], size)
+        capital = corpus.flags[tokens + size - 1] & flags.CAPITAL != 0
+        if size > 1 and phrases.capitalised.item(self.terms.item(wording, -1)) >= _SOME_CAPITALS and capital.any():
+            return phrases.spelling(tokens[capital], size)
         text = phrases.spelling(tokens, size)
         as_written = text.islower() or phrases.capitalised[self.terms[wording]].max() >= _SOME_CAPITALS
         return text if as_written or grammar.languages_of(corpus, tokens[:1])[0] == "de" else text.lower()
