@@ -52,9 +52,7 @@ Kind = Annotated[
 ]
 Themes = Annotated[
     list[str] | None,
-    _about(
-        'Your own names, such as ["Late delivery", "Refunds"], under which to count rows of feedback.'
-    ),
+    _about('Your own names, such as ["Late delivery", "Refunds"], under which to count rows of feedback.'),
 ]
 Query = Annotated[str | None, _about("A subject to focus on, in a few words.")]
 
