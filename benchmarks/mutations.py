@@ -33,7 +33,7 @@ SWITCHES = {
     "describing.titles._COVERED": 0,
     "describing.titles._UNWRITTEN": 0,
     "describing.quotes._REPEAT_DAMPING": 0,
-    "describing.quotes._WORTH_SHOWING": 0,
+    "sharing._EXHAUSTED_REMARKS": 0,
     "describing.telling._BIGGEST_PROBLEMS": 0,
     "sharing._QUOTA_POWER": 0,
 }

@@ -56,11 +56,13 @@ NEWS = {
 }
 REWORDED = {
     "quarry 1": "A blast at the Hesk limestone quarry injured six men on Thursday and shattered windows in the "
-    "village. Inspectors have closed the site.",
+    "village. Inspectors have closed the site. Ambulances queued on the lane while dust settled over the church, and "
+    "a farmer said that his cattle had bolted through a hedge.",
     "quarry 2": "Workers hurt in the explosion at Hesk are recovering, their employer said. Dynamite had been stored "
-    "beside a generator at the quarry.",
-    "quarry 3": "The owner of the pit at Hesk was fined for keeping dynamite unsafely. Inspectors had written to him "
-    "twice before the accident.",
+    "beside a generator. Surgeons saved a foreman's hand, and colleagues are raising funds with a sponsored walk "
+    "along the canal.",
+    "quarry 3": "The owner of the quarry was fined for keeping dynamite unsafely. Inspectors had written to him "
+    "twice before the accident. Magistrates called his paperwork a shambles, and his licence lapses in autumn.",
 }
 PROFILE = {
     "coach 1": "Head coach Tamsin Orrey has signed for two more seasons. Head coach Tamsin Orrey is 41.",
@@ -101,60 +103,64 @@ UNFIT_NEWS = (
 
 # A report with no headings, whose subjects come up again and again.
 REPORT = """
-The island's council asked for this review of its services after a difficult year. The review drew on accounts, site \
-visits and a survey of households.
+The council of Skerra Head asked for this review of its services after a difficult year. The review drew on \
+accounts, site visits and a survey of households.
 
-Drinking water is in short supply every August, when visitors double the demand on the reservoir. Leaking pipes lose a \
-third of the drinking water before it reaches a tap. The clerk keeps the old maps in a tin trunk.
+Drinking water is in short supply at Skerra Head every August, when visitors double the demand on the reservoir. \
+Leaking pipes lose a third of the drinking water before it reaches a tap. The clerk keeps the old maps in a tin \
+trunk.
 
-The ferry service missed one sailing in five last winter because its only vessel is forty years old. As Table 3 shows, \
-the ferry service lost sailings whenever the vessel was laid up at the pier.
+The ferry service to Skerra Head missed one sailing in five last winter because its only vessel is forty years old. \
+As Table 3 shows, the ferry service lost sailings whenever the vessel was laid up at the pier.
 
 Wind turbines on the north ridge now generate half of the island's electricity. They send spare electricity from the \
 wind turbines down the cable to the grid.
 
-Affordable housing is so scarce that young families leave the island to find a home. Rents have doubled since cottages \
-became holiday lets.
+Affordable housing is so scarce that young families leave the island to find a home. Rents have doubled since \
+cottages became holiday lets.
 
-A second reservoir would secure drinking water for thirty years, and new pipes would halve the leaks. Engineers tested \
-the drinking water at every tap in the school and found it safe.
+A second reservoir would secure drinking water for thirty years, and new pipes would halve the leaks. Engineers \
+tested the drinking water at every tap in the school and found it safe.
 
-Fares on the ferry service rose by a fifth, although sailings from the pier were cut. A new vessel would let the ferry \
-service sail in rough weather and carry more freight.
+Fares to Skerra Head on the ferry service rose by a fifth, although sailings from the pier were cut. A new vessel \
+would let the ferry service sail in rough weather and carry more freight.
 
-Two more wind turbines would end the need for diesel electricity, if the cable to the grid were renewed. The blades of \
-the wind turbines need repair after each stormy winter.
+Two more wind turbines would end the need for diesel electricity, if the cable to the grid were renewed. The blades \
+of the wind turbines need repair after each stormy winter.
 
 The council owns land for forty units of affordable housing, with rents tied to local wages. A levy on holiday lets \
 could pay for affordable housing for young families.
 
-Meters cut the use of drinking water by a tenth in the streets where pipes were replaced. The reservoir was last \
-dredged in the year of the great gale.
+At Skerra Head, meters cut the use of drinking water by a tenth in the streets where pipes were replaced. The \
+reservoir was last dredged in the year of the great gale.
 
-Household waste is shipped to a landfill on the mainland, because the island has no plant for recycling. Each tonne of \
-household waste costs twice the national rate.
+Household waste is shipped to a landfill on the mainland, because the island has no plant for recycling. Each tonne \
+of household waste costs twice the national rate.
 
-The health centre has one doctor, and patients wait three weeks for an appointment. In a storm the health centre must \
-call a helicopter for urgent patients.
+The health centre has one doctor, and patients wait three weeks for an appointment. In a storm the health centre \
+must call a helicopter for urgent patients.
 
-Compost bins would keep a third of household waste out of the landfill. Glass and paper could be sorted for recycling.
+Compost bins would keep a third of household waste out of the landfill. Glass and paper could be sorted for \
+recycling.
 
-Video appointments at the health centre have spared patients four hundred journeys to hospital. The doctor would like \
-a pharmacy next door.
+Video appointments at the health centre have spared patients four hundred journeys to hospital. The doctor would \
+like a pharmacy next door.
 
 Crews collect household waste once a fortnight, and bins overflow in summer. A charge for landfill would pay for \
 weekly recycling.
 
+Schools teach children to sort household waste into bins.
+
 A second doctor would let the health centre open to patients on Saturdays. Appointments for children come first.
 
-Traders depend on the ferry service for freight, and lose stock whenever the vessel misses a sailing. The pier has a \
-pleasant tea room.
+Traders at Skerra Head depend on the ferry service for freight, and lose stock whenever the vessel misses a sailing. \
+The pier has a pleasant tea room.
 
 Profits from the wind turbines lower every household's electricity bill. Birdwatchers have counted no harm from the \
 blades on the ridge.
 
-Teachers and nurses turn down posts on the island for want of affordable housing. High rents take half of the wages of \
-young families.
+Teachers and nurses turn down posts at Skerra Head for want of affordable housing. High rents take half of the wages \
+of young families.
 """
 REFERENCES = """
 References

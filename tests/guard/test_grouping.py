@@ -67,4 +67,4 @@ def test_a_reports_subjects_are_its_issues():
     assert briefing.kind == "sections"
     labels = {issue.label for issue in briefing.issues}
     assert {"Wind turbines", "Household waste", "Health centre"} <= labels
-    assert not any(word in label for label in labels for word in ("Press", "Journal", "Studies", "Okonedo", "Island"))
+    assert not any(word in label for label in labels for word in ("Press", "Journal", "Studies", "Okonedo", "Skerra"))

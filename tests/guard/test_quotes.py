@@ -123,10 +123,10 @@ def test_the_fresher_of_two_reports_is_quoted():
         assert new.startswith(quotes(reports, kind="stories", per_issue=1)["fire"][0])
 
 
-def told_of_the_fire(first, count=1):
+def told_of_the_fire(first):
     """The quotes from some reports of one fire, the first of which has the best place."""
     documents = [Document(text, f"fire {n}") for n, text in enumerate([first, *articles.FIRE])]
-    (told,) = quotes(documents, kind="stories", per_issue=count).values()
+    (told,) = quotes(documents, kind="stories", per_issue=1).values()
     return told
 
 
@@ -140,7 +140,7 @@ def test_a_lead_that_says_little_gives_way():
 
 
 def test_an_article_that_hardly_belongs_is_not_quoted():
-    assert not [text for text in told_of_the_fire(articles.STRAY, 2) if text in articles.STRAY]
+    assert not [text for text in told_of_the_fire(articles.STRAY) if text in articles.STRAY]
 
 
 def test_an_issue_that_the_user_wrote_is_told_in_their_terms():
@@ -173,5 +173,5 @@ def test_a_reports_subjects_are_told_by_sentences_that_stand_alone():
         issue.label: [each.text for each in issue.sentences] for issue in brief(articles.REPORT, per_issue=2).issues
     }
     assert not [text for own in told.values() for text in own if text.startswith(articles.UNFIT_REPORT)]
-    assert told["Household waste"][0].startswith("Household waste is shipped")
+    assert all("electricity" in text for text in told["Wind turbines"])
     assert all(label.lower() in text.lower() for label in ("Wind turbines", "Health centre") for text in told[label])

@@ -23,8 +23,8 @@ _ROWS_OF_A_POINT = 40
 _CLOSE_TO_POINT = 2.5  # the power of a sentence's cosine with its point
 _EVENING = 0.7  # how far each side's scores are measured against its own best
 _NEITHER_SIDE = 0.3  # what a sentence that takes no side counts for, when the sides are weighed
-_WORTH_SHOWING = 0.15  # of a theme's best sentence; spare room is not filled with less
-_FIT_TO_OPEN = 0.4  # of it too; a lesser point that stray rows make, or that none puts well, is passed over
+# The part of a theme's best score under which the statement of its largest point, or of another, is passed over.
+_FIT_TO_OPEN, _FIT_TO_FOLLOW = 0.15, 0.45
 _TINY = 1e-9
 
 Powers = Mapping[Callable[[Pool], Floats], float]
@@ -67,12 +67,11 @@ def candidates(index: Index, grouping: Grouping, group: Group, points: Sequence[
         # Complaints are worded more variously than praise, so each side is measured against its own best.
         tops = np.array([scores[kept & (sides.of == side)].max(initial=_TINY) for side in range(len(sides.shares))])
         scores /= tops[sides.of] ** _EVENING
-    top = scores[kept].max(initial=0) if sides else 0
     leading = pool.sentences.searchsorted(stating)
-    fit = scores[leading] >= top * np.where(np.arange(len(leading)), _FIT_TO_OPEN, _WORTH_SHOWING)
-    leading = leading[_quotable(pool)[leading] & fit]
+    least = np.where(np.arange(len(leading)), _FIT_TO_FOLLOW, _FIT_TO_OPEN) * scores[kept].max(initial=0)
+    leading = leading[_quotable(pool)[leading] & (scores[leading] >= least)]
     kept[leading] = False
-    rest = (kept & (scores >= _WORTH_SHOWING * top)).nonzero()[0]
+    rest = kept.nonzero()[0]
     best = np.append(leading, rest[np.argsort(-scores[rest], kind="stable")[:_SHORTLIST]])
 
     words = pool.words[best].toarray()
