@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -14,7 +13,6 @@ MOST_PROBLEMS, MOST_LIKES, MOST_CHANGES = 5, 3, 4
 _COMPLAINING, _PRAISING = 0.25, 0.5  # of an issue's opinions, for it to be listed under that side
 _OVER_USUAL = 0.75, 2
 """Less is enough where a side is rare: so many times its share in all the issues, for complaints and for praise."""
-_MOST_EXAMPLES = 2
 _FEWEST_OPINIONS = 2
 _MOST_OUTLETS = 5
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # whatever the locale, as the other words here
@@ -59,12 +57,16 @@ def clearest_changes(briefing: Briefing) -> list[Change]:
     return [change for change in briefing.changes if first[change.issue.id] is change][:MOST_CHANGES]
 
 
-def examples(issue: Issue, praised: bool) -> str:
-    """What people say on one side of an issue, such as ", such as “Password sharing” (37) and “Can't log in” (34)"."""
-    points = [point for point in issue.points if (len(point.praise) > len(point.complaints)) == praised]
-    counts = Counter({point.label: len(point.praise if praised else point.complaints) for point in points})
-    named = [f"“{label}” ({count:,})" for label, count in (+counts).most_common(_MOST_EXAMPLES)]
-    return f", such as {' and '.join(named)}" if named else ""
+def example(issue: Issue, side: Sequence[str]) -> Sentence | None:
+    """An issue's first quote from the rows of one side, which is the largest such point's if it has one."""
+    rows = set(side)
+    return next((sentence for sentence in issue.sentences if sentence.document in rows), None)
+
+
+def point_of(issue: Issue, sentence: Sentence) -> int | None:
+    """The place of the issue's point that a sentence states, if it states one."""
+    stated = [[(each.document, each.start) for each in point.sentences] for point in issue.points]
+    return next((at for at, own in enumerate(stated) if (sentence.document, sentence.start) in own), None)
 
 
 def _gravity(issue: Issue) -> float:

@@ -186,9 +186,8 @@ def _headlines(briefing: Briefing) -> list[Section]:
 
     def verdict(issue: Issue, side: Sequence[str], verb: str) -> str:
         share = percent(issue.share * len(side) / len(issue.documents))
-        rated = "" if issue.rating is None else f"; the theme's {noun}s rate {issue.rating:.1f}"
-        said = findings.examples(issue, praised=side is issue.praise)
-        return line(f"{issue.label}: {counted(len(side), noun)} {verb} ({share} of all){said}{rated}")
+        said = f", as in “{_shown(example)}”" if (example := findings.example(issue, side)) else ""
+        return line(f"{issue.label}: {counted(len(side), noun)} {verb} ({share} of all){said}")
 
     changes = [line(findings.change(briefing, change)) for change in findings.clearest_changes(briefing)]
     if len(briefing.changes) > len(changes):
@@ -216,8 +215,11 @@ def _issues(briefing: Briefing, cite: _Citer) -> list[Section]:
         if not issue.sentences:
             untold.append(f"{heading} ({size(issue)})")
             continue
-        counts = {point.sentences[0]: counted(len(point.documents), noun) for point in issue.points if point.sentences}
-        quotes = [Quote(_shown(each), cite.cite(each), counts.get(each, "")) for each in issue.sentences]
+        tallies = [findings.point_of(issue, each) for each in issue.sentences]
+        quotes = [
+            Quote(_shown(each), cite.cite(each), "" if at is None else counted(len(issue.points[at].documents), noun))
+            for each, at in zip(issue.sentences, tallies, strict=True)
+        ]
         about = findings.coverage(issue) if issue.outlets or issue.status else ", ".join(issue.terms[:_MOST_TERMS])
         told.append(Section(heading, size(issue), line(about), quotes))
     listed = untold[:_MOST_ISSUES]

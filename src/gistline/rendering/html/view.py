@@ -196,22 +196,19 @@ class View:
         return [quote for quote in self._told(told.number, told.issue, stated) if quote.key not in quoted]
 
     def example(self, told: Told, side: Sequence[str]) -> Quote | None:
-        """The first of an issue's sentences that comes from one side's rows."""
-        rows = set(side)
-        return next(
-            (quote for quote in [*told.quotes, *self.other_points(told)] if quote.sentence.document in rows), None
-        )
+        sentence = findings.example(told.issue, side)
+        return self._quote(sentence) if sentence else None
 
     def _among(self, issues: Sequence[Issue]) -> list[Told]:
         return [told for issue in issues for told in self.issues if told.issue is issue]
 
     def _told(self, number: int, issue: Issue, sentences: Sequence[Sentence]) -> list[Quote]:
-        tallies = {
-            (sentence.document, sentence.start): (f"point-{number}-{place}", counted(len(point.documents), self.noun))
-            for place, point in enumerate(issue.points)
-            for sentence in point.sentences[:1]
-        }
-        return [self._quote(each)._replace(tally=tallies.get((each.document, each.start))) for each in sentences]
+        quotes = list(map(self._quote, sentences))
+        for at, sentence in enumerate(sentences):
+            if (place := findings.point_of(issue, sentence)) is not None:
+                tally = f"point-{number}-{place}", counted(len(issue.points[place].documents), self.noun)
+                quotes[at] = quotes[at]._replace(tally=tally)
+        return quotes
 
     def _quote(self, sentence: Sentence, day: Day | None = None) -> Quote:
         number = self._numbers.get(sentence.document)
