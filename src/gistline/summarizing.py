@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from gistline.index.scoring import Scorer
 
 DEFAULT_WORDS = 100
-_RUN_CHARACTERS = 120_000
+_RUN_CHARACTERS = 60_000
 _Extract = tuple[tuple[Sentence, ...], str]
 NOTHING_NEW = "Nothing here is new."
 KNOWN_DISCOUNT = 0.5

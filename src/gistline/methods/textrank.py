@@ -15,6 +15,9 @@ from gistline.text import exact
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats
 
+_FACTOR_BITS, _SCORE_BITS = 21, 31
+"""On these grids, the product below does not depend on the number of BLAS threads."""
+
 
 def select(corpus: Corpus, selection: Selection, options: Options) -> None:
     """Take the most central sentences."""
@@ -26,7 +29,7 @@ def centrality(matrix: Matrix) -> Floats:
     size = matrix.sentence_count
     lengths, groups = np.unique(np.maximum(matrix.by_sentence(matrix.counts), 2), return_inverse=True)
     logs = np.log(lengths)
-    factors = 1 / (logs[:, None] + logs)
+    factors = exact.rounded(1 / (logs[:, None] + logs), 1, _FACTOR_BITS)
 
     links = matrix.spreads > 1
     shared = links[matrix.terms]
@@ -36,10 +39,11 @@ def centrality(matrix: Matrix) -> Floats:
     own = np.bincount(sentences, minlength=size) * factors.diagonal()[groups]
 
     def spread(scores: Floats) -> Floats:
+        scores = exact.rounded(scores, scores.sum(), _SCORE_BITS)
         pooled = (
             np.bincount(cells, scores[sentences], cell_count).astype(np.float64, copy=False).reshape(-1, len(lengths))
         )
-        passed: Floats = np.bincount(sentences, exact.product(pooled, factors).ravel()[cells], size) - own * scores
+        passed: Floats = np.bincount(sentences, (pooled @ factors).ravel()[cells], size) - own * scores
         return passed
 
     return pagerank(spread, size)

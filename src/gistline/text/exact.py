@@ -4,6 +4,8 @@ BLAS adds in an order that depends on its thread count and on the processor, and
 Numbers on a coarse enough grid are multiplied and added with no rounding at all, so their order cannot matter.
 """
 
+import math
+
 import numpy as np
 
 from gistline.text.flags import Floats
@@ -17,11 +19,17 @@ def product(left: Floats, right: Floats) -> Floats:
     return _on_grid(left, bits, axis=1) @ _on_grid(right, bits, axis=0)
 
 
+def rounded(values: Floats, largest: float, bits: int) -> Floats:
+    """Values rounded to so many bits of a bound. Two such arrays multiply exactly if their bits add up to 52."""
+    carrier = math.ldexp(1.5, math.frexp(largest)[1] + _MANTISSA_BITS - 1 - bits)
+    return (values + carrier) - carrier
+
+
 def _on_grid(values: Floats, bits: int, axis: int) -> Floats:
     """Each row or column rounded to so many bits of its largest value."""
     _, exponents = np.frexp(np.abs(values).max(axis, keepdims=True, initial=0))
     # Adding a number this large leaves no room for the bits below the grid.
     carrier = np.ldexp(1.5, exponents + (_MANTISSA_BITS - 1 - bits))
-    rounded: Floats = values + carrier
-    rounded -= carrier
-    return rounded
+    gridded: Floats = values + carrier
+    gridded -= carrier
+    return gridded
