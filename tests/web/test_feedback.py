@@ -31,7 +31,7 @@ def tick(screen, column, *values):
 def move_first_row(screen, source, target):
     """Moves the first row of the first issue, and gives its id."""
     screen.page.locator("[data-open=issue-0]").first.click()
-    button = screen.page.locator(".row-action").first
+    button = screen.page.locator(".row-action:visible").first
     id = button.get_attribute("aria-label").removeprefix("Move ")
     button.click()
     screen.page.get_by_role("dialog").get_by_label(source, exact=True).uncheck()

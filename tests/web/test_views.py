@@ -54,7 +54,7 @@ def test_articles_give_stories_and_a_timeline_of_any_subject(app, examples):
     screen.page.get_by_label("Timeline", exact=True).click()
     shows()
     screen.unfold("Settings")
-    screen.enter("Days", "2")
+    screen.enter(screen.page.get_by_role("spinbutton", name="Days"), "2")
     shows(days=2)
     screen.enter("Timeline of", "boat")
     shows(days=2, query="boat")
