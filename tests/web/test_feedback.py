@@ -23,7 +23,7 @@ def members(screen):
 
 
 def tick(screen, column, *values):
-    screen.page.get_by_role("dialog").get_by_role("combobox").press(column[0])
+    screen.page.get_by_role("dialog").get_by_role("combobox").select_option(column)
     for value in values:
         screen.page.get_by_role("checkbox", name=value).click()
 

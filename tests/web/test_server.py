@@ -214,6 +214,16 @@ def test_a_columns_commonest_values_are_listed_in_order_and_can_be_searched(serv
     assert client.post(path, json={"column": "version", "containing": "V2"}).json()["values"] == [["v2.0", 1]]
 
 
+def test_only_what_an_edit_can_move_is_offered_for_moving(serve, news, briefing):
+    documents = [*news, gistline.Document(" ", "blank")]
+    path = f"/workspaces/{store.Workspace(documents).id}/lists/read"
+    entries = serve(documents).post(path, json={"kind": "brief"}).json()["entries"]
+    assert [d.id for d, entry in zip(documents, entries, strict=True) if "id" not in entry] == [
+        *briefing.reprints,
+        "blank",
+    ]
+
+
 def test_only_the_three_samples_can_be_named(serve):
     client = serve()
     sizes = [client.post(f"/workspaces/samples/{name}").json()["size"] for name in ("reviews", "news", "report")]

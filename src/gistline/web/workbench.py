@@ -131,8 +131,11 @@ def _listing(evidence: Evidence, key: str, start: int, count: int) -> Record:
     if isinstance(result, Briefing) and len(result.sources) > 1:
         ids = [result.sources[entry["document"]].id for entry in listing["entries"]]
         held = [set(ids).intersection(issue.documents) for issue in result.issues]
+        # A reprint goes wherever its original does, and a blank row is in no issue.
+        fixed = {*result.reprints, *result.set_aside}
         for id, entry in zip(ids, listing["entries"], strict=True):
-            entry |= {"id": id, "issues": [place for place, members in enumerate(held) if id in members]}
+            if id not in fixed:
+                entry |= {"id": id, "issues": [place for place, members in enumerate(held) if id in members]}
     return listing
 
 
