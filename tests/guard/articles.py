@@ -88,7 +88,7 @@ IDLE_LEAD = (
     "warehouse fire at the docks injured people and closed the harbour road."
 )
 STRAY = (
-    "Brewers at Lornby docks have launched a ginger beer for the summer. It is sold in stone bottles. Shops along the "
+    "Brewers in a warehouse at Lornby docks have launched a ginger beer. It is sold in stone bottles. Shops along the "
     "coast have ordered crates, and a lemonade may follow next spring if tasters approve. The recipe came from a "
     "grandmother's diary, with nutmeg, honey and lime. A festival with fiddlers and dancing is planned."
 )

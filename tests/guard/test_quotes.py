@@ -24,7 +24,7 @@ def first_of(*sentences):
 
 def assert_preferred(better, worse):
     """The worse is written to win on every other count."""
-    assert first_of(worse, better).endswith(better)
+    assert first_of(worse, better).endswith(better), worse
 
 
 def test_no_unfit_row_is_quoted():
@@ -32,23 +32,8 @@ def test_no_unfit_row_is_quoted():
     assert [each.text for issue in briefing.issues for each in issue.sentences if "!" in each.document] == []
 
 
-def test_swearing_shouting_and_handles_give_way():
-    for worse in feedback.RUDE:
-        assert_preferred(feedback.PLAIN, worse)
-
-
-def test_careless_typing_gives_way():
-    for worse in feedback.CARELESS:
-        assert_preferred(feedback.PLAIN, worse)
-
-
-def test_a_sentence_that_does_not_stand_alone_gives_way():
-    for worse in feedback.PARTIAL:
-        assert_preferred(feedback.PLAIN, worse)
-
-
-def test_a_sentence_that_says_little_or_rambles_gives_way():
-    for worse in feedback.BESIDE_THE_POINT:
+def test_a_sentence_with_one_flaw_gives_way():
+    for worse in (*feedback.RUDE, *feedback.CARELESS, *feedback.PARTIAL, *feedback.BESIDE_THE_POINT):
         assert_preferred(feedback.PLAIN, worse)
 
 
