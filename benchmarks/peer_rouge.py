@@ -40,7 +40,8 @@ class Source(NamedTuple):
         return _LANGUAGES[self.code]
 
     def to_sentences(self, text: str) -> list[str]:
-        return list(filter(None, (" ".join(each.split()) for each in import_module("sentencex").segment(self.code, text))))
+        sentences = import_module("sentencex").segment(self.code, text)
+        return list(filter(None, (" ".join(each.split()) for each in sentences)))
 
     def to_words(self, sentence: str) -> list[str]:
         if self.code == "zh":

@@ -101,7 +101,7 @@ def sizes(texts: Texts) -> None:
     figure.savefig("time-against-size.png", dpi=110)
 
 
-def _best(action: Callable[[], Any], rounds: int) -> float:
+def best(action: Callable[[], Any], rounds: int) -> float:
     def once() -> float:
         start = time.perf_counter()
         action()
@@ -112,7 +112,7 @@ def _best(action: Callable[[], Any], rounds: int) -> float:
 
 def _python(*arguments: object, rounds: int = ROUNDS) -> float:
     command = [sys.executable, *map(str, arguments)]
-    return _best(lambda: subprocess.run(command, check=True, capture_output=True), rounds)
+    return best(lambda: subprocess.run(command, check=True, capture_output=True), rounds)
 
 
 def interfaces(texts: Texts) -> None:
@@ -145,7 +145,7 @@ def interfaces(texts: Texts) -> None:
     with TestClient(create_app(), base_url="http://127.0.0.1") as client:
         for call, source in (("summarize", texts.real[0]), ("brief", texts.of("pile"))):
             body = {"source": source}
-            seconds = _best(lambda: client.post(f"/api/{call}", json=body).raise_for_status(), 5)  # noqa: B023
+            seconds = best(lambda: client.post(f"/api/{call}", json=body).raise_for_status(), 5)  # noqa: B023
             row("Web API", f"`{call}`, {'one article' if call == 'summarize' else 'the pile'}", f"{seconds:.3f}")
 
 

@@ -1,8 +1,8 @@
 """Does `known=` bring a day's summary nearer to what an editor wrote of that day?
 
 Usage: python -m benchmarks.updates DATA
-DATA holds timelines.jsonl.gz. For each day of an editor's timeline, the source is that day's articles, and what is known
-is the articles before them.
+DATA holds timelines.jsonl.gz. For each day of an editor's timeline, the source is that day's articles, and what is
+known is the articles before them.
 """
 
 import sys

@@ -77,7 +77,7 @@ class _Statements:
     def content(self, sentences: Ints) -> Ints:
         """The tokens of some sentences that are neither stop words nor figures."""
         tokens = ranges(self.corpus.sentence_bounds[sentences], self.corpus.sentence_bounds[sentences + 1])
-        return tokens[self.corpus.flags[tokens] & (flags.STOP | flags.QUANTITY) == 0]
+        return tokens.compress(self.corpus.flags[tokens] & (flags.STOP | flags.QUANTITY) == 0)
 
     def figures(self, sentences: Ints) -> set[str]:
         """Without separators, so that 1,400 is 1.400 and 1400. Small numbers count spelled out too."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -53,7 +54,7 @@ class Ratings:
         correlation = float(np.corrcoef(values, known)[0, 1])
         return replace(self, low_is_best=-correlation > max(_MIN_CORRELATION, _MIN_Z / len(values) ** 0.5))
 
-    def of(self, kept: NDArray[np.bool_]) -> "Ratings":
+    def of(self, kept: NDArray[np.bool_] | NDArray[np.signedinteger[Any]]) -> "Ratings":
         """Some of the documents' ratings, on the same scale."""
         return replace(self, values=self.values[kept])
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gistline.document import Document
 from gistline.meaning.table import DIMENSIONS, Floats, unit_rows
@@ -79,7 +80,7 @@ def text_vectors(texts: Sequence[str], expected: Sequence[str]) -> Floats:
     return Senses(corpus, languages, expected).means(owners, len(texts))
 
 
-def _number_senses(corpus: Corpus, spoken: Ints) -> tuple[Ints, Ints]:
+def _number_senses(corpus: Corpus, spoken: NDArray[np.uint8]) -> tuple[Ints, Ints]:
     """Each token's sense, and each sense's first token, in order of language. `spoken` numbers each token's language.
 
     A term's forms are told apart by their length and last letter, which takes no Python object for a token.

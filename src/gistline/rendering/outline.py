@@ -206,6 +206,8 @@ def _issues(briefing: Briefing, cite: _Citer) -> list[Section]:
 
     def size(issue: Issue) -> str:
         share = percent(issue.share)
+        if briefing.kind == "sections":
+            share += " of the text"
         extent = share if cite.alone else f"{counted(len(issue.documents), noun)}, {share}"
         return "; ".join(filter(None, [extent, findings.tone(issue)]))
 

@@ -83,7 +83,8 @@ class Model:
     def of_keys(self, keys: Ints) -> Floats:
         """Keys by outputs, with zeros for a key that has no weights."""
         rows = self._rows.take(slots_of(keys))
-        return self.weights.take(rows, axis=0) * (self.keys.take(rows) == keys)[:, None]
+        found: Floats = self.weights.take(rows, axis=0) * (self.keys.take(rows) == keys)[:, None]
+        return found
 
     def tones(self, sums: Floats, sizes: Ints | Floats) -> Floats:
         """The chance of praise less the chance of a complaint, for texts with these sums and numbers of tokens."""

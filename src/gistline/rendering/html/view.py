@@ -140,7 +140,9 @@ class View:
 
     def size(self, issue: Issue) -> str:
         share = percent(issue.share)
-        return f"{share} of the text" if self.alone else f"{counted(len(issue.documents), self.noun)} · {share}"
+        if self.alone or (self.briefing and self.briefing.kind == "sections"):
+            share += " of the text"
+        return share if self.alone else f"{counted(len(issue.documents), self.noun)} · {share}"
 
     @property
     def changes(self) -> list[tuple[str, Change, str]]:
