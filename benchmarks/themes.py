@@ -1,13 +1,15 @@
 """Does a briefing of real feedback find the themes that people coded in it?
 
-Usage: python -m benchmarks.themes DATA [--model NAME] [--held-out]
+Usage: python -m benchmarks.themes DATA [--model NAME] [--held-out] [--peers]
 DATA holds feedback.jsonl.gz, whose rows have their `themes`. docs/themes.md defines the measures. With --model, only
 the English tables are scored. With --held-out, each table is scored with settings chosen on the other sources' tables.
+--peers needs the packages bertopic and sentence-transformers.
 """
 
 import argparse
 import random
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -24,6 +26,7 @@ from gistline.text.corpus import Corpus
 from training.data import records
 
 ISSUES = 20
+PEER_MODELS, PEER_COSINE = ("paraphrase-multilingual-MiniLM-L12-v2", "all-MiniLM-L6-v2"), 0.2
 TRIALS, SPREAD = 40, 0.25
 """The held-out settings are among this many, each with every tuned number moved by up to this share of itself."""
 TUNED = {
@@ -39,14 +42,15 @@ class Table:
         self.name, self.source, self.names = case["id"], case["id"].split("-")[0], case["themes"]
         rows = case["documents"]
         self.index = Index(Corpus([Document(row["text"], row["id"]) for row in rows]), model)
+        self.texts, self.english = [row["text"] for row in rows], case["language"] == "en"
         self.coded = [{n for n, row in enumerate(rows) if name in row["themes"]} for name in self.names]
 
     def groups(self, choices: Choices) -> list[set[int]]:
         grouping = finding.find(self.index, choices)
         return [set(grouping.documents(group).tolist()) for group in grouping.groups]
 
-    def found(self) -> float:
-        groups = self.groups({})[:ISSUES]
+    def found(self, groups: list[set[int]] | None = None) -> float:
+        groups = (self.groups({}) if groups is None else groups)[:ISSUES] or [set()]
         scores = np.array([[f1(group, coded) for group in groups] for coded in self.coded])
         single = scores[linear_sum_assignment(scores, maximize=True)].sum() / len(scores)
         joined = []
@@ -60,6 +64,23 @@ class Table:
 
     def named(self) -> float:
         return fmean(map(f1, self.groups({"themes": self.names}), self.coded))
+
+
+def peers(table: Table) -> tuple[float, float, float]:
+    """`found` for BERTopic and for k-means on its vectors, and `named` with each row given to the nearest name."""
+    encoder = import_module("sentence_transformers").SentenceTransformer(PEER_MODELS[table.english], device="cpu")
+    vectors, names = (encoder.encode(texts, normalize_embeddings=True) for texts in (table.texts, table.names))
+
+    def rows(labels: Any, count: int) -> list[set[int]]:
+        return [set(np.flatnonzero(np.equal(labels, label)).tolist()) for label in range(count)]
+
+    np.random.seed(0)  # noqa: NPY002
+    topics = import_module("bertopic").BERTopic(language="multilingual").fit_transform(table.texts, vectors)[0]
+    means = import_module("sklearn.cluster").KMeans(ISSUES, n_init=3, random_state=0).fit_predict(vectors)
+    cosines = vectors @ names.T
+    nearest = np.where(cosines.max(axis=1) > PEER_COSINE, cosines.argmax(axis=1), -1)
+    found = [table.found(sorted(rows(each, max(each) + 1), key=len, reverse=True)) for each in (topics, means)]
+    return found[0], found[1], fmean(map(f1, rows(nearest, len(names)), table.coded))
 
 
 def f1(ours: set[int], theirs: set[int]) -> float:
@@ -85,12 +106,16 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--model")
     parser.add_argument("--held-out", action="store_true")
+    parser.add_argument("--peers", action="store_true")
     arguments = parser.parse_args()
     cases = records(arguments.data, "feedback")
     tables = [Table(case, arguments.model) for case in cases if case["language"] == "en" or not arguments.model]
     columns = {"found": [table.found() for table in tables], "named": [table.named() for table in tables]}
     if arguments.held_out:
         columns["held out"] = held_out(tables)
+    if arguments.peers:
+        theirs = map(list, zip(*map(peers, tables), strict=True))
+        columns.update(zip(("BERTopic", "k-means", "nearest name"), theirs, strict=True))
     print("table", *columns, sep="\t")
     for table, *scores in zip(tables, *columns.values(), strict=True):
         print(table.name, *(f"{score:.1f}" for score in scores), sep="\t")

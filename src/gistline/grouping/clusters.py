@@ -25,7 +25,7 @@ _SYNONYMS = 0.57  # the cosine from which two words have one subject
 _MODEL = 3.0  # the weight of a sentence model's vector, beside that of the words
 
 
-def piece_vectors(space: Space, pieces: Ints) -> Floats:
+def _piece_vectors(space: Space, pieces: Ints) -> Floats:
     """The vectors of some pieces, with those of the sentence model if there is one."""
     vectors = space.matrix[pieces] @ space.vectors
     if space.encoded is not None:
@@ -40,7 +40,7 @@ def clusters(space: Space) -> Ints:
     usable = (matrix @ space.fit.astype(np.float32) > 0).nonzero()[0]
     found = np.full(len(space.sample), -1)
     if len(seeds := _seeds(space, matrix)):
-        matrix, vectors = matrix[usable], piece_vectors(space, space.sample[usable])
+        matrix, vectors = matrix[usable], _piece_vectors(space, space.sample[usable])
         cosines = matrix @ (space.vectors @ space.vectors[seeds].T)
         nearest, close = cosines.argmax(axis=1), (cosines.max(axis=1) >= _CLOSE * lengths(vectors)).nonzero()[0]
         for _ in range(_ROUNDS + round(_FACTUAL_ROUNDS * space.manner.factual)):
@@ -61,8 +61,8 @@ def _seeds(space: Space, matrix: sparse.csr_array) -> Ints:
     candidates = best_first(matrix.sum(axis=0) * space.fit * repeated)[:_CANDIDATES]
     vectors, columns, seeds = space.vectors[candidates], matrix[:, candidates].T.tocsr(), list[int]()
     novelty, unexplained = np.ones(len(candidates)), np.ones(matrix.shape[0])
-    mass = columns.sum(axis=1)
-    holding = columns.sign()
+    mass, holding = columns.sum(axis=1), columns.sign()
+    credit = _CREDIT * max(0, 1 - space.manner.focused / _FOCUSED)
     while len(seeds) < max(_SEEDS, _SEEDS_ROOT * matrix.shape[0] ** 0.5):
         fresh = holding @ unexplained
         gains = mass * novelty * fresh / space.frequency[candidates] * (fresh >= _FRESH * space.frequency[candidates])
@@ -70,9 +70,7 @@ def _seeds(space: Space, matrix: sparse.csr_array) -> Ints:
             break
         seeds.append(seed := int(gains.argmax()))
         novelty *= np.sqrt((1 - vectors @ vectors[seed] / _SEED_COSINE).clip(0, 1))
-        unexplained[holding.indices[holding.indptr[seed] : holding.indptr[seed + 1]]] *= _CREDIT * max(
-            0, 1 - space.manner.focused / _FOCUSED
-        )
+        unexplained[holding.indices[holding.indptr[seed] : holding.indptr[seed + 1]]] *= credit
     return candidates[seeds]
 
 

@@ -55,10 +55,10 @@ def _terms(space: Space, mass: Floats, voted: Ints, frequency: Ints) -> tuple[Te
     loyal = (voted >= _TERM_LOYALTY * frequency) & (voted >= min(2, voted.max()))
     mass = mass * loyal if (mass * loyal).any() else mass
     chosen = best_first(mass * (mass >= _LIGHTEST_TERM * mass.max()))[:_MOST_TERMS]
-    return tuple(terms.unrepeated([word_term(space, word, mass[word] / mass.max()) for word in chosen.tolist()]))
+    return tuple(terms.unrepeated([_term(space, word, mass[word] / mass.max()) for word in chosen.tolist()]))
 
 
-def word_term(space: Space, word: int, weight: float = 1.0) -> Term:
+def _term(space: Space, word: int, weight: float) -> Term:
     """A word as a term: in the phrase that it nearly always stands in, or else spelt as a noun if it is used as one."""
     corpus, phrases = space.index.corpus, space.index.phrases
     tokens = phrases.occurrences(space.words[word])
@@ -70,10 +70,8 @@ def word_term(space: Space, word: int, weight: float = 1.0) -> Term:
         joined = phrases.mid_sentence[starts + 1] & (corpus.gaps[starts + 1] & (flags.SPACE | flags.JOINER) != 0)
         joined &= corpus.flags[others] & (flags.STOP | flags.NUMBER) == 0
         counts = np.bincount(corpus.terms[others[joined]], minlength=1)
-        if (
-            counts.max() >= max(2, _IN_PHRASE * len(tokens))
-            and counts.argmax() not in space.words[space.subjects.judging > 0.5]
-        ):
+        judges = counts.argmax() in space.words[space.subjects.judging > 0.5]
+        if counts.max() >= max(2, _IN_PHRASE * len(tokens)) and not judges:
             starts = starts[joined & (corpus.terms[others] == counts.argmax())]
             return Term(phrases.spelling(starts, 2), starts, 2, float(weight))
     return Term(grammar.as_noun(corpus, tokens), tokens, weight=float(weight))

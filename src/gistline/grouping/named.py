@@ -23,6 +23,7 @@ _SAME_WORD = 0.75  # from which a word may put a row under a name, even if it co
 _CONTRAST = 0.5  # how much of what the names have in common is taken from each
 _WORDS = 1.5  # the weight of a name's words as the rows use them, beside the name's own vector
 _OTHER = 0.2  # the cosine with every name under which a found theme is another subject
+_OTHER_WORD = 0.5  # and the same for its most central word
 _OTHER_WEIGHT = 0.8
 _ANCHOR = 1.0  # the weight of a name, beside that of the words that voted for it
 _ROUNDS = 2
@@ -41,7 +42,7 @@ def named(space: Space, names: Sequence[str]) -> list[Group]:
     if matched:
         space.fit |= cosines.max(axis=1) >= _SAME_WORD
         anchors = _anchors(space, [names[each] for each in matched], vectors[matched], literal[:, matched])
-        votes = vote(space, _refined(space, anchors), np.arange(len(space.pieces)))
+        votes = vote(space, _refined(space, anchors, cosines.max(axis=1)), np.arange(len(space.pieces)))
         votes = _borne_out(space, votes.only(votes.themes < len(matched)), cosines[:, matched], anchors)
         for place, group in zip(matched, groups_of(space, votes, len(matched)), strict=True):
             if group.terms:
@@ -80,10 +81,14 @@ def _contrasted(vectors: Floats) -> Floats:
     return directions(vectors - _CONTRAST * (vectors.sum(axis=0) - vectors) / len(vectors))
 
 
-def _refined(space: Space, anchors: Themes) -> Themes:
-    """The names as the rows fill them out, followed by the found themes that are about something else."""
+def _refined(space: Space, anchors: Themes, nearness: Floats) -> Themes:
+    """The names as the rows fill them out, followed by the found themes that are about something else.
+
+    `nearness` is each word's cosine with the nearest name.
+    """
     found, count = themes.fit(space) or anchors, len(anchors.centres)
     others = (found.centres @ anchors.centres.T).max(axis=1) < _OTHER
+    others &= nearness[(space.vectors @ found.centres.T).argmax(axis=0)] < _OTHER_WORD
 
     def joined(own: Floats, rest: Floats) -> Floats:
         return np.vstack([own, on_grid(_OTHER_WEIGHT * rest[others])])

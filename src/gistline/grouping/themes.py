@@ -15,11 +15,11 @@ from gistline.grouping.votes import Themes, Votes, themes_of, vote
 from gistline.text.flags import Ints, Mask
 
 _MOST_THEMES = 30
-_CLEAR_TONE = 0.4
-_FOCUSED_SHARE = 0.15  # and more where each row keeps to one subject
 _OWN_SHARE = 0.15  # of a theme's pieces, which no larger theme may explain
-_COHERENT = 0.26  # the length of the mean of a theme's words' vectors
+_FOCUSED_SHARE = 0.15  # and more where each row keeps to one subject
 _FEWEST = 0.14  # such pieces, times the square root of the number of all pieces
+_COHERENT = 0.26  # the length of the mean of a theme's words' vectors
+_CLEAR_TONE = 0.4  # from which a row judges, even without a listed word
 
 
 def themes(space: Space) -> list[Group]:
@@ -65,10 +65,8 @@ def _owners(space: Space, votes: Votes, count: int) -> Ints:
     members = np.zeros((count, len(space.sample)), np.bool_)
     members[votes.themes, space.sample.searchsorted(votes.pieces)] = True
     sizes, owners, unexplained = members.sum(axis=1), np.full(count, -1), members.copy()
-    least = np.maximum(
-        min(max(2, _FEWEST * len(space.sample) ** 0.5), sizes.max()),
-        (_OWN_SHARE + _FOCUSED_SHARE * space.manner.focused) * sizes,
-    )
+    fewest = min(max(2, _FEWEST * len(space.sample) ** 0.5), sizes.max())
+    least = np.maximum(fewest, (_OWN_SHARE + _FOCUSED_SHARE * space.manner.focused) * sizes)
     # A heap of leftover words is no theme.
     mass = votes.mass(space, count) * space.fit
     coherent = lengths(sparse.csr_array(mass) @ space.centred(space.subjects.vectors)) >= _COHERENT * mass.sum(axis=1)

@@ -10,7 +10,8 @@ from gistline.grouping.space import Space
 from gistline.text.flags import Floats, Ints, Mask
 
 _FLOOR = 0.1  # the cosine up to which a word says nothing of a theme
-_PULL, _FACTUAL_PULL = 1.8, 2.3  # how far the rest of its piece sways a word's vote; and further in tickets
+_PULL = 1.3  # how far the rest of its piece sways a word's vote
+_AMPLE_PULL, _FACTUAL_PULL = 0.5, 2.3  # and further where there are many pieces, and in tickets
 _FIRST, _FURTHER = 0.095, 0.1  # the votes that a piece's first theme needs, and any other
 _SHARPNESS = 1.3  # the power that favours a theme's main words in its centre
 _MODEL_PULL, _FACTUAL_MODEL_PULL = 0.4, 20.0  # the same for the sentence model's reading of the piece
@@ -66,10 +67,8 @@ def vote(space: Space, themes: Themes, pieces: Ints) -> Votes:
 def _vote(space: Space, themes: Themes, affinity: Floats, pieces: Ints) -> Votes:
     matrix = space.matrix[pieces]
     owners, words = np.arange(len(pieces)).repeat(np.diff(matrix.indptr)), matrix.indices
-    leaning, votes = (
-        (_PULL + _FACTUAL_PULL * space.manner.factual) * (matrix @ affinity),
-        np.zeros((len(pieces), affinity.shape[1])),
-    )
+    pull = _PULL + _AMPLE_PULL * space.manner.ample + _FACTUAL_PULL * space.manner.factual
+    leaning, votes = pull * (matrix @ affinity), np.zeros((len(pieces), affinity.shape[1]))
     if space.encoded is not None and themes.encoded is not None:
         nearness = space.encoded[pieces] @ themes.encoded.T
         leaning += (_MODEL_PULL + _FACTUAL_MODEL_PULL * space.manner.factual) * nearness
