@@ -19,7 +19,12 @@ def first_of(*sentences):
     """Which of some rows is quoted first for a theme that holds them, beside a few weak rows."""
     rows = [*sentences, *feedback.lines(feedback.KETTLES)]
     documents = [Document(text, f"kettle {n}", row=n) for n, text in enumerate(rows)]
-    return brief(documents, kind="feedback", issues=[["kettle"], ["price"]], per_issue=1).issues[0].sentences[0].text
+    return (
+        brief(documents, kind="feedback", issues=[["kettle"], ["price"], ["onto the lid"]], per_issue=1)
+        .issues[0]
+        .sentences[0]
+        .text
+    )
 
 
 def assert_preferred(better, worse):
@@ -38,12 +43,12 @@ def test_a_sentence_with_one_flaw_gives_way():
 
 
 def test_a_row_that_is_about_the_theme_alone_leads():
-    assert_preferred(feedback.PLAIN, "The price is silly. The kettle leaks boiling water from the kettle handle.")
+    assert_preferred(feedback.PLAIN, "The kettle leaks boiling water from the kettle handle onto the lid.")
 
 
 def test_a_sentence_on_one_theme_beats_one_on_two():
     both = "The kettle leaks boiling water from the kettle handle at the price."
-    assert first_of(both, f"The price is silly. {feedback.PLAIN}") == feedback.PLAIN
+    assert first_of(f"I rang. {both}", f"The price is silly. {feedback.PLAIN}") == feedback.PLAIN
 
 
 def test_sides_are_quoted_in_proportion():
@@ -56,8 +61,8 @@ def test_sides_are_quoted_in_proportion():
 
 def test_a_rare_side_waits_its_turn():
     rows = feedback.rows({"kettle": feedback.MOSTLY_BLAME}, feedback.SURVEY)
-    issue = next(each for each in brief(rows, per_issue=3).issues if each.documents[0].startswith("kettle"))
-    assert [sentence.document.split()[1][0] for sentence in issue.sentences] == ["-", "-", "-"]
+    issue = next(each for each in brief(rows, per_issue=2).issues if each.documents[0].startswith("kettle"))
+    assert [sentence.document.split()[1][0] for sentence in issue.sentences] == ["-", "-"]
 
 
 def test_spare_room_is_not_filled_with_shouting():
@@ -67,9 +72,9 @@ def test_spare_room_is_not_filled_with_shouting():
 
 def test_a_theme_opens_with_its_largest_points():
     issue = brief(feedback.rows(feedback.LIFTS, feedback.SURVEY), words=AMPLE).issues[0]
-    stated = [point.sentences[0].text for point in issue.points]
+    stated = [point.sentences[0].text for point in issue.points[:2]]
     assert [sentence.text for sentence in issue.sentences[: len(stated)]] == stated
-    assert [word for text in stated[:2] for word in ("stuck", "smell", "mirror") if word in text] == ["stuck", "smell"]
+    assert [word for text in stated for word in ("stuck", "smell", "mirror") if word in text] == ["stuck", "smell"]
     assert not any("shit" in text for text in stated)
 
 

@@ -31,11 +31,11 @@ _RELATED, _SYNONYM = 0.35, 0.7  # the cosines between which one word comes to st
 _PLAIN_IDF, _IDF_POWER = 4.0, 0.3
 _LEAST_DISTINCTIVE = 0.3
 _OWN_NAME = 0.5  # what is taken from the worth of a word for the thing reviewed
-_LEADING_TERMS = 2
+_LEADING_TERMS = 3
 _FAULT = 0.8  # what the word for what went wrong gains
 _FAULT_TONE, _COMMON_FAULT = -0.45, 0.1  # how much it must blame, and the share of the rows that must say it
 _NEARLY_ALL = 0.7  # of a theme's sentences, which must complain
-_LEADING_TERMS = 2
+_LEADING_TERMS = 3
 _USUAL_NEGATION = 0.1  # the share of any rows that have one
 
 
@@ -128,10 +128,14 @@ def of_feedback(index: Index, grouping: Grouping, groups: Sequence[Group]) -> Ke
         negated = (corpus.marks[sentences] & flags.NEGATION != 0).mean() - _USUAL_NEGATION
         terms = corpus.terms[words.heads[start:end]]
         values[start:end] = np.where(words.negation[start:end], negated, worth[terms] * specific[terms])
-        faults[start:end] = np.isin(terms, _fault(index, group, said, sentences, specific))
-    # "Cancelled" says what went wrong, but "cancel" does not.
+        # It must stand straight before one of the theme's leading terms, which need no help themselves.
+        own = [term.tokens[0] for term in group.terms[:_LEADING_TERMS] if len(term.tokens)]
+        leads = np.isin(terms, corpus.terms[np.array(own, np.int64)])
+        before = np.append(leads & words.follows[start:end], False)[1:]
+        faults[start:end] = np.isin(terms, _fault(index, said, sentences, specific)) & before & ~leads
+    # "Cancelled" says what went wrong, but "cancel" and "problem" do not.
     parts = grammar.parts_of_speech(corpus, words.heads[faults])
-    values[faults] += _FAULT * (1 - parts[:, np.isin(grammar.PARTS, ("verb", "gerund"))].sum(axis=1))
+    values[faults] += _FAULT * parts[:, np.isin(grammar.PARTS, ("adjective", "participle"))].sum(axis=1)
     return Keyness(words, values, sayings)
 
 
@@ -156,12 +160,9 @@ def _worth(index: Index, said: Sayings, usual: Floats) -> Floats:
     return worth
 
 
-def _fault(index: Index, group: Group, said: Sayings, sentences: Ints, specific: Floats) -> Ints:
+def _fault(index: Index, said: Sayings, sentences: Ints, specific: Floats) -> Ints:
     """Where nearly everyone complains, the word for what went wrong, as "lost" is for bags. There may be none."""
     blame = (index.tone.terms[said.terms] < _FAULT_TONE) * said.meant.mean(axis=0) * specific[said.terms]
-    # A leading term needs no help.
-    leading = [term.tokens[0] for term in group.terms[:_LEADING_TERMS] if len(term.tokens)]
-    blame[np.isin(said.terms, index.corpus.terms[np.array(leading, np.int64)])] = 0
     one_sided = (index.tone.sentences[sentences] < 0).mean() >= _NEARLY_ALL
     found: Ints = said.terms[(blame >= max(blame.max(), _COMMON_FAULT)) & one_sided]
     return found

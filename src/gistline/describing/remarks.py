@@ -3,6 +3,8 @@
 import numpy as np
 
 from gistline.describing.pool import Pool, penalties
+from gistline.index import grammar
+from gistline.index.phrases import NAME_SHARE
 from gistline.phrases import usage
 from gistline.text import flags
 from gistline.text.flags import Floats, Mask
@@ -16,14 +18,19 @@ _PAIR_SHIFT = 31
 _LEAST_COSINE = 0.05
 _JUDGING = 0.7  # the tone from which a word is bare praise or blame
 _DETAILS, _NO_DETAIL = 4, 0.5  # the words of substance that a sentence should have; what is added to its count
-_ROW_ELSEWHERE, _THEMES_COUNTED = 0.4, 2
+_ROW_ELSEWHERE, _LONG_ROW_ELSEWHERE, _THEMES_COUNTED = 0.4, 0.9, 2
 _OF_ANOTHER_ISSUE, _LEADING_TERMS = 0.3, 3
 # What each flaw leaves of a sentence's score.
-_NEEDS_CONTEXT, _LOWER_CASE, _BROKEN_OFF, _UNPUNCTUATED = 0.4, 0.6, 0.4, 0.8
-_ADDRESS, _SHOUTING, _ABUSE, _CARELESS, _SLIP = 0.45, 0.2, 0.05, 0.6, 0.4
+_NEEDS_CONTEXT, _LOWER_CASE, _BROKEN_OFF, _UNPUNCTUATED = 0.3, 0.2, 0.3, 0.15
+_ADDRESS, _SHOUTING, _ABUSE, _CARELESS, _SLIP = 0.45, 0.05, 0.02, 0.25, 0.1
 _SHOUTED_SHARE = 0.3  # of a sentence's words
+_STRAY_CAPITAL, _SOME_CAPITALS = 0.4, 0.15  # the factor; and the share of a word's uses from which it may be a name
 _JARGON = 0.03  # uses for each sentence, from which an unknown word is no slip
-_UNKNOWN_IDF = 6.9  # a word that ordinary text lacks has 7
+_RARE = (5.8, 7.0)  # the IDFs between which a word comes to be taken for a slip; "luggage" has 5.2
+_SHORTHAND = frozenset(
+    """u ur r y n bro bruh plz pls lol lmao omg coz cuz bc idk tbh imo ya yall gonna wanna im ive dont cant wont didnt
+    doesnt isnt wasnt thats""".split()
+)
 _LONGEST_GAP, _LONGEST_END = 2, 1  # characters of punctuation and space, between words and after the last
 _SWEARING = frozenset(
     """fuck fucking fucked fuckin fck fuk shit shitty bullshit crap crappy damn wtf bitch bastard ass asshole piss
@@ -114,17 +121,29 @@ def tidiness(pool: Pool) -> Floats:
 
 
 def spelling(pool: Pool) -> Floats:
-    """Less for each word in lower case that neither ordinary text nor the issue's other sentences have."""
-    corpus, terms = pool.corpus, pool.corpus.terms[pool.tokens]
-    unknown = (pool.index.vectors.weights[terms] > _UNKNOWN_IDF) & (corpus.flags[pool.tokens] & flags.SHAPE == 0)
-    factors: Floats = _SLIP ** pool.count(unknown & (np.bincount(terms)[terms] <= 1 + _JARGON * len(pool.sentences)))
+    """Less for shorthand, a stray capital, and a word that neither ordinary text nor the other sentences use."""
+    corpus, tokens = pool.corpus, pool.tokens
+    terms, bits, phrases = corpus.terms[tokens], corpus.flags[tokens], pool.index.phrases
+    rare = (bits & (flags.NUMBER | flags.CASELESS) == 0) & ~corpus.in_address[tokens]
+    rare &= (np.bincount(terms)[terms] <= 1 + _JARGON * len(pool.sentences)) & (phrases.capitalised[terms] < NAME_SHARE)
+    english = (grammar.languages_of(corpus, corpus.sentence_bounds[pool.sentences]) == "en")[pool.rows]
+    alone = english & ((corpus.gaps[tokens] | corpus.gaps[tokens + 1]) & flags.JOINER == 0)
+    lengths = corpus.token_ends[tokens] - corpus.token_starts[tokens]
+    _, examples, which = np.unique(terms << 8 | lengths & 0xFF, return_index=True, return_inverse=True)
+    shorthand = np.array([word in _SHORTHAND for word in usage.spellings(corpus, tokens[examples])])[which]
+    stray = phrases.mid_sentence[tokens] & (bits & (flags.CAPITAL | flags.PERSONAL) == flags.CAPITAL)
+    stray &= (phrases.capitalised[terms] < _SOME_CAPITALS) & ((bits & flags.UPPER == 0) | (lengths == 1))
+    slips = pool.count(rare * np.interp(pool.index.vectors.weights[terms], _RARE, (0, 1)) + (alone & shorthand))
+    factors: Floats = _SLIP**slips * _STRAY_CAPITAL ** pool.count(alone & stray)
     return factors
 
 
 def dedication(pool: Pool) -> Floats:
     """Less for the sentence of a row that is in other themes too, and so may be mainly about one of those."""
     themes = np.bincount(pool.grouping.matrix.indices, minlength=len(pool.grouping.units))[pool.units]
-    factors: Floats = _ROW_ELSEWHERE ** (themes - 1).clip(0, _THEMES_COUNTED)[pool.owners]
+    # A row of several sentences has room for several subjects.
+    factor = np.where(np.diff(pool.grouping.units.bounds[pool.units])[:, 0] > 1, _LONG_ROW_ELSEWHERE, _ROW_ELSEWHERE)
+    factors: Floats = (factor ** (themes - 1).clip(0, _THEMES_COUNTED))[pool.owners]
     return factors
 
 

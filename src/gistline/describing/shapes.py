@@ -66,7 +66,7 @@ STATEMENTS: Patterns = {
     "modifier noun cannot action": 0.85,
     "verb noun": 0.65,
     "verb particle": 0.55,
-    "verb the noun": 0.65,
+    "verb the noun": 0.55,
     "verb the modifier noun": 0.55,
     "gerund noun": 0.8,
     "gerund particle": 0.7,

@@ -25,7 +25,7 @@ _SHARED = 0.45  # the share of a story's articles that must write a part of its 
 _WHOLE = 0.3  # its support for each of them
 _NEAR = 5  # tokens
 _COVERED = 0.6  # the share of a theme's rows from which one phrase is enough
-_SECOND_HALF = 0.19  # the share of further rows that a second phrase must bring
+_SECOND_HALF = 0.22  # the share of further rows that a second phrase must bring
 _SURE_NOUN = 0.9
 _EQUAL = 0.35  # of the first phrase's score, which the second must reach
 _LEADING_TERMS = 5
@@ -125,7 +125,7 @@ def of_theme(phrases: Sequence[Phrase], said: Sayings, theme: Group) -> str:
     """The best of a theme's phrases. If that names a thing which many rows are not about, theirs is named too."""
     best, words = phrases[0], phrases[0].wordings.words
     covered = _rows_about(best, said)
-    if best.nominal < _SURE_NOUN or covered.mean() >= _COVERED:
+    if best.size > 1 or best.nominal < _SURE_NOUN or covered.mean() >= _COVERED:
         return capitalised(best.text)
     leading = [words.index.phrases.words_of(term) for term in theme.terms[:_LEADING_TERMS] if len(term.tokens)]
     options = [
