@@ -129,8 +129,8 @@ def of_feedback(index: Index, grouping: Grouping, groups: Sequence[Group]) -> Ke
         terms = corpus.terms[words.heads[start:end]]
         values[start:end] = np.where(words.negation[start:end], negated, worth[terms] * specific[terms])
         # It must stand straight before one of the theme's leading terms, which need no help themselves.
-        own = [term.tokens[0] for term in group.terms[:_LEADING_TERMS] if len(term.tokens)]
-        leads = np.isin(terms, corpus.terms[np.array(own, np.int64)])
+        leading = [term.tokens[0] for term in group.terms[:_LEADING_TERMS] if len(term.tokens)]
+        leads = np.isin(terms, corpus.terms[np.array(leading, np.int64)])
         before = np.append(leads & words.follows[start:end], False)[1:]
         faults[start:end] = np.isin(terms, _fault(index, said, sentences, specific)) & before & ~leads
     # "Cancelled" says what went wrong, but "cancel" and "problem" do not.
