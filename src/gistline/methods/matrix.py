@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
 from gistline.text import layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import STOP, Floats, Ints, Mask
+from gistline.text.lazy import lazy
 
 Entries = Ints | slice
 EVERY = slice(None)
@@ -40,7 +40,7 @@ class Matrix:
         self.sentences: Ints = keys >> 32
         self.terms: Ints = keys & 0xFFFFFFFF
 
-    @cached_property
+    @lazy
     def counts(self) -> Ints:
         """How often each entry's term occurs in its sentence."""
         edges = self._edges.nonzero()[0]
@@ -50,7 +50,7 @@ class Matrix:
         """How often each term occurs in all."""
         return np.bincount(self._keys & 0xFFFFFFFF, minlength=self.term_count)
 
-    @cached_property
+    @lazy
     def spreads(self) -> Ints:
         """How many sentences hold each term."""
         return np.bincount(self.terms, minlength=self.term_count)
@@ -65,7 +65,7 @@ class Matrix:
         start = bisect_left(sentences, sentence)
         return slice(start, bisect_left(sentences, sentence + 1, start))
 
-    @cached_property
+    @lazy
     def bounds(self) -> Ints:
         """Where each sentence's entries start, and where the last one's end."""
         return self.sentences.searchsorted(np.arange(self.sentence_count + 1))
@@ -82,7 +82,7 @@ class Matrix:
         order, bounds = self._postings
         return np.concatenate([order[:0], *(order[bounds[term] : bounds[term + 1]] for term in terms)])
 
-    @cached_property
+    @lazy
     def _postings(self) -> tuple[Ints, list[int]]:
         order = np.sort(self.terms << 32 | np.arange(len(self.terms))) & 0xFFFFFFFF
         return order, [0, *self.spreads.cumsum().tolist()]

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate, chain, pairwise
 from typing import Literal
 
@@ -14,6 +13,7 @@ from gistline.options import TextOptions
 from gistline.results import Sentence
 from gistline.text import addresses, flags, layout, lexicon, noise
 from gistline.text.flags import Ints, Mask
+from gistline.text.lazy import lazy
 from gistline.text.outline import Outline
 from gistline.text.preparing import languages_of, parts_of, profiles_of
 from gistline.text.scanning import scan
@@ -97,17 +97,17 @@ class Corpus:
         places[examples] = np.arange(len(examples))
         return places[first], examples
 
-    @cached_property
+    @lazy
     def ranks(self) -> Ints:
         """Each term's place in `lexicon.vocabulary()`, or the vocabulary's length for a rarer one."""
         return np.minimum(self._stems[self.first_tokens], len(lexicon.vocabulary()))
 
-    @cached_property
+    @lazy
     def term_flags(self) -> Ints:
         """The flags of each term's first token."""
         return self.flags[self.first_tokens]
 
-    @cached_property
+    @lazy
     def word_classes(self) -> Ints:
         """Each term's rank. After the vocabulary come three classes of rarer word: plain ones, names and numbers."""
         rare = self.term_flags & flags.CAPITAL + flags.NUMBER
@@ -115,39 +115,39 @@ class Corpus:
         classes: Ints = np.minimum(self._stems[self.first_tokens], rare)
         return classes
 
-    @cached_property
+    @lazy
     def token_sentences(self) -> Ints:
         """Each token's sentence."""
         return np.arange(len(self)).repeat(self.lengths)
 
-    @cached_property
+    @lazy
     def stop(self) -> Mask:
         """Whether each token is a stop word."""
         return (self.flags & flags.STOP).astype(np.bool_)
 
-    @cached_property
+    @lazy
     def sentence_paragraphs(self) -> Ints:
         """Each sentence's paragraph."""
         paragraphs: Ints = self.opens_paragraph.cumsum() - 1
         return paragraphs
 
-    @cached_property
+    @lazy
     def _openers(self) -> list[int]:
         openers: list[int] = self.opens_paragraph.nonzero()[0].tolist()
         return openers
 
-    @cached_property
+    @lazy
     def counts(self) -> Ints:
         """A row for each sentence, whose columns `flags.STOPS` to `flags.SYMBOLS` count those."""
         return self._tallies.counts()
 
-    @cached_property
+    @lazy
     def outline(self) -> Outline | None:
         """The sections, if there are any headings."""
         headings = (self.kinds == layout.HEADING).nonzero()[0].tolist()
         return Outline(self, headings) if headings else None
 
-    @cached_property
+    @lazy
     def in_address(self) -> Mask:
         """Whether each token is part of a web address, an e-mail address or an @handle."""
         mask = np.zeros(len(self.terms), np.bool_)
@@ -156,22 +156,22 @@ class Corpus:
                 mask[first:last] = True
         return mask
 
-    @cached_property
+    @lazy
     def first_flags(self) -> Ints:
         """The flags of each sentence's first word."""
         return self.flags[self.sentence_bounds[:-1]]
 
-    @cached_property
+    @lazy
     def paragraph_bounds(self) -> Ints:
         """Into the sentences."""
         return np.append(self.opens_paragraph.nonzero()[0], len(self))
 
-    @cached_property
+    @lazy
     def noise(self) -> Mask:
         """Whether each sentence is something other than prose, such as a heading, a caption or a non-answer."""
         return noise.find(self)
 
-    @cached_property
+    @lazy
     def needs_previous_sentence(self) -> Mask:
         """Whether each sentence opens on a word, such as "he" or "but", that refers to the sentence before it."""
         needs = np.zeros(len(self), np.bool_)
@@ -237,16 +237,16 @@ class Corpus:
     def _numbers_of(self, text: str, reader: Profile) -> Ints:
         return scan(f"\n\n{text}\n\nend".replace("\0", " "), _ORIGIN, [reader], self._lexicon).values[1:-1:2]
 
-    @cached_property
+    @lazy
     def distinct_languages(self) -> list[str]:
         """The documents' languages, each once."""
         return [each.code for each in self._distinct_profiles]
 
-    @cached_property
+    @lazy
     def _distinct_profiles(self) -> list[Profile]:
         return list(dict.fromkeys(self._profiles))
 
-    @cached_property
+    @lazy
     def _stem_index(self) -> tuple[Ints, Ints]:
         stems = np.append(self._stems[self.first_tokens], np.iinfo(np.int64).max)
         order = stems.argsort()

@@ -21,9 +21,12 @@ _WORD_END = re.compile(r"(?<=[^\W_])[\s,.。，]")
 _OWN_MARKS = (
     ("+", r"\+(?:(?<=[A-Za-z]\+)\+(?![A-Za-z+])|(?<=[A-Za-z]{2}\+)(?=[\s,.;:!?)])(?! ?[\d+]))"),
     ("#", r"#(?<=[A-Za-z]#)(?<![A-Za-z0-9/=&]{2}#)(?![A-Za-z#])"),
-    *((f".{net}", rf"\.(?<=[\s(/\"“\u3001-\u9fff，]\.)(?={net}(?![A-Za-z]))") for net in ("NET", "Net", "net")),
 )
-"""Marks that are part of a name, as in "C++", "Disney+", "F#" and ".NET". Each has a string to look for first."""
+"""Marks that are part of a name, as in "C++", "Disney+" and "F#". Each has a string to look for first."""
+_DOT_NET = re.compile(r"\.(?:NET|[Nn]et)(?![A-Za-z])")
+_BEFORE_DOT_NET = r"[\s(/\"“\u3001-\u9fff，]"
+_SPARE = 1.1
+"""The arrays for a long text are made this much longer than the blocks so far suggest."""
 
 
 class Pieces(NamedTuple):
@@ -46,16 +49,25 @@ def scan(text: str, starts: Ints, profiles: list[Profile], known: lexicon.Lexico
     numbers = np.array([distinct.index(profile) for profile in profiles]) if len(distinct) > 1 else None
     if len(text) <= hashing.BLOCK:
         return _scan_block(text, _Languages(distinct, numbers, starts, 0), known)
-    # A bytearray grows in place, where joining the blocks at the end would need the memory twice.
-    columns, start = [bytearray() for _ in _PACKED], 0
+    # The blocks go straight into their arrays, where joining them at the end would need the memory twice.
+    columns, start, filled = [np.empty(0, kind) for kind in _PACKED], 0, 0
     while start < len(text):
         found = _WORD_END.search(text, start + hashing.BLOCK)
         end = found.start() if found else len(text)
         block = _scan_block(text[start:end], _Languages(distinct, numbers, starts, start), known)
-        for column, values, kind in zip(columns, block._replace(edges=block.edges + start), _PACKED, strict=True):
-            column += values.astype(kind).data
-        start = end
-    return Pieces(*map(np.frombuffer, columns, _PACKED))
+        reached = filled + len(block.edges)
+        for number, values in enumerate(block._replace(edges=block.edges + start)):
+            if reached > len(columns[number]):
+                columns[number] = _lengthened(columns[number][:filled], int(_SPARE * reached * len(text) / end))
+            columns[number][filled:reached] = values
+        start, filled = end, reached
+    return Pieces(*(column[:filled] for column in columns))
+
+
+def _lengthened(values: Ints, length: int) -> Ints:
+    longer = np.empty(length, values.dtype)
+    longer[: len(values)] = values
+    return longer
 
 
 class _Languages(NamedTuple):
@@ -88,6 +100,9 @@ def _scan_block(text: str, languages: _Languages, known: lexicon.Lexicon) -> Pie
         if sign in text:
             for found in re.finditer(pattern, text):
                 kinds[found.start() + 1 : found.end() + 1] = _LETTER
+    for found in _DOT_NET.finditer(text):
+        if re.match(_BEFORE_DOT_NET, text[found.start() - 1 : found.start()]):
+            kinds[found.start() + 1] = _LETTER
     changes = kinds[1:] != kinds[:-1]
     edges = changes.nonzero()[0] if highest <= _LETTER else _segment(codes, kinds, changes, languages)
 

@@ -5,6 +5,8 @@ as abbreviations and line breaks, are judged one at a time from the text.
 """
 
 import re
+from bisect import bisect
+from itertools import product
 
 import numpy as np
 
@@ -53,25 +55,25 @@ _SEEN = flags.SHAPE | flags.ABBREVIATION
 _SHAPES = [
     shape | short for shape in (0, flags.CAPITAL, flags.NUMBER, flags.CASELESS) for short in (0, flags.ABBREVIATION)
 ]
-_VERDICTS = [
-    {before: {after: _verdict(kind, before, after) for after in _SHAPES} for before in _SHAPES} for kind in Break
-]
+_VERDICTS = np.zeros((len(Break), _SEEN + 1, _SEEN + 1), np.int64)
+for _case in product(Break, _SHAPES, _SHAPES):
+    _VERDICTS[_case] = _verdict(*_case)
 
 
 def find(text: str, pieces: Pieces, starts: Ints, languages: list[str]) -> tuple[Ints, Ints]:
     """The gaps at which something starts, as places among the pieces, and what starts at each."""
-    bits, edges = pieces.flags.data, pieces.edges.data
-    judge, shift = _Judge(text, starts, languages).decide, flags.BREAK_SHIFT
-    places, verdicts = [], []
-    for place in (pieces.flags >= 1 << shift).nonzero()[0].tolist():
-        verdict = _VERDICTS[bits[place] >> shift][bits[place - 1] & _SEEN][bits[place + 1] & _SEEN]
-        if verdict == _JUDGE:
-            around = [edges[place - 1], edges[place], edges[place + 1], edges[place + 2]]
-            verdict = judge(around, [bits[place - 1], bits[place], bits[place + 1]])
-        if verdict:
-            places.append(place)
-            verdicts.append(verdict)
-    return np.array(places, np.int64), np.array(verdicts, np.int64)
+    bits = pieces.flags
+    places = (bits >= 1 << flags.BREAK_SHIFT).nonzero()[0]
+    verdicts = _VERDICTS[bits[places] >> flags.BREAK_SHIFT, bits[places - 1] & _SEEN, bits[1:][places] & _SEEN]
+    doubtful = (verdicts == _JUDGE).nonzero()[0]
+    if len(doubtful):
+        judge, edges, own = _Judge(text, starts, languages).decide, pieces.edges.data, bits.data
+        verdicts[doubtful] = [
+            judge([edges[at - 1], edges[at], edges[at + 1], edges[at + 2]], [own[at - 1], own[at], own[at + 1]])
+            for at in places[doubtful].tolist()
+        ]
+    kept = verdicts.nonzero()[0]
+    return places[kept], verdicts[kept]
 
 
 def numbering_at(text: str, offset: int) -> int:
@@ -108,7 +110,7 @@ class _Judge:
         return self._after_line(edges, bits, closed=kind == Break.STOP_LINE)
 
     def _document_at(self, offset: int) -> int:
-        return int(self._starts.searchsorted(offset, "right")) - 1
+        return bisect(self._starts.data, offset) - 1
 
     def _after_line(self, edges: list[int], bits: list[int], *, closed: bool) -> int:
         if bits[2] & flags.NUMBER and numbering_at(self._text, edges[2]) and self._is_listed(edges, bits):

@@ -16,7 +16,8 @@ class Tallies:
         """`firsts` are the pieces at which the sentences start, and `longest` is the most tokens that one has."""
         self._first_parts = None
         if longest > _MOST_TOKENS:
-            parts = np.union1d(firsts, np.arange(0, len(tallies), 2 * _MOST_TOKENS))
+            parts = np.sort(np.concatenate((firsts, np.arange(0, len(tallies), 2 * _MOST_TOKENS))))
+            parts = parts[np.diff(parts, prepend=-1) > 0]
             firsts, self._first_parts = parts, parts.searchsorted(firsts)
         self._sums = np.add.reduceat(tallies, firsts)
 

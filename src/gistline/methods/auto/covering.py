@@ -7,7 +7,7 @@ sentence's is brought up to date only when it reaches the top of a heap (Minoux'
 from collections.abc import Collection
 from functools import partial
 from heapq import heapify, heappop, heappush
-from itertools import groupby
+from itertools import groupby, repeat
 
 import numpy as np
 
@@ -56,9 +56,11 @@ class Cover:
         if emphasis.verdicts:
             self._take_verdicts(selection)
         scores, sizes, first = self.scores.data, selection.least_sizes(span).data, span.start
-        ready = (self._ready[span] & selection.allowed).nonzero()[0].tolist()
+        ready = (self._ready[span] & selection.allowed).nonzero()[0]
         # An entry holds a sentence's score, negated, and how many picks that score takes account of.
-        heap: list[tuple[float, int, int]] = [(-scores[first + place], first + place, 0) for place in ready]
+        heap: list[tuple[float, int, int]] = list(
+            zip((-self.scores[span][ready]).tolist(), (ready + first).tolist(), repeat(0))
+        )
         heapify(heap)
         cased = bool(corpus.marks.item(first) & flags.CAPITAL)
         sound: dict[int, float] = {}
@@ -68,8 +70,8 @@ class Cover:
             score = -score
             if selection.nearly_full and score * len(taken) < FILLER * sum(taken.values()):
                 return
-            if sizes[index - first] > selection.reach:
-                heap = [entry for entry in heap if sizes[entry[1] - first] <= selection.reach]
+            if sizes[index - first] > (reach := selection.reach):
+                heap = [entry for entry in heap if sizes[entry[1] - first] <= reach]
                 heapify(heap)
                 continue
             part = emphasis.part_of(index) if emphasis.parts else None
