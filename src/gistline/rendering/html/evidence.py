@@ -173,7 +173,9 @@ class Evidence:
         searched = self.result if isinstance(self.result, Briefing) else self._whole
         if isinstance(subject, str):
             return Listing(heading, searched.search(subject), "paragraph")
-        found = [p for p in searched.search(subject, limit=_DEEPEST + 2) if not _holds(p, subject)]
+        # Only a briefing has concept terms. Finding some for any other result would cost more than the result did.
+        sought = subject.text if isinstance(subject, Sentence) and not isinstance(searched, Briefing) else subject
+        found = [p for p in searched.search(sought, limit=_DEEPEST + 2) if not _holds(p, subject)]
         return Listing(heading, found[:_DEEPEST], "paragraph", capped=len(found) > _DEEPEST)
 
     def _members(self, issue: Issue, number: int) -> Listing:
