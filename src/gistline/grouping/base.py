@@ -104,7 +104,10 @@ class Grouping:
     @cached_property
     def _prose_words(self) -> float:
         corpus = self.units.corpus
-        counted = self.census.counted[corpus.sentence_documents] & ~corpus.noise
+        documents = self.census.counted
+        if self.relevance:
+            documents = np.bincount(self.units.documents, minlength=len(documents)) > 0
+        counted = documents[corpus.sentence_documents] & ~corpus.noise
         return max(float(corpus.words[counted].sum()), float(self.units.prose_words.sum()))
 
     @cached_property
