@@ -155,3 +155,13 @@ def test_a_file_of_the_first_release_gives_its_stories(news):
 def test_a_marked_term_matches_exactly_in_other_documents():
     other = [Document("A ferry sank.", "a"), Document("A bus crashed.", "b")]
     assert brief(other, issues=["[abcdef] Boats: ~123456~ferry / ~hull"]).issues[0].documents == ("a",)
+
+
+def test_a_reprint_is_moved_with_its_original(news):
+    pile = [*news, Document(news[3].text, "copy")]
+    ferry = brief(pile).issues[0]
+    assert sorted(brief(pile, issues=[replace(ferry, moved_out=("copy",))]).issues[0].documents) == [
+        "ferry-1",
+        "ferry-2",
+        "ferry-3",
+    ]

@@ -43,7 +43,7 @@ def edited(index: Index, found: Grouping, topics: Sequence[Topic]) -> Grouping:
     holders = _holders(found)
     if found.kind in ("stories", "sections"):
         topics = _recognised(topics, holders)
-    groups = [_group(index, found.units, topic, holders) for topic in topics]
+    groups = [_group(index, found, topic, holders) for topic in topics]
     if not any(len(group.units) for group in groups):
         raise OptionError("No document holds a term of the given issues; check their spelling.")
     return replace(found, groups=identified(groups))
@@ -79,7 +79,8 @@ def _source(stated: str, holders: Holders) -> tuple[Group, Term] | None:
     return next((each for each in candidates if mark and mark[1] in (None, each[0].id)), None)
 
 
-def _group(index: Index, units: Units, topic: Topic, holders: Holders) -> Group:
+def _group(index: Index, found: Grouping, topic: Topic, holders: Holders) -> Group:
+    units = found.units
     terms: dict[str, Term] = {}
     parents: dict[str, tuple[Group, list[Term]]] = {}
     exact = []
@@ -97,8 +98,8 @@ def _group(index: Index, units: Units, topic: Topic, holders: Holders) -> Group:
 
     inherited = [_part(units, parent, kept) for parent, kept in parents.values()]
     members = _in_order([_interleaved(inherited), best_first(units.mentions(exact) / (units.words + _SMOOTHING_WORDS))])
-    members = _in_order([members, _units_of(index, units, topic.moved_in)])
-    members = members[~np.isin(members, _units_of(index, units, topic.moved_out))]
+    members = _in_order([members, _units_of(index, found, topic.moved_in)])
+    members = members[~np.isin(members, _units_of(index, found, topic.moved_out))]
 
     parent, kept = next(iter(parents.values()), (Group((), NO_TOKENS), []))
     unchanged = len(kept) == len(parent.terms) == len(topic.terms)
@@ -138,9 +139,10 @@ def _in_order(parts: Sequence[Ints]) -> Ints:
     return joined[np.sort(np.unique(joined, return_index=True)[1])]
 
 
-def _units_of(index: Index, units: Units, ids: Sequence[str]) -> Ints:
-    """The units of some documents. An id that is not here, as after a filter, names none."""
-    return np.isin(units.documents, [index.numbers[id] for id in ids if id in index.numbers]).nonzero()[0]
+def _units_of(index: Index, found: Grouping, ids: Sequence[str]) -> Ints:
+    """The units of some documents. A reprint goes with its original. An id that a filter left out names none."""
+    numbers = [index.numbers[id] for id in ids if id in index.numbers]
+    return np.isin(found.units.documents, found.census.originals[numbers]).nonzero()[0]
 
 
 def _recognised(topics: Sequence[Topic], holders: Holders) -> list[Topic]:
