@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from gistline.errors import OptionError
+from gistline.extras import missing_extra
 
 _FILE = "tokenizer.json"
 _HUB_NAME = re.compile(r"[A-Za-z0-9][\w.-]*(?:/[\w.-]+)?")
@@ -108,7 +109,7 @@ def encodable(text: str) -> str:
 def counter(name: str) -> Callable[[str], int]:
     """The exact count by a tokenizer.json, a folder that holds one, or a hub model. Special tokens are not added."""
     if not all(map(find_spec, ("tokenizers", "huggingface_hub"))):
-        raise OptionError('A tokenizer needs the tokens extra; in Gistline\'s folder, run: pip install ".[tokens]"')
+        raise OptionError(f"A tokenizer {missing_extra('tokens')}")
     try:
         tokenizer = load_tokenizer(_file_of(name))
     except Exception as error:  # The library and the hub's client raise no narrower class.

@@ -103,7 +103,12 @@ def test_a_model_that_cannot_be_had_says_so(snapshot, monkeypatch):
         encode("nobody/nothing", "text")
 
 
+def test_a_missing_folder_is_not_sought_on_the_hub(tmp_path):
+    with pytest.raises(OptionError, match="There is no folder"):
+        encode(str(tmp_path / "none"), "text")
+
+
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(onnx, "find_spec", lambda name: None)
-    with pytest.raises(OptionError, match=r'pip install "\.\[onnx\]"'):
+    with pytest.raises(OptionError, match="needs the onnx extra.*pip install"):
         encode("some/model", "text")

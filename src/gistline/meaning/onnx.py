@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from gistline.errors import OptionError
+from gistline.extras import missing_extra
 from gistline.meaning.table import Floats
 from gistline.tokens import encodable, load_tokenizer
 
@@ -74,8 +75,10 @@ class OnnxModel:
 def load(name: str) -> OnnxModel:
     """The model in a folder, or else the one of that name on the hub, which is downloaded once."""
     if not all(map(find_spec, _PACKAGES)):
-        raise OptionError('A named model needs the onnx extra; in Gistline\'s folder, run: pip install ".[onnx]"')
+        raise OptionError(f"A named model {missing_extra('onnx')}")
     folder = Path(name).expanduser()
+    if name.startswith((".", "/", "~")) and not folder.is_dir():
+        raise OptionError(f"There is no folder {name!r}; give a model's folder, or a name such as {_EXAMPLE}.")
     try:
         model = OnnxModel(folder if name and folder.is_dir() else _download(name))
         model.encode(["A first text shows whether the network runs."])
