@@ -95,7 +95,7 @@ class Corpus:
         first = parts[0] if len(parts) == 1 else np.concatenate(parts)
         examples = (first == places).nonzero()[0]
         places[examples] = np.arange(len(examples))
-        return places[first], examples
+        return places.take(first, out=first, mode="clip"), examples
 
     @lazy
     def ranks(self) -> Ints:
@@ -177,16 +177,15 @@ class Corpus:
         needs = np.zeros(len(self), np.bool_)
         found = (self.first_flags & (flags.REFERS | flags.POINTS)).nonzero()[0]
         documents, kinds = self.sentence_documents.data, self.kinds.data
-        bounds, bits = self.sentence_bounds.data, self.flags.data
+        bounds, bits, marks = self.sentence_bounds.data, self.flags.data, self.marks.data
         for index in found.tolist():
             if index and documents[index - 1] == documents[index] and kinds[index - 1] < layout.HEADING:
                 token = bounds[index]
                 # "This means" refers back, and "This study" does not.
-                needs[index] = (
-                    bits[token] & flags.REFERS or bits[min(token + 1, bounds[index + 1] - 1)] & flags.WIDE_STOP
-                )
-                if self.marks.item(index) & flags.CONCLUDES and _IMPERSONAL.match(self.text, self.starts.item(index)):
-                    needs[index] = False
+                if bits[token] & flags.REFERS or bits[min(token + 1, bounds[index + 1] - 1)] & flags.WIDE_STOP:
+                    needs[index] = not (
+                        marks[index] & flags.CONCLUDES and _IMPERSONAL.match(self.text, self.starts.item(index))
+                    )
         return needs
 
     def phrases(self, longest: int = 3, stop: int = flags.WIDE_STOP) -> list[Ints]:

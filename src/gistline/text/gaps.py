@@ -57,6 +57,8 @@ _MARKS = (
 )
 _MARK_FLAGS = {mark: flag for marks, flag in _MARKS for mark in marks}
 _OPENING_QUOTES = frozenset("\"“«„「‘'")
+_JOINERS = frozenset("-‐‑'’.,/&_·:")
+_CONTINUING = tuple(",;:，、；")
 _LONGEST = 400
 HEAD_SHIFT = 16
 
@@ -71,18 +73,20 @@ def describe(gap: str, thai: bool) -> tuple[int, int, int]:
 
 @lru_cache(4096)
 def _describe(gap: str, thai: bool) -> tuple[int, int, int]:
-    lines = _LINE_BREAK.split(gap.replace("\f", "\n").replace("\u2029", "\n\n"))
+    lines = [gap] if gap.isprintable() else _LINE_BREAK.split(gap.replace("\f", "\n").replace("\u2029", "\n\n"))
     kind, tail, head = _across_lines(lines) if len(lines) > 1 else _within_line(gap)
     if thai and gap == " ":
         kind = Break.BLANK
-    own = gap if kind == Break.NONE else tail
-    bits = sum({_MARK_FLAGS.get(mark, 0) for mark in own})
-    bits |= flags.TERMINAL * bool(kind and kind != Break.TIGHT and _ENDING.search(tail))
-    bits |= flags.OPENS_QUOTE * (not _OPENING_QUOTES.isdisjoint(head))
-    bits |= flags.SPACE * (not gap.strip()) | flags.JOINER * (len(gap) == 1 and gap in "-‐‑'’.,/&_·:")
-    tally = flags.lane(flags.SYMBOLS) * bool(_SYMBOL.search(lines[0]))
+    bits = flags.SPACE if not gap.strip() else flags.JOINER if gap in _JOINERS else 0
+    for mark in tail if kind else gap:
+        bits |= _MARK_FLAGS.get(mark, 0)
+    if kind and kind != Break.TIGHT and _ENDING.search(tail):
+        bits |= flags.TERMINAL
+    if not _OPENING_QUOTES.isdisjoint(head):
+        bits |= flags.OPENS_QUOTE
+    tally = flags.lane(flags.SYMBOLS) if _SYMBOL.search(lines[0]) else 0
     # Each run of white space ends a word, as `str.split` counts them.
-    words = len(f"x{gap if kind == Break.NONE else gap[: len(tail) + 1]}x".split()) - 1
+    words = len(f"x{gap[: len(tail) + 1] if kind else gap}x".split()) - 1
     tally += 4 * words << flags.QUARTERS_SHIFT
     return bits | kind << flags.BREAK_SHIFT, len(tail) | len(head) << HEAD_SHIFT, tally
 
@@ -101,7 +105,7 @@ def _across_lines(lines: list[str]) -> tuple[Break, str, str]:
 def _within_line(gap: str) -> tuple[Break, str, str]:
     ending = _ENDING.search(gap)
     rest = gap[ending.end() :] if ending else ""
-    if not ending or rest.lstrip()[:1] in tuple(",;:，、；"):
+    if not ending or rest.lstrip().startswith(_CONTINUING):
         before, space, head = gap.rpartition(" ")
         if not space:
             head = gap[len(gap.rstrip("“「（(《")) :]
@@ -113,7 +117,7 @@ def _within_line(gap: str) -> tuple[Break, str, str]:
 
 
 def _break_at(ending: str, *, spaced: bool) -> Break:
-    if any(mark in ending for mark in _FULL):
+    if not set(ending).isdisjoint(_FULL):
         return Break.FULL
     if not spaced:
         return Break.TIGHT

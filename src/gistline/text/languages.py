@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from gistline.errors import OptionError
-from gistline.text.scripts import HAN, KANA, THAI_AND_KIN, letters_in
+from gistline.text.scripts import HAN, KANA, THAI_AND_KIN, is_spaced, letters_in
 
 
 class Language(NamedTuple):
@@ -73,6 +72,8 @@ LANGUAGES = {
 }
 _CODES = tuple(LANGUAGES)
 _SAMPLE = 260
+_MOST_VOTES = 255
+"""A language's count has to fit a byte."""
 _LIKELIEST = {"ru": "а-яё", "el": "ά-ώ", "hy": "ա-և", "ar": "ء-ي", "hi": "\u0900-\u097f", "ta": "\u0b80-\u0bff"}
 """The language that a script most often means, for a text with no stop words to go by."""
 _HANGUL = "\uac00-\ud7a3"
@@ -124,7 +125,7 @@ def _middle(text: str, size: int) -> str:
 
 def _language(sample: str, lead: int) -> str | None:
     """The sample's language, if it has at least `lead` more stop words there than in any other."""
-    if not sample.isascii() and (code := _by_script(sample)):
+    if code := _by_script(sample):
         return code
     words = set(sample.split())
     english = len(words & word_list("en"))
@@ -147,7 +148,7 @@ def _beside(text: str, usual: str) -> str:
 
 
 def _by_script(sample: str) -> str | None:
-    if max(sample) < "\u0e01":
+    if is_spaced(sample):
         return None
     if max(sample) >= "\u3000":
         han, kana, hangul = (letters_in(sample, script) for script in (HAN, KANA, _HANGUL))
@@ -158,7 +159,8 @@ def _by_script(sample: str) -> str | None:
 
 def _votes(words: set[str]) -> bytes:
     """How many of the words each language lists, in the table's order."""
-    total = sum(map(_ballots().get, sorted(words)[:: len(words) // 255 + 1], repeat(0)))
+    voters = words if len(words) < _MOST_VOTES else sorted(words)[:: len(words) // _MOST_VOTES + 1]
+    total = sum(filter(None, map(_ballots().get, voters)))
     return total.to_bytes(len(_CODES), "little")
 
 

@@ -1,5 +1,6 @@
 """A bounded cache of what is known of each word and gap, looked up a whole array at a time."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from struct import Struct
@@ -81,26 +82,33 @@ class Lexicon:
                 leaders: dict[int, int] = {}
                 followed = list(map(leaders.setdefault, keys[missed].tolist(), missed.tolist()))
                 for number, reader in enumerate(profiles):
-                    own = leaders if owners is None else {k: p for k, p in leaders.items() if owners.item(p) == number}
-                    self._learn(text, edges.data, own, reader, rows)
+                    own = (
+                        leaders.values()
+                        if owners is None
+                        else [p for p in leaders.values() if owners.item(p) == number]
+                    )
+                    self._learn(text, edges.data, keys.data, own, reader, rows.data.cast("B"))
                 learned = whole.take(followed)
                 whole.put(missed, learned)
                 self._whole_rows.put(slots[missed], learned)
         return rows
 
-    def _learn(self, text: str, edges: memoryview, places: dict[int, int], reader: Profile, rows: Ints) -> None:
-        """Fill in the rows of some pieces, given as their places by key."""
-        words = {key: place for key, place in places.items() if place & 1}
-        described = reader.describe([text[edges[place] : edges[place + 1]] for place in words.values()])
-        known, buffer, size, shift = self.stems, rows.data, _ROW.itemsize, flags.QUARTERS_SHIFT
-        for key, place, bits, stem, quarters in zip(words, words.values(), *described, strict=True):
+    def _learn(
+        self, text: str, edges: memoryview, keys: memoryview, places: Iterable[int], reader: Profile, rows: memoryview
+    ) -> None:
+        """Fill in the rows of some pieces."""
+        words, spellings, size = [], [], _ROW.itemsize
+        for place in places:
+            piece = text[edges[place] : edges[place + 1]]
+            if place & 1:
+                words.append(place)
+                spellings.append(piece)
+            else:
+                _write_row(rows, place * size, keys[place], *gaps.describe(piece, reader.code == "th"))
+        known, shift = self.stems, flags.QUARTERS_SHIFT
+        for place, bits, stem, quarters in zip(words, *reader.describe(spellings), strict=True):
             tally = _TALLIES[bits & 127] + (quarters << shift) if quarters else _TALLIES[bits & 127]
-            _write_row(buffer, place * size, key, bits, known.setdefault(stem, len(known)), tally)
-        if len(words) < len(places):
-            for key, place in places.items():
-                if not place & 1:
-                    gap = gaps.describe(text[edges[place] : edges[place + 1]], reader.code == "th")
-                    _write_row(buffer, place * size, key, *gap)
+            _write_row(rows, place * size, keys[place], bits, known.setdefault(stem, len(known)), tally)
 
 
 @cache

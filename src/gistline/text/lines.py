@@ -1,5 +1,8 @@
 """Telling a line break that the author meant from one that wrapping put in."""
 
+import re
+
+_NARROW = re.compile("[\0-\u2fff]+")
 _WIDEST_WRAP = 130
 _NARROWEST_WRAP = 28
 _CLOSING = tuple('.!?。！？"”')
@@ -30,4 +33,4 @@ def _is_entry(line: str) -> bool:
 
 def _width(line: str) -> int:
     """Columns on a screen, where a Chinese character takes two."""
-    return len(line) if line.isascii() else len(line) + sum(character >= "\u3000" for character in line)
+    return len(line) if line.isascii() else len(line) + len(_NARROW.sub("", line))

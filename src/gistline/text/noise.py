@@ -81,7 +81,7 @@ def is_non_answer(text: str) -> bool:
 
 # Each row weighs a sentence's counts, and a sum above 0 fails it. The last two columns weigh its length and a one.
 _LENGTH, _ONE = flags.SYMBOLS + 1, flags.SYMBOLS + 2
-_RULES = np.zeros((5, _ONE + 1), np.float32)
+_RULES = np.zeros((5, _ONE + 1))
 _FIGURES, _SYMBOLS, _SHOUTED, _NAMES, _EMPTY = range(5)
 _RULES[_FIGURES, [_LENGTH, flags.NUMBERS, flags.STOPS]] = -1, 2, -2
 _RULES[_SYMBOLS, [_LENGTH, _ONE, flags.SYMBOLS]] = -1, -2, 4
@@ -93,12 +93,13 @@ _RULES[_EMPTY, [_LENGTH, _ONE, flags.STOPS]] = -1, 1.5, 1
 def find(corpus: "Corpus") -> Mask:
     """Which sentences are not prose, headings and titles among them."""
     noise = corpus.kinds >= HEADING
-    counts = np.ones((len(corpus), _ONE + 1), np.float32)
-    counts[:, :_LENGTH], counts[:, _LENGTH] = corpus.counts, corpus.lengths
-    indexes, rules = (counts.dot(_RULES.T) > 0).nonzero()
+    counts = np.empty((_ONE + 1, len(noise)))
+    counts[:_LENGTH], counts[_LENGTH], counts[_ONE] = corpus.counts.T, corpus.lengths, 1
+    failures = (_RULES.dot(counts).ravel() > 0).nonzero()[0].tolist()
     doubtful = set(((corpus.marks & flags.SUSPECT) | (corpus.first_flags & flags.OPENS_NOISE)).nonzero()[0].tolist())
     shouted = []
-    for index, rule in zip(indexes.tolist(), rules.tolist(), strict=True):
+    for failure in failures:
+        rule, index = divmod(failure, len(noise))
         if rule == _SHOUTED:
             shouted.append(index)
         elif rule == _NAMES and _is_address(corpus, index):

@@ -24,7 +24,6 @@ _OWN_MARKS = (
 )
 """Marks that are part of a name, as in "C++", "Disney+" and "F#". Each has a string to look for first."""
 _DOT_NET = re.compile(r"\.(?:NET|[Nn]et)(?![A-Za-z])")
-_BEFORE_DOT_NET = r"[\s(/\"“\u3001-\u9fff，]"
 _SPARE = 1.1
 """The arrays for a long text are made this much longer than the blocks so far suggest."""
 
@@ -101,7 +100,8 @@ def _scan_block(text: str, languages: _Languages, known: lexicon.Lexicon) -> Pie
             for found in re.finditer(pattern, text):
                 kinds[found.start() + 1 : found.end() + 1] = _LETTER
     for found in _DOT_NET.finditer(text):
-        if re.match(_BEFORE_DOT_NET, text[found.start() - 1 : found.start()]):
+        before = text[found.start() - 1] if found.start() else "x"
+        if before.isspace() or before in '(/"“，' or "\u3001" <= before <= "\u9fff":
             kinds[found.start() + 1] = _LETTER
     changes = kinds[1:] != kinds[:-1]
     edges = changes.nonzero()[0] if highest <= _LETTER else _segment(codes, kinds, changes, languages)

@@ -8,7 +8,8 @@ HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KANA = "\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
 THAI_AND_KIN = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3"
 WIDE_MARKS = "。！？；：，、」』）】》"
-_ANY_UNSPACED = "\u0e01-\u1fff\u3000-\U000323af"
+_MAYBE_UNSPACED = re.compile("[^\0-\u0e00\u2000-\u2fff\U000323b0-\U0010ffff]")
+"""Listing the characters that are not wanted makes this one quick to compile."""
 
 
 @cache
@@ -22,13 +23,14 @@ def letters_in(text: str, characters: str) -> int:
     return sum(map(len, runs_of(characters).findall(text)))
 
 
-def _is_plain(text: str) -> bool:
-    return text.isascii() or not runs_of(_ANY_UNSPACED).search(text)
+def is_spaced(text: str) -> bool:
+    """Whether a text surely has no letter of an unspaced script, or of Korean."""
+    return text.isascii() or not _MAYBE_UNSPACED.search(text)
 
 
 def quarter_words(text: str) -> int:
     """The length of a text's unspaced letters: two Chinese or Japanese characters, or four Thai ones, make a word."""
-    return 0 if _is_plain(text) else 2 * letters_in(text, HAN + KANA) + letters_in(text, THAI_AND_KIN)
+    return 0 if is_spaced(text) else 2 * letters_in(text, HAN + KANA) + letters_in(text, THAI_AND_KIN)
 
 
 def count_words(text: str) -> int:
@@ -40,7 +42,7 @@ def flatten(text: str) -> str:
     """Collapse white space. A line break inside Chinese or Japanese leaves no space behind."""
     if text.isprintable() and "  " not in text:
         return text.strip()
-    if not _is_plain(text):
+    if not is_spaced(text):
         wide = f"[{HAN}{KANA}{WIDE_MARKS}]"
         text = re.sub(rf"(?<={wide})[^\S\n]*\n\s*(?={wide})", "", text)
     return " ".join(text.split())

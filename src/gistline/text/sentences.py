@@ -22,7 +22,9 @@ NO, SENTENCE, PARAGRAPH, ITEM, HEADING, NUMBERED, _JUDGE = range(7)
 """What starts at a word. Those after PARAGRAPH start a paragraph as well."""
 
 _SURE = {Break.PARAGRAPH: PARAGRAPH, Break.ITEM: ITEM, Break.HEADING: HEADING}
+_STOPS = frozenset((Break.STOP, Break.SOFT))
 _NUMBERING = re.compile(r"(?:\d{1,2}|[a-z])[.)、][ \t]+(?=\S)")
+_LINE_NUMBER = re.compile(r"\n\s*+(-?\d+)[.)、](?=\s)")
 _BEFORE_INLINE_NUMBER = re.compile(r"(?::|[a-z]{5}\.) $")
 _SPEAKER = re.compile(
     r"(?:[A-Z][\w.]*\s){1,3}(?:said|asked|cried|shouted|replied|called|demanded|whispered|yelled)[.,]"
@@ -89,7 +91,7 @@ class _Judge:
     def decide(self, edges: list[int], bits: list[int]) -> int:
         """Judge one gap, given where the word before it, the gap and the word after it start and end."""
         kind, text = bits[1] >> flags.BREAK_SHIFT, self._text
-        if kind == Break.STOP or kind == Break.SOFT:
+        if kind in _STOPS:
             return self._after_stop(edges, bits)
         if kind == Break.SPOKEN:
             return not _SPEAKER.match(text, edges[2])
@@ -131,7 +133,8 @@ class _Judge:
         document = self._document_at(edges[1])
         start, end = [*self._starts[document : document + 2].tolist(), len(self._text)][:2]
         nearby = self._text[max(edges[1] - 600, start) : min(edges[3] + 600, end)]
-        return bool(bits[1] & flags.COLON or re.search(rf"\n\s*(?:{number - 1}|{number + 1})[.)、]\s", nearby))
+        neighbours = {str(number - 1), str(number + 1)}
+        return bool(bits[1] & flags.COLON) or not neighbours.isdisjoint(_LINE_NUMBER.findall(nearby))
 
     def _after_stop(self, edges: list[int], bits: list[int]) -> bool:
         text, (start, gap, _, _), (before, _, after) = self._text, edges, bits

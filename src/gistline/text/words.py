@@ -10,12 +10,13 @@ import Stemmer
 from gistline.text import flags
 from gistline.text.cues import CUES
 from gistline.text.languages import LANGUAGES, word_list
-from gistline.text.scripts import quarter_words
+from gistline.text.scripts import is_spaced, quarter_words
 
 _STOPPED = flags.STOP | flags.WIDE_STOP
 _INITIAL, _SHOUTED = flags.CAPITAL | flags.ABBREVIATION, flags.CAPITAL | flags.UPPER
 _NUMBER = flags.NUMBER | flags.QUANTITY
 _SHORT_NUMBER = _NUMBER | flags.ABBREVIATION
+_UNSPACED = flags.CASELESS | flags.UNSPACED
 _NUMERALS = frozenset("〇二两兩三四五六七八九十百千万萬亿億")
 _quarters = lru_cache(1 << 14)(quarter_words)
 """For one letter. A word is all in one kind of script."""
@@ -64,13 +65,13 @@ class Profile:
         """Each word's flags, its stem, and its length in quarter words if its script is unspaced."""
         normalized = normalize(words)
         stems = self.stems(normalized)
-        bits = [
-            listed if word.islower() and len(word) > 1 else listed | _shape(word)
-            for word, listed in zip(words, self.listed(normalized), strict=True)
-        ]
+        bits = self.listed(normalized)
+        for place, word in enumerate(words):
+            if not word.islower() or len(word) == 1:
+                bits[place] |= _shape(word)
         if self._own_stems:
             bits = [own | _STOPPED * (stem in self._own_stems) for own, stem in zip(bits, stems, strict=True)]
-        if "".join(words).isascii():
+        if is_spaced("".join(words)):
             return bits, stems, [0] * len(words)
         return bits, stems, [min(_quarters(word[0]) * len(word), 4000) for word in words]
 
@@ -83,10 +84,11 @@ def _shape(word: str) -> int:
         return _SHORT_NUMBER if len(word) <= 2 else _NUMBER
     if first.islower():
         return flags.ABBREVIATION * (len(word) == 1)
-    if not _quarters(first):
-        return flags.CASELESS
-    negates = first in "不没沒未无無" and len(word) <= 3
-    return flags.CASELESS | flags.UNSPACED | flags.QUANTITY * (first in _NUMERALS) | flags.NEGATION * negates
+    if first in _NUMERALS:
+        return _UNSPACED | flags.QUANTITY
+    if first in "不没沒未无無" and len(word) <= 3:
+        return _UNSPACED | flags.NEGATION
+    return _UNSPACED if _quarters(first) else flags.CASELESS
 
 
 def _lists_for(code: str) -> tuple[str, ...]:
