@@ -110,5 +110,5 @@ def test_a_missing_folder_is_not_sought_on_the_hub(tmp_path):
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(onnx, "find_spec", lambda name: None)
-    with pytest.raises(OptionError, match="needs the onnx extra.*pip install"):
+    with pytest.raises(OptionError, match=r"needs the onnx extra.*pip install"):
         encode("some/model", "text")
