@@ -148,6 +148,10 @@ _RULES: dict[str, _Rule] = {
 def check(options: Mapping[str, object], known: Collection[str] = Options.__optional_keys__) -> None:
     """Refuse unknown options and values out of range."""
     for name, value in options.items():
+        if name == "column":
+            raise OptionError(
+                "There is no option 'column' here; name the columns with gistline.read(frame, column=...)."
+            )
         if name not in known:
             near = get_close_matches(name, known, 1) or sorted(known)
             raise OptionError(f"There is no option {name!r} here; use {', '.join(near)}.")

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from math import isnan
 
 from gistline.document import Document, Reading, Skipped, Source
 from gistline.errors import InputError
+
+_NOT_TEXT = "A source holds text or Documents, not {}; use read() for files."
 
 
 def documents_of(source: Source) -> tuple[Document, ...]:
@@ -18,6 +21,8 @@ def documents_of(source: Source) -> tuple[Document, ...]:
         rows = documents_in(source)
         source = source if rows is None else rows
     items = source if isinstance(source, Iterable) and not _is_one_item(source) else [source]
+    if source is None or isinstance(source, float):
+        raise InputError(_NOT_TEXT.format(type(source).__name__))
     documents = tuple(_identified(item, str(index)) for index, item in enumerate(items))
     if len({document.id for document in documents}) < len(documents):
         shared = Counter(document.id for document in documents).most_common(1)[0][0]
@@ -33,11 +38,13 @@ def skipped_of(source: Source) -> tuple[Skipped, ...]:
 def _identified(item: object, index: str) -> Document:
     if isinstance(item, str):
         return Document(item, index)
+    if item is None or (isinstance(item, float) and isnan(item)):
+        return Document("", index)
     if not isinstance(item, Document):
         from gistline.reading.frames import adopted
 
         if (foreign := adopted(item)) is None:
-            raise InputError(f"A source holds text or Documents, not {type(item).__name__}; use read() for files.")
+            raise InputError(_NOT_TEXT.format(type(item).__name__))
         item = foreign
     return item if item.id else replace(item, id=index)
 

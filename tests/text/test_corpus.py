@@ -122,3 +122,10 @@ def test_no_heading_is_guessed_where_the_format_marks_them():
     text = "One\n\nLed by Ada\n\nIt works.\n\nTwo\n\nIt fails.\n\nSix\n\nIt ends."
     blocks = [Block(text.index(word), text.index(word) + 3, "heading", 1) for word in ("One", "Two", "Six")]
     assert [s.text for s in split(Document(text, blocks=blocks)) if s.kind == "heading"] == ["One", "Two", "Six"]
+
+
+def test_a_long_text_whose_words_get_shorter_keeps_them_all():
+    words = ["extraordinarily"] * 3000 + ["river"] * 8000 + ["ox"] * 30_000
+    corpus = Corpus([Document(" ".join(words))])
+    assert [corpus.spelling(token) for token in range(len(corpus.terms))] == words
+    assert corpus.terms.tolist() == [0] * 3000 + [1] * 8000 + [2] * 30_000

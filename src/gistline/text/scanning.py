@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gistline.text import hashing, lexicon
 from gistline.text.flags import Ints, Mask
-from gistline.text.scripts import HAN, chinese_words, other_words, quarter_words, runs_of
+from gistline.text.scripts import HAN, chinese_words, is_spaced, other_words, quarter_words, runs_of
 from gistline.text.words import Profile
 
 _GAP, _LETTER, _HAN, _OTHER_UNSPACED, _UNSEEN = range(5)
@@ -118,25 +118,25 @@ def _kind_of(character: str) -> int:
     is_mark = unicodedata.category(character) in ("Mn", "Mc") and not "\ufe00" <= character <= "\ufe0f"
     if not (character.isalnum() or is_mark or character in "\xad\u200c"):
         return _GAP
-    if not quarter_words(character):
+    if is_spaced(character):
         return _LETTER
-    return _HAN if runs_of(HAN).match(character) else _OTHER_UNSPACED
+    return _HAN if runs_of(HAN).match(character) else _OTHER_UNSPACED if quarter_words(character) else _LETTER
 
 
 def _segment(codes: Ints, kinds: NDArray[np.uint8], changes: Mask, languages: _Languages) -> Ints:
     """The edges of a block that holds unspaced text, with an empty gap wherever one word touches the next."""
     chinese = kinds == _HAN
-    japanese = np.array([profile.code == "ja" for profile in languages.profiles])
-    if japanese.any():
+    japanese = [profile.code == "ja" for profile in languages.profiles]
+    if any(japanese):
         owners = languages.at(np.arange(-1, len(codes) - 1))
-        chinese &= False if owners is None else ~japanese[owners]
+        chinese &= False if owners is None else ~np.take(japanese, owners)
     for letters, cut in ((chinese, chinese_words), ((kinds >= _HAN) & ~chinese, other_words)):
-        if letters.any():
+        if np.count_nonzero(letters):
             changes &= ~(letters[1:] & letters[:-1])
             changes[_word_starts(codes, letters, cut) - 1] = True
     edges = changes.nonzero()[0]
-    touching = (kinds[1:] != _GAP) & (kinds[:-1] != _GAP)
-    return edges.repeat(touching[edges] + 1)
+    touching = np.logical_and(kinds[edges], kinds[1:][edges])
+    return edges.repeat(touching + 1)
 
 
 def _word_starts(codes: Ints, letters: Mask, cut: Callable[[str], list[str]]) -> Ints:
