@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,7 @@ class Pieces(NamedTuple):
     tallies: Ints
 
 
-_PACKED = np.int64, np.int32, np.int32, np.int64
+_PACKED: tuple[type[np.signedinteger[Any]], ...] = np.int64, np.int32, np.int32, np.int64
 """The type of each field, for a text of several blocks."""
 
 
@@ -49,7 +49,8 @@ def scan(text: str, starts: Ints, profiles: list[Profile], known: lexicon.Lexico
     if len(text) <= hashing.BLOCK:
         return _scan_block(text, _Languages(distinct, numbers, starts, 0), known)
     # The blocks go straight into their arrays, where joining them at the end would need the memory twice.
-    columns, start, filled = [np.empty(0, kind) for kind in _PACKED], 0, 0
+    columns: list[Ints] = [np.empty(0, kind) for kind in _PACKED]
+    start = filled = 0
     while start < len(text):
         found = _WORD_END.search(text, start + hashing.BLOCK)
         end = found.start() if found else len(text)
