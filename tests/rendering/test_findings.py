@@ -45,7 +45,7 @@ def test_a_report_opens_with_problems_then_likes_then_changes(report):
         "30 Jun to 15 Jul 2031, mean rating 3.0 out of 5",
         "",
         "Biggest problems",
-        "   Crashes: 3 rows complain (50% of all), as in “It crashes on start.”",
+        "   Crashes: 3 rows complain (50% of all), as in “It crashes on start.” (2 make this point)",
         "",
         "What people like",
         "   Sound: 2 rows praise it (33% of all), as in “Fine sound.”",

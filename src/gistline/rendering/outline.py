@@ -187,6 +187,8 @@ def _headlines(briefing: Briefing) -> list[Section]:
     def verdict(issue: Issue, side: Sequence[str], verb: str) -> str:
         share = percent(issue.share * len(side) / len(issue.documents))
         said = f", as in “{_shown(example)}”" if (example := findings.example(issue, side)) else ""
+        if example and (at := findings.point_of(issue, example)) is not None:
+            said += f" ({len(issue.points[at].documents):,} make this point)"
         return line(f"{issue.label}: {counted(len(side), noun)} {verb} ({share} of all){said}")
 
     changes = [line(findings.change(briefing, change)) for change in findings.clearest_changes(briefing)]
