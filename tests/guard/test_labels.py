@@ -97,3 +97,16 @@ def test_the_users_label_stays_and_others_keep_clear_of_it():
     first, second, *_ = brief(documents).issues
     briefing = brief(documents, issues=[f"{second.label}: charger", ["speakers"], ["speakers", "bass"], first])
     assert [issue.label for issue in briefing.issues] == [second.label, "Speakers", "Speakers, bass", first.label]
+
+
+def test_two_forms_of_one_length_are_told_apart():
+    text = """
+        The names are odd.
+        Mine was named oddly.
+        It is named after me.
+        Ours is named twice.
+        They were named late.
+        I forget the name.
+        The name is too long.
+    """
+    assert label_of(text) in ("Name", "Names")

@@ -165,3 +165,14 @@ def test_a_reports_subjects_are_told_by_sentences_that_stand_alone():
     assert not [text for own in told.values() for text in own if text.startswith(articles.UNFIT_REPORT)]
     assert all("electricity" in text for text in told["Wind turbines"])
     assert all(label.lower() in text.lower() for label in ("Wind turbines", "Health centre") for text in told[label])
+
+
+def test_a_complaint_is_quoted_from_a_row_whose_rating_bears_it_out():
+    texts = {"The kettle leaks boiling water from the kettle handle.": 5, feedback.PLAIN: 1}
+    texts |= dict.fromkeys(feedback.lines(feedback.KETTLES), 2)
+    rows = [
+        Document(text, str(n), row=n, columns={"text": text, "rating": str(rating)})
+        for n, (text, rating) in enumerate(texts.items(), 2)
+    ]
+    [kettle] = brief(rows, kind="feedback", issues=[["kettle"]], per_issue=1).issues
+    assert kettle.sentences[0].text == feedback.PLAIN

@@ -3,11 +3,12 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from gistline import Collection, Document, brief
+from gistline import Collection, Document, brief, read
 from gistline.errors import OptionError
 from gistline.grouping import finding
 from gistline.grouping.space import directions
@@ -194,3 +195,26 @@ def test_themes_do_not_depend_on_the_number_of_threads():
     }
     assert len(outputs) == 1
     assert b"luggage" in outputs.pop()
+
+
+def test_a_name_leaves_out_a_neighbouring_subject_that_has_no_name():
+    reviews = Collection(read(Path(__file__).parents[2] / "examples" / "reviews.csv"))
+    service, _ = reviews.brief(themes=["Customer service", "Battery life"]).issues
+    beside_price, _, price = reviews.brief(themes=["Customer service", "Battery life", "Price"]).issues
+    assert set(service.documents) == set(beside_price.documents)
+    assert "R1227" in set(price.documents) - set(service.documents)
+
+
+def test_a_point_is_stated_by_a_sentence_that_says_all_of_it():
+    whole = "Cancel a ticket, and the voucher is lost."
+    said = [
+        "Do we have to cancel the ticket and the voucher is lost?",
+        "Is the voucher lost if we have to cancel the ticket?",
+        "cancel ticket and voucher gone",
+        "voucher lost, had to cancel ticket",
+        whole,
+    ]
+    others = ["The ticket was hard to print.", "My ticket had no seat on it.", "The ticket would not scan."]
+    [theme] = brief(rows(COACH | {"said": said, "others": others}), kind="feedback", issues=[["ticket"]]).issues
+    assert kinds(theme.points[0].documents) == ["said"] * 5
+    assert theme.sentences[0].text == theme.points[0].sentences[0].text == whole

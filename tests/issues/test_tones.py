@@ -53,7 +53,7 @@ def test_a_point_has_its_own_sentence_tone_rating_and_counts():
     frames = ["{}.", "Sadly {} again.", "{} on my tablet.", "I found that {}."]
     said = [("the battery drains overnight", 1), ("the battery charges quickly", 5), ("the strap is itchy", 2)]
     rows = table(*[(frame.format(text).capitalize(), rating) for text, rating in said for frame in frames * 4])
-    [battery] = [issue for issue in brief(rows, kind="feedback", by="rating").issues if "0" in issue.documents]
+    [battery] = brief(rows, kind="feedback", by="rating", issues=["Battery: battery"]).issues
     points = [*battery.points, battery]
     drains = next(point for point in points if "0" in point.documents)
     assert drains is not battery

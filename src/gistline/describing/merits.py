@@ -17,6 +17,7 @@ from gistline.text.words import normalize
 _LEAST_WORTH = 1e-3
 _REST_OF_NAME = 0.35  # what each word after a name's first counts for, since together they say one thing
 _PLURAL, _PLURAL_SHARE = 1.4, 0.15  # the factor, and the share of a word's writers who must use the plural
+_ODD_FORM = 0.6  # for a form that fewer use, which is often a slip for another word
 _BEFORE_VERBS, _AS_VERB = "to I we you they can could will would please not can't", 0.9
 _JUDGING = (0.4, 0.8)  # the tones between which a word comes to be a judgement
 _ONE_SIDED = (0.7, 0.95)  # the shares of an issue's tone between which it comes to be fair
@@ -119,14 +120,14 @@ def usual_tone(shortlist: Shortlist) -> Floats:
 
 
 def plural(shortlist: Shortlist) -> Floats:
-    """More for a lone word in the plural: "Bags" is a subject, where "Bag" is a word."""
+    """More for a lone word in the plural: "Bags" is a subject, where "Bag" is a word. Less for a rare form."""
     words = usage.spellings(shortlist.index.corpus, shortlist.heads)
     many = np.array([word.endswith("s") and not word.endswith("ss") for word in words])
     wordings, chosen = shortlist.wordings, shortlist.chosen
     lone = wordings.sizes[chosen] == 1
     word = np.unique(wordings.issues[chosen] << 32 | wordings.terms[chosen, 0], return_inverse=True)[1]
     usual = wordings.writers[chosen] >= _PLURAL_SHARE * np.bincount(word, wordings.writers[chosen] * lone)[word]
-    return np.where(many & lone & usual, _PLURAL, 1)
+    return np.where(lone & ~usual, _ODD_FORM, np.where(many & lone, _PLURAL, 1))
 
 
 def used_as_noun(shortlist: Shortlist) -> Floats:

@@ -41,7 +41,8 @@ _ACCOUNT: Powers = dict.fromkeys([factors.importance, factors.opening, factors.t
 _NEWS = (factors.centrality, factors.latest_figure, factors.freshness, factors.on_headline, factors.beyond_headline)
 _ON_THEME = (remarks.typicality, remarks.closeness, remarks.exclusivity, remarks.dedication)
 _FIT_TO_SHOW = (remarks.wholeness, remarks.decorum, remarks.tidiness, remarks.spelling)
-STATEMENT: Powers = dict.fromkeys([*_ON_THEME, *_FIT_TO_SHOW, remarks.specificity, remarks.brevity], 1)
+_TELLING = (remarks.specificity, remarks.brevity, remarks.plainness)
+STATEMENT: Powers = dict.fromkeys([*_ON_THEME, *_FIT_TO_SHOW, *_TELLING], 1)
 """For the sentence that states a point."""
 STYLES: dict[Kind, Style] = {
     "stories": Style(8, {**_ACCOUNT, **dict.fromkeys(_NEWS, 1)}),
@@ -69,7 +70,9 @@ def candidates(index: Index, grouping: Grouping, group: Group, points: Sequence[
         scores /= tops[sides.of] ** _EVENING
     leading = pool.sentences.searchsorted(stating)
     least = np.where(np.arange(len(leading)), _FIT_TO_FOLLOW, _FIT_TO_OPEN) * scores[kept].max(initial=0)
-    leading = leading[_quotable(pool)[leading] & (scores[leading] >= least)]
+    # A point may well join two themes, so its statement loses nothing by naming the other.
+    fitness = scores / (remarks.exclusivity(pool) * remarks.dedication(pool)) if len(leading) else scores
+    leading = leading[_quotable(pool)[leading] & (fitness[leading] >= least)]
     kept[leading] = False
     rest = kept.nonzero()[0]
     best = np.append(leading, rest[np.argsort(-scores[rest], kind="stable")[:_SHORTLIST]])
@@ -95,9 +98,10 @@ def statements(index: Index, grouping: Grouping, theme: Group, points: Sequence[
     own = [np.append(_raising(index, grouping, point, _ROWS_OF_A_POINT), point.statement) for point in points]
     pool = _pool_of(index, grouping, theme, np.concatenate(own))
     (scores, kept), chosen = _scored(pool, STATEMENT), []
-    for sentences in own:
+    for point, sentences in zip(points, own, strict=True):
         among = np.isin(pool.sentences, sentences)
         fit = scores * remarks.closeness(pool, among) ** _CLOSE_TO_POINT
+        fit *= remarks.completeness(pool, point.terms) * remarks.agreement(pool, among)
         used = np.array([each in taken for each in pool.sentences.tolist()])
         chosen.append(pool.sentences.item(np.lexsort((-fit, used, ~kept, ~among))[0]))
         taken.add(chosen[-1])

@@ -1,10 +1,13 @@
 """What makes a sentence of a review or a ticket worth quoting. Each factor gives a number for every sentence."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from gistline.describing import tone
 from gistline.describing.pool import Pool, penalties
 from gistline.index import grammar
-from gistline.index.phrases import NAME_SHARE
+from gistline.index.phrases import NAME_SHARE, Term
 from gistline.phrases import usage
 from gistline.text import flags
 from gistline.text.flags import Floats, Mask
@@ -20,6 +23,9 @@ _JUDGING = 0.7  # the tone from which a word is bare praise or blame
 _DETAILS, _NO_DETAIL = 4, 0.5  # the words of substance that a sentence should have; what is added to its count
 _ROW_ELSEWHERE, _LONG_ROW_ELSEWHERE, _THEMES_COUNTED = 0.4, 0.9, 2
 _OF_ANOTHER_ISSUE, _LEADING_TERMS = 0.3, 3
+_UNSAID = 0.05  # what a sentence counts for if it lacks one of its point's words
+_PLAIN, _IMPLIED = (0.1, 0.7), 0.15  # the blame between which a complaint becomes plain; and what it counts for before
+_OTHER_SIDE, _BELIED, _QUESTION = 0.1, 0.3, 0.4
 # What each flaw leaves of a sentence's score.
 _NEEDS_CONTEXT, _LOWER_CASE, _BROKEN_OFF, _UNPUNCTUATED = 0.3, 0.2, 0.3, 0.15
 _ADDRESS, _SHOUTING, _ABUSE, _CARELESS, _SLIP = 0.45, 0.05, 0.02, 0.25, 0.1
@@ -68,6 +74,33 @@ def specificity(pool: Pool) -> Floats:
     details = pool.words @ (np.abs(pool.index.tone.terms[pool.terms]) < _JUDGING)
     factors: Floats = np.minimum((details + _NO_DETAIL) / (_DETAILS + _NO_DETAIL), 1)
     return factors
+
+
+def completeness(pool: Pool, terms: Sequence[Term]) -> Floats:
+    """Less for a sentence that lacks one of a point's words, or has a synonym that few of the point's rows use."""
+    corpus, factors = pool.corpus, np.ones(len(pool.sentences))
+    for term in terms:
+        uses = np.bincount(corpus.terms[term.tokens], minlength=len(corpus.first_tokens))
+        usual = np.full(len(pool.sentences), _UNSAID)
+        np.maximum.at(usual, pool.rows, uses[corpus.terms[pool.tokens]] / max(uses.max(), 1))
+        factors *= usual
+    return factors
+
+
+def agreement(pool: Pool, among: Mask) -> Floats:
+    """Less for a sentence that is not on the side that most of some take."""
+    sides = tone.sides(pool.tones)
+    return np.where(sides == np.sign(sides[among].sum()), 1, _OTHER_SIDE)
+
+
+def plainness(pool: Pool) -> Floats:
+    """Less for a question, a complaint that would not be read as one alone, and a tone that its rating belies."""
+    index, corpus, sides = pool.index, pool.corpus, tone.sides(pool.tones)
+    factors = np.where(sides < 0, np.interp(-index.tone.sentences[pool.sentences], _PLAIN, (_IMPLIED, 1)), 1)
+    if ratings := index.oriented_ratings:
+        rated = ratings.of(corpus.sentence_documents[pool.sentences]).scaled
+        factors *= np.where(sides * rated < 0, _BELIED, 1)
+    return np.where(corpus.marks[pool.sentences] & flags.QUESTION != 0, _QUESTION * factors, factors)
 
 
 def brevity(pool: Pool) -> Floats:

@@ -103,9 +103,11 @@ class Words:
         return end[ends] * np.where(late[starts], _WITHOUT_START, 1)
 
     def _forms_of(self, tokens: Ints) -> Ints:
-        """A stem and a length tell a word's forms apart well enough, and take no Python object."""
+        """A stem, a length and a final "s" tell a word's forms apart well enough: "rate", "rates" and "rated"."""
         corpus = self.index.corpus
-        forms: Ints = corpus.terms[tokens] * _MULTIPLIER + (corpus.token_ends[tokens] - corpus.token_starts[tokens])
+        text, ends = corpus.text, corpus.token_ends[tokens]
+        final_s = np.array([text[end - 1] in "sS" for end in ends.tolist()], np.bool_)
+        forms: Ints = corpus.terms[tokens] * _MULTIPLIER + 2 * (ends - corpus.token_starts[tokens]) + final_s
         return forms
 
     def _is_name(self, tokens: Ints) -> Mask:

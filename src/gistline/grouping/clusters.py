@@ -22,6 +22,7 @@ _SHARED = 0.45  # how much of the likeness that comes from identical words is di
 _TIGHTNESS, _USUAL_TIGHTNESS = 1.0, 0.6  # clusters whose pieces are much alike have to be nearer
 _SIZE, _USUAL_SIZE = 0.17, 0.015  # and so do large ones
 _SYNONYMS = 0.57  # the cosine from which two words have one subject
+_CLIPPED, _CLIPPED_LETTERS = 0.15, 4  # what is added to it if one word is the start of the other; and its least length
 _MODEL = 3.0  # the weight of a sentence model's vector, beside that of the words
 
 
@@ -91,8 +92,7 @@ def _merged(nearest: Ints, vectors: Floats, words: Floats, space: Space) -> Ints
         likeness -= space.manner.ample * _SIZE * np.log(ward / _USUAL_SIZE).clip(0)
         likeness += _FACTUAL_LIKENESS * space.manner.factual
         # However tight, clusters that are led by synonyms have one subject.
-        heads = space.subjects.vectors[(words * space.fit).argmax(axis=1)]
-        synonyms = np.einsum("id,jd->ij", heads, heads) - _SYNONYMS - space.manner.factual
+        synonyms = _synonymy(space, (words * space.fit).argmax(axis=1)) - _SYNONYMS - space.manner.factual
         likeness = np.maximum(likeness, np.where(synonyms > 0, _MERGE + synonyms, -1))
         likeness[~np.triu(np.outer(alive, alive), 1)] = -np.inf
         kept, gone = divmod(int(likeness.argmax()), count)
@@ -102,3 +102,11 @@ def _merged(nearest: Ints, vectors: Floats, words: Floats, space: Space) -> Ints
             each[kept] += each[gone]
         owners[owners == gone], alive[gone] = kept, False
     return np.unique(owners, return_inverse=True)[1][nearest]
+
+
+def _synonymy(space: Space, words: Ints) -> Floats:
+    """The cosines between some words, and more where one is short for another, as "info" is for "information"."""
+    corpus, vectors = space.index.corpus, space.subjects.vectors[words]
+    spelt = np.array([corpus.spelling(token).lower() for token in corpus.first_tokens[space.words[words]].tolist()])
+    clipped = np.char.startswith(spelt[:, None], spelt) & (np.char.str_len(spelt) >= _CLIPPED_LETTERS)
+    return np.asarray(np.einsum("id,jd->ij", vectors, vectors) + _CLIPPED * (clipped | clipped.T))
