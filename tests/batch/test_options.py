@@ -102,5 +102,5 @@ def test_the_workers_use_the_model(records):
 def test_a_model_that_cannot_be_loaded_is_refused_once():
     done = brief_wales("--model", "./absent/model/")
     (message,) = done.stderr.splitlines()
-    assert done.returncode and "is no folder here" in message
+    assert done.returncode and "There is no folder" in message
     assert not list(Path().glob("out/part-*"))

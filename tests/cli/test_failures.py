@@ -44,7 +44,7 @@ from gistline import files
         ("batch reviews.csv -o out --by version", "no use for --by"),
         ("ask report.md", "but no question"),
         ("ask why were buses late report.md", "put the whole question in quotes"),
-        ("ask buses report.md --model ./absent/model/", "The model './absent/model/' is no folder here"),
+        ("ask buses report.md --model ./absent/model/", "There is no folder './absent/model/'"),
     ],
 )
 def test_bad_input_gets_one_line(run, arguments, said):
