@@ -106,7 +106,6 @@ def test_two_forms_of_one_length_are_told_apart():
         It is named after me.
         Ours is named twice.
         They were named late.
-        I forget the name.
-        The name is too long.
+        Who named it?
     """
-    assert label_of(text) in ("Name", "Names")
+    assert label_of(text) == "Names"

@@ -176,3 +176,8 @@ def test_a_complaint_is_quoted_from_a_row_whose_rating_bears_it_out():
     ]
     [kettle] = brief(rows, kind="feedback", issues=[["kettle"]], per_issue=1).issues
     assert kettle.sentences[0].text == feedback.PLAIN
+
+
+def test_of_two_sentences_with_the_same_words_the_usual_wording_is_quoted():
+    odd = "The boiling kettle, onto the table, leaks from the handle water."
+    assert first_of(odd, feedback.PLAIN) == first_of(feedback.PLAIN, odd) == feedback.PLAIN
