@@ -86,16 +86,19 @@ def test_each_group_is_sorted_under_the_named_themes(records):
     }
 
 
-class TwoMeanings:
-    """A model to which a text is about screens or is not, and the word "Zorp" means a screen."""
-
+TWO_MEANINGS = """
+class Model:
     def encode(self, texts):
         return [[1.0, 0.0] if "screen" in text or "Zorp" in text else [0.0, 1.0] for text in texts]
+"""
+"""A model to which a text is about screens or is not, and the word "Zorp" means a screen."""
 
 
-def test_the_workers_use_the_model(records):
+def test_the_workers_use_the_model(records, monkeypatch):
+    Path("two_meanings.py").write_text(TWO_MEANINGS)  # A module that the workers can import too.
+    monkeypatch.syspath_prepend(Path.cwd())
     Path("b.txt").write_text(" ".join(SAID))
-    batch.run("b.txt", output="out", workers=1, model=TwoMeanings(), query="Zorp", sentences=1)
+    batch.run("b.txt", output="out", workers=1, model=__import__("two_meanings").Model(), query="Zorp", sentences=1)
     assert [one["text"] for one in records("out")] == [SAID[1]]
 
 

@@ -52,7 +52,7 @@ def test_the_focus_stays_in_the_pane_after_its_buttons(app):
     expect(page.locator(".tally")).to_have_text("50 of 70 rows")
     page.get_by_role("button", name="Show more", exact=True).press("Enter")
     expect(page.locator(".found .excerpt")).to_have_text([row.text for row in rows])
-    expect(page.locator(".found li button").nth(50)).to_be_focused()
+    expect(page.locator(".found li > button:first-child").nth(50)).to_be_focused()
 
     page.locator(".issue .count").first.click()
     page.get_by_role("button", name="Paragraphs with its terms").press("Enter")

@@ -180,6 +180,8 @@ def test_the_command_takes_the_column_flags_and_a_model(tmp_path, monkeypatch):
     monkeypatch.setattr("gistline.meaning.models.encoder_for", {"mine": encoder}.get)
     monkeypatch.setattr("gistline.web.app.create_app", lambda *arguments: made.extend(arguments))
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    # Setting up logging closes other libraries' handlers, and with one of them the test runner's standard error.
+    monkeypatch.setattr("uvicorn.Config.configure_logging", lambda _: None)
     flags = "--column b --date-column seen --date-order mdy --rating-column mark --model mine --port 0"
     assert CliRunner().invoke(main, ["serve", str(path), *flags.split()]).exit_code == 0
     (row,), _, column, model = made

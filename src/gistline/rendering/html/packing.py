@@ -44,7 +44,12 @@ def _lengths(evidence: Evidence, opened: Container[str]) -> dict[str, int]:
     for key in evidence.lists:
         if (key in opened and key != "read") or key.startswith("search-"):
             lengths[key] = _PARAGRAPHS if key.startswith(searches) else _LENGTHS.get(key.partition("-")[0], _DOCUMENTS)
-    issues = evidence.result.issues if isinstance(evidence.result, Briefing) else ()
+    if not isinstance(briefing := evidence.result, Briefing):
+        return lengths
+    issues = briefing.issues
+    numbers, values = {issue.id: number for number, issue in enumerate(issues)}, list(briefing.totals)
+    changed = {f"value-{numbers[change.issue.id]}-{values.index(change.value)}" for change in briefing.changes}
+    lengths |= dict.fromkeys(changed & lengths.keys(), _LENGTHS["complaints"])
     return lengths | {f"issue-{n}": _UNQUOTED_DOCUMENTS for n, issue in enumerate(issues) if not issue.sentences}
 
 
