@@ -25,6 +25,7 @@ _EVENING = 0.7  # how far each side's scores are measured against its own best
 _NEITHER_SIDE = 0.3  # what a sentence that takes no side counts for, when the sides are weighed
 # The part of a theme's best score under which the statement of its largest point, or of another, is passed over.
 _FIT_TO_OPEN, _FIT_TO_FOLLOW = 0.15, 0.45
+_WIDESPREAD = 12  # rows
 _TINY = 1e-9
 
 Powers = Mapping[Callable[[Pool], Floats], float]
@@ -70,9 +71,11 @@ def candidates(index: Index, grouping: Grouping, group: Group, points: Sequence[
         scores /= tops[sides.of] ** _EVENING
     leading = pool.sentences.searchsorted(stating)
     least = np.where(np.arange(len(leading)), _FIT_TO_FOLLOW, _FIT_TO_OPEN) * scores[kept].max(initial=0)
-    # A point may well join two themes, so its statement loses nothing by naming the other.
-    fitness = scores / (remarks.exclusivity(pool) * remarks.dedication(pool)) if len(leading) else scores
-    leading = leading[_quotable(pool)[leading] & (fitness[leading] >= least)]
+    fitness = scores[leading]
+    # A point that many make may well join two themes, so its statement loses nothing by naming the other.
+    if widespread := [place for place, point in enumerate(points) if len(point.units) >= _WIDESPREAD]:
+        fitness[widespread] /= (remarks.exclusivity(pool) * remarks.dedication(pool))[leading[widespread]]
+    leading = leading[_quotable(pool)[leading] & (fitness >= least)]
     kept[leading] = False
     rest = kept.nonzero()[0]
     best = np.append(leading, rest[np.argsort(-scores[rest], kind="stable")[:_SHORTLIST]])
