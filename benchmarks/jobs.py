@@ -75,10 +75,11 @@ def interfaces(reviews: Path, feeds: Path, query: str) -> None:
 
 def race(reviews: Path) -> None:
     """Each side sees the rows once, after a warm-up on others."""
+    # This comes before the imports, so that no library starts more threads than there are cores.
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     from bertopic import BERTopic
     from sentence_transformers import SentenceTransformer
 
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     texts, model = [each.text for each in gistline.read(reviews)], SentenceTransformer("all-MiniLM-L6-v2", device="cpu")
     for name, run in {
         "Gistline": gistline.brief,

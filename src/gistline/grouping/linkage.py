@@ -13,6 +13,7 @@ from scipy import sparse
 from gistline.text.flags import Floats, Ints, Mask
 
 _BLOCK = 1500  # the most groups whose similarities are held at once
+_NEIGHBOURHOOD = 400  # the groups compared with each other in one pass over a larger pile
 _TYPICAL = 0.36  # the cosine of two articles on one story
 _LOOSEST, _TIGHTNESS_POWER = 0.7, 0.4  # how far a group's tightness, as a multiple of that, moves its threshold
 _USUAL_BREADTH = 2.6  # the effective number of words behind a cosine near the threshold
@@ -169,4 +170,4 @@ def _neighbourhoods(sums: sparse.csr_array) -> list[Ints]:
     edges = np.concatenate([source, np.full(len(roots), count)]), np.concatenate([target, roots])
     graph = sparse.csr_array((np.ones(len(edges[0])), edges), shape=(count + 1, count + 1))
     order = depth_first_order(graph, count, directed=False, return_predecessors=False)[1:]
-    return np.array_split(order.astype(np.intp), -(-count // _BLOCK))
+    return np.array_split(order.astype(np.intp), -(-count // min(_NEIGHBOURHOOD, _BLOCK)))
