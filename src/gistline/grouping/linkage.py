@@ -40,6 +40,7 @@ def cluster(
     for strictness in _STRICTNESS:
         whole = len(sizes) <= _BLOCK
         leader = np.arange(len(sizes))
+        means = sparse.csr_array((1 / sizes[group], (group, np.arange(len(group)))), dtype=sums.dtype)
         for block in [leader.copy()] if whole else _neighbourhoods(sums):
             rows = sums[block]
             limit = threshold if whole else threshold * strictness
@@ -52,7 +53,6 @@ def cluster(
                 between -= usual.astype(between.dtype)[:, None]
                 between *= breadth
             if evidence:
-                means = sparse.csr_array((1 / sizes[group], (group, np.arange(len(group)))), dtype=between.dtype)
                 pairs = 1 if len(sizes) == len(group) else np.outer(sizes[block], sizes[block])
                 between /= pairs
                 between = evidence(between, means[block])

@@ -58,6 +58,7 @@ class Similarity:
         self._weights, self._days, self._outlets = weights, days, outlets
         self._index, self._units = weights.index, weights.units
         self._shortness = (1 / (1 + (self._units.words / _SHORT_WORDS) ** 2)).astype(np.float32)
+        self._usual_shortness = float(np.median(self._shortness))
         self._languages = np.unique(np.array(self._index.corpus.languages)[self._units.documents], True, True)[2]
         self._needs_meaning = bool(self._languages.any() or np.mean(self._shortness > 0.5) > _SOME_SHORT)
         """Full articles in one language share enough words to need no other evidence."""
@@ -95,13 +96,17 @@ class Similarity:
     def _of_short_items(self, cosines: Floats, means: sparse.csr_array) -> Floats:
         """What neighbours, names and dates add to the logarithm."""
         hub = np.log((np.count_nonzero(cosines > _NEIGHBOUR, axis=1) + 2) / _USUAL_NEIGHBOURS, dtype=np.float32)
-        names, named = means @ self.vectors[:, self.names], means @ self._named
+        names, named = means @ self._name_vectors, means @ self._named
         added = _HUB * _of_pairs(hub)
         added += _OTHER_NAMES * np.outer(named, named) * ((names @ names.T).toarray() < _SHARED_NAME)
         if not np.isnan(self._days).all():
             days = means @ (self._days - np.nanmin(self._days))
             added += _DAYS_APART * np.nan_to_num(np.log1p(np.abs(days - days[:, None])) - _USUAL_GAP)
         return added
+
+    @cached_property
+    def _name_vectors(self) -> sparse.csr_array:
+        return self.vectors[:, self.names]
 
     @cached_property
     def _meanings(self) -> Floats:
@@ -117,7 +122,7 @@ class Similarity:
 
     def _by_length(self, full: float, short: float) -> float:
         """A setting for this pile, between those for full articles and for feed items."""
-        return full + (short - full) * float(np.median(self._shortness))
+        return full + (short - full) * self._usual_shortness
 
     def _word_vectors(self) -> tuple[sparse.csr_array, Ints]:
         weights, phrases = self._weights, self._index.phrases
