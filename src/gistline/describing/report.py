@@ -14,10 +14,10 @@ from gistline.grouping.base import Group, Grouping
 from gistline.index.core import Index
 from gistline.options import Choices
 from gistline.results import Briefing, Change, Issue, IssueTerm, Link, Scope
+from gistline.summarizing import NOTHING_NEW
 from gistline.text.flags import Ints, Mask
 from gistline.text.scripts import count_words
 
-NOTHING_NEW = "Nothing here is new."
 _MOST_LINKED = 40
 _FAINTEST_LINK = 0.1
 
