@@ -52,6 +52,8 @@ class Document:
     blocks: Sequence[Block] = ()
     spans: Sequence[tuple[int, int]] | None = None
     """The caller's own sentences as (start, end), in order. They are used as they are."""
+    parts: tuple[tuple[str, int, int], ...] = ()
+    """Where a row was read from several text columns: each one that it answers, as (name, start, end)."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -80,6 +82,10 @@ class Document:
         """Who said the words at an offset, and in a chat when. Empty where that is not known."""
         number = bisect_right(self.turns, offset, key=lambda turn: turn[0])
         return self.turns[number - 1][1] if number else ""
+
+    def column_at(self, offset: int) -> str | None:
+        """Which of a row's several text columns holds an offset."""
+        return next((name for name, start, end in self.parts if start <= offset < end), None)
 
 
 def numbered(texts: list[str]) -> tuple[Document, ...]:

@@ -33,6 +33,8 @@ class Sentence(_Slice):
     kind: Literal["sentence", "heading", "item", "code", "row"] = "sentence"
     heading: str | None = None
     """The nearest heading above it."""
+    column: str | None = None
+    """Its column, where its row was read from several text columns."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,7 @@ class _Row(NamedTuple):
     """Its cells, of which the long ones are blank unless the briefing needs them."""
     roles: Sequence[Any] | None = None
     """What its table's columns are for."""
+    parts: Sequence[Any] = ()
 
 
 def bucket_count(total_bytes: int) -> int:
@@ -97,9 +98,8 @@ def _row(entry: inputs.Entry, group_by: str, by: str | None = None) -> _Row:
     if by and (compared := _column_named(by, tuple(item.columns))):
         needed.append(compared)
     cells = {name: cell if len(cell) <= _SHORT_CELL or name in needed else "" for name, cell in item.columns.items()}
-    return _Row(
-        item.columns[grouping].strip(), item.text, item.id, item.title, origin, item.row, item.date, cells, roles
-    )
+    group = item.columns[grouping].strip()
+    return _Row(group, item.text, item.id, item.title, origin, item.row, item.date, cells, roles, item.parts)
 
 
 @lru_cache(maxsize=64)
@@ -145,8 +145,10 @@ def _documents(rows: Sequence[_Row], several_files: bool) -> list[Document]:
             id = f"{id} (row {row.row})"
         cells: Mapping[str, str] = row.columns or {}
         if row.roles:
-            cells = Row(header(tuple(cells), Roles(*row.roles)), list(cells.values()))
-        documents[id] = Document(row.text, id, row.title, date=row.date, row=row.row, columns=cells)
+            roles = Roles._make(tuple(each) if isinstance(each, list) else each for each in row.roles)
+            cells = Row(header(tuple(cells), roles), list(cells.values()))
+        parts = tuple((name, start, end) for name, start, end in row.parts)
+        documents[id] = Document(row.text, id, row.title, date=row.date, row=row.row, columns=cells, parts=parts)
     return list(documents.values())
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
@@ -16,6 +16,9 @@ from gistline.errors import OptionError
 from gistline.methods import METHODS
 from gistline.options import POSITIONS, Options, check
 from gistline.rendering import FORMATS, FORMS
+
+if TYPE_CHECKING:
+    from gistline.reading.file import Column
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _ROLES = "gistline.roles"
@@ -57,12 +60,17 @@ def _role(flag: str, role: str, **settings: Any) -> Callable[[_F], _F]:
     return click.option(flag, expose_value=False, is_eager=True, callback=note, **settings)
 
 
-def _with_roles(context: click.Context, _: object, text: str | None) -> str | dict[str, str | None] | None:
+def _with_roles(context: click.Context, _: object, names: tuple[str, ...]) -> "Column":
+    text = list(names) if len(names) > 1 else next(iter(names), None)
     return {"text": text, **context.meta[_ROLES]} if _ROLES in context.meta else text
 
 
 column_option = click.option(
-    "--column", metavar="NAME", callback=_with_roles, help="A table's text column, if it is not found by itself."
+    "--column",
+    metavar="NAME",
+    multiple=True,
+    callback=_with_roles,
+    help="A table's text column, if it is not found by itself. Repeat it for several.",
 )
 role_options = _together(
     _role("--date-column", "date", metavar="NAME", help="The column that says when each row was written."),

@@ -55,9 +55,15 @@ class Columns:
     def used(self) -> dict[str, str]:
         """The column that gave the text, date, rating, id, title and link, for each that one did."""
         names = {role: {getattr(roles, role): None for roles in self._roles.values()} for role in _ROLES}
+        names["text"] = dict.fromkeys(self.texts)
         if names["rating"].keys() - {None} and self.ratings is None:
             del names["rating"]
         return {role: joined for role, found in names.items() if (joined := ", ".join(filter(None, found)))}
+
+    @cached_property
+    def texts(self) -> tuple[str, ...]:
+        """Every column that gave text."""
+        return tuple(dict.fromkeys(name for roles in self._roles.values() for name in roles.texts))
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -167,7 +173,7 @@ class Columns:
         if not any(document.date for document in built):
             places["date"] = date_column(names, sample, places["text"])
         places["rating"] = rating_column(names, sample, places["text"])
-        return Roles()._replace(**{role: names[at] for role, at in places.items() if at is not None})
+        return Roles.of({role: names[at] for role, at in places.items() if at is not None})
 
     def _cells_for(self, role: str) -> list[str]:
         names = {header: getattr(roles, role) for header, roles in self._roles.items()}

@@ -1,10 +1,10 @@
 """An opened file, as every format's reader receives it, and the limits that it is held to."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from gistline.errors import OptionError, ReadError
 
@@ -24,8 +24,8 @@ class Unreadable(ReadError):
     """A table's columns, if it only wants one of them named as its text."""
 
 
-Column = str | Mapping[str, str | None] | None
-"""What `column=` takes: the name of the text column, or a mapping with any of the fields of `Roles`."""
+Column = str | Sequence[str] | Mapping[str, str | Sequence[str] | None] | None
+"""What `column=` takes: the name of the text column, a list of several, or a mapping with fields of `Roles`."""
 _CHOICES = {"date_order": ("dmy", "mdy", "ymd"), "best_rating": ("high", "low")}
 
 
@@ -45,25 +45,34 @@ class Roles(NamedTuple):
     best_rating: str | None = None
     rating_label: str = ""
     """The rating column's name with any question under it, which may state the scale. It is only ever found."""
+    more_texts: tuple[str, ...] = ()
+    """The text columns after the first."""
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """Every text column."""
+        return (self.text, *self.more_texts) if self.text else ()
 
     @classmethod
     def of(cls, column: Column) -> "Roles":
         """What `column=` asks for."""
-        if isinstance(column, str | None):
-            return cls(column)
-        if not isinstance(column, Mapping):
-            raise OptionError(f"column cannot be {column!r}; give the column's name.")
-        for key, value in column.items():
+        asked: dict[str, Any] = dict(column) if isinstance(column, Mapping) else {"text": column}
+        text = asked.pop("text", None)
+        texts = [text] if isinstance(text, str) else [] if text is None else text
+        if not isinstance(texts, list | tuple) or not all(isinstance(name, str) for name in texts):
+            raise OptionError(f"The text column cannot be {text!r}; give the column's name, or a list of names.")
+        for key, value in asked.items():
             if key not in _KEYS:
                 raise OptionError(f"column has no key {key!r}; use any of {', '.join(_KEYS)}.")
             if key in _CHOICES and value not in (None, *_CHOICES[key]):
                 raise OptionError(f"{key} cannot be {value!r}; give {' or '.join(_CHOICES[key])}.")
             if not isinstance(value, str | None):
                 raise OptionError(f"The {key} column cannot be {value!r}; give the column's name.")
-        return cls()._replace(**column)  # type: ignore[arg-type]
+        first, *more = [name for name in texts if name] or [None]
+        return cls(first, more_texts=tuple(filter(None, more)), **asked)
 
 
-_KEYS = tuple(name for name in Roles._fields if name != "rating_label")
+_KEYS = tuple(name for name in Roles._fields if name not in ("rating_label", "more_texts"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from gistline.results import Paragraph, Sentence
 Excerpt = Sentence | Paragraph
 
 _LONGEST_ROW_ID = 16
+_LONGEST_COLUMN = 60  # A survey names its columns by whole questions.
 _HEADLINE = re.compile(r"[^\n]{1,120}(?<![.,;:。\s])(?=\n\n)")
 
 
@@ -45,7 +46,9 @@ def place(excerpt: Excerpt, document: Document) -> str:
 
 
 def position(excerpt: Excerpt, document: Document) -> str:
-    """The time, or the page and paragraph. A row of one paragraph needs neither."""
+    """The time, the column, or the page and paragraph. A row of one paragraph needs none."""
+    if column := document.column_at(excerpt.start):
+        return line(column if len(column) <= _LONGEST_COLUMN else f"{column[:_LONGEST_COLUMN].rstrip()}…")
     if excerpt.time is not None:
         minutes, seconds = divmod(int(excerpt.time), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"

@@ -38,7 +38,9 @@ def _without_ids(result: Phrases | Matches) -> Phrases | Matches:
 
     names = Names(result.sources, with_ids=False)
     sources = {
-        document.id: Document(document.text, names.name(document), names.title(document), row=document.row)
+        document.id: Document(
+            document.text, names.name(document), names.title(document), row=document.row, parts=document.parts
+        )
         for document in result.sources
     }
     result = result._replace(sources=list(sources.values()), skipped=list(map(names.skip_note, result.skipped)))

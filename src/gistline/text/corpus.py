@@ -285,7 +285,8 @@ class Corpus:
         )
         kind = _KIND_NAMES[self.kinds.item(index)]
         text, heading = document.text[start:end], self.heading_of(index) if self.outline else None
-        return Sentence(text, document.id, start, end, score, paragraph, page, time, keep is not None, kind, heading)
+        cut, column = keep is not None, document.column_at(start) if document.parts else None
+        return Sentence(text, document.id, start, end, score, paragraph, page, time, cut, kind, heading, column)
 
     def heading_of(self, index: int) -> str | None:
         """The nearest heading above a sentence in its document, or its parent if it recurs. A title is not one."""

@@ -10,12 +10,12 @@ _JUDGED_ROWS = 1000
 _LEAST_ROWS_PER_VALUE = 2
 """A column with fewer, on average, names rows and not groups of them."""
 _MOST_VALUES = 100
-_FREE_TEXT_ROLES = ("text", "date", "title", "link")
+_FREE_TEXT_ROLES = ("date", "title", "link")
 
 
 def facets_of(columns: Columns) -> Record:
     """What can be filtered by, what is worth comparing by, and the first and last day."""
-    taken = {columns.used.get(role) for role in _FREE_TEXT_ROLES}
+    taken = {*columns.texts, *(columns.used.get(role) for role in _FREE_TEXT_ROLES)}
     judged = columns.documents[:: len(columns.documents) // _JUDGED_ROWS + 1]
     variety = {
         name: len({document.columns.get(name) for document in judged}) for name in columns.names if name not in taken

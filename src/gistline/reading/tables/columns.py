@@ -23,6 +23,10 @@ TITLE_NAME = re.compile(r"^(?:(?:review|article) )?(?:title|headline|subject|标
 LINK_NAME = re.compile(r"^(?:(?:review|article) )?(?:url|link|permalink)$")
 _SHOWN = 60
 _MISSING = frozenset(["n/a", "na", "nan", "nat", "null", "none", "-", "--", "?", "#n/a", "\\n"])
+_NO_ANSWER = re.compile(
+    r"[\s_.,!?*/-]*(?:n[./ ]?a|nan|null|nil|none|nothing|not applicable|no (?:comments?|response|answer))?[\s_.!*-]*"
+)
+_LONGEST_NO_ANSWER = 24
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 _WORD = re.compile(r"(?<!\S)[\"'(“¿¡]?[^\W\d_][^\s\d/@_=]*+(?!\S)")
 
@@ -49,6 +53,11 @@ def is_known(name: str) -> bool:
 def is_missing(cell: str) -> bool:
     """Whether a cell is one of the marks that exports write for no value."""
     return cell.casefold() in _MISSING
+
+
+def is_answer(cell: str) -> bool:
+    """Whether a cell says more than that there is nothing to say, as "NA" and "No comment." do."""
+    return len(cell) > _LONGEST_NO_ANSWER or not (is_missing(cell) or _NO_ANSWER.fullmatch(cell.casefold()))
 
 
 def position(names: Sequence[str], wanted: str) -> int | None:
@@ -112,7 +121,9 @@ def text_column(
     rivals = [at for at in sorted(prose) if weights[at] * 3 > max(weights.values()) or _asks(labels[at], counts[at])]
     if len(rivals) > 1:
         choices = listed([names[at] for at in rivals])
-        raise Unclear(f"the text could be in any of the columns {choices}; name one with --column")
+        raise Unclear(
+            f"the text could be in any of the columns {choices}; name one with --column, or repeat it for several"
+        )
     return rivals[0]
 
 

@@ -63,20 +63,12 @@ def roles_of(names: Sequence[str], sample: Sample, wanted: Roles, labels: Sequen
     if not sample:
         raise Unreadable("it has no rows of data; check the export")
     labels = [label or name for name, label in zip(names, labels or names, strict=True)]
-    asked = columns.position(labels, wanted.text) if wanted.text else None
-    if asked is None or wanted.text in names:
-        try:
-            text = columns.text_column(names, sample, wanted.text or None, labels)
-        except Unreadable as error:
-            error.columns = tuple(names)
-            raise
-    else:
-        text = asked
+    text, *more = dict.fromkeys(_text_column(names, sample, name, labels) for name in wanted.texts or [None])
 
     def chosen(role: str, find: Callable[[], int | None]) -> int | None:
         name = getattr(wanted, role)
         if name is None:
-            return None if (at := find()) == text else at
+            return None if (at := find()) in (text, *more) else at
         at = columns.position(names, name)
         if name and at is None and (at := columns.position(labels, name)) is None:
             raise Unreadable(f"it has no column {name!r} for the {role}; give one of {columns.listed(names)}")
@@ -98,7 +90,19 @@ def roles_of(names: Sequence[str], sample: Sample, wanted: Roles, labels: Sequen
     found = dict(zip(Roles._fields, (None if at is None else names[at] for at in places), strict=False))
     order = wanted.date_order or (None if date is None else dates.order_of(row[date] for row in sample))
     label = "" if rating is None else labels[rating]
-    return Roles(**found, date_order=order, best_rating=wanted.best_rating, rating_label=label)
+    more_texts = tuple(names[at] for at in more)
+    return Roles(**found, date_order=order, best_rating=wanted.best_rating, rating_label=label, more_texts=more_texts)
+
+
+def _text_column(names: Sequence[str], sample: Sample, wanted: str | None, labels: Sequence[str]) -> int:
+    """The column that the user named, by its name or its question, or else the one that holds the text."""
+    if wanted and wanted not in names and (asked := columns.position(labels, wanted)) is not None:
+        return asked
+    try:
+        return columns.text_column(names, sample, wanted, labels)
+    except Unreadable as error:
+        error.columns = tuple(names)
+        raise
 
 
 def _title_column(names: Sequence[str], sample: Sample) -> int | None:

@@ -11,13 +11,15 @@ _SEPARATOR = "\0"
 class Header:
     """What the rows of a table share: their columns' names, and what each is for."""
 
-    __slots__ = ("fields", "names", "places", "roles", "text")
+    __slots__ = ("fields", "names", "places", "roles", "text", "texts")
 
     def __init__(self, names: Sequence[str], roles: Roles) -> None:
         self.names = tuple(names)
         self.roles = roles
         self.places = {name: at for at, name in enumerate(names)}
         self.text = self.places.get(roles.text or "")
+        self.texts = [(name, self.places[name]) for name in roles.texts if name in self.places]
+        """Each text column's name and place."""
         self.fields = itemgetter(
             *(self.places.get(n or "", -1) for n in (roles.id, roles.title, roles.link, roles.date))
         )

@@ -10,7 +10,7 @@ from gistline.document import Document, Skipped
 from gistline.reading.file import Roles
 from gistline.reading.tables import dates
 from gistline.reading.tables.cells import cells_of, prose_of
-from gistline.reading.tables.columns import is_missing
+from gistline.reading.tables.columns import is_answer, is_missing
 from gistline.reading.tables.header import Cells, distinct, split_header
 from gistline.reading.tables.roles import roles_of
 from gistline.reading.tables.row import Header, Row
@@ -63,16 +63,19 @@ def from_grid(
     sample = [row[:width] + added for row in [row for row in sample if not any(row[width:])] or sample]
     names, labels = [*names, *partition], [*labels, *partition]
     roles = roles_of(names, sample, wanted, labels)
-    text = names.index(roles.text or "")
+    texts = [names.index(name) for name in roles.texts]
 
     def body(numbered: Iterable[tuple[int, Cells]]) -> Iterator[tuple[int, Cells]]:
         for number, row in numbered:
             if row in headers:
                 continue
-            row = (row if len(row) == width else _fitted(row, width, text, separator)) + added
-            if type(row[text]) is Merged:
-                row[text] = ""  # It was said once, however many rows it spans.
-            if row[text].strip() or not any(map(_TOTAL.fullmatch, row[:2])):
+            row = (row if len(row) == width else _fitted(row, width, texts[0], separator)) + added
+            has_text = False
+            for at in texts:
+                if type(row[at]) is Merged:
+                    row[at] = ""  # It was said once, however many rows it spans.
+                has_text = has_text or bool(row[at].strip())
+            if has_text or not any(map(_TOTAL.fullmatch, row[:2])):
                 yield number, row
 
     rest = body(chain(numbered[start:], rows))
@@ -166,12 +169,27 @@ def _settled(roles: Roles, cells: Iterable[str]) -> Roles:
 def _document(header: Header, number: int, cells: Sequence[str]) -> Document:
     roles = header.roles
     id, title, link, date = map(str.strip, header.fields([*cells, ""]))
+    if roles.more_texts:
+        text, parts = _joined((name, prose_of(cells[at])) for name, at in header.texts)
+    else:
+        text, parts = "" if header.text is None else prose_of(cells[header.text]), ()
     return Document(
-        "" if header.text is None else prose_of(cells[header.text]),
+        text,
         id or (f"row {number}" if roles.id else str(number)),
         prose_of(title) if title else None,
         link=link or None,
         date=dates.iso(date, roles.date_order) or (None if is_missing(date) else date) if date else None,
         row=number,
         columns=Row(header, cells),
+        parts=parts,
     )
+
+
+def _joined(cells: Iterable[tuple[str, str]]) -> tuple[str, tuple[tuple[str, int, int], ...]]:
+    """The answers among some named cells as one text, and where each stands in it."""
+    text, parts = "", []
+    for name, cell in cells:
+        if is_answer(cell):
+            text = f"{text}\n\n{cell}" if text else cell
+            parts.append((name, len(text) - len(cell), len(text)))
+    return text, tuple(parts)

@@ -13,6 +13,8 @@ function columnPicker({ origin, columns, used, fixed }, role, choose) {
   select.dataset.picks = `${role} ${origin}`;
   if (waiting) select.append(el("option", { value: "", disabled: true }, "Choose…"));
   if (role !== "text") select.append(el("option", { value: "" }, "None"));
+  // Several text columns, named on the command line, are one choice.
+  if (used[role] && !columns.includes(used[role])) select.append(el("option", { value: used[role], disabled: true }, used[role]));
   select.append(...columns.map((name) => el("option", { value: name }, name)));
   select.value = used[role] ?? "";
   select.onchange = async () => {
