@@ -10,7 +10,7 @@ from gistline.errors import NO_TEXT, InputError
 from gistline.file_names import refuse_names
 from gistline.index.core import Index
 from gistline.meaning.models import encoder_for
-from gistline.options import Analysis, Choices, Filters, Limits, Options, check
+from gistline.options import Analysis, Choices, Filters, Limits, Options, check, conditions_of, in_words
 from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary, Timeline
 from gistline.sources import documents_of, skipped_of
 from gistline.text import languages
@@ -136,12 +136,12 @@ class Collection:
 
     def _within(self, filters: Filters) -> tuple["Collection", Scope | None]:
         """The documents that pass the filters, and a statement of them."""
-        where, since, until = filters.get("where"), filters.get("since"), filters.get("until")
+        where, since, until = conditions_of(filters.get("where")), filters.get("since"), filters.get("until")
         if not where and since is None and until is None:
             return self, None
-        stated = [f"{name} is {_listed(values)}" for name, values in (where or {}).items()]
+        stated = in_words(where)
         stated += [f"{name} {day}" for name, day in (("since", since), ("until", until)) if day is not None]
-        key = repr(stated)
+        key = repr((where, since, until))
         if (part := self._filtered.get(key)) is None:
             columns = self._columns.filtered(where, since, until)
             part = Collection(columns.documents, **self._options)
@@ -153,9 +153,3 @@ class Collection:
 def _with_latest(kept: dict[str, _T], key: str, value: _T) -> dict[str, _T]:
     """A new dictionary, so that no thread sees the old one change."""
     return dict([*(each for each in kept.items() if each[0] != key), (key, value)][-_KEPT:])
-
-
-def _listed(values: Any) -> str:
-    if isinstance(values, str) or not hasattr(values, "__iter__"):
-        return str(values)
-    return " or ".join(sorted(map(str, values)) if isinstance(values, set | frozenset) else map(str, values))

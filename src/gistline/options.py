@@ -1,6 +1,6 @@
 """The options that callers pass by keyword, checked once."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from datetime import date
 from difflib import get_close_matches
 from numbers import Integral, Real
@@ -158,6 +158,25 @@ def check(options: Mapping[str, object], known: Collection[str] = Options.__opti
         holds, wanted = _RULES[name]
         if value is not None and not holds(value):
             raise OptionError(f"{name} cannot be {value!r:.60}; give {wanted}.")
+
+
+def conditions_of(where: Mapping[str, object] | None) -> dict[str, tuple[object, ...]]:
+    """Each column's values as a tuple, which can be read again where a generator cannot."""
+    return {name: _values(wanted) for name, wanted in (where or {}).items()}
+
+
+def _values(wanted: object) -> tuple[object, ...]:
+    if isinstance(wanted, str | bytes) or not isinstance(wanted, Iterable):
+        return (wanted,)
+    return tuple(sorted(wanted, key=str) if isinstance(wanted, Set) else wanted)
+
+
+def in_words(conditions: Mapping[str, Sequence[object]]) -> list[str]:
+    """Such as "plan is Free or Pro". One value that reads like two is put in quotes."""
+    return [
+        f"{name} is " + " or ".join(f"“{value}”" if " or " in str(value) else str(value) for value in values)
+        for name, values in conditions.items()
+    ]
 
 
 def method_of(options: Mapping[str, Any], honoured: Mapping[str, Iterable[str]]) -> str:

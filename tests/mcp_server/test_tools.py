@@ -142,6 +142,14 @@ def test_filters_keep_only_their_rows(agent, folder, tool):
     assert found["text"] == "The cable of the lamp melted."
 
 
+def test_a_long_id_in_a_filter_keeps_its_digits(agent, folder):
+    (folder / "log.csv").write_text(
+        "user,text\n1234567890123456768,The lamp broke in a week.\n1234567890123456769,The cable of the lamp melted.\n"
+    )
+    found = agent.data("summarize", within=["log.csv"], where={"user": 1234567890123456769})
+    assert found["text"] == "The cable of the lamp melted."
+
+
 def test_every_kind_of_collection_is_offered(agent):
     assert tuple(agent.tools()["brief"].input_schema["properties"]["kind"]["anyOf"][0]["enum"]) == options.KINDS
 

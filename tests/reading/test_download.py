@@ -11,6 +11,7 @@ import gistline
 from gistline.errors import ReadError
 from gistline.reading import SkippedWarning, download, read_uploads
 from gistline.reading.paths import found_under
+from gistline.rendering import render
 
 PAGES = {
     "/story.php": (200, {"Content-Type": "text/html; charset=utf-8"}, b"<p>The ferry is late.</p>"),
@@ -21,6 +22,13 @@ PAGES = {
     "/mislabelled": (200, {"Content-Type": "text/plain; charset=ISO-8859-1"}, "Wałęsa spoke.".encode()),
     "/unknown": (200, {"Content-Type": "text/plain; charset=zip"}, "Wałęsa spoke.".encode("utf-16")),
     "/feed?a=1&b=2": (200, {}, b"<rss><channel><item><title>The ferry is late</title></item></channel></rss>"),
+    "/k3y5ecretk3y5ecretk3y5ecret/feed?topic=ferry&api_key=5ecret": (
+        200,
+        {},
+        b"<rss><channel><item><title>The ferry is late</title><link>https://example.com/1?token=5ecret&amp;p=2</link>"
+        b"</item></channel></rss>",
+    ),
+    "/gone?key=5ecret": (404, {}, b"Not here."),
     "/gone": (404, {}, b"Not here."),
     "/loop": (302, {"Location": "/loop"}, b""),
     "/short": (200, {"Content-Length": "99"}, b"Cut"),
@@ -67,6 +75,16 @@ def test_a_page_is_cited_without_its_password(host):
     (page,) = gistline.read(f"http://ann:secret@{host}/story.php")
     assert (page.text, page.id) == ("The ferry is late.", f"{host}/story.php")
     assert page.origin == page.link == f"http://{host}/story.php"
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "json", "csv", "html"])
+def test_no_output_holds_the_key_of_a_feed(host, format):
+    feed = f"http://{host}/k3y5ecretk3y5ecretk3y5ecret/feed?topic=ferry&api_key=5ecret"
+    with pytest.warns(SkippedWarning):
+        items = gistline.read(feed, f"http://{host}/gone?key=5ecret")
+    assert "5ecret" not in render(gistline.brief(items), format, with_sources=True)
+    assert items[0].origin.endswith("/feed?topic=ferry")
+    assert items[0].link == "https://example.com/1?p=2"
 
 
 def test_redirects_and_compression_are_followed(host):

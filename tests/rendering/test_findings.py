@@ -75,7 +75,7 @@ def test_json_names_a_changes_issue_by_id(report):
 
 
 def test_a_workbook_holds_every_table_and_text_stays_text(report):
-    book = openpyxl.load_workbook(io.BytesIO(workbook.render(report, "point")))
+    book = openpyxl.load_workbook(io.BytesIO(workbook.render(report, "point", with_sources=True)))
     assert book.sheetnames == ["Report", "Themes", "Points", "Changes", "Breakdown", "Rows", "Sentences"]
     assert next(book["Themes"].iter_rows(2, values_only=True))[:5] == ("Crashes", 3, 0.5, 3, 0)
     assert list(book["Breakdown"].values) == [("week", "all", "Crashes", "Sound"), ("2031-W29", 6, 3, 2)]
@@ -86,7 +86,7 @@ def test_a_workbook_holds_every_table_and_text_stays_text(report):
 def test_rows_past_a_sheets_limit_go_on_to_the_next(report, monkeypatch):
     monkeypatch.setattr(workbook, "_MOST_ROWS", 5)
     monkeypatch.setattr(workbook, "_ROWS_MEASURED", 2)
-    book = openpyxl.load_workbook(io.BytesIO(workbook.render(report, "point")))
+    book = openpyxl.load_workbook(io.BytesIO(workbook.render(report, "point", with_sources=True)))
     assert [cell.value for name in ("Rows", "Rows 2") for cell in book[name]["A"][1:]] == TEXTS
 
 

@@ -5,7 +5,7 @@ import pickle
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from concurrent.futures import FIRST_EXCEPTION, wait
 from contextlib import ExitStack, suppress
 from functools import partial, reduce
@@ -84,6 +84,8 @@ def _job(folder: Folder, column: Column, group_by: str | None, given: Mapping[st
     for name in ("tokenizer", "model"):
         if isinstance(options.get(name), str | os.PathLike) and Path(options[name]).exists():
             options[name] = str(Path(options[name]).absolute())  # A cluster's workers start in other folders.
+    if where := options.get("where"):  # Each block of rows reads the values again.
+        options["where"] = {name: list(each) if isinstance(each, Iterator) else each for name, each in where.items()}
     try:
         pickle.dumps(options)
     except (pickle.PicklingError, AttributeError, TypeError):

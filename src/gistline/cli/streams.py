@@ -44,7 +44,7 @@ def _is_given(flag: str) -> bool:
 
 
 overwrite_option = _switch("--overwrite", "Let -o replace a file that you wrote or edited. An input is never replaced.")
-with_sources_option = _switch("--with-sources", "Put the whole documents, with their ids and links, in an HTML page.")
+with_sources_option = _switch("--with-sources", "Mask nothing; give a page whole documents, a workbook all columns.")
 
 
 class Output(NamedTuple):
@@ -66,12 +66,13 @@ class Output(NamedTuple):
         return cls(None if path == "-" else path, format or endings.get(suffix, "text"), form)
 
     def show(self, result: Result) -> None:
+        with_sources = _is_given("--with-sources")
         if self.format == "text" and not self.path and sys.stdout and sys.stdout.isatty():
             from gistline.rendering import terminal
 
-            emit(terminal.render(result, self.form))
+            emit(terminal.render(result, self.form, with_sources=with_sources))
         else:
-            rendered = rendering.render(result, self.format, self.form, with_sources=_is_given("--with-sources"))
+            rendered = rendering.render(result, self.format, self.form, with_sources=with_sources)
             if self.path and self.format == "csv":
                 rendered = f"\ufeff{rendered!s}"  # Excel reads a CSV file as UTF-8 only after this mark.
             emit(rendered, self.path, self.format)

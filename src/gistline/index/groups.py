@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from gistline.reading.tables.ratings import rating_of
 PERIODS = ("day", "week", "month")
 _NUMBER = re.compile(r"[-+]?\d{1,300}(?:\.\d+)?")
 _VERSION = re.compile(r"\D*\d+\.\d+\.\d{1,3}\b")
+_EXACT_FLOATS = 2**53  # From here on, one float stands for several whole numbers.
 _WEEKDAY_OF_DAY_ZERO = 3
 """NumPy counts days from a Thursday."""
 
@@ -60,11 +62,13 @@ def by_rating(ratings: Ratings) -> Groups:
 
 def members(groups: Groups, name: str, wanted: Sequence[object]) -> NDArray[np.bool_]:
     """Which documents have any of some values. None or "" stands for a blank."""
+    if any(isinstance(value, float) and abs(value) >= _EXACT_FLOATS for value in wanted):
+        raise OptionError(f"A float that large has lost digits; give the value for {name!r} as text or a whole number.")
     keys = {_key(cell_text(value)) for value in wanted}
     places = [at for at, value in enumerate(map(_key, groups.values)) if {value, value.removesuffix(".0")} & keys]
     # Failing that, a number matches however it is written. Text does not, since "1.10" and "1.1" are two versions.
-    numbers = {value for value in wanted if isinstance(value, int | float)}
-    places = places or [at for at, v in enumerate(groups.values) if _NUMBER.fullmatch(v) and float(v) in numbers]
+    numbers = {Decimal(str(+value)) for value in wanted if isinstance(value, int | float)}
+    places = places or [at for at, v in enumerate(groups.values) if _NUMBER.fullmatch(v) and Decimal(v) in numbers]
     found = np.isin(groups.numbers, places + [-1] * ("" in keys))
     if not found.any():
         asked = " or ".join(repr(cell_text(value)) for value in wanted[:5]) or "an empty list of values"
@@ -86,7 +90,7 @@ def _in_order(values: list[str]) -> list[str]:
     """By size, date, month or step of a scale if all the values have one; else with runs of digits as numbers."""
     values = sorted(values, key=_natural)
     if all(map(_NUMBER.fullmatch, values)):
-        return values if _are_versions(values) else sorted(values, key=float)
+        return values if are_versions(values) else sorted(values, key=float)
     if any(map(_VERSION.match, values)):
         return values
     order = dates.order_of(values)
@@ -97,7 +101,7 @@ def _in_order(values: list[str]) -> list[str]:
     return values
 
 
-def _are_versions(values: list[str]) -> bool:
+def are_versions(values: list[str]) -> bool:
     """Whether numbers such as 1.9 and 1.10 are versions. Amounts have equally many decimals, or no zero at the end."""
     decimals = [value.partition(".")[2] for value in values]
     return len(set(map(len, decimals))) > 1 and any(len(part) > 1 and part.endswith("0") for part in decimals)

@@ -37,7 +37,7 @@ Sentences = Annotated[int | None, _about("The most sentences to quote, in place 
 Chars = Annotated[int | None, _about("The most characters to quote, in place of words.", ge=1)]
 Tokens = Annotated[int | None, _about("The most tokens to quote, by a cautious estimate, in place of words.", ge=1)]
 Where = Annotated[
-    dict[str, str | float | list[str | float]] | None,
+    dict[str, str | bool | int | float | list[str | bool | int | float]] | None,
     _about('Keep only the rows with these values, such as {"country": "GB", "rating": [1, 2]}.'),
 ]
 Since = Annotated[str | None, _about("Keep only what was written on this day or later, such as 2024-05-01.")]
@@ -221,7 +221,7 @@ def _described(document: Document) -> str:
 
 
 def _reply(result: Result, most_ids: int = MOST_IDS) -> Reply:
-    return Reply(str(rendering.render(result, "text")), _shortened(record(result), most_ids))
+    return Reply(str(rendering.render(result, "text", with_sources=True)), _shortened(record(result), most_ids))
 
 
 def _shortened(whole: Record, most: int) -> Record:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from gistline.document import Document, Skipped
+from gistline.reading.addresses import without_keys
 from gistline.reading.file import CHUNK, Column, File, Unreadable, check_size, failure, unpacked
 from gistline.reading.formats import BY_SUFFIX, TEXT, format_of, suffix_of
 from gistline.reading.own_output import looks_like_result
@@ -81,7 +82,7 @@ def contents(file: File, found: Found, *, alone: bool, whole: bool) -> Iterator[
                 yield item._replace(origin=origin)
             elif item.row is not None or item.text.strip():
                 blank = False
-                yield _placed(item, found.name, origin, alone)
+                yield _placed(item, found, origin, alone)
     except Unreadable:
         raise
     except MemoryError:
@@ -108,12 +109,14 @@ def _admitted(file: File, found: Found, *, whole: bool) -> File:
     return file
 
 
-def _placed(document: Document, name: str, origin: str, alone: bool) -> Document:
+def _placed(document: Document, found: Found, origin: str, alone: bool) -> Document:
     # The reader has only just made the document, and a copy would double the cost of a table's row.
     if not (alone and document.row is not None):
-        object.__setattr__(document, "id", f"{name}:{document.id}" if document.id else name)
-    if document.link is None and not document.row and origin[:1] in "hH" and is_address(origin):
-        object.__setattr__(document, "link", origin)
+        object.__setattr__(document, "id", f"{found.name}:{document.id}" if document.id else found.name)
+    if not document.row and origin[:1] in "hH" and is_address(origin):
+        # An entry's link may repeat its feed's key. A page is its own link, and needs its whole path.
+        link = document.link or (origin if document.id != found.name else found.path)
+        object.__setattr__(document, "link", without_keys(link))
     object.__setattr__(document, "origin", origin)
     return document
 

@@ -1,13 +1,13 @@
 """From the paths that a user names, or the files that they upload, to files with short names of their own."""
 
 import os
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from gistline.errors import InputError, ReadError
+from gistline.reading.addresses import without_tokens
 from gistline.reading.file import Column
 from gistline.reading.folders import Disk, Folders, Uploads, contents_of, swept_up, walk
 
@@ -33,8 +33,8 @@ class Found(NamedTuple):
 
     @property
     def origin(self) -> str:
-        """The path, less any password that an address holds."""
-        return re.sub(r"(?<=://)[^/?#]*@", "", self.path, count=1) if is_address(self.path) else self.path
+        """The path, less any password or key that an address holds."""
+        return without_tokens(self.path) if is_address(self.path) else self.path
 
 
 def is_address(path: str) -> bool:

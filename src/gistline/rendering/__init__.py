@@ -12,16 +12,18 @@ class Format(NamedTuple):
 
     module: str
     suffixes: tuple[str, ...]
+    is_for_readers: bool = False
+    """It is made to be sent on, so its function also takes `with_sources`. The others are data, and are exact."""
 
 
 FORMATS = {
-    "text": Format("text", (".txt",)),
+    "text": Format("text", (".txt",), is_for_readers=True),
     "plain": Format("plain", ()),
-    "markdown": Format("markdown", (".md", ".markdown")),
+    "markdown": Format("markdown", (".md", ".markdown"), is_for_readers=True),
     "json": Format("records", (".json",)),
-    "html": Format("pages", (".html", ".htm")),
+    "html": Format("pages", (".html", ".htm"), is_for_readers=True),
     "csv": Format("spreadsheet", (".csv",)),
-    "xlsx": Format("workbook", (".xlsx",)),
+    "xlsx": Format("workbook", (".xlsx",), is_for_readers=True),
 }
 FORMS = ("point", "passage")
 
@@ -35,11 +37,12 @@ def render(result: Result, format: str, form: str = ..., *, with_sources: bool =
 def render(result: Result, format: str = "text", form: str = "point", *, with_sources: bool = False) -> str | bytes:
     """A result in one of `FORMATS`, as bytes for a workbook. The form lists sentences, or runs them together.
 
-    An HTML page is made to be shared, so it holds whole documents, ids and links only `with_sources`.
+    Text, Markdown, pages and workbooks mask the personal details in feedback. `with_sources` lifts that, and gives a
+    page whole documents, ids and links, and a workbook every column.
     """
     for kind, choice, choices in (("format", format, FORMATS), ("form", form, FORMS)):
         if choice not in choices:
             raise OptionError(f"There is no {kind} {choice!r}; choose one of {', '.join(choices)}.")
-    options = {"with_sources": with_sources} if format == "html" else {}
+    options = {"with_sources": with_sources} if FORMATS[format].is_for_readers else {}
     rendered: str | bytes = import_module(f"{__name__}.{FORMATS[format].module}").render(result, form, **options)
     return rendered

@@ -6,6 +6,7 @@ from typing import Any
 import narwhals.stable.v2 as nw
 
 from gistline.errors import OptionError
+from gistline.rendering.cells import typed
 from gistline.rendering.listings import Result
 from gistline.rendering.tables import tables
 
@@ -21,7 +22,7 @@ def frame(result: Result, table: str | None, library: str) -> Any:
         raise OptionError(f"library cannot be {library!r:.60}; give {' or '.join(LIBRARIES)}.")
     if not find_spec(library):
         raise OptionError(f"A data frame needs {library}, which is not installed; run: pip install {library}")
-    header, *rows = made[table or next(iter(made))]()
+    header, *rows = typed(result, made[table or next(iter(made))], mixed=False)
     columns = {
         str(name): [list(row[place]) if isinstance(row[place], tuple) else row[place] for row in rows]  # type: ignore[call-overload]
         for place, name in enumerate(header)

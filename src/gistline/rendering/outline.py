@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gistline.document import Document
-from gistline.rendering import citations, findings, timelines
+from gistline.rendering import citations, findings, privacy, timelines
 from gistline.rendering.citations import Excerpt
 from gistline.rendering.findings import counted, percent
 from gistline.rendering.listings import Phrases, Result
@@ -48,8 +48,9 @@ class Outline(NamedTuple):
     subtitles: Sequence[str] = ()
 
 
-def outline(result: Result) -> Outline:
+def outline(result: Result, *, with_sources: bool = False) -> Outline:
     """The title, the findings, the sources that they cite, and an account of the rest."""
+    exact, result = result, result if with_sources else privacy.masked_result(result, quoted_only=True)
     cite, read, subtitles = _Citer(result), _read(result), findings.scope(result)
     if isinstance(result, Briefing):
         title = f"Briefing of {read}: {counted(len(result.issues), 'issue')}"
@@ -70,7 +71,8 @@ def outline(result: Result) -> Outline:
         sections = [Section(quotes=cite.quotes(result.paragraphs))]
     if isinstance(result, Summary | Briefing | Timeline) and result.reason:
         sections.insert(0, Section(notes=[line(result.reason)]))
-    sections += [Section("Sources", notes=cite.sources()), Section("Notes", notes=_account(result))]
+    notes = _account(result) + [privacy.NOTE] * (result is not exact)
+    sections += [Section("Sources", notes=cite.sources()), Section("Notes", notes=notes)]
     return Outline(line(title), [each for each in sections if each.quotes or each.notes], list(map(line, subtitles)))
 
 

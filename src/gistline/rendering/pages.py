@@ -24,7 +24,7 @@ def render(result: Result, form: str, *, with_sources: bool = False) -> str:
     if isinstance(result, Phrases | Matches):
         from markdown_it import MarkdownIt
 
-        listed = markdown.render(result if with_sources else _without_ids(result), form)
+        listed = markdown.render(result if with_sources else _without_ids(result), form, with_sources=with_sources)
         return _HEAD + str(MarkdownIt("commonmark", {"html": False}).render(listed))
     from gistline.rendering.html import page
 

@@ -14,17 +14,25 @@ from gistline.results import Briefing, Issue, Keyphrase, Paragraph, Sentence, Ti
 
 Rows = Iterator[Sequence[object]]
 """A header, and then the rows."""
+Cells = Callable[[Document], Mapping[str, str | None]]
 _SOURCE_FIELDS = ("date", "link", "outlet")
 
 
-def tables(result: Result) -> dict[str, Callable[[], Rows]]:
-    """A result's tables by name. Each is made only when called."""
+def tables(result: Result, cells: Cells | None = None) -> dict[str, Callable[[], Rows]]:
+    """A result's tables by name. Each is made only when called. `cells` gives what "rows" shows of a document."""
     if isinstance(result, Briefing):
-        makers = {"issues": _issues, "points": _points, "changes": _changes, "breakdown": _breakdown, "rows": _rows}
-        return {name: partial(make, result) for name, make in makers.items()} | {"sentences": partial(_quotes, result)}
+        makers = {"issues": _issues, "points": _points, "changes": _changes, "breakdown": _breakdown}
+        rest = {"rows": partial(_rows, result, cells or all_cells), "sentences": partial(_quotes, result)}
+        return {**{name: partial(make, result) for name, make in makers.items()}, **rest}
     if isinstance(result, Phrases):
         return {"keyphrases": partial(_phrases, result)}
     return {"paragraphs" if isinstance(result, Matches) else "sentences": partial(_quotes, result)}
+
+
+def columns_for(result: Result, *roles: str) -> set[str]:
+    """The names of the columns that a briefing used in some roles. Several files may each have their own."""
+    used = [result.columns.get(role, "") for role in roles] if isinstance(result, Briefing) else []
+    return {name for names in used for name in (names, *names.split(", ")) if name}
 
 
 def _phrases(result: Phrases) -> Rows:
@@ -100,7 +108,7 @@ def _breakdown(briefing: Briefing) -> Rows:
         yield [value, total, *(issue.counts.get(value, 0) for issue in briefing.issues)]
 
 
-def _rows(briefing: Briefing) -> Rows:
+def _rows(briefing: Briefing, cells_of: Cells) -> Rows:
     """Each row as it was read, or each document's id and title, then its issues and why it has none."""
     issues = _labels(briefing, lambda issue: issue.documents)
     notes = dict.fromkeys(briefing.unassigned, "in no issue") | dict.fromkeys(briefing.general, "no subject")
@@ -112,10 +120,10 @@ def _rows(briefing: Briefing) -> Rows:
         added["praises"] = _labels(briefing, lambda issue: issue.praise)
     if words := _cue_words(briefing):
         added["issue_words"] = words
-    header = list(dict.fromkeys(name for document in briefing.sources for name in _columns(document)))
+    header = list(dict.fromkeys(name for document in briefing.sources for name in cells_of(document)))
     yield [*header, *(_unused(name, header) for name in added)]
     for document in briefing.sources:
-        yield [*map(_columns(document).get, header), *(cells.get(document.id) for cells in added.values())]
+        yield [*map(cells_of(document).get, header), *(cells.get(document.id) for cells in added.values())]
 
 
 def _labels(briefing: Briefing, documents_of: Callable[[Issue], Sequence[str]]) -> dict[str, str]:
@@ -135,7 +143,8 @@ def _cue_words(briefing: Briefing) -> dict[str, str]:
     return {id: "; ".join(own) for id, own in words.items()}
 
 
-def _columns(document: Document) -> Mapping[str, str | None]:
+def all_cells(document: Document) -> Mapping[str, str | None]:
+    """A row as it was read, or what is known of any other document."""
     if document.columns:
         return document.columns
     own = {"title": title(document)} if document.row is None else {"text": document.text}

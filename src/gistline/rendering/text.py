@@ -15,13 +15,14 @@ class Line(NamedTuple):
     spans: Sequence[Span] = ()
 
 
-def render(result: Result, form: str) -> str:
-    return "".join(f"{margin}{''.join(text for text, _ in spans)}\n" for margin, spans in lay_out(result, form))
+def render(result: Result, form: str, *, with_sources: bool = False) -> str:
+    lines = lay_out(result, form, with_sources=with_sources)
+    return "".join(f"{margin}{''.join(text for text, _ in spans)}\n" for margin, spans in lines)
 
 
-def lay_out(result: Result, form: str) -> Iterator[Line]:
+def lay_out(result: Result, form: str, *, with_sources: bool) -> Iterator[Line]:
     """The lines, each with a margin that wrapping keeps clear."""
-    title, sections, subtitles = outline(result)
+    title, sections, subtitles = outline(result, with_sources=with_sources)
     yield Line("", [(title, "bold")])
     yield from (Line("", [(subtitle, "")]) for subtitle in subtitles)
     for section in sections:

@@ -3,21 +3,30 @@
 import datetime
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, count, islice
 from typing import Any
 
 import xlsxwriter
 
+from gistline.document import Document
+from gistline.index.columns import Columns
+from gistline.masking import masked
+from gistline.reading.tables.cells import cell_text, prose_of
+from gistline.reading.tables.columns import position
+from gistline.rendering import privacy
+from gistline.rendering.cells import typed
+from gistline.rendering.findings import counted
 from gistline.rendering.listings import Result
 from gistline.rendering.outline import CUT
 from gistline.rendering.safety import lines
-from gistline.rendering.tables import Rows, tables
-from gistline.rendering.text import lay_out
+from gistline.rendering.tables import Rows, all_cells, columns_for, tables
+from gistline.rendering.text import Line, lay_out
 from gistline.results import Briefing
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 16_384, 32_767  # Excel's limits
 _NARROWEST, _WIDEST, _REPORT_WIDTH = 9, 70, 130
+_FIRST_YEAR = 1900  # Excel has no earlier dates.
 _ROWS_MEASURED = 200
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 """A cell that a spreadsheet shows just the same as a number. A version such as 1.10, or a long id, stays text."""
@@ -25,18 +34,53 @@ _NUMBER_FORMATS = {"share": "0.0%", "usual": "0.0%", "rating": "0.0", "score": "
 _CREATED = datetime.datetime(2000, 1, 1)  # so that equal results are equal files
 
 
-def render(result: Result, form: str) -> bytes:
+def render(result: Result, form: str, *, with_sources: bool = False) -> bytes:
+    exact, result = result, result if with_sources else privacy.masked_result(result)
+    used = _UsedCells(result) if isinstance(result, Briefing) and not with_sources else None
+    notes = [privacy.NOTE] * (result is not exact) + (used.notes if used else [])
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"constant_memory": True, "use_zip64": True}) as book:
         book.set_properties({"created": _CREATED, "comments": "Made by Gistline"})
-        _report(book, result, form)
-        for name, make in tables(result).items():
+        _report(book, result, form, notes)
+        for name, make in tables(result, used).items():
             is_themes = name == "issues" and isinstance(result, Briefing) and result.kind == "feedback"
-            _sheets(book, "Themes" if is_themes else name.capitalize(), make())
+            _sheets(book, "Themes" if is_themes else name.capitalize(), typed(result, make, mixed=True))
     return out.getvalue()
 
 
-def _report(book: Any, result: Result, form: str) -> None:
+class _UsedCells:
+    """What a workbook shows of a row by default: its number, and the columns that were used, masked."""
+
+    def __init__(self, briefing: Briefing) -> None:
+        self._names = columns_for(briefing, *briefing.columns)
+        self._prose = columns_for(briefing, "text", "title")
+        self._values = columns_for(briefing, "date", "rating")
+        self._id = columns_for(briefing, "id")
+        names = [str(name) for name in Columns(briefing.sources).names]
+        if briefing.by and (place := position(names, briefing.by)) is not None:
+            self._names.add(names[place])
+        left_out = len(set(names) - self._names)
+        self.notes = [f"Left out of the rows: {counted(left_out, 'unused column')}."] * bool(left_out)
+
+    def __call__(self, document: Document) -> Mapping[str, str | None]:
+        if not document.columns:
+            return all_cells(document)
+        cells = {name: self._masked(name, cell) for name, cell in document.columns.items() if name in self._names}
+        place = {"id": document.id} if document.row is None else {"row": str(document.row)}
+        text = {"text": document.text} if self._prose.isdisjoint(cells) else {}
+        return (
+            text | cells | {name: at for name, at in place.items() if self._id.isdisjoint(cells) and name not in cells}
+        )
+
+    def _masked(self, name: str, cell: object) -> str:
+        if name in self._values and "@" not in str(cell):
+            return cell_text(cell)
+        if name in self._prose:
+            return masked(prose_of(cell_text(cell)))
+        return masked(cell_text(cell), "id" if name in self._id else name)
+
+
+def _report(book: Any, result: Result, form: str, notes: Sequence[str]) -> None:
     sheet, plain, bold = (
         book.add_worksheet("Report"),
         book.add_format({"text_wrap": True}),
@@ -44,7 +88,8 @@ def _report(book: Any, result: Result, form: str) -> None:
     )
     sheet.hide_gridlines(2)
     sheet.set_column(0, 0, _REPORT_WIDTH)
-    for row, (margin, spans) in enumerate(lay_out(result, form)):
+    report = chain(lay_out(result, form, with_sources=True), (Line("   ", [(note, "")]) for note in notes))
+    for row, (margin, spans) in enumerate(report):
         is_heading = not margin and any("bold" in style for _, style in spans)
         sheet.write_string(row, 0, _fitted(margin + "".join(text for text, _ in spans)), bold if is_heading else plain)
 
@@ -68,6 +113,7 @@ def _sheets(book: Any, name: str, rows: Rows) -> None:
 def _fill(book: Any, sheet: Any, header: Sequence[str], rows: Iterator[Sequence[object]]) -> None:
     bold = book.add_format({"bold": True, "bottom": 1})
     numbers = {name: book.add_format({"num_format": pattern}) for name, pattern in _NUMBER_FORMATS.items()}
+    whole, day, moment = (book.add_format({"num_format": each}) for each in ("0", "yyyy-mm-dd", "yyyy-mm-dd hh:mm"))
     for place, title in enumerate(header):
         sheet.write_string(0, place, _fitted(title), bold)
     last = 0
@@ -75,6 +121,11 @@ def _fill(book: Any, sheet: Any, header: Sequence[str], rows: Iterator[Sequence[
         for place, value in enumerate(row[:_MOST_COLUMNS]):
             if isinstance(value, float):
                 sheet.write_number(last, place, value, numbers.get(header[place]))
+            elif type(value) is int:
+                sheet.write_number(last, place, value, whole)
+            elif isinstance(value, datetime.date) and value.year >= _FIRST_YEAR:
+                has_time = isinstance(value, datetime.datetime) and value.time() != datetime.time()
+                sheet.write_datetime(last, place, value, moment if has_time else day)
             elif _WHOLE_NUMBER.fullmatch(text := _text(value)):
                 sheet.write_number(last, place, int(text))
             elif text:
@@ -84,6 +135,8 @@ def _fill(book: Any, sheet: Any, header: Sequence[str], rows: Iterator[Sequence[
 
 
 def _text(value: object) -> str:
+    if isinstance(value, datetime.datetime):
+        return cell_text(value)
     return "" if value is None else "; ".join(value) if isinstance(value, tuple) else str(value)
 
 

@@ -15,7 +15,7 @@ from gistline.errors import NO_TEXT, InputError, OptionError
 from gistline.file_names import refuse_names
 from gistline.index.columns import bound, end_of
 from gistline.index.core import Index
-from gistline.options import Analysis, check
+from gistline.options import Analysis, check, conditions_of, in_words
 from gistline.results import Day, Scope, Timeline
 from gistline.sources import documents_of, skipped_of
 from gistline.text.corpus import Corpus
@@ -43,7 +43,7 @@ class Plan(NamedTuple):
     last: int
     """The span of days that may be told, as ordinals."""
     query: str | None
-    where: Mapping[str, object] | None
+    where: Mapping[str, tuple[object, ...]]
 
     @classmethod
     def of(
@@ -66,7 +66,7 @@ class Plan(NamedTuple):
         last = date.max.toordinal() if end is None else days_of(np.array([end])).item()
         if first > last:
             raise OptionError(f"since ({since}) is after until ({until}); swap them.")
-        return cls(int(days or DEFAULT_DAYS), int(per_day or DEFAULT_PER_DAY), first, last, query, where)
+        return cls(int(days or DEFAULT_DAYS), int(per_day or DEFAULT_PER_DAY), first, last, query, conditions_of(where))
 
 
 def timeline(
@@ -146,10 +146,7 @@ def _ranked_days(story: Story, weights: tuple[float, ...]) -> Ints:
 
 
 def _filters(plan: Plan) -> tuple[str, ...]:
-    said = [
-        f"{name} is {' or '.join(map(str, value)) if isinstance(value, list | tuple) else value}"
-        for name, value in (plan.where or {}).items()
-    ]
+    said = in_words(plan.where)
     if plan.first > 1:
         said.append(f"since {date.fromordinal(plan.first)}")
     if plan.last < date.max.toordinal():

@@ -12,7 +12,7 @@ from gistline.issues_file import Topic
 from gistline.reading.tables.cells import cell_text
 from gistline.rendering.schema import fields_of, shape_of
 
-Value = str | int | float
+Value = str | bool | int | float
 
 
 class Strict(BaseModel):

@@ -166,7 +166,7 @@ def _download(evidence: Evidence, format: str, settings: Settings) -> Response:
     elif format == "html":
         text = html.page_of(result, evidence.collection, settings.form, with_sources=settings.with_sources)
     else:
-        text = rendering.render(result, format, settings.form)
+        text = rendering.render(result, format, settings.form, with_sources=settings.with_sources)
     # Excel reads a CSV file as UTF-8 only after a byte order mark.
     content = text if isinstance(text, bytes) else text.encode("utf-8-sig" if format == "csv" else "utf-8", "replace")
     return Response(content, media_type="application/octet-stream")

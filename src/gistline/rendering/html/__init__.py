@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from gistline.collection import Collection
+from gistline.rendering import privacy
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.html.packing import pack
 from gistline.rendering.html.view import Shown, View, fill
@@ -20,13 +21,15 @@ def page(result: Shown, *, form: str = "point", with_sources: bool = False) -> s
     """A page in which every sentence opens its source. It loads nothing from outside.
 
     It holds the passages that it shows and the text next to them. `with_sources` puts in the whole of each document
-    that it shows, with its id, date and link.
+    that it shows, with its id, date and link, and masks nothing.
     """
     return page_of(result, None, form, with_sources=with_sources)
 
 
 def page_of(result: Shown, collection: Collection | None, form: str, *, with_sources: bool) -> str:
     """The page for a result. Given the collection that it came from, nothing is analysed again."""
+    exact, result = result, result if with_sources else privacy.masked_result(result)
+    collection = collection if result is exact else None
     script = _joined((*SCRIPTS, "page.js"))
     view = View(result, with_ids=with_sources)
     body = fill("result.html", view=view, form=form)
@@ -39,6 +42,7 @@ def page_of(result: Shown, collection: Collection | None, form: str, *, with_sou
         with_sources=with_sources,
         packed=packed,
         held=held,
+        masking="" if result is exact else privacy.NOTE,
         style=_joined(STYLES),
         script=script,
         digest=b64encode(sha256(script.encode()).digest()).decode(),
@@ -47,7 +51,8 @@ def page_of(result: Shown, collection: Collection | None, form: str, *, with_sou
 
 def notebook(result: Shown) -> str:
     """A fragment that takes on its notebook's theme, with no script and no source text but the quoted sentences."""
-    return fill("notebook.html", view=View(result, with_ids=True))
+    shown = privacy.masked_result(result, quoted_only=True)
+    return fill("notebook.html", view=View(shown, with_ids=True), masking="" if shown is result else privacy.NOTE)
 
 
 def _joined(names: tuple[str, ...]) -> str:
