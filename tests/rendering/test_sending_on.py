@@ -86,6 +86,13 @@ def test_a_workbook_holds_only_the_columns_used(tickets):
     assert sheets(briefing, with_sources=True)["Rows"][1][:3] == ("u0@example.net", "a0@example.net", "Lisbon")
 
 
+def test_a_workbook_keeps_each_of_several_text_columns(tmp_path):
+    header = ["Good, if any", "Bad", "city"]
+    table(tmp_path, header, [["The parcel came early, so thanks a lot for that.", "It fails.", "Lisbon"]] * 12)
+    rows = gistline.read(tmp_path / "rows.csv", column={"text": header[:2]})
+    assert sheets(gistline.brief(rows))["Rows"][0][:3] == ("Good, if any", "Bad", "row")
+
+
 @pytest.fixture
 def figures(tmp_path):
     header = ["text", "rating", "date", "balance", "closed", "version", "postcode", "order", "wait"]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import combinations
 
 from gistline.document import Document
 from gistline.rendering import findings
@@ -32,7 +33,9 @@ def tables(result: Result, cells: Cells | None = None) -> dict[str, Callable[[],
 def columns_for(result: Result, *roles: str) -> set[str]:
     """The names of the columns that a briefing used in some roles. Several files may each have their own."""
     used = [result.columns.get(role, "") for role in roles] if isinstance(result, Briefing) else []
-    return {name for names in used for name in (names, *names.split(", ")) if name}
+    # The names are joined by commas, and a survey's questions have commas of their own.
+    lists = [names.split(", ") for names in used if names]
+    return {", ".join(parts[start:end]) for parts in lists for start, end in combinations(range(len(parts) + 1), 2)}
 
 
 def _phrases(result: Phrases) -> Rows:
