@@ -55,13 +55,13 @@ class Table:
         # A whole centroid as one item, which NumPy moves several times faster.
         self._centroids = centroids.view(f"V{centroids[0, 0].nbytes}").ravel()
         self.languages = (folder / "languages.txt").read_text("utf-8").split()
-        self._simplified = str.maketrans(*(folder / "simplified.txt").read_text("utf-8").split())
+        self.simplified = str.maketrans(*(folder / "simplified.txt").read_text("utf-8").split())
         """From traditional Chinese characters to the simplified ones that the table lists."""
 
     def find(self, stems: list[str], language: str) -> Ints:
         """Each stem's row, or MISSING."""
         if language == "zh":
-            stems = [stem.translate(self._simplified) for stem in stems]
+            stems = [stem.translate(self.simplified) for stem in stems]
         return self._search(stems, language)
 
     def find_words(self, words: list[str], stems: list[str], language: str) -> Ints:

@@ -44,7 +44,7 @@ def look_up(words: list[str], stop: Mask, language: str, others: Sequence[str]) 
     A word that the table lacks there is sought in English and the `others`, then as a compound of two known words.
     """
     table = built_in()
-    stems = _stems(words, language)
+    stems = stems_of(words, language)
     rows = table.find_words(words, stems, language)
     lacking = np.flatnonzero(rows == MISSING)
     borrowed = [words[n] for n in lacking.tolist()]
@@ -77,27 +77,29 @@ def likeliest_languages(words: list[str], owners: Ints, count: int, expected: Se
     codes = list(dict.fromkeys([*expected, *table.languages]))
     surprise = []
     for code in codes:
-        rows = _rows(words, code)
+        rows = rows_of(words, code)
         complete = np.bincount(owners, rows == MISSING, count) == 0
         bonus = _EXPECTED_HEAD_START + _COMPLETE_BONUS * complete if code in expected else _HEAD_STARTS.get(code, 0)
         surprise.append(np.bincount(owners, table.idf(rows, _ABSENT_IDF), count) - bonus)
     return [codes[number] for number in np.argmin(surprise, axis=0).tolist()]
 
 
-def _stems(words: list[str], language: str) -> list[str]:
+def stems_of(words: list[str], language: str) -> list[str]:
+    """Each normalized word's stem."""
     with lexicon.LOCK:
         return profile(language).stems(words)
 
 
-def _rows(words: list[str], language: str) -> Ints:
-    return built_in().find_words(words, _stems(words, language), language)
+def rows_of(words: list[str], language: str) -> Ints:
+    """Each normalized word's row in the table, or MISSING."""
+    return built_in().find_words(words, stems_of(words, language), language)
 
 
 def _commonest_rows(words: list[str], languages: list[str]) -> Ints:
     """Each word's row in whichever of the languages uses it most."""
     if not (words and languages):
         return np.full(len(words), MISSING)
-    rows = np.array([_rows(words, language) for language in languages])
+    rows = np.array([rows_of(words, language) for language in languages])
     commonest: Ints = rows[built_in().idf(rows, np.inf).argmin(axis=0), np.arange(len(words))]
     return commonest
 
@@ -122,7 +124,7 @@ def _split_compounds(words: list[str], language: str) -> tuple[Ints, Ints, Ints]
         for place in range(shortest, len(word) - shortest + 1)
     ]
     owners = np.array([cut[0] for cut in cuts], np.int64)
-    heads, tails = _rows([cut[1] for cut in cuts], language), _rows([cut[2] for cut in cuts], language)
+    heads, tails = rows_of([cut[1] for cut in cuts], language), rows_of([cut[2] for cut in cuts], language)
     surprise = built_in().idf(heads, np.inf) + built_in().idf(tails, np.inf)
     order = surprise.argsort(kind="stable")[: np.isfinite(surprise).sum()]
     found, best = np.unique(owners[order], return_index=True)

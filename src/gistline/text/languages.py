@@ -120,6 +120,11 @@ def detect(texts: Sequence[str]) -> list[str]:
     return [code or _beside(votes, usual) for code, (_, votes) in zip(found, verdicts, strict=True)]
 
 
+def evident(text: str) -> str | None:
+    """A text's language, if its own script or stop words leave no doubt."""
+    return _judge(_middle(text, _SAMPLE), _SURE_LEAD)[0]
+
+
 def _middle(text: str, size: int) -> str:
     """A sample that leaves out front matter, which is often in another language."""
     if len(text) <= size:
