@@ -13,6 +13,9 @@ from gistline.reading import SkippedWarning, download, read_uploads
 from gistline.reading.paths import found_under
 from gistline.rendering import render
 
+RELATIVE = (
+    b"<rss><channel><link>/</link><item><title>The ferry is late</title><link>ferry</link></item></channel></rss>"
+)
 PAGES = {
     "/story.php": (200, {"Content-Type": "text/html; charset=utf-8"}, b"<p>The ferry is late.</p>"),
     "/moved": (302, {"Location": "/rows.csv"}, b""),
@@ -29,6 +32,20 @@ PAGES = {
         b"</item></channel></rss>",
     ),
     "/gone?key=5ecret": (404, {}, b"Not here."),
+    "/news/feed.txt": (200, {"Content-Type": "text/plain"}, RELATIVE),
+    "/k3y5ecretk3y5ecretk3y5ecret/news.rss": (200, {}, RELATIVE.replace(b"<link>/</link>", b"")),
+    "/old": (302, {"Location": "/news/feed.txt"}, b""),
+    "/latest": (
+        200,
+        {"Content-Type": "text/html"},
+        b"<title>Wait</title><p>Checking your browser before you go on.</p>",
+    ),
+    "/news.rss": (200, {"Content-Type": "text/html"}, b"<p>Einen Moment, wir sehen uns Ihre Verbindung an.</p>"),
+    "/tools/rss": (
+        200,
+        {"Content-Type": "text/html"},
+        b"<p>" + b"A site that is checking your browser hides its feed. " * 20,
+    ),
     "/gone": (404, {}, b"Not here."),
     "/loop": (302, {"Location": "/loop"}, b""),
     "/short": (200, {"Content-Length": "99"}, b"Cut"),
@@ -85,6 +102,32 @@ def test_no_output_holds_the_key_of_a_feed(host, format):
     assert "5ecret" not in render(gistline.brief(items), format, with_sources=True)
     assert items[0].origin.endswith("/feed?topic=ferry")
     assert items[0].link == "https://example.com/1?p=2"
+
+
+def test_a_relative_link_does_not_take_on_the_key_of_its_feed(host):
+    (item,) = gistline.read(f"http://{host}/k3y5ecretk3y5ecretk3y5ecret/news.rss")
+    assert item.link.endswith("/ferry")
+    assert "5ecret" not in item.link
+
+
+@pytest.mark.parametrize("path", ["/news/feed.txt", "/old"])
+def test_a_feed_served_as_plain_text_is_a_feed_whose_links_start_from_its_address(host, path):
+    (item,) = gistline.read(f"http://ann:secret@{host}{path}")
+    assert (item.text, item.link) == ("The ferry is late", f"http://{host}/ferry")
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"), [("/latest", "check for a browser"), ("/news.rss", "a web page, not a feed")]
+)
+def test_a_page_that_turns_programs_away_is_no_news(host, path, cause):
+    with pytest.raises(ReadError, match=cause):
+        gistline.read(f"http://{host}{path}")
+
+
+def test_an_article_about_feeds_is_read_unless_it_is_listed_as_a_feed(host, load):
+    assert gistline.read(f"http://{host}/tools/rss")[0].text.startswith("A site that is checking")
+    with pytest.raises(ReadError, match="a web page, not a feed"):
+        load("feeds.opml", f'<opml><outline xmlUrl="http://{host}/tools/rss"/></opml>')
 
 
 def test_redirects_and_compression_are_followed(host):

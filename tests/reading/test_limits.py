@@ -41,6 +41,25 @@ def zip_bomb(path):
             part.write(MEGABYTE)
 
 
+def many_elements(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(
+            "word/document.xml" if path.suffix == ".docx" else "content.xml",
+            b"<document><body>" + b"<p/>" * 8_000_000 + b"</body></document>",
+        )
+
+
+def understated(path):
+    """A part of 400 MB whose headers say 1,000 bytes."""
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("word/document.xml" if path.suffix == ".docx" else "xl/sharedStrings.xml", "w") as part:
+            for _ in range(400):
+                part.write(MEGABYTE)
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    size = (400 * len(MEGABYTE)).to_bytes(4, "little")
+    path.write_bytes(path.read_bytes().replace(size, (1000).to_bytes(4, "little")))
+
+
 def pdf_bomb(path):
     packer = zlib.compressobj()
     first, more = (packer.compress(MEGABYTE) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2))
@@ -105,6 +124,9 @@ def empty_rows(path):
         ("a.txt", huge, "over the limit of 1 GB"),
         ("a.txt.gz", gzip_bomb, "expands to over 200 times"),
         *((f"a.{suffix}", zip_bomb, "expands to over 200 times") for suffix in ("docx", "pptx", "xlsx")),
+        *((f"a.{suffix}", many_elements, "XML elements for each") for suffix in ("docx", "ods")),
+        ("a.html.gz", lambda path: path.write_bytes(gzip.compress(b"<p>" * 8_000_000)), "XML elements for each"),
+        *((f"a.{suffix}", understated, "damaged") for suffix in ("docx", "xlsx")),
         ("a.pdf", pdf_bomb, "expands to over 200 times"),
         ("a.xlsx", far_cell, "more cells than the limit"),
         ("a.xlsx", stray_cell, "reaches row 1,048,576 and column 90"),

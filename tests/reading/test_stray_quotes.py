@@ -40,7 +40,7 @@ def test_a_single_column_that_was_never_quoted_has_a_row_a_line(load):
     ("content", "cell"),
     [
         ('who,comment\nAnn,It is fine\nBob,"Great\nFast,cheap"\n', "Great\nFast,cheap"),
-        ('comment\nIt is fine\n"Great' + "\nFast" * 7 + '"\n', "Great" + "\nFast" * 7),
+        ('comment\nIt is fine\n"Great\nFast"\n', "Great\nFast"),
     ],
 )
 def test_where_it_could_be_either_it_is_a_cell_and_the_reader_is_told(load, content, cell):
@@ -49,7 +49,18 @@ def test_where_it_could_be_either_it_is_a_cell_and_the_reader_is_told(load, cont
 
 
 def test_a_single_column_saved_where_commas_need_no_quotes_keeps_its_cells(load):
-    assert texts(load, 'comment\nFine, but loud\n"Great\nFast"\n') == ["Fine, but loud", "Great\nFast"]
+    with pytest.warns(SkippedWarning, match="may be rows"):
+        assert texts(load, 'comment\nFine, but loud\n"Great\nFast"\n') == ["Fine, but loud", "Great\nFast"]
+
+
+def test_a_single_column_with_proper_quoting_needs_no_notice(load):
+    rows = load("t.csv", 'comment\n"Fine, but loud"\n"Great\nFast"\n')
+    assert ([row.text for row in rows], rows.skipped) == (["Fine, but loud", "Great\nFast"], ())
+
+
+def test_in_a_single_column_an_inch_mark_closes_no_quote(load):
+    rows = ["It is fine", OPENS, PLAIN, CLOSES]
+    assert texts(load, "\n".join(["comment", *rows]) + "\n") == rows
 
 
 def test_prose_of_several_lines_is_one_cell(load):

@@ -148,7 +148,9 @@ def _documents(rows: Sequence[_Row], several_files: bool) -> list[Document]:
             roles = Roles._make(tuple(each) if isinstance(each, list) else each for each in row.roles)
             cells = Row(header(tuple(cells), roles), list(cells.values()))
         parts = tuple((name, start, end) for name, start, end in row.parts)
-        documents[id] = Document(row.text, id, row.title, date=row.date, row=row.row, columns=cells, parts=parts)
+        documents[id] = Document(
+            row.text, id, row.title, origin=row.origin, date=row.date, row=row.row, columns=cells, parts=parts
+        )
     return list(documents.values())
 
 

@@ -13,6 +13,7 @@ from gistline.document import Document
 from gistline.errors import OptionError
 from gistline.index.groups import PERIODS, Groups, by_cell, by_period, by_rating, members
 from gistline.index.ratings import Ratings, ratings_of
+from gistline.index.scales import RatingColumn
 from gistline.reading.file import Roles
 from gistline.reading.tables import dates
 from gistline.reading.tables.cells import cell_text
@@ -67,7 +68,10 @@ class Columns:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What a reader should be told of dates that could not be used."""
+        """What a reader should be told of dates and ratings that could not be used as they were written."""
+        return (*self._date_notes(), *(self.ratings.notes if self.ratings else ()))
+
+    def _date_notes(self) -> tuple[str, ...]:
         if self._dated.unclear:
             return (self._unclear(),)
         if self._dated.unread and "date" in self.used:
@@ -81,7 +85,15 @@ class Columns:
 
     @cached_property
     def ratings(self) -> Ratings | None:
-        return self._rated and ratings_of(self._rated, self._cells_for("rating"))
+        if not self._rated:
+            return None
+        # A header stands for its roles, which are slow to hash, and each origin for a table.
+        tables: dict[tuple[str | None, Header | None], int] = {}
+        of_rows = [tables.setdefault((each.origin, _header(each)), len(tables)) for each in self.documents]
+        own = [RatingColumn(origin if header else None, self._roles[header]) for origin, header in tables]
+        columns = {column: at for at, column in enumerate(dict.fromkeys(own))}
+        numbers = [columns[column] for column in own]
+        return ratings_of(list(columns), map(numbers.__getitem__, of_rows), self._cells_for("rating"))
 
     @property
     def best_rating(self) -> str | None:
@@ -239,8 +251,10 @@ class Columns:
         if column in self.names and column in (self.used.get("rating"), self.used.get("date")):
             groups = self.groups(name)
             spelled = set(zip(self.cells(str(column)), groups.numbers.tolist(), strict=True))
-            meant = {cell.strip().casefold(): groups.values[number] for cell, number in spelled if number >= 0}
-            return [meant.get(cell_text(value).strip().casefold(), value) for value in values]
+            meant: dict[str, list[object]] = {}
+            for cell, number in sorted(pair for pair in spelled if pair[1] >= 0):
+                meant.setdefault(cell.strip().casefold(), []).append(groups.values[number])
+            return [each for value in values for each in meant.get(cell_text(value).strip().casefold()) or [value]]
         return values
 
     def _column(self, name: str) -> str | None:

@@ -56,6 +56,8 @@ def by_period(moments: NDArray[np.datetime64], period: str) -> Groups:
 
 
 def by_rating(ratings: Ratings) -> Groups:
+    if ratings.written is not None:
+        return by_cell(ratings.written.tolist())
     values, numbers = _numbered(ratings.values, ~np.isnan(ratings.values))
     return Groups(tuple(ratings.words.get(value) or cell_text(value) for value in values.tolist()), numbers)
 

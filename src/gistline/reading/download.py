@@ -42,7 +42,8 @@ def downloaded(address: str, target: IO[bytes], column: Column = None) -> File:
                     raise httpx.ReadTimeout("")
         media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
         suffix = MEDIA_TYPES.get(media_type) or suffix_of(response.url.path) or "unknown"
-        return File(target, suffix, column, charset=response.charset_encoding)
+        public = response.url.copy_with(userinfo=b"", query=None, fragment=None)
+        return File(target, suffix, column, charset=response.charset_encoding, address=str(public))
 
 
 def _client() -> httpx.Client:

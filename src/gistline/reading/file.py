@@ -13,6 +13,9 @@ SIZE_LIMIT = 1_000_000_000
 EXPANSION_LIMIT = 200
 """How many times its own size a compressed file may unpack to, once it is past `_SMALL` bytes."""
 _SMALL = 50_000_000
+NODE_LIMIT = 12
+"""The most XML elements and attributes for each packed byte, past `_FEW_NODES`. A table of equal cells has about 10."""
+_FEW_NODES = 400_000  # These take a second or two, and about 100 MB.
 CHUNK = 1 << 20
 _NEVER_DAMAGE = (AttributeError, NameError, NotImplementedError, OverflowError, RecursionError, TypeError)
 
@@ -90,6 +93,8 @@ class File:
     """Whether the caller keeps all its documents in memory."""
     charset: str | None = None
     """The encoding that a server named for it."""
+    address: str = ""
+    """Where it was downloaded from in the end, without any login or query. Its relative links start there."""
 
     @property
     def wanted(self) -> Roles:
@@ -145,6 +150,18 @@ def check_expansion(unpacked: int, packed: int) -> None:
         )
 
 
+def elements_in(markup: bytes) -> int:
+    return markup.count(b"<") - markup.count(b"</")
+
+
+def check_nodes(nodes: int, packed: int) -> None:
+    if nodes > max(_FEW_NODES, packed * NODE_LIMIT):
+        raise Unreadable(
+            f"it expands to over {NODE_LIMIT} XML elements for each of its bytes, which is the limit; "
+            "if you trust it, unpack it or save it as plain text"
+        )
+
+
 def checked_archive(file: File) -> bytes:
     """A file's content. If it is a ZIP container, as office files are, its parts are within the limits."""
     import zipfile
@@ -165,13 +182,15 @@ def unpacked(file: File, *, whole: bool) -> IO[bytes]:
     import gzip
     import zlib
 
-    packed, size = file.size(), 0
+    packed, size, nodes = file.size(), 0, 0
     file.stream.seek(0)
     stream: IO[bytes] = gzip.GzipFile(fileobj=file.stream, mode="rb")  # type: ignore[assignment]
     try:
         for chunk in File(stream, "").chunks():
             size += len(chunk)
+            nodes += elements_in(chunk)
             check_expansion(size, packed)
+            check_nodes(nodes, packed)
             if whole:
                 check_size(size)
     except (EOFError, gzip.BadGzipFile, zlib.error):

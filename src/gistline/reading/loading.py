@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from gistline.reading.own_output import looks_like_result
 from gistline.reading.paths import Found, is_address
 
 _CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml yaml yml lock map ipynb".split())
+_FEED_ADDRESS = re.compile(r"(?:[./=](?:rss2?|atom|feeds?)|\.xml)/?(?:[?&#]|$)|/(?:rss|feeds?)/")
+_SHORT_PAGE = 600  # characters, as in a notice
 
 
 @contextmanager
@@ -74,13 +77,16 @@ def contents(file: File, found: Found, *, alone: bool, whole: bool) -> Iterator[
     `alone` says that no other file is read with it, and `whole` that the caller keeps all its documents in memory.
     """
     file = _admitted(file, found, whole=whole)
-    format, origin, blank = TEXT, found.origin, True
+    format, origin, blank, reason = TEXT, found.origin, True, ""
     try:
         format = format_of(file)
         for item in format.read(file):
             if isinstance(item, Skipped):
+                reason = reason or item.reason
                 yield item._replace(origin=origin)
             elif item.row is not None or item.text.strip():
+                if format.module == "html" and file.address:
+                    _check_is_no_stand_in(item, found)
                 blank = False
                 yield _placed(item, found, origin, alone)
     except Unreadable:
@@ -93,7 +99,18 @@ def contents(file: File, found: Found, *, alone: bool, whole: bool) -> Iterator[
             raise
         raise failure(error, format.kind) from error
     if blank:
-        raise Unreadable("it holds no text; give a file with some text")
+        raise Unreadable(
+            f"it holds no text that was read: {reason}" if reason else "it holds no text; give a file with some text"
+        )
+
+
+def _check_is_no_stand_in(page: Document, found: Found) -> None:
+    """A web page is no answer at a feed's address. An address that only looks like one may lead to an article."""
+    if found.is_feed or (_FEED_ADDRESS.search(found.path) and len(page.text) < _SHORT_PAGE):
+        raise Unreadable(
+            "the server answered with a web page, not a feed, as it does to turn programs away or when a feed has "
+            "moved; check the address, or save the feed from a browser and give the file"
+        )
 
 
 def _admitted(file: File, found: Found, *, whole: bool) -> File:

@@ -30,6 +30,8 @@ class Found(NamedTuple):
     """An upload's content. Its path is never opened."""
     column: Column = None
     """Its own text column, in place of the one named for all the files."""
+    is_feed: bool = False
+    """A list of feeds names it."""
 
     @property
     def origin(self) -> str:
@@ -109,7 +111,7 @@ def _expanded(path: str) -> Iterator[Found]:
         yield from _inside(Disk(path), path)
     elif feeds := _feeds_listed_in(path):
         for address in feeds:
-            yield from _expanded(address)
+            yield from (found._replace(is_feed=True) for found in _expanded(address))
     elif os.path.lexists(path):
         yield Found(path, printable(Path(path).name))
     else:

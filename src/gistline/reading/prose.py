@@ -18,6 +18,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 _UNSPACED_BREAK = re.compile(f"(?<=[{UNSPACED}])[ \t]*+\n\\s*+(?=[{UNSPACED}])")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u200b\u2060\ufeff\ue000-\uf8ff\ufffc]")
 _LETTER = re.compile(r"[^\W_]")
+_OWN_MARKER = re.compile(r"\d\d?[.)]|[a-z]\)")
 _PROSE_CELL = 120
 _LONGEST_CELL = 300
 _LONGEST_HEADING = 200
@@ -40,6 +41,12 @@ def space_between(left: str, right: str) -> str:
     return "" if _UNSPACED.match(left[-1:]) or _UNSPACED.match(right[:1]) else " "
 
 
+def _marker(number: str) -> str:
+    """What opens a list item, so that it is split as one. A full stop after a letter would end a sentence."""
+    number = re.sub(r"^([A-Za-z]+)\.$", r"\1)", number)
+    return number if _OWN_MARKER.fullmatch(number) else f"- {number}".rstrip()
+
+
 def is_prose(cell: str) -> bool:
     """Whether a table's cell holds text to be read, as where a table only lays out a page or a form."""
     return len(cell) > _PROSE_CELL or (len(cell) > 40 and SENTENCE_END.search(cell) is not None)
@@ -56,11 +63,11 @@ class Prose:
         self._next = 0
         self._level = 0
 
-    def add(self, text: str, kind: Kind | None = None, *, item: bool = False) -> None:
-        """Add a paragraph, or a list item. One with no letter or digit is left out."""
+    def add(self, text: str, kind: Kind | None = None, *, item: bool = False, number: str = "") -> None:
+        """Add a paragraph, or a list item with any number that it has. One with no letter or digit is left out."""
         text = resolved(text).strip("\n").rstrip() if kind == "code" else tidy(text)
         if _LETTER.search(text):
-            self.add_exact("- " + text if item and not kind else text, kind)
+            self.add_exact(f"{_marker(tidy(number))} {text}" if item and not kind else text, kind)
 
     def add_heading(self, text: str, level: int | None = None, *, may_be_title: bool = True) -> None:
         """Add a heading. One of level 1 that opens the document is its title, and no part of its text.

@@ -21,7 +21,7 @@ _ROOT = re.compile(r"<!--.*?(?:-->|\Z)|(<[A-Za-z])", re.DOTALL)
 _ELEMENT = re.compile(r"</[\w:]+>|<(?:\w+:)?(?:br|p|img|hr)\b[^<>]*>", re.IGNORECASE)
 _PREFIX = re.compile(r"(</?)\w++:(?=\w++[\s/>])")
 _ENTITY = re.compile(r"&#?\w+;")
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def parsed_xml(source: str) -> tuple[etree._Element, bool]:
@@ -33,7 +33,7 @@ def parsed_xml(source: str) -> tuple[etree._Element, bool]:
     parser = etree.XMLParser(
         recover=True, huge_tree=True, resolve_entities=False, remove_comments=True, remove_pis=True
     )
-    mended = _FORBIDDEN.sub(" ", _TOKEN.sub(_well_formed, source[start:]))
+    mended = FORBIDDEN.sub(" ", _TOKEN.sub(_well_formed, source[start:]))
     root = etree.fromstring(mended.encode("utf-8", "replace") or b"<none/>", parser)
     in_order = all(error.type != etree.ErrorTypes.ERR_TAG_NAME_MISMATCH for error in parser.error_log)
     return etree.Element("none") if root is None else root, in_order

@@ -155,7 +155,10 @@ def overview(briefing: Briefing) -> str:
     if briefing.rating is not None and briefing.scale:
         worst, best = briefing.scale
         scale = f"out of {best:g}" if best > worst else f"where {best:g} is best and {worst:g} worst"
-        parts.append(f"mean rating {briefing.rating:.1f} {scale}")
+        is_share = briefing.scale == (0, 1)
+        parts.append(
+            f"rated {percent(briefing.rating)} positive" if is_share else f"mean rating {briefing.rating:.1f} {scale}"
+        )
     said = ", ".join(filter(None, parts))
     return said[:1].upper() + said[1:]
 

@@ -33,6 +33,8 @@ class Format(NamedTuple):
 
 
 _PROLOG = rb"(?:\xef\xbb\xbf)?\s*+(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE r[^>]*>\s*)*+"
+_FEED = _PROLOG + rb"<(?:rss|(?:\w+:)?feed|rdf:RDF)\b"
+_JSON_FEED = rb"(?:\xef\xbb\xbf)?\s*+\{[^\[]*?jsonfeed\.org\\?/version"
 _MAIL_FIELD = rb"(?i:from|to|subject|date|received|return-path|delivered-to|message-id|mime-version): "
 _WEB_ARCHIVE = rb"From: [^\n]{0,3}Saved by |MIME-Version: 1.0\s+(?:X-[^\n]*\n)*+Content-Type: multipart/related"
 MAILBOX_SEPARATOR = rb"From [^\n]{1,200} \d\d?:\d\d[^\n]{0,20} \d{4}[^\n]{0,20}\n(?=[A-Za-z][\w-]*+:)"
@@ -58,7 +60,7 @@ FORMATS = (
     Format("mail", "an e-mail", "eml", rb"(?:" + _MAIL_FIELD + rb"[^\n]*\n(?:[ \t][^\n]*\n)*+){3}"),
     Format("mailbox", "a mailbox", "mbox mbx", MAILBOX_SEPARATOR),
     Format("captions", "a caption file", "srt vtt sbv", _CAPTIONS),
-    Format("feed", "an RSS or Atom feed", "rss atom rdf xml", _PROLOG + rb"<(?:rss|(?:\w+:)?feed|rdf:RDF)\b"),
+    Format("feed", "an RSS or Atom feed", "rss atom rdf xml"),
     Format("opml", "a list of feeds", "opml", _PROLOG + rb"<opml\b"),
     Format("delimited", "a CSV file", "csv tsv tab", table=True),
     Format("workbook", "a spreadsheet", "xlsx xlsm xlsb xls ods", slow=True, table=True),
@@ -97,8 +99,13 @@ def format_of(file: File) -> Format:
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _container_format(file)
     named = BY_SUFFIX.get(file.suffix)
-    # A name can be trusted, but for these: feeds are saved and served as pages, and pages as .xml, .doc or .txt.
+    # A name can be trusted, but for these: pages are saved as .xml or .doc, and other things as pages.
     doubted = named is None or file.suffix in ("xml", "html", "doc")
+    # Servers call a feed plain text, JSON or whatever else. UTF-16 passes without its mark and its zeros.
+    if re.match(_FEED, head.lstrip(b"\xff\xfe").replace(b"\0", b""), re.DOTALL):
+        return BY_SUFFIX["rss"]
+    if file.suffix in ("txt", "html", "xml", "rss") and re.match(_JSON_FEED, head):
+        return BY_SUFFIX["json"]
     if named is TEXT and (renamed := _SAVED_AS_TEXT.match(head)):
         return BY_SUFFIX[renamed.lastgroup or ""]
     for format in FORMATS:

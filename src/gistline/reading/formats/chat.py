@@ -81,6 +81,7 @@ _PLACEHOLDER = re.compile(
       | verpasster\ (?:sprach|video)anruf | appel\ (?:vocal|vidéo)\ manqué | (?:video)?llamada\ (?:de\ voz\ )?perdida
       | chamada\ de\ (?:voz|vídeo)\ perdida | (?:chiamata\ vocale|videochiamata)\ persa
       | gemiste\ (?:spraak|video)oproep
+      | pinned\ a\ message\. | joined\ the\ server\.
       | this\ message\ was\ deleted | you\ deleted\ this\ message
       | diese\ nachricht\ wurde\ gelöscht | du\ hast\ diese\ nachricht\ gelöscht
       | ce\ message\ a\ été\ supprimé | vous\ avez\ supprimé\ ce\ message

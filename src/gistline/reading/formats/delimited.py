@@ -11,6 +11,7 @@ from typing import Any
 from gistline.document import Document, Skipped
 from gistline.reading.decoding import lines_of
 from gistline.reading.file import SIZE_LIMIT, File, Unreadable
+from gistline.reading.formats.messages import DISCORD_HEADER, DISCORD_WORDING
 from gistline.reading.tables import columns
 from gistline.reading.tables.header import Cells
 from gistline.reading.tables.quotes import OFTEN_UNQUOTED, Quotes
@@ -42,7 +43,10 @@ def read(file: File) -> Iterator[Document | Skipped]:
     quotes = Quotes(head[bool(declared) :], separator, _width(head, separator))
 
     def grid() -> Iterator[Cells]:
-        return _rows(islice(lines_of(file), bool(declared), None), separator, spaced, quotes)
+        rows = _rows(islice(lines_of(file), bool(declared), None), separator, spaced, quotes)
+        if head and head[0].replace('"', "").startswith(DISCORD_HEADER):
+            return (["" if DISCORD_WORDING.fullmatch(cell) else cell for cell in row] for row in rows)
+        return rows
 
     yield from from_grid(grid, file.wanted, file.path, separator + " " * spaced)
     if quotes.doubted:

@@ -1,4 +1,4 @@
-"""RSS and Atom: one document for each entry, with its date, link and outlet."""
+"""RSS and Atom: one document for each entry, with its date, link and outlet. Entries with ratings are a table."""
 
 import html
 import re
@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 from lxml import etree
 
 from gistline.document import Document, Skipped
+from gistline.reading.addresses import without_tokens
 from gistline.reading.dates import when
 from gistline.reading.decoding import text_of
 from gistline.reading.file import File, Unreadable
@@ -56,11 +57,40 @@ def read(file: File) -> Iterator[Document | Skipped]:
     root, in_order = parsed_xml(source[opening.start() :])
     if not in_order:
         yield Skipped("", "its tags do not match, so an entry may be incomplete; tell its publisher")
+    yield from entries_of(root, file)
+
+
+def entries_of(root: etree._Element, file: File) -> Iterator[Document | Skipped]:
+    entries = [_fields(entry) for entry in root.iter("{*}item", "{*}entry")]
+    if 2 * sum(_text(entry, "rating")[:1].isdigit() for entry in entries) >= len(entries) > 0:
+        yield from _reviews(entries, file)
+        return
     channel = _fields(next(root.iter("{*}channel"), root))
-    site, title = _link(channel, ""), _line(_text(channel, "title"))
-    for number, entry in enumerate(root.iter("{*}item", "{*}entry"), 1):
-        if _is_post(fields := _fields(entry)):
-            yield _document(fields, str(number), site, title)
+    # A private feed's key, in its path, must not pass into its entries' links.
+    home = without_tokens(file.address or _link(channel, "", "self"))
+    site, title = _link(channel, home), _line(_text(channel, "title"))
+    # RSS resolves a link against the site's address, and Atom against the feed's own.
+    base = (home or site) if _name(root.tag) == "feed" else (site or home)
+    for number, entry in enumerate(entries, 1):
+        if _is_post(entry):
+            link = _link(entry, base)
+            yield _document(entry, str(number), link, _outlet(entry, site or link or home, title))
+
+
+def _reviews(entries: list[Fields], file: File) -> Iterator[Document | Skipped]:
+    """Entries as rows, with a column for each field. The App Store may put the app itself first, with no rating."""
+    from gistline.reading.tables.rows import from_records
+
+    records = [
+        {name: _cell(field) for name, (field, *_) in entry.items()}
+        for entry in entries[0 if "rating" in entries[0] else 1 :]
+    ]
+    body = next((name for name in _BODIES if name in records[0]), None)
+    yield from from_records(lambda: records, file.wanted._replace(text=file.wanted.text or body), file.path)
+
+
+def _cell(field: etree._Element) -> str:
+    return str(field.findtext("{*}name") or (field.text or "").strip() or field.get("href", ""))
 
 
 def _is_post(entry: Fields) -> bool:
@@ -69,7 +99,7 @@ def _is_post(entry: Fields) -> bool:
     return not kind or not (_NO_POST.match(kind) or _text(entry, "status") in ("trash", "auto-draft"))
 
 
-def _document(entry: Fields, id: str, site: str, feed_title: str) -> Document:
+def _document(entry: Fields, id: str, link: str, outlet: str) -> Document:
     prose = Prose(_line(_text(entry, "title", "media:title")))
     # Beside a text of the entry's own, a media description is a picture's caption.
     bodies = [element.text or "" for name in _BODIES for element in entry.get(name, ())]
@@ -77,8 +107,6 @@ def _document(entry: Fields, id: str, site: str, feed_title: str) -> Document:
     if "post_type" in entry:
         body = _SHORTCODE.sub("", body)
     _add_body(prose, body if _visible_length(body) else _text(entry, "media:description"))
-    link = _link(entry, site)
-    outlet = _outlet(entry, site or link, feed_title)
     return prose.document(id, link=link or None, outlet=outlet or None, **when(_text(entry, *_DATES)))
 
 
@@ -128,15 +156,15 @@ def _line(markup: str) -> str:
     return tidy(prose.document().text)
 
 
-def _link(fields: Fields, site: str) -> str:
+def _link(fields: Fields, base: str, relation: str = "alternate") -> str:
     """The http(s) address of the page that an entry or a feed stands for."""
-    pages = [link for link in fields.get("link", ()) if link.get("rel", "alternate") == "alternate"]
+    pages = [link for link in fields.get("link", ()) if link.get("rel", "alternate") == relation]
     permalinks = [guid for guid in fields.get("guid", ()) if guid.get("isPermaLink") != "false"]
     for element in [*fields.get("origlink", ()), *pages, *permalinks]:
         address = (element.get("href") or element.text or "").strip()
         with suppress(ValueError):
-            if address and element not in permalinks and not address.startswith("http"):
-                address = urljoin(element.base or site, address)
+            if address and element not in permalinks and not urlsplit(address).scheme:
+                address = urljoin(urljoin(base, element.base or ""), address)
             if address.lower().startswith(("http:", "https:")):
                 return str(address)
     return ""

@@ -24,6 +24,14 @@ _DATES = (
     "//meta[@property='article:published_time' or @itemprop='datePublished' or @name='date' or @name='pubdate']"
     "/@content | //article//time/@datetime"
 )
+_GATE = re.compile(
+    r"checking (?:your browser|if the site connection)|^just a moment\W*(?:$|\.\.\.|…)|enable javascript and cookies"
+    r"|(?:verify(?:ing)?|confirm|prove|making sure) (?:that )?you(?: are|.re) (?:a human|human|not a (?:ro)?bot)"
+    r"|(?:complete|solve) the (?:security check|captcha)|^(?:attention required!|one moment, please)",
+    re.IGNORECASE,
+)
+_GATE_WORDS = 100
+"""A longer page is about such checks, and not one itself."""
 _PUBLISHED = re.compile(r'"datePublished"\s*:\s*"(\d{4}-\d\d-\d\d)')
 
 
@@ -35,6 +43,7 @@ def read(file: File) -> Iterator[Document]:
     date = _first(page, _DATES)[:10] or "".join(_PUBLISHED.findall(source)[:1])
     declared = _first(page, "//meta[@property='og:title']/@content") or _first(page, "//head/title/text()")
     apply_styles(page)
+    _check_is_no_gate(page, declared)
     prose = Prose(_title(page, declared))
     passages, embedded = main_passages(page, list(passages_of(page)))
     if not passages and not embedded:
@@ -44,6 +53,13 @@ def read(file: File) -> Iterator[Document]:
     for paragraph in embedded.splitlines():
         prose.add(paragraph)
     yield prose.document(link=link if link.startswith(("http://", "https://")) else None, date=date or None)
+
+
+def _check_is_no_gate(page: HtmlElement, title: str) -> None:
+    """A site that turns programs away answers with a few words that say so."""
+    words = " ".join([title, *page.itertext()]).split()
+    if len(words) < _GATE_WORDS and _GATE.search(" ".join(words)):
+        raise Unreadable("it is a site's check for a browser, not the page or the feed; save that from a browser")
 
 
 def _uncover_formulas(page: HtmlElement) -> None:

@@ -1,4 +1,4 @@
-"""The messages in Slack's and Telegram's JSON exports, whose text is stored in each program's own markup."""
+"""The messages in Slack's, Telegram's and Discord's JSON exports, whose text is stored in each program's own markup."""
 
 import re
 from typing import Any
@@ -6,6 +6,13 @@ from typing import Any
 from gistline.reading.chat_marks import as_shown
 
 _SLACK_NOTICE = re.compile(r"(?:channel|group)_\w+|bot_(?:add|remove)|(?:un)?pinned_item|tombstone|huddle_thread")
+_DISCORD_NOTICE = re.compile(r"Recipient\w+|Call|Channel\w+|Guild\w+|ThreadCreated|[1-9]|1[0-8]")
+"""A message's type by name, as exports give it, or by number. People write those of the types 0 and 19."""
+DISCORD_HEADER = "AuthorID,Author,Date,Content,"
+DISCORD_WORDING = re.compile(
+    r"Pinned a message\.|Joined the server\.|Started a thread\.|(?:Added|Removed) a recipient\."
+)
+"""Its CSV has no types, so there a notice is known by its words."""
 _SLACK_LINK = re.compile(r"<([@#!]|(?=\w++:))([^<>|]++)(?:\|([^<>]*+))?>")
 _SLACK_EMOJI = re.compile(r" ?(?<![\w:])(?::(?:[a-z][\w+-]*+|[+-]1):)++(?!\w)")
 
@@ -24,6 +31,11 @@ def with_text_as_shown(records: list[Any]) -> list[Any]:
             message["text"] = "" if _SLACK_NOTICE.fullmatch(str(message.get("subtype"))) else _slack(text, names)
         elif isinstance(text, list) and "date" in message:
             message["text"] = re.sub("  +", " ", "".join(map(_telegram, text)))
+    for record in records:
+        if isinstance(record, dict) and record.keys() >= {"type", "author", "content", "timestamp", "mentions"}:
+            record["content"] = (
+                "" if _DISCORD_NOTICE.fullmatch(str(record["type"])) else as_shown(str(record["content"] or ""))
+            )
     return records
 
 

@@ -2,18 +2,24 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice, starmap
+from typing import Any
 
 from gistline.document import Document, Skipped
 from gistline.reading.decoding import lines_of
 from gistline.reading.file import File, Unreadable, check_size
 from gistline.reading.formats.messages import with_text_as_shown
-from gistline.reading.tables.rows import from_records
+from gistline.reading.tables import columns
+from gistline.reading.tables.cells import cells_of
+from gistline.reading.tables.rows import SAMPLE, from_records
 
 _DECODER = json.JSONDecoder(strict=False)
 _HAND_EDIT = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|//[^\n]*|,(?=\s*+[\]}])', re.DOTALL)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_LABEL_WORDS = 4
+"""A field with more words than this, on average, is a text and not a label."""
 _SPACE = re.compile(r"[\s,]*")
 
 
@@ -25,8 +31,24 @@ def read(file: File) -> Iterator[Document | Skipped]:
     else:
         check_size(file.size())
         values = list(_values("".join(lines_of(file))))
-        records = with_text_as_shown(_records_in(values[0]) if len(values) == 1 else values)
+        if len(values) == 1 and (atom := _feed_in(values[0], file)) is not None:
+            from gistline.reading.formats.feed import entries_of
+
+            yield from entries_of(atom, file)
+            return
+        if len(values) == 1:
+            values = _grouped_records(values[0], file.wanted.text) or _records_in(values[0])
+        records = with_text_as_shown(values)
         yield from from_records(lambda: records, file.wanted, file.path)
+
+
+def _feed_in(value: object, file: File) -> Any:
+    """The feed that a JSON value is, or None. A JSON Feed is a table if its text column is named."""
+    if not isinstance(value, dict) or not ("feed" in value or ("items" in value and not file.wanted.text)):
+        return None
+    from gistline.reading.formats.json_feeds import as_atom
+
+    return as_atom(value)
 
 
 def _lines(file: File) -> Iterator[tuple[int, str]]:
@@ -91,6 +113,42 @@ def _records_in(value: object) -> list[object]:
         return [{"id": key} | part for key, part in value.items()]
     inner = max(_lists_in(value), key=_bulk, default=[])
     return inner if _bulk(inner) * 2 > _bulk(value) or (inner and len(parts) == 1) else [value]
+
+
+def _grouped_records(value: object, wanted: str | None) -> list[object]:
+    """The records in several lists, such as each chat's messages, with their group's fields as more columns.
+
+    There are none if the groups have a text of their own, as tickets with lists of comments have.
+    """
+    lists = _lists_in(value) if isinstance(value, dict) else [value] if isinstance(value, list) else []
+    groups = [group for each in lists for group in each if isinstance(group, dict)]
+    bulks: Counter[str] = Counter()
+    for group in groups[:SAMPLE]:
+        bulks.update({key: _bulk(part) for key, part in group.items() if isinstance(part, list) and _all(part, dict)})
+    if not +bulks:
+        return []
+    key = max(bulks, key=bulks.__getitem__)
+    groups = [group for group in groups if isinstance(group.get(key), list)]
+    owns = [cells_of({name: part for name, part in group.items() if not isinstance(part, list)}) for group in groups]
+    if _has_text(owns[:SAMPLE], wanted) or _bulk(owns) > sum(_bulk(group[key]) for group in groups):
+        return []
+    taken = {name for group in groups for record in group[key] if isinstance(record, dict) for name in record}
+    return [
+        record | {f"group.{name}" if name in taken or name == "id" else name: cell for name, cell in own.items()}
+        for group, own in zip(groups, owns, strict=True)
+        for record in group[key]
+        if isinstance(record, dict)
+    ]
+
+
+def _has_text(records: list[dict[str, str]], wanted: str | None) -> bool:
+    names = list(dict.fromkeys(name for record in records for name in record))
+    if wanted:
+        return columns.position(names, wanted) is not None
+    words = {name: sum(columns.word_count(record.get(name, "")) for record in records) for name in names}
+    return any(
+        columns.names_text(name) or (name != "name" and words[name] > _LABEL_WORDS * len(records)) for name in names
+    )
 
 
 def _all(values: Iterable[object], kind: type) -> bool:

@@ -9,6 +9,7 @@ from lxml.html import HtmlElement
 
 from gistline.reading.grid import Cell, Row, span_of
 from gistline.reading.inline import CUT
+from gistline.reading.numbering import integer, numeral
 from gistline.reading.prose import Kind, Prose
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
@@ -45,6 +46,7 @@ class Passage:
     item: bool = False
     rows: list[Row] = field(default_factory=list)
     header_rows: int = 0
+    number: str = ""
 
     def add_to(self, prose: Prose) -> None:
         if self.kind == "table":
@@ -54,8 +56,8 @@ class Passage:
         elif self.kind == "code":
             prose.add(self.text.replace(BREAK, "\n").replace("\xa0", " "), "code")
         else:
-            for paragraph in _PARAGRAPH_END.split(self.text) if BREAK in self.text else [self.text]:
-                prose.add(paragraph.replace(BREAK, "\n"), self.kind, item=self.item)
+            for at, text in enumerate(_PARAGRAPH_END.split(self.text.strip()) if BREAK in self.text else [self.text]):
+                prose.add(text.replace(BREAK, "\n"), self.kind, item=self.item, number="" if at else self.number)
 
 
 def passages_of(root: HtmlElement) -> Iterator[Passage]:
@@ -63,11 +65,12 @@ def passages_of(root: HtmlElement) -> Iterator[Passage]:
         line_break.text = BREAK
     nodes: list[Node] = []
     blocks: list[HtmlElement] = []
+    numbers = dict(pair for ordered in root.iter("ol") for pair in _numbers(ordered))
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         is_block = element.tag in _BLOCKS or element is root or _is_code(element)
         if is_block and nodes:
-            yield from _paragraph(nodes, blocks)
+            yield from _paragraph(nodes, blocks, numbers)
             nodes = []
         if event == "end":
             if is_block:
@@ -84,12 +87,25 @@ def passages_of(root: HtmlElement) -> Iterator[Passage]:
             nodes.append((element, "text"))
 
 
-def _paragraph(nodes: list[Node], blocks: list[HtmlElement]) -> Iterator[Passage]:
+def _numbers(ordered: HtmlElement) -> Iterator[tuple[HtmlElement, str]]:
+    """Each item of an `ol` that is shown, with its number."""
+    items = [item for item in ordered.iterchildren("li") if item.text != CUT or len(item)]
+    step = 1 if ordered.get("reversed") is None else -1
+    count = integer(ordered.get("start"), 1 if step > 0 else len(items)) - step
+    for item in items:
+        count = integer(item.get("value"), count + step)
+        yield item, numeral(count, ordered.get("type", "1")) + "."
+
+
+def _paragraph(nodes: list[Node], blocks: list[HtmlElement], numbers: dict[HtmlElement, str]) -> Iterator[Passage]:
+    """The passage of some text. The first in a numbered item takes its number."""
     text = "".join(getattr(*node) for node in nodes)
     if text.replace(CUT, "").strip():
-        item = any(block.tag == "li" for block in blocks[-2:])
+        items = [block for block in blocks[-2:] if block.tag == "li"]
+        number = numbers.pop(items[-1], "") if items else ""
         is_sentence = blocks[-1].tag == "dt" and len(text.split()) > _TERM_WORDS
-        yield Passage(blocks[-1], nodes, text, None if is_sentence else _KINDS.get(blocks[-1].tag), item)
+        kind = None if is_sentence else _KINDS.get(blocks[-1].tag)
+        yield Passage(blocks[-1], nodes, text, kind, bool(items), number=number)
 
 
 def _is_code(element: HtmlElement) -> bool:

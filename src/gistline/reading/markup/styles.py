@@ -6,7 +6,8 @@ from collections import defaultdict
 from lxml import etree
 from lxml.html import HtmlElement
 
-from gistline.reading.inline import CUT, in_formula, shifted
+from gistline.reading.formulas import from_mathml
+from gistline.reading.inline import CUT, shifted
 from gistline.reading.symbols import as_drawn
 
 Style = dict[str, str]
@@ -24,7 +25,6 @@ _BY_CLASS: dict[str, Style] = {
     # Substack's buttons and forms, which it puts between a post's paragraphs.
     **{f".{name}": {"display": "none"} for name in ("subscription-widget", "captioned-button-wrap", "button-wrapper")},
 }
-_SCRIPTS = {"msup": (0, 1), "msub": (0, -1), "msubsup": (0, -1, 1), "munder": (0, -1), "munderover": (0, -1, 1)}
 _DECLARATION = re.compile(
     r"(?<![\w-])(display|visibility|mso-hide|text-decoration|vertical-align|position|top|font-(?:size|family))(?:-line)?\s*:\s*([^;!]*)"
 )
@@ -46,7 +46,7 @@ def apply_styles(root: HtmlElement, stylesheet: str = "") -> None:
         if element.get("type") != "application/ld+json":  # The only copy of some pages' text.
             element.clear(keep_tail=True)
     for formula in list(root.iter("math")):
-        text = _on_one_line(formula)
+        text = from_mathml(formula)
         formula.clear(keep_tail=True)
         formula.tag, formula.text = "span", text
     shifts = []
@@ -64,17 +64,6 @@ def apply_styles(root: HtmlElement, stylesheet: str = "") -> None:
             text = shifted("".join(element.itertext()), shift)
             element.clear(keep_tail=True)
             element.text = text
-
-
-def _on_one_line(formula: HtmlElement) -> str:
-    """MathML as it would be typed."""
-    parts = [_on_one_line(part) for part in formula if not part.tag.startswith("annotation")]
-    if formula.tag in _SCRIPTS:
-        parts = [in_formula(part, shift) for part, shift in zip(parts, _SCRIPTS[formula.tag], strict=False)]
-    elif formula.tag == "mfrac":
-        return "/".join(part if part.isalnum() else f"({part})" for part in parts)
-    text = (formula.text or "").strip() + "".join(parts)
-    return f"√({text})" if formula.tag == "msqrt" else text
 
 
 def _declared(declarations: str) -> Style:

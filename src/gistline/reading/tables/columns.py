@@ -21,6 +21,12 @@ _OTHERS_ID = re.compile(
 _OTHER_NAME = re.compile(r"^(?:name|author|email|date|timestamp|rating|stars|score|label|sentiment)$")
 TITLE_NAME = re.compile(r"^(?:(?:review|article) )?(?:title|headline|subject|标题)$")
 LINK_NAME = re.compile(r"^(?:(?:review|article) )?(?:url|link|permalink)$")
+_WRAPPING = re.compile(r"\.(?:rendered|label|\$t|#text)$|^im:")
+"""What WordPress's API, and XML that was turned into JSON, put around a field's name."""
+_TIMESTAMP = re.compile(r"(?=.*(?<!\d)(?:19|20)\d\d(?!\d))(?:\D*+\d++){2,9}\D*+")
+_LONGEST_TIMESTAMP = 120
+_CALENDAR_WORDS = 35
+"""Weekdays, months, and the names of a zone in summer and in winter."""
 _SHOWN = 60
 _MISSING = frozenset(["n/a", "na", "nan", "nat", "null", "none", "-", "--", "?", "#n/a", "\\n"])
 _NO_ANSWER = re.compile(
@@ -37,7 +43,7 @@ class Unclear(Unreadable):
 
 def plain(name: str) -> str:
     """A column's name as lower-case words: "reviewText" and "Review_text " are both "review text"."""
-    name = name.removesuffix(".rendered")  # WordPress's API wraps each text so.
+    name = _WRAPPING.sub("", name)
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
     return " ".join(re.split(r"[\W_]+", spaced)).strip().casefold()
 
@@ -94,10 +100,11 @@ def text_column(
     # Distinct cells only, so that a product's description on every row counts once.
     counts = [[word_count(cell) for cell in {row[at].strip() for row in sample} - {""}] for at in range(len(names))]
     words = {at: sum(cells) for at, cells in enumerate(counts) if any(cells)}
-    # "Somewhat dissatisfied" is a rating, however many words it has.
+    # "Somewhat dissatisfied" is a rating, however many words it has, and "Monday, 2 March 2026" a date.
     scales = {at for at in words if all(rating_of(row[at]) for row in sample if row[at].strip())}
-    words = {at: count for at, count in words.items() if at not in scales or _names_text(names[at])} or words
-    hinted = {at for at in words if _names_text(names[at])}
+    scales |= {at for at in words if _are_timestamps({row[at].strip() for row in sample} - {""})}
+    words = {at: count for at, count in words.items() if at not in scales or names_text(names[at])} or words
+    hinted = {at for at in words if names_text(names[at])}
     prose = {at for at in words if words[at] > 2.2 * len(counts[at]) or (at in hinted and len(counts[at]) > 5)}
     # A product's name has words enough, but only a few values.
     prose = {
@@ -105,7 +112,7 @@ def text_column(
         for at in prose
         if not hinted or at in hinted or len(counts[at]) > min(len(sample) // 4, 1 + len(sample) // 100)
     }
-    if not (prose or hinted) and (empty := [n for at, n in enumerate(names) if _names_text(n) and not counts[at]]):
+    if not (prose or hinted) and (empty := [n for at, n in enumerate(names) if names_text(n) and not counts[at]]):
         others = [name for name in names if name not in empty]
         remedy = f", or name one of {listed(others)} with --column" if others else ""
         raise Unreadable(f"its column {empty[0]!r} is empty; check the export{remedy}")
@@ -127,7 +134,15 @@ def text_column(
     return rivals[0]
 
 
-def _names_text(name: str) -> bool:
+def _are_timestamps(cells: Collection[str]) -> bool:
+    """Whether cells are dates written out in any language: each has a year and a day, and they share a few words."""
+    filled = [cell for cell in cells if not is_missing(cell)]
+    if not all(len(cell) <= _LONGEST_TIMESTAMP and _TIMESTAMP.fullmatch(cell) for cell in filled):
+        return False
+    return len({word for cell in filled for word in re.findall(r"[^\W\d]+", cell)}) <= _CALENDAR_WORDS
+
+
+def names_text(name: str) -> bool:
     words = plain(name)
     return words.count(" ") < 2 and _TEXT_NAME.search(words) is not None and not _is_reply(name)
 

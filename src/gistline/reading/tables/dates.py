@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 _LANGUAGES = "en de fr es pt it nl ru pl tr sv da nb fi cs uk id el ro hu ar".split()
-_LONGEST = 100
+_LONGEST = 120
 _MAX_OTHER_WORDS = 8
 """Room for a weekday, a zone's name, or "Reviewed in the United States on"."""
 _YEARS = range(1000, 2200)
@@ -24,7 +24,7 @@ _EPOCH_SECONDS = (3e8, 4e9)
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d\d?)?")
 _CLOCK = re.compile(
-    r"(?:(?<=\d)T|(上午|午前|오전)\s*|(下午|午後|오후)\s*|(?<![\d:]))(\d\d?)[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?"
+    r"(?:(?<=\d)T|(上午|午前|오전)\s*|(下午|午後|오후)\s*|(?<![\d:]))(\d\d?)[:h時时](\d\d)(?:[:分](\d\d)(?:[.,]\d+)?)?"
     r"(?:\s*([ap])\.?\s?m\b\.?)?(?:\s*(Z\b|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?\b)?)",
     re.IGNORECASE,
 )
@@ -128,7 +128,11 @@ def _split(cell: str) -> tuple[str, re.Match[str] | None]:
     if len(cell) > _LONGEST:
         return "", None
     clock = _CLOCK.search(cell)
-    return (f"{cell[: clock.start()]} {cell[clock.end() :]}", clock) if clock else (cell, None)
+    if clock is None:
+        return cell, None
+    before, after = cell[: clock.start()], cell[clock.end() :]
+    # Words alone after a day and its time are the zone's name, of any length.
+    return before if _DIGITS.search(before) and not _DIGITS.search(after) else f"{before} {after}", clock
 
 
 def _time(clock: re.Match[str] | None) -> str:

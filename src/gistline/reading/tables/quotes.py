@@ -14,8 +14,7 @@ _BEYOND_CHANCE = 3
 """So many lines of prose do not each happen to look like a row."""
 _MOST = 0.8
 _SHORT_VALUE = 30  # characters, as in a name or a category
-_LONG_CELL = 8
-"""In a table of one column any line looks like a row, but few cells have so many."""
+_INCHES = re.compile(r'\d"$')
 
 
 class Quotes:
@@ -28,7 +27,10 @@ class Quotes:
         """The first line of the first cell that could as well have been rows."""
         mark = re.escape(separator) if width > 1 else "[,;]"
         cells = (cell for line in head for cell in re.findall(rf'(?:^|{mark})"((?:[^"]|"")*+)"(?={mark}|$)', line))
-        self._is_quoted = any(re.search(f'"|{mark}', cell) for cell in cells)
+        marks = {found for cell in cells for found in re.findall(f'"|{mark}', cell)}
+        if width == 1:  # A comma is no reason for quotes if other lines have one without them.
+            marks -= {found for line in _outside_quotes(head, separator) if line[0] != '"' for found in line}
+        self._is_quoted = bool(marks)
         """A cell on one line is in quotes because it has to be, so a program that knows CSV wrote the file."""
         self._is_bare = not self._is_quoted and any(map(self._lacks_quotes, _outside_quotes(head, separator)))
         self._values = [*map(set, zip(*self._plain_rows(), strict=True))] or [set()] * width
@@ -55,8 +57,10 @@ class Quotes:
         is_familiar = bool(inner) and all(row[at] in self._values[at] for row, at in inner)
         if self._is_bare or is_familiar or (inner and len(rows) >= _BEYOND_CHANCE):
             return True
-        if others or len(rows) >= _LONG_CELL:
-            self.doubted = self.doubted or lines[0].strip()
+        # In a table of one column any line looks like a row, so only the closing quote can tell.
+        if not others and _INCHES.search(lines[-1].rstrip()):
+            return True
+        self.doubted = self.doubted or lines[0].strip()
         return False
 
     def _fits(self, row: Cells, others: list[int]) -> bool:

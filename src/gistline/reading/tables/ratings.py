@@ -1,10 +1,12 @@
 """Ratings as people export them: numbers, "4 out of 5 stars", stars and the words of Likert scales."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+WORD_STEPS = 5
 _LONGEST = 60
 _STRAY = 0.02
 """Values past a scale's ends, such as 99 for "don't know", are left out while they are at most this share."""
@@ -38,10 +40,14 @@ _FEELING = re.compile(
     r"(?:satisfied|happy|likely|agree|zufrieden|satisfaite?|satisfech[oa]|satisfeit[oa]|soddisfatt[oa]"
     r"|tevreden|доволен|满意|満足|(?<=不)満)"
 )
-_NUMBER_WORDS = {word: number for number, word in enumerate("one two three four five".split(), 1)}
+_NUMBER_WORDS = {
+    word: number for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
+}
+_NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(_NUMBER_WORDS)})\b")
+_PREAMBLE = re.compile(r"^(?:rated|rating|score):? ")
 _NUMBER = r"(\d{1,3}(?:[.,]\d+)?)"
 _STARS = r"(?:stars?|sterne?n?|[ée]toiles?|estrel+as?|stell[ae]|ster(?:ren)?|зв[её]зд\w*|points?|[星分点★⭐%])"
-_OUT_OF = re.compile(rf"(?:rated )?{_NUMBER} ?{_STARS}? ?(?:/|out of|of|von|sur|de|su|van|из) ?(\d{{1,3}}) ?{_STARS}?")
+_OUT_OF = re.compile(rf"{_NUMBER} ?{_STARS}? ?(?:/|out of|of|von|sur|de|su|van|из) ?(\d{{1,3}}) ?{_STARS}?")
 _OUT_OF_REVERSED = re.compile(rf"(\d+)つ星のうち ?{_NUMBER}")
 _PLAIN = re.compile(rf"([-+]?){_NUMBER}[ -]?({_STARS})?")
 _LABELLED = re.compile(r"\(?(\d\d?)(?: ?[-–=:.)] ?| \(?)(\D+?)\)?|(\D+?) ?[-–=:(] ?(\d\d?)\)?")
@@ -69,12 +75,27 @@ class Scale(NamedTuple):
     """None where the table does not say."""
     values: Mapping[str, float]
     """The value of each cell that is on the scale."""
+    is_stated: bool = False
+    """Whether the name or the cells say where it ends."""
+    is_words: bool = False
+
+    @property
+    def ends(self) -> tuple[float, float, bool]:
+        """What two scales share if their values mean the same."""
+        return self.low, self.high, bool(self.low_is_best)
+
+
+def normalized(cell: str) -> str:
+    """A cell in plain lower-case letters and figures, without a closing full stop."""
+    # NFKC would spell out the half of "★★½".
+    text = "½".join(unicodedata.normalize("NFKC", part) for part in cell[: _LONGEST + 1].split("½"))
+    return " ".join(text.replace("\ufe0f", "").replace("_", " ").casefold().split()).rstrip(".!。 ")
 
 
 def rating_of(cell: str) -> Rating | None:
-    text = " ".join(cell[: _LONGEST + 1].replace("\ufe0f", "").replace("_", " ").casefold().split())
-    if not text or len(text) > _LONGEST:
+    if len(cell := cell.strip()) > _LONGEST or not (text := normalized(cell)):
         return None
+    text = _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS[word[0]]), _PREAMBLE.sub("", text))
     if found := _PLAIN.fullmatch(text):
         return Rating(_number(found[1] + found[2]), is_plain=bool(found[3]) and found[3][0] not in "%p分点")
     if found := _OUT_OF.fullmatch(text):
@@ -84,8 +105,6 @@ def rating_of(cell: str) -> Rating | None:
     if re.fullmatch(r"[★⭐*]*½?☆*", stars := text.replace(" ", "")):
         filled = len(stars.rstrip("☆")) - ("½" in stars) / 2
         return Rating(filled, len(stars) if "☆" in stars else None, is_plain="*" not in stars)
-    if (number := _NUMBER_WORDS.get(re.sub(r" stars?$", "", text))) is not None:
-        return Rating(number)
     if found := _LABELLED.fullmatch(text):
         return Rating(int(found[1] or found[4]), step=_step(found[2] or found[3]))
     if (step := _step(text)) is None:
@@ -98,9 +117,7 @@ def scale_of(name: str, cells: Counter[str]) -> Scale | None:
     ratings = {cell: rating for cell in cells if (rating := rating_of(cell))}
     values = {cell: rating.number for cell, rating in ratings.items() if rating.number is not None}
     if sum(cells[cell] for cell in values) * 2 < sum(cells[cell] for cell in ratings):
-        steps = {cell: float(rating.step) for cell, rating in ratings.items() if rating.step}
-        # To agree may be to praise or to complain, depending on the statement.
-        return Scale(1, 5, None if any("agree" in cell.casefold() for cell in steps) else False, steps)
+        return _scale_of_words({cell: rating.step for cell, rating in ratings.items() if rating.step})
     if not values:
         return None
     counts: Counter[float] = Counter()
@@ -116,7 +133,22 @@ def scale_of(name: str, cells: Counter[str]) -> Scale | None:
     else:
         labels = {value: step for cell, value in values.items() if (step := ratings[cell].step)}
         low_is_best = _direction(labels | _anchors(name), (low + high) / 2)
-    return Scale(low, high, low_is_best, {cell: value for cell, value in values.items() if low <= value <= high})
+    on_scale = {cell: value for cell, value in values.items() if low <= value <= high}
+    return Scale(low, high, low_is_best, on_scale, is_stated=bool(tops or _RANGE.search(name)))
+
+
+def _scale_of_words(steps: Mapping[str, int]) -> Scale:
+    """Five steps, unless the words are only a good one and a bad one, with or without one between them."""
+    # To agree may be to praise or to complain, depending on the statement.
+    low_is_best = None if any("agree" in cell.casefold() for cell in steps) else False
+    used = set(steps.values())
+    if used <= {2, 4}:
+        low, high, values = 0, 1, {cell: float(step > 3) for cell, step in steps.items()}
+    elif used <= {2, 3, 4}:
+        low, high, values = 1, 3, {cell: step - 1.0 for cell, step in steps.items()}
+    else:
+        low, high, values = 1, WORD_STEPS, {cell: float(step) for cell, step in steps.items()}
+    return Scale(low, high, low_is_best, values, is_stated=True, is_words=True)
 
 
 def _ends(name: str, counts: Counter[float], top: int | None) -> tuple[float, float] | None:

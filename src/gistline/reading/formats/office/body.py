@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from gistline.document import Skipped
 from gistline.reading.grid import Cell, Row
 from gistline.reading.inline import CUT, shifted
 from gistline.reading.prose import SENTENCE_END, Prose, tidy
@@ -42,6 +43,8 @@ class Paragraph:
     level: int = 0
     """Its level in the outline, from 1, if it has one."""
     item: bool = False
+    number: str = ""
+    """What the program numbers it, such as "4.2" or "(a)"."""
     runs: list[tuple[str, Look]] = field(default_factory=list)
 
     def write(self, text: str, look: Look) -> None:
@@ -51,6 +54,11 @@ class Paragraph:
     @property
     def text(self) -> str:
         return "".join(shifted(text, look.shift) for text, look in self.runs)
+
+    @property
+    def numbered(self) -> str:
+        """Its text, after any number."""
+        return f"{self.number} {self.text}".lstrip()
 
     @property
     def looks(self) -> list[Look]:
@@ -99,6 +107,15 @@ def level_of(outline: int | None) -> int:
     return outline + 1 if outline is not None and 0 <= outline < 9 else 0
 
 
+def objects_left_out(count: int) -> Iterator[Skipped]:
+    """The notice of what another program made and a file only holds, if there is any."""
+    if count:
+        objects = "an embedded object" if count == 1 else f"{count:,} embedded objects"
+        yield Skipped(
+            "", f"left out {objects}, such as a chart, a sheet or a formula; if that matters, save the file as PDF"
+        )
+
+
 def add_blocks(prose: Prose, blocks: Sequence[Block], *, typed: bool | None = None) -> None:
     """Add a body. `typed` says that its prose is in a typewriter font, which then is no sign of code."""
     if typed is None:
@@ -145,19 +162,19 @@ def _add_paragraph(prose: Prose, paragraph: Paragraph) -> None:
     if not looks or _CONTENTS_STYLE.fullmatch(style):
         return
     text, bullets = _TYPED_BULLET.subn("", text)
-    item, named = paragraph.item or bullets > 0, _HEADING_STYLE.fullmatch(style)
+    item, named = paragraph.item or bool(paragraph.number) or bullets > 0, _HEADING_STYLE.fullmatch(style)
     if named or paragraph.level:
-        prose.add_heading(text, int(named[1] or 1) if named else paragraph.level)
+        prose.add_heading(paragraph.numbered, int(named[1] or 1) if named else paragraph.level)
     elif len(text) < 150 and all(look.inner_link for look in looks):
         return  # An entry in a table of contents.
     elif style == "caption" or _CAPTION.match(text):
-        prose.add(text, "caption")
+        prose.add(paragraph.numbered, "caption")
     # Many people make a heading with the bold button.
     elif len(text) < 100 and not item and all(look.bold for look in looks) and not SENTENCE_END.search(tidy(text)):
         prose.add_heading(text)
     else:
-        for part in _PARAGRAPH_END.split(text) if "\n" in text else [text]:
-            prose.add(part, item=item)
+        for at, part in enumerate(_PARAGRAPH_END.split(text.strip()) if "\n" in text else [text]):
+            prose.add(part, item=item, number="" if at else paragraph.number)
 
 
 def _add_table(prose: Prose, table: Table, typed: bool) -> None:
@@ -191,7 +208,9 @@ def _grid(rows: list[list[TableCell]]) -> Iterator[Row]:
         cells, column = [], 0
         for cell in row:
             if not cell.continues:
-                above[column] = " ".join(paragraph.text for paragraph in _paragraphs(cell) or ())
+                # A column may hold nothing but the numbers of its rows.
+                lines = (each.numbered for each in cell.blocks if isinstance(each, Paragraph))
+                above[column] = " ".join(lines)
             cells.append(Cell(above.get(column, ""), cell.columns, cell.rows))
             column += cell.columns
         yield cells

@@ -3,13 +3,16 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
+from struct import error as ShortRecord
 from struct import unpack_from
 
-from gistline.document import Document
+from gistline.document import Document, Skipped
 from gistline.reading.file import Unreadable, check_expansion, damaged, locked
-from gistline.reading.formats.office.body import Look, add_blocks, level_of, shift_of
+from gistline.reading.formats.office.body import Look, add_blocks, level_of, objects_left_out, shift_of
 from gistline.reading.formats.office.containers import compound_file
 from gistline.reading.formats.office.flow import Flow, ParagraphFormat
+from gistline.reading.formats.office.lists import WordLists, doc_lists
 from gistline.reading.prose import Prose
 
 Properties = dict[int, bytes]
@@ -25,11 +28,14 @@ _FLAGS, _LENGTHS, _STYLES, _CHARACTER_RUNS, _PARAGRAPH_RUNS, _FONTS, _PIECES = (
     0x112,
     0x1A2,
 )
+_LISTS = 0x2E2
+_LIST_USES = 0x2EA
 _WORD_97, _ENCRYPTED, _SECOND_TABLE = 0xC0, 0x100, 0x200
 # Sprms of characters, of paragraphs and of rows.
 _DELETED, _BOLD, _STRUCK, _HIDDEN, _STRUCK_TWICE = 0x0800, 0x0835, 0x0837, 0x083C, 0x2A53
 _SCRIPT, _POSITION, _CHARACTER_STYLE, _FONT, _SYMBOL = 0x2A48, 0x4845, 0x4A30, 0x4A4F, 0x6A09
 _IN_TABLE, _ROW_END, _LIST, _LEVEL, _IN_DATA_STREAM = 0x2416, 0x2417, 0x460B, 0x2640, 0x6646
+_LIST_LEVEL = 0x260A
 _HEADER_ROW, _CELLS = 0x3404, 0xD608
 _PARAGRAPH_STYLE = 0
 """Not a Sprm: where the number of a paragraph's style is kept among them."""
@@ -41,7 +47,7 @@ _MARK = re.compile("([\r\x07\x0c\x13\x14\x15])")
 _CHARACTERS = str.maketrans("\x0b\x0e\x1e", "\n\n-", "\x01\x02\x05\x08\x1f")
 
 
-def read(content: bytes) -> Iterator[Document]:
+def read(content: bytes) -> Iterator[Document | Skipped]:
     with compound_file(content) as streams:
         main = streams.openstream("WordDocument").read()
         version, flags = _number(main, 2), _number(main, _FLAGS)
@@ -55,6 +61,7 @@ def read(content: bytes) -> Iterator[Document]:
     prose = Prose()
     add_blocks(prose, flow.blocks())
     yield prose.document()
+    yield from objects_left_out(flow.unread)
 
 
 def _number(data: bytes, at: int = 0, form: str = "H") -> int:
@@ -92,6 +99,10 @@ class _Reader:
         self._fonts = dict(enumerate(self._font_names()))
         self._definitions = dict(self._style_definitions())
         self._styles: dict[int, tuple[str, Properties]] = {}
+        self._lists = WordLists()
+        with suppress(ShortRecord):  # The text can be read without its numbers.
+            if self._table(_LISTS) and self._table(_LIST_USES):
+                self._lists = doc_lists(tables, _number(main, _LISTS, "I"), _number(main, _LIST_USES, "I"))
 
     def flow(self) -> Flow:
         flow = Flow()
@@ -118,7 +129,9 @@ class _Reader:
         name, inherited = self._style(_value(own, _PARAGRAPH_STYLE))
         paragraph = inherited | own
         level = level_of(_value(paragraph, _LEVEL) if _LEVEL in paragraph else None)
-        format = ParagraphFormat(name, level, bool(_value(paragraph, _LIST)), bool(_value(paragraph, _IN_TABLE)))
+        use, is_deleted = _value(paragraph, _LIST), not parts or _value(parts[-1][1], _DELETED)
+        number = "" if is_deleted else self._lists.next(use, _value(paragraph, _LIST_LEVEL))
+        format = ParagraphFormat(name, level, bool(use), bool(_value(paragraph, _IN_TABLE)), number)
         for text, changes in parts:
             style = self._style(_value(changes, _CHARACTER_STYLE))[1] if _CHARACTER_STYLE in changes else {}
             properties = _applied(inherited | style, changes)

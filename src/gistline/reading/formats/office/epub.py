@@ -45,7 +45,7 @@ def read(content: bytes) -> Iterator[Document | Skipped]:
         if path not in book:
             yield Skipped("", f"its chapter {path} is missing from the file; get a whole copy")
             continue
-        page = parsed(text_of(File(io.BytesIO(book.bytes(path)), "html")), without=_CONTENTS)
+        page = parsed(text_of(File(io.BytesIO(book.markup(path)), "html")), without=_CONTENTS)
         for element in page.xpath("//body//*[@role or @*[name() = 'epub:type']]"):
             if _APPARATUS.search(f"{element.get('epub:type')} {element.get('role')}"):
                 element.drop_tree()

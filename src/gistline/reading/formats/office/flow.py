@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gistline.reading.formats.office.body import Block, Look, Paragraph, Table, TableCell
+from gistline.reading.formulas import from_equation_field
 
 _SYMBOL_FIELD = re.compile(r'\s*SYMBOL\s+(\d{1,5})\b(?:.*\\f\s*"([^"]*)")?', re.DOTALL)
+_EQUATION_FIELD = re.compile(r"\s*EQ\s(.{1,2000})", re.DOTALL | re.IGNORECASE)
+_OBJECT_FIELD = re.compile(r"\s*(?:EMBED|LINK)\s")
 _INNER_LINK = re.compile(r"\s*HYPERLINK\s+(?:\\l|\"#)")
 
 
@@ -15,6 +18,16 @@ class ParagraphFormat(NamedTuple):
     level: int = 0
     item: bool = False
     in_table: bool = False
+    number: str = ""
+
+
+def drawn_by(instruction: str, look: Look) -> tuple[str, Look] | None:
+    """What a field shows, if Word draws that from its instruction and not from a stored result."""
+    if symbol := _SYMBOL_FIELD.match(instruction):
+        return chr(int(symbol[1])), look._replace(font=symbol[2] or look.font)
+    if equation := _EQUATION_FIELD.match(instruction):
+        return from_equation_field(equation[1]), look
+    return None
 
 
 class Flow:
@@ -29,13 +42,15 @@ class Flow:
         """Of each open field."""
         self._shown = 0
         """How many of the open fields, from the outermost, have reached their results."""
+        self.unread = 0
+        """How many objects were met that cannot be read."""
 
     def write(self, text: str, look: Look) -> None:
         if self._shown < len(self._instructions):
             self._instructions[-1] += text
         elif not self._instructions:
             self._paragraph.write(text, look)
-        elif not _SYMBOL_FIELD.match(self._instructions[-1]):
+        elif not drawn_by(self._instructions[-1], look):
             self._paragraph.write(text, look._replace(inner_link=any(map(_INNER_LINK.match, self._instructions))))
 
     def open_field(self) -> None:
@@ -45,13 +60,15 @@ class Flow:
         self._shown += self._shown == len(self._instructions) - 1
 
     def close_field(self, look: Look) -> None:
-        if self._instructions and (symbol := _SYMBOL_FIELD.match(self._instructions.pop())):
-            self._paragraph.write(chr(int(symbol[1])), look._replace(font=symbol[2] or look.font))
+        instruction = self._instructions.pop() if self._instructions else ""
+        if drawn := drawn_by(instruction, look):
+            self._paragraph.write(*drawn)
+        self.unread += _OBJECT_FIELD.match(instruction) is not None
         self._shown = min(self._shown, len(self._instructions))
 
     def end_paragraph(self, format: ParagraphFormat) -> None:
         paragraph, self._paragraph = self._paragraph, Paragraph()
-        paragraph.style, paragraph.level, paragraph.item, in_table = format
+        paragraph.style, paragraph.level, paragraph.item, in_table, paragraph.number = format
         if in_table:
             self._cell.append(paragraph)
         else:

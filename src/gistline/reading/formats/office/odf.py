@@ -3,12 +3,24 @@
 import re
 from collections.abc import Iterator
 
+from lxml import etree
 from lxml.etree import Element
 
-from gistline.document import Document
+from gistline.document import Document, Skipped
 from gistline.reading.file import locked
-from gistline.reading.formats.office.body import Block, Look, Paragraph, Table, TableCell, add_blocks, add_slide
-from gistline.reading.formats.office.containers import Archive, attributes_of, name_of
+from gistline.reading.formats.office.body import (
+    Block,
+    Look,
+    Paragraph,
+    Table,
+    TableCell,
+    add_blocks,
+    add_slide,
+    objects_left_out,
+)
+from gistline.reading.formats.office.containers import Archive, attributes_of, beside, name_of
+from gistline.reading.formats.office.lists import OpenDocumentLists
+from gistline.reading.formulas import from_mathml
 from gistline.reading.grid import span_of
 from gistline.reading.inline import CUT
 from gistline.reading.prose import Prose
@@ -19,21 +31,24 @@ _NOT_BODY |= {"forms", "page-number", "script", "binary-data", "alphabetical-ind
 _FURNITURE = ("page-number", "footer", "header", "date-time")
 _CHARACTERS = {"tab": "\t", "line-break": "\n"}
 _SPACES = re.compile(r"[ \t\r\n]+")
+_FORMULA = "embedded formula"
+"""The style of a paragraph that belongs in the line that anchors it."""
 _MANIFEST = "META-INF/manifest.xml"
 
 
-def read(content: bytes) -> Iterator[Document]:
+def read(content: bytes) -> Iterator[Document | Skipped]:
     archive, prose = Archive(content), Prose()
     if _MANIFEST in archive and b"encryption-data" in archive.bytes(_MANIFEST):
         raise locked()
     root = archive.xml("content.xml")
-    reader = _Reader([*([archive.xml("styles.xml")] if "styles.xml" in archive else []), root])
+    reader = _Reader(archive, [*([archive.xml("styles.xml")] if "styles.xml" in archive else []), root])
     for text in root.iterfind("{*}body/{*}text"):
         add_blocks(prose, list(reader.blocks(text)))
     for number, slide in enumerate(root.iterfind("{*}body/{*}presentation/{*}page"), 1):
         if reader.style("drawing-page", attributes_of(slide).get("style-name")).get("visibility") != "hidden":
             add_slide(prose, number, list(reader.blocks(slide, item=True)))
     yield prose.document()
+    yield from objects_left_out(reader.unread)
 
 
 def _is_left_out(name: str, attributes: dict[str, str]) -> bool:
@@ -47,12 +62,18 @@ def _is_left_out(name: str, attributes: dict[str, str]) -> bool:
 
 
 class _Reader:
-    def __init__(self, parts: list[Element]) -> None:
+    def __init__(self, archive: Archive, parts: list[Element]) -> None:
+        self._archive = archive
+        self._lists = OpenDocumentLists(parts)
+        self.unread = 0
+        """How many objects were met that cannot be read."""
         self._styles: dict[tuple[str, str | None], dict[str, str]] = {}
         for part in parts:
             for style in part.iterfind("*/{*}style"):
                 own = attributes_of(style)
                 properties = {name: value for child in style for name, value in attributes_of(child).items()}
+                if "list-style-name" in own:
+                    properties["list-style-name"] = own["list-style-name"]
                 properties["parent"] = own.get("parent-style-name", "")
                 if name_of(style.getparent()) == "styles":  # The others are direct formatting.
                     properties["name"] = own.get("display-name", own.get("name", ""))
@@ -75,16 +96,38 @@ class _Reader:
                 yield from self._paragraph(element, attributes.get("style-name"), own_level, item)
             elif name == "table":
                 yield self._table(element)
+            elif name in ("object", "object-ole"):
+                yield from self._object(attributes.get("href", ""))
             else:
                 role = attributes.get("class")
                 is_item = name == "list-item" or (item and name != "notes" and role != "subtitle")
                 yield from self.blocks(element, item=is_item, level=level or int(role == "title"))
 
+    def _object(self, folder: str) -> Iterator[Block]:
+        """A formula, or the titles and the tables of a chart or a sheet."""
+        path = beside("", f"{folder}/content.xml")
+        if not folder or path not in self._archive:
+            self.unread += 1
+        elif name_of(root := self._archive.xml(path)) == "math":
+            yield Paragraph(_FORMULA, runs=[(from_mathml(root), Look())])
+        else:
+            etree.strip_elements(root, "{*}object")  # Its links start from its own folder.
+            for cell in root.xpath("//*[@*[local-name() = 'value'] = 'NaN']"):
+                cell.clear()
+            titles = ["".join(title.itertext()) for title in root.iterfind("{*}body/{*}chart//{*}title")]
+            yield Paragraph("caption", runs=[("; ".join(titles), Look())])
+            yield from (block for body in root.iterfind("{*}body") for block in self.blocks(body))
+
     def _paragraph(self, element: Element, style: str | None, level: int, item: bool) -> list[Block]:
         if attributes_of(element.find(".//{*}hidden-paragraph")).get("is-hidden") == "true":
             return []
         properties = self.style("paragraph", style)
-        paragraph = Paragraph(properties.get("name", style or ""), level, item)
+        paragraph = Paragraph(
+            properties.get("name", style or ""),
+            level,
+            item,
+            self._lists.next(element, properties.get("list-style-name")),
+        )
         frames: list[Block] = []
         self._write(element, paragraph, frames, _look(properties, Look()))
         return [paragraph, *frames]
@@ -101,7 +144,11 @@ class _Reader:
             elif name in _CHARACTERS:
                 paragraph.write(_CHARACTERS[name], look)
             elif ":drawing:" in element.tag:
-                frames += [] if look.left_out else self.blocks(element)
+                for block in () if look.left_out else self.blocks(element):
+                    if isinstance(block, Paragraph) and block.style == _FORMULA:
+                        paragraph.write(block.text, look)
+                    else:
+                        frames.append(block)
             else:
                 inner = _look(self.style("text", attributes.get("style-name")), look)
                 is_link = look.inner_link or attributes.get("href", "").startswith("#")

@@ -1,6 +1,6 @@
 """PowerPoint 97 to 2003's .ppt, after Microsoft's [MS-PPT]: the slides that are shown, with their speaker's notes.
 
-The format has no way to strike text out.
+The format has no mark for struck-out text. Some programs use a spare bit, and others save the words as any others.
 """
 
 from collections import defaultdict
@@ -10,9 +10,9 @@ from struct import error as ShortRecord
 from struct import unpack_from
 from typing import NamedTuple
 
-from gistline.document import Document
+from gistline.document import Document, Skipped
 from gistline.reading.file import damaged, locked
-from gistline.reading.formats.office.body import Block, Look, Paragraph, Table, TableCell, add_slide
+from gistline.reading.formats.office.body import Block, Look, Paragraph, Table, TableCell, add_slide, objects_left_out
 from gistline.reading.formats.office.containers import compound_file
 from gistline.reading.prose import Prose
 from gistline.reading.symbols import private_as_drawn
@@ -20,6 +20,8 @@ from gistline.reading.symbols import private_as_drawn
 # The types of records.
 _SLIDE_ATOM, _LIST_ENTRY, _SHOW_SETTINGS, _SLIDE_LIST, _FONT = 1007, 1011, 1017, 4080, 4023
 _TEXT_IN_LIST, _TEXT_HEADER, _WIDE_TEXT, _NARROW_TEXT, _TEXT_STYLE, _PLACEHOLDER = 3998, 3999, 4000, 4008, 4001, 3011
+_OBJECT_LINK = 3009
+_OBJECT = 4035
 _GROUP, _SHAPE, _ANCHOR, _MORE_OPTIONS = 0xF003, 0xF004, 0xF00F, 0xF122
 
 _ENCRYPTED, _HIDDEN, _TABLE_OPTION = 0xF3D1C4DF, 0x4, 0x39F
@@ -34,6 +36,7 @@ _CHARACTER_FIELDS = (
     *((_STYLE, 2), (_TYPEFACE, 2), (0x200000, 2), (0x400000, 2), (_SYMBOL_TYPEFACE, 2), (0x20000, 2), (0x40000, 4)),
     (_POSITION, 2),
 )
+_STRUCK = 0x100
 _DEEPEST = 64
 
 
@@ -63,8 +66,8 @@ def _record(stream: memoryview, at: int) -> _Record:
     return _Record(type, options >> 4, options & 0xF == 0xF, stream[at + 8 : at + 8 + size])
 
 
-def read(content: bytes) -> Iterator[Document]:
-    prose = Prose()
+def read(content: bytes) -> Iterator[Document | Skipped]:
+    prose, doubted = Prose(), []
     with compound_file(content) as streams:
         token, last_edit = unpack_from("<II", streams.openstream("Current User").read(), 12)
         if token == _ENCRYPTED:
@@ -75,11 +78,20 @@ def read(content: bytes) -> Iterator[Document]:
             parts = {record.type: record for record in slide.children()}
             if _SHOW_SETTINGS in parts and parts[_SHOW_SETTINGS].number(10, "H") & _HIDDEN:
                 continue
+            deck.has_lost_marks = False
             blocks = list(deck.blocks(slide, texts))
             if _SLIDE_ATOM in parts and (note := notes.get(parts[_SLIDE_ATOM].number(16))):
                 blocks += deck.blocks(*note)
             add_slide(prose, number, blocks)
+            doubted += [number] * deck.has_lost_marks
     yield prose.document()
+    yield from objects_left_out(deck.unread)
+    if doubted:
+        yield Skipped(
+            "",
+            f"it lost some formatting when it was saved as .ppt, first on slide {doubted[0]}, so words that were "
+            "struck out may be quoted; give the .pptx or .odp if there is one",
+        )
 
 
 Text = dict[int, _Record]
@@ -104,6 +116,11 @@ class _Deck:
         self._document = self._object(root)
         fonts = (record for record in self._document.descendants() if record.type == _FONT)
         self._fonts = {font.instance: str(font.body[:64], "utf-16-le", "replace").partition("\0")[0] for font in fonts}
+        self._objects = {record.number(8) for record in self._document.descendants() if record.type == _OBJECT}
+        self.unread = 0
+        """How many objects were met that cannot be read."""
+        self.has_lost_marks = False
+        """Whether a line has two runs of one format, which shows that what set them apart was not saved."""
 
     def _object(self, id: int) -> _Record:
         if id not in self._places:
@@ -156,6 +173,7 @@ class _Deck:
         box = {record.type: record for record in shape.descendants()}
         if _PLACEHOLDER in box and box[_PLACEHOLDER].number(4, "B") in _FURNITURE:
             return []
+        self.unread += _OBJECT_LINK in box and box[_OBJECT_LINK].number() in self._objects
         if _TEXT_IN_LIST in box and box[_TEXT_IN_LIST].number() < len(texts):
             box = texts[box[_TEXT_IN_LIST].number()]
         if _TEXT_HEADER not in box or not (_WIDE_TEXT in box or _NARROW_TEXT in box):
@@ -168,11 +186,14 @@ class _Deck:
         with suppress(ShortRecord):  # The text can be read without its formats.
             runs += _character_runs(box[_TEXT_STYLE], length) if _TEXT_STYLE in box else ()
         paragraphs, at = [Paragraph()], 0
+        before = None
         for count, format in (*runs, (length, {})):
             font = self._fonts.get(format.get(_TYPEFACE, -1), "")
-            look = Look(shift=format.get(_POSITION, 0), font=font)
+            look = Look(bool(format.get(_STYLE, 0) & _STRUCK), shift=format.get(_POSITION, 0), font=font)
             text = str(units[2 * at : 2 * (at + count)], "utf-16-le", "replace").replace("\x0b", "\n")
             text = private_as_drawn(text, self._fonts.get(format.get(_SYMBOL_TYPEFACE, -1), font))
+            self.has_lost_marks |= bool(format == before and paragraphs[-1].runs and text.partition("\r")[0].strip())
+            before = format
             for number, line in enumerate(text.split("\r")):
                 paragraphs += [Paragraph()] * (number > 0)
                 paragraphs[-1].write(line, look)
@@ -201,7 +222,7 @@ def _character_runs(style: _Record, length: int) -> Iterator[tuple[int, dict[int
             covered, at = covered + count, at + mask_at + 4
             for bits, size in fields:
                 if mask & bits:
-                    format[bits] = style.number(at, "h")
+                    format[bits] = style.number(at, "h" if size == 2 else "i")
                     at += size + (4 * style.number(at, "H") if bits == _TAB_STOPS else 0)
             if fields is _CHARACTER_FIELDS:
                 yield count, format

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from gistline.document import Document, Skipped
-from gistline.reading.formats.office.body import Look, add_blocks, level_of, shift_of
+from gistline.reading.formats.office.body import Look, add_blocks, level_of, objects_left_out, shift_of
 from gistline.reading.formats.office.flow import Flow, ParagraphFormat
 from gistline.reading.prose import Prose
 
@@ -18,6 +18,8 @@ _TOKEN = re.compile(
 )
 """The length of binary data, a run of control words, text, or a brace."""
 _CONTROL = re.compile(r"\\(?:([a-zA-Z]{1,32})(-?\d{1,10})?|(.))", re.DOTALL)
+_NUMBER = re.compile(r"\d|\w[.)、]|[IVX]")
+"""A bullet may be a letter, such as "o", but has no mark after it."""
 _ESCAPE = re.compile(rb"\\'(..)|\\(.)")
 _CHARACTERS = {
     **{"tab": "\t", "line": "\n", "emdash": "—", "endash": "–", "bullet": "•", "emspace": " ", "enspace": " "},
@@ -26,10 +28,13 @@ _CHARACTERS = {
 }
 _NOT_BODY = set(
     "colortbl info pict objdata header headerl headerr headerf footer footerl footerr footerf footnote annotation "
-    "listtext pntext shprslt nonshppict nonesttables sp xe tc txe filetbl revtbl template".split()
+    "shprslt nonshppict nonesttables sp xe tc txe filetbl revtbl template".split()
 )
 _OPTIONAL_BODY = ("fldinst", "shpinst", "do", "cs")
 """The groups marked with a star that hold something to read. A reader may pass over any other."""
+_LIST_TEXTS = ("listtext", "pntext")
+"""The groups that hold a paragraph's number or bullet as it is shown."""
+_OBJECTS = ("objemb", "objlink", "objautlink", "mmath")
 _CHARACTER_WORDS = {"b", "v", "strike", "striked", "deleted", "f"}
 _PARAGRAPH_WORDS = {"s", "ls", "intbl", "outlinelevel"}
 _SHIFTS = {"super": 1, "sub": -1, "nosupersub": 0}
@@ -40,16 +45,23 @@ _CODE_PAGES = {
 }
 """By a font's character set."""
 _STRUCTURE = {"par", "sect", "\n", "\r", "cell", "row", "trowd", "cellx", "clvmrg", "trhdr", "field", "fldrslt"}
+_STRUCTURE |= {*_OBJECTS}
 _SETTINGS = {"fcharset", "deff", "ansicpg", "mac"}
-_KEPT = {*_CHARACTER_WORDS, *_PARAGRAPH_WORDS, "uc", "fonttbl", "stylesheet"}
+_KEPT = {*_CHARACTER_WORDS, *_PARAGRAPH_WORDS, "uc", "fonttbl", "stylesheet", *_LIST_TEXTS}
 _HEEDED = {*_NOT_BODY, *_KEPT, *_SHIFTS, *_CHARACTERS, *_STRUCTURE, *_SETTINGS, "*", "u", "up", "dn", "plain", "pard"}
 
 
 def read(content: bytes) -> Iterator[Document | Skipped]:
-    reader, prose = _Reader(), Prose()
+    prose = Prose()
+    yield from add_to(prose, content)
+    yield prose.document()
+
+
+def add_to(prose: Prose, content: bytes) -> Iterator[Skipped]:
+    reader = _Reader()
     is_whole = reader.read(content)
     add_blocks(prose, reader.flow.blocks())
-    yield prose.document()
+    yield from objects_left_out(reader.flow.unread)
     if not is_whole:
         yield Skipped("", "it is cut short, and was read as far as it goes; get a whole copy")
 
@@ -76,7 +88,7 @@ class _Reader:
         self._stand_ins = 0
         """How many characters follow a Unicode one for older readers."""
         self._surrogate = ""
-        self._is_item = False
+        self._list_text = ""
         self._edges: list[int] = []
         self._continued = [False]
         self._is_header = False
@@ -118,13 +130,16 @@ class _Reader:
         raw, self._stand_ins = raw[self._stand_ins :], max(self._stand_ins - len(raw), 0)
         self._write(raw.decode(self._encodings.get(self._font(), self._encoding), "replace"))
 
-    def _write(self, text: str) -> None:
+    def _write(self, text: str, *, is_literal: bool = False) -> None:
+        """`is_literal` says that the text is the same in any font."""
         state = self._state
         if "fonttbl" in state or "stylesheet" in state:
             key = ("f", self._font()) if "fonttbl" in state else ("s", state.get("s", 0))
             self._names[key] = self._names.get(key, "") + text
+        elif "listtext" in state or "pntext" in state:
+            self._list_text += text
         elif text:
-            self.flow.write(text, self._look())
+            self.flow.write(text, self._look()._replace(font="") if is_literal else self._look())
 
     def _font(self) -> int:
         return self._state.get("f", self._default_font)
@@ -138,15 +153,15 @@ class _Reader:
         return Look(left_out, get("shift", 0), bool(get("b")), self._name("f", self._font()))
 
     def _format(self) -> ParagraphFormat:
-        get, is_item, self._is_item = self._state.get, self._is_item, False
-        style = self._name("s", get("s", 0))
-        return ParagraphFormat(style, level_of(get("outlinelevel")), is_item or bool(get("ls")), "intbl" in self._state)
+        get, mark, self._list_text = self._state.get, self._list_text, ""
+        style, is_item = self._name("s", get("s", 0)), bool(mark or get("ls"))
+        number = mark.strip() if _NUMBER.search(mark) else ""
+        return ParagraphFormat(style, level_of(get("outlinelevel")), is_item, "intbl" in self._state, number)
 
     def _control(self, word: str, value: int) -> None:
         state, starred, self._starred = self._state, self._starred, word == "*"
         if word in _NOT_BODY or (starred and (word not in _OPTIONAL_BODY or "stylesheet" in state)):
             state["skipped"] = 1
-            self._is_item |= word in ("listtext", "pntext")
         elif word in _KEPT:
             state[word] = value
         elif word in _SHIFTS:
@@ -157,7 +172,7 @@ class _Reader:
             for name in (*_CHARACTER_WORDS, "shift") if word == "plain" else _PARAGRAPH_WORDS:
                 state.pop(name, None)
         elif word in _CHARACTERS:
-            self.flow.write(_CHARACTERS[word], self._look()._replace(font=""))
+            self._write(_CHARACTERS[word], is_literal=True)
         elif word == "u":
             self._unicode(chr(value % 0x10000))
         elif word in _STRUCTURE:
@@ -194,6 +209,8 @@ class _Reader:
             self.flow.open_field()
         elif word == "fldrslt":
             self.flow.start_result()
+        elif word in _OBJECTS:
+            self.flow.unread += 1
 
     def _setting(self, word: str, value: int) -> None:
         if word == "fcharset" and value in _CODE_PAGES:

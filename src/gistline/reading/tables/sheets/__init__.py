@@ -21,6 +21,7 @@ def sheets_of(content: bytes) -> dict[str, Sheet]:
     if not content.startswith(b"PK"):
         return {}
     archive = Archive(content)
+    archive.check_sizes()
     if "content.xml" in archive:
         sheets = dict(opendocument.sheets(archive))
     elif "xl/workbook.bin" in archive:

@@ -24,13 +24,13 @@ def sheets(archive: Archive) -> Iterator[tuple[str, Sheet]]:
     """The visible sheets of an XLSX file."""
     book = archive.main_part("xl/workbook.xml")
     paths = archive.related(book, "worksheet")
-    strings = b"".join(map(archive.bytes, archive.related(book, "sharedStrings").values()))
+    strings = b"".join(map(archive.markup, archive.related(book, "sharedStrings").values()))
     lengths = list(map(len, _STRING_END.split(strings)))
     marked = _marked_strings(strings) if _has_marks(strings) else {}
     struck = {style for path in archive.related(book, "styles").values() for style in _struck(archive.xml(path))}
     for entry in map(attributes_of, archive.xml(book).iter("{*}sheet")):
         if entry.get("id") in paths and entry.get("state", "visible") == "visible":
-            part = archive.bytes(paths[entry["id"]])
+            part = archive.markup(paths[entry["id"]])
             sheet = _measured(part, lengths)
             if marked or struck or _has_marks(part) or _LONG_VALUE.search(part):
                 _note_shown(sheet, part, marked, struck)

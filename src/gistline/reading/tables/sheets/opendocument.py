@@ -27,7 +27,7 @@ def sheets(archive: Archive) -> Iterator[tuple[str, Sheet]]:
     merged: list[tuple[Place, Place]] = []
     sheet, row = Sheet(merged), 0
     tags = (_TABLE + "table", _TABLE + "table-row", "{*}style")
-    part = io.BytesIO(archive.bytes("content.xml"))
+    part = io.BytesIO(archive.markup("content.xml"))
     for _, element in etree.iterparse(part, tag=tags, resolve_entities=False, huge_tree=True):
         if element.tag == tags[0]:
             yield element.get(_TABLE + "name", ""), sheet
