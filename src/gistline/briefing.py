@@ -1,9 +1,7 @@
 """The way from documents to a briefing, stage by stage."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from gistline.budget import Budget, budget_of
 from gistline.describing.labels import labelled
 from gistline.describing.report import report
 from gistline.describing.telling import tell
@@ -11,37 +9,10 @@ from gistline.document import Skipped
 from gistline.grouping import edits, finding
 from gistline.grouping.base import Grouping
 from gistline.index.core import Index
-from gistline.issues_file import Topic, topics_of
 from gistline.known import Story
-from gistline.methods import CONCEPT_OPTIONS
-from gistline.options import Choices, check, method_of
+from gistline.plans import Plan, plan_of
 from gistline.results import Briefing, Scope
 from gistline.updating import Update
-
-DEFAULT_WORDS = 500
-METHODS: dict[str, tuple[str, ...]] = {
-    "auto": ("query", "kind", "themes", "known", "by", "issues", "per_issue"),
-    "concept-space": (*CONCEPT_OPTIONS, "by"),
-}
-"""Each method's name, and the options of its own that it honours."""
-_NOT_IN_SHAPE = ("known", "by", "issues", "per_issue")
-
-
-class Plan(NamedTuple):
-    """A caller's choices, checked."""
-
-    choices: Choices
-    budget: Budget
-    topics: list[Topic] | None
-    shape: str
-    """Equal for any two plans under which the same issues are found, `known` aside."""
-
-
-def plan_of(choices: Choices) -> Plan:
-    check(choices, Choices.__optional_keys__)
-    method, issues = method_of(choices, METHODS), choices.get("issues")
-    shape = repr([method, *(choices.get(name) for name in METHODS[method] if name not in _NOT_IN_SHAPE)])
-    return Plan(choices, budget_of(choices, DEFAULT_WORDS), None if issues is None else topics_of(issues), shape)
 
 
 def found_issues(index: Index, plan: Plan, update: Update | None = None) -> Grouping:

@@ -6,23 +6,25 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast
 
 from gistline.budget import budget_of
 from gistline.document import Source
-from gistline.errors import NO_TEXT, InputError
+from gistline.errors import NO_TEXT, InputError, OptionError
 from gistline.file_names import refuse_names
 from gistline.index.core import Index
 from gistline.meaning.models import encoder_for
-from gistline.options import Analysis, Choices, Filters, Limits, Options, check, conditions_of, in_words
+from gistline.options import Analysis, Choices, Filters, Limits, Options, check, conditions_of, filters_in_words
 from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary, Timeline
 from gistline.sources import documents_of, skipped_of
 from gistline.text import languages
 from gistline.text.corpus import Corpus
 
 if TYPE_CHECKING:
-    from gistline.briefing import Plan
+    from gistline.feedback.briefing import Feedback
     from gistline.grouping.base import Grouping
     from gistline.index.columns import Columns
+    from gistline.plans import Plan
     from gistline.updating import Update
 
 _KEPT = 4  # the most groupings, and the most filtered collections, that are kept
+_GUESSED_FROM = 2000  # documents, which are enough to tell what kind a larger collection is
 _T = TypeVar("_T")
 
 
@@ -48,9 +50,11 @@ class Collection:
 
     def brief(self, **choices: Unpack[Choices]) -> Briefing:
         """As `gistline.brief`. The issues are found again only if an option that shapes them has changed."""
-        from gistline import briefing
+        from gistline import briefing, plans
 
-        plan = briefing.plan_of(choices)
+        plan = plans.plan_of(choices)
+        if self._is_feedback(choices) and (found := self._feedback.brief(plan)):
+            return replace(found, skipped=self._skipped)
         part, scope = self._within(choices)
         # The columns are typed first: a mistake in `by` is told at once, and the peak of memory is lower.
         _ = part._columns.dates
@@ -93,11 +97,13 @@ class Collection:
 
     def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:
         """As `Briefing.search`, for any sentence of the documents. The concept terms are the default briefing's."""
-        from gistline import briefing, searching
+        from gistline import plans, searching
 
         if isinstance(subject, str):
             return searching.search_text(self._index, subject, limit)
-        return searching.search(self._index, self._found(briefing.plan_of({})), subject, limit)
+        if self._is_feedback({}):
+            return self.brief().search(subject, limit=limit)
+        return searching.search(self._index, self._found(plans.plan_of({})), subject, limit)
 
     def paragraphs(self, document: str) -> list[Paragraph]:
         """The paragraphs of the document with an id, numbered as citations number them."""
@@ -119,6 +125,27 @@ class Collection:
     def _index(self) -> Index:
         return Index(self._corpus, self._options.get("model"), lambda: self._columns)
 
+    @cached_property
+    def _feedback(self) -> "Feedback":
+        from gistline.feedback.briefing import Feedback
+
+        return Feedback(self._columns, self._options, lambda: self._index)
+
+    def _is_feedback(self, choices: Choices) -> bool:
+        """Whether a briefing is of feedback: as the caller says, or as their themes show, or else by a guess."""
+        kind, names = choices.get("kind"), choices.get("themes")
+        if names and kind not in (None, "feedback"):
+            raise OptionError(f"themes sorts rows of feedback, so it cannot be used with kind={kind!r}.")
+        if choices.get("method") not in (None, "auto"):
+            return False
+        return kind == "feedback" if kind else bool(names) or self._reads_as_feedback
+
+    @cached_property
+    def _reads_as_feedback(self) -> bool:
+        step = len(self.documents) // _GUESSED_FROM
+        some = [each for each in self.documents[:: step or 1] if each.text.strip()] if step > 1 else None
+        return (Index(Corpus(some, self._options)) if some else self._index).is_feedback
+
     def _found(self, plan: "Plan") -> "Grouping":
         from gistline import briefing
 
@@ -137,10 +164,8 @@ class Collection:
     def _within(self, filters: Filters) -> tuple["Collection", Scope | None]:
         """The documents that pass the filters, and a statement of them."""
         where, since, until = conditions_of(filters.get("where")), filters.get("since"), filters.get("until")
-        if not where and since is None and until is None:
+        if not (stated := filters_in_words(where, since, until)):
             return self, None
-        stated = in_words(where)
-        stated += [f"{name} {day}" for name, day in (("since", since), ("until", until)) if day is not None]
         key = repr((where, since, until))
         if (part := self._filtered.get(key)) is None:
             columns = self._columns.filtered(where, since, until)

@@ -40,6 +40,18 @@ class Topic(NamedTuple):
     """None for a bare list of terms, which is taken for a found story if it has enough of that story's terms."""
     moved_in: tuple[str, ...] = ()
     moved_out: tuple[str, ...] = ()
+    kind: str | None = None
+    """Of a finding, as `Issue.kind`. A theme or a story has none."""
+    examples: tuple[str, ...] = ()
+    """Statements of feedback that belong here, as do those that say the same."""
+    counterexamples: tuple[str, ...] = ()
+    """Statements that come close and do not belong."""
+    names: tuple[str, ...] = ()
+    """What the user typed as a theme, under which rows are sorted by meaning."""
+    points: tuple["Topic", ...] = ()
+    """A theme's findings."""
+    fixed: tuple[str, ...] = ()
+    """A form's own text, which is not read. What any topic lists holds for them all."""
 
 
 def parse(text: str) -> list[Topic]:
@@ -60,7 +72,8 @@ def dump(issues: Iterable[Issue | Topic]) -> str:
 
 def topic_of(issue: Issue) -> Topic:
     """What gives an issue again."""
-    return Topic(issue.label, _stated(issue.terms), issue.id, issue.moved_in, issue.moved_out)
+    shown = Topic(issue.label, _stated(issue.terms), issue.id, issue.moved_in, issue.moved_out, issue.kind)
+    return shown._replace(points=tuple(map(topic_of, issue.points)), **issue._meaning)
 
 
 def topics_of(issues: Iterable[object]) -> list[Topic]:
@@ -112,7 +125,7 @@ def _from_line(line: str, place: str) -> Topic:
 
 def _checked(topic: Topic, place: str) -> Topic:
     terms = tuple(dict.fromkeys(_tidied(term) for term in topic.terms if any(map(str.isalnum, unmarked(term)))))
-    if not terms:
+    if not (terms or topic.examples or topic.names or topic.points):
         raise OptionError(f"{place} has no term; {_FORM}.")
     if topic.id and not _ID.fullmatch(f"[{topic.id}]"):
         raise OptionError(f"{place} has the id {topic.id!r:.60}; keep the one that it was given, or leave it out.")

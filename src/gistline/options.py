@@ -179,6 +179,11 @@ def in_words(conditions: Mapping[str, Sequence[object]]) -> list[str]:
     ]
 
 
+def filters_in_words(conditions: Mapping[str, Sequence[object]], since: object, until: object) -> list[str]:
+    days = (f"{name} {day}" for name, day in (("since", since), ("until", until)) if day is not None)
+    return [*in_words(conditions), *days]
+
+
 def method_of(options: Mapping[str, Any], honoured: Mapping[str, Iterable[str]]) -> str:
     """The chosen method's name, given each method's own options. An option that it would ignore is refused."""
     method: str = options.get("method") or "auto"

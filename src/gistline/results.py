@@ -86,7 +86,7 @@ class Issue:
     rating: float | None = None
     """Its rows' mean rating."""
     points: tuple["Issue", ...] = ()
-    """The specific things that many say within it."""
+    """A theme's findings: the specific things that many say within it. Each one's first sentence states it."""
     counts: Mapping[str, int] = field(default_factory=dict, hash=False)
     """Its documents for each value of `by`."""
     outlets: tuple[str, ...] = ()
@@ -100,6 +100,10 @@ class Issue:
     moved_in: tuple[str, ...] = ()
     """The ids of documents that the user put into it, whatever its terms say."""
     moved_out: tuple[str, ...] = ()
+    kind: str | None = None
+    """Of a finding: "problem", "request", "praise" or "question"."""
+    _meaning: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    """The rest of its entry in the codebook, by which `issues=` counts it in other rows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,10 +251,12 @@ class Briefing(Displayed):
     """Ids of the themes that are the biggest problems."""
     likes: tuple[str, ...] = ()
     """Ids of the themes that people like most."""
+    findings: tuple[Issue, ...] = ()
+    """The specific things that many say, in the reader's order. Each is one of some theme's `points`."""
     _cues: Callable[[str], dict[str, tuple[int, int]]] | None = field(default=None, repr=False, compare=False)
 
     def cues(self, issue: Issue) -> dict[str, tuple[int, int]]:
-        """Why each row is in a theme: by the row's id, the start and end of the word that put it there."""
+        """Why each row is in a theme or a finding: by the row's id, the start and end of the words that say it."""
         return self._cues(issue.id) if self._cues else {}
 
     def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import gistline
-from gistline import asking, briefing, options
+from gistline import asking, options, plans
 from gistline.cli import main
 
 WARRANTY = "The warranty lasts for three years from the day of delivery."
@@ -38,7 +38,7 @@ def test_every_tool_and_parameter_is_described_and_read_only(agent):
         assert (tool.annotations.read_only_hint, tool.annotations.open_world_hint) == (True, False)
         assert all(parameter["description"] for parameter in tool.input_schema["properties"].values())
     assert f"{asking.DEFAULT_WORDS} words" in tools["ask"].description
-    assert f"{briefing.DEFAULT_WORDS} words" in tools["brief"].description
+    assert f"{plans.DEFAULT_WORDS} words" in tools["brief"].description
 
 
 @pytest.mark.parametrize(

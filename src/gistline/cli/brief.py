@@ -7,13 +7,13 @@ import click
 
 from gistline import files, progress
 from gistline import memory as memories
-from gistline.briefing import METHODS
 from gistline.calls import brief
 from gistline.cli import examples, options
 from gistline.cli.streams import Output, emit, load
 from gistline.errors import OptionError
 from gistline.issues_file import dump
 from gistline.options import KINDS
+from gistline.plans import METHODS
 
 
 @click.command(

@@ -1,6 +1,7 @@
 """Comparing issues across a column's values: their counts, and the differences that chance does not explain."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,15 @@ class Breakdown(NamedTuple):
     def named_counts(self, documents: Ints | Mask) -> dict[str, int]:
         return dict(zip(self.values, self.tally(documents).tolist(), strict=True))
 
+    def of(self, kept: Mask) -> "Breakdown":
+        """Without the values that none of some documents has. The other documents must not be tallied."""
+        used = self.tally(kept) > 0
+        return (
+            self
+            if kept.all()
+            else Breakdown(self.by, tuple(compress(self.values, used)), (used.cumsum() - 1)[self.numbers])
+        )
+
 
 class Difference(NamedTuple):
     log_p: float
@@ -64,16 +74,17 @@ def breakdown(columns: Columns, by: str) -> Breakdown:
     return Breakdown(by, values, numbers)
 
 
-def trend(columns: Columns) -> Breakdown | None:
-    """The breakdown by the period that suits the span of the dates, if they fall on several days."""
-    if columns.dates is None:
+def trend(columns: Columns, kept: Mask) -> Breakdown | None:
+    """The breakdown by the period that suits the span of some documents' dates, if they fall on several days."""
+    if columns.dates is None or not (dated := kept & ~np.isnat(columns.dates)).any():
         return None
-    span = np.ptp(columns.dates[~np.isnat(columns.dates)].astype("datetime64[D]").astype(np.int64))
+    span = np.ptp(columns.dates[dated].astype("datetime64[D]").astype(np.int64))
     period = next((period for period, longest in _PERIODS if span <= longest), "month")
-    return breakdown(columns, period) if 1 < len(columns.groups(period).values) <= _MOST_VALUES else None
+    values, numbers = columns.groups(period)
+    return breakdown(columns, period) if np.ptp(numbers[dated]) and len(values) <= _MOST_VALUES else None
 
 
-def length_strata(sizes: Floats, general: Mask) -> Ints:
+def length_strata(sizes: Floats | Ints, general: Mask) -> Ints:
     """For each document, 0 if it has no subject, and otherwise its quartile of length, from 1."""
     strata: Ints = (1 + np.quantile(sizes, _QUARTILES).searchsorted(sizes)) * ~general
     return strata

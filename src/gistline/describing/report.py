@@ -76,7 +76,7 @@ class _Figures:
         self.index, self.grouping, self.told = index, grouping, told
         self.split = comparison.breakdown(index.columns, by) if by else None
         if not by and grouping.kind == "feedback":
-            self.split = comparison.trend(index.columns)
+            self.split = comparison.trend(index.columns, grouping.census.answered)
 
     @cached_property
     def taking_part(self) -> Mask:

@@ -10,9 +10,10 @@ from gistline.grouping import anchors, concept_space, edits, named, sections, st
 from gistline.grouping.base import Group, Grouping, Kind
 from gistline.grouping.space import Space
 from gistline.index.core import Index
+from gistline.index.scoring import Relevance
 from gistline.index.units import passages, whole
 from gistline.options import Choices
-from gistline.text.flags import Mask
+from gistline.text.flags import Ints, Mask
 
 _FEWEST_WORDS = 300  # a shorter story has no sub-themes
 
@@ -26,7 +27,8 @@ def find(index: Index, choices: Choices, seen: Mask | None = None) -> Grouping:
     census = index.census(feedback)
     start = Grouping("stories", census, whole(index.corpus, census.counted), ())
     if query := choices.get("query"):
-        start = _about(index, start, query)
+        relevance, chosen = about(index, query, start.units.of, len(start.units))
+        start = replace(start, units=start.units.only(chosen), relevance=relevance)
     if seen is not None:
         start = _unseen(index, start, seen)
         if not len(start.units):
@@ -60,12 +62,13 @@ def reranked(index: Index, grouping: Grouping, choices: Choices) -> Grouping:
     return replace(grouping, groups=tuple(map(rerank, grouping.groups)))
 
 
-def _about(index: Index, start: Grouping, query: str) -> Grouping:
+def about(index: Index, query: str, of: Ints, count: int) -> tuple[Relevance, Mask]:
+    """Which of `count` units are about a query. `of` gives each sentence's unit."""
     relevance = index.scorer.match(query)
-    about = relevance.about(start.units.of, len(start.units))
-    if not (relevance.bears and about.any()):
+    chosen = relevance.about(of, count)
+    if not (relevance.bears and chosen.any()):
         raise OptionError(f"No document is about the query {query!r:.60}; try other words.")
-    return replace(start, units=start.units.only(about), relevance=relevance)
+    return relevance, chosen
 
 
 def _unseen(index: Index, start: Grouping, seen: Mask) -> Grouping:

@@ -138,17 +138,22 @@ class Columns:
             kept &= self._needed_dates() < end
         return kept
 
-    def filtered(
-        self, where: Mapping[str, object] | None = None, since: Day | None = None, until: Day | None = None
-    ) -> "Columns":
-        """The columns of the matching documents. They keep the whole table's scale, and its order of day and month."""
+    def passing(self, where: Mapping[str, object] | None, since: Day | None, until: Day | None) -> NDArray[np.bool_]:
+        """As `matching`, but filters that no document passes are refused."""
         kept = self.matching(where, since, until)
-        if kept.all():
-            return self
         if not kept.any():
             days = None if self.dates is None or not (since or until) else by_period(self.dates, "day").values
             span = f" The dates run from {days[0]} to {days[-1]}." if days else ""
             raise OptionError(f"None of the {len(kept):,} documents passes the filters; widen them.{span}")
+        return kept
+
+    def filtered(
+        self, where: Mapping[str, object] | None = None, since: Day | None = None, until: Day | None = None
+    ) -> "Columns":
+        """The columns of the matching documents. They keep the whole table's scale, and its order of day and month."""
+        kept = self.passing(where, since, until)
+        if kept.all():
+            return self
         part = Columns(tuple(compress(self.documents, kept.tolist())))
         part.whole, part._roles = self.whole or self, self._roles
         part.ratings = self.ratings and self.ratings.of(kept)

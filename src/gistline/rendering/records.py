@@ -18,6 +18,7 @@ Record = dict[str, Any]
 _DERIVED: dict[str, Callable[[Any], object]] = {
     "count": lambda issue: len(issue.documents),
     "issue": attrgetter("issue.id"),
+    "findings": lambda briefing: [finding.id for finding in briefing.findings],
 }
 
 

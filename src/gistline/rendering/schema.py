@@ -25,14 +25,18 @@ class Shape(NamedTuple):
     optional: bool
 
 
-_LEFT_OUT = {"sources", "skipped", "links", "_search", "_cues", "as_html", "as_frame"}
+_LEFT_OUT = {"sources", "skipped", "links", "_search", "_cues", "_meaning", "as_html", "as_frame"}
 _LEADING = ("text", "method")
-_OVERRIDES: dict[type, dict[str, Any]] = {Issue: {"count": int, "points": tuple[Point, ...]}, Change: {"issue": str}}
+_OVERRIDES: dict[type, dict[str, Any]] = {
+    Issue: {"count": int, "points": tuple[Point, ...]},
+    Change: {"issue": str},
+    Briefing: {"findings": tuple[str, ...]},
+}
 
 
 @cache
 def fields_of(kind: type) -> dict[str, Any]:
-    """A record's fields with their annotations. An issue gains its `count`, and a change names its issue by id."""
+    """A record's fields with their annotations. An issue gains its `count`, and changes and findings name theirs by id."""
     if kind is Point:
         return {name: hint for name, hint in fields_of(Issue).items() if name != "points"}
     hints = {name: hint for name, hint in get_type_hints(kind).items() if name not in _LEFT_OUT}

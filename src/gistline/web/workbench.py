@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body, Query, Response, UploadFile
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
 
-from gistline import briefing, issues_file, methods, reading, rendering
+from gistline import issues_file, methods, plans, reading, rendering
 from gistline.options import POSITIONS
 from gistline.rendering import html
 from gistline.rendering.findings import percent
@@ -74,7 +74,7 @@ def _frame(store: Store) -> APIRouter:
         setup={
             "workspace": store.first and store.first.id,
             "methods": {
-                "brief": briefing.METHODS,
+                "brief": plans.METHODS,
                 "summarize": {name: (*own, "known") for name, own in methods.METHODS.items()},
             },
         },

@@ -1,0 +1,158 @@
+"""Applying a codebook. Whether a row has a code depends on that row and the codebook alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistline.feedback import terms
+from gistline.feedback.judge import PointJudge
+from gistline.feedback.reading import Block, Statements
+from gistline.feedback.table import Table
+from gistline.feedback.typed import ThemeJudge
+from gistline.index.arrays import ranges
+from gistline.issues_file import Topic
+from gistline.meaning.encoder import SPECIFIC, STANDS_ALONE, WELL_PUT
+from gistline.text.flags import Floats, Ints, Mask
+
+LIKELY = 0.5  # the chance from which a judgement holds
+_TERM_CHANCE = 0.6  # a term is sure to count, but a statement that makes one of the theme's points is better evidence
+_CLAUSE_MERIT = 0.3  # beside a whole sentence's, as a quote
+
+MEMBER = np.dtype(
+    [
+        ("row", np.int32),
+        ("chance", np.float32),
+        ("cue", np.int32, 2),  # the start and end of the words that put the row here
+        ("statement", np.int32, 2),  # and of the statement that has them
+        ("merit", np.float32),  # of that statement as a quote; 0 if it cannot be one
+        ("tone", np.float32),
+    ]
+)
+Members = NDArray[np.void]
+"""A code's rows, as records of MEMBER, the surest first. Offsets count from the start of `table.text_of` the row."""
+
+
+class Coding(NamedTuple):
+    """Rows by codes."""
+
+    members: dict[str, Members]
+    """By the id of each theme and finding."""
+    tones: Floats
+    """Of each row as a whole."""
+    bare: Mask
+    """Whether each row says nothing specific."""
+
+
+def apply(codebook: Sequence[Topic], table: Table, counted: Mask) -> Coding:
+    """Code some of a table's rows. Every topic needs an id."""
+    coder, wanted = _Coder(codebook), np.bincount(table.of[counted], minlength=len(table.texts)) > 0
+    parts: list[list[Members]] = [[] for _ in coder.codes]
+    tones, bare = np.zeros(len(wanted) + 1), np.ones(len(wanted) + 1, np.bool_)
+    for numbers, block in table.blocks(fixed_of(codebook), wanted):
+        for own, members in zip(parts, coder.members(block), strict=True):
+            members["row"] = numbers[members["row"]]
+            own.append(members)
+        rows, readings = block.statements.rows, block.statements.readings
+        tones[numbers] = np.bincount(rows, readings.tones, len(numbers)) / np.bincount(rows, None, len(numbers)).clip(1)
+        bare[numbers[rows[readings.qualities[:, SPECIFIC] > LIKELY]]] = False
+    spread = _Spread(table, counted)
+    found = {
+        code.id or "": spread(np.concatenate(own or [np.zeros(0, MEMBER)]))
+        for code, own in zip(coder.codes, parts, strict=True)
+    }
+    row_tones = tones[table.of]
+    return Coding(_with_moves(codebook, found, table, counted, row_tones), row_tones, bare[table.of])
+
+
+def fixed_of(codebook: Sequence[Topic]) -> frozenset[str]:
+    return frozenset(line for theme in codebook for line in theme.fixed)
+
+
+def codes_of(codebook: Sequence[Topic]) -> list[Topic]:
+    """The themes, and then their findings."""
+    return [*codebook, *(point for theme in codebook for point in theme.points)]
+
+
+class _Coder:
+    def __init__(self, codebook: Sequence[Topic]) -> None:
+        self.codes, self._count = codes_of(codebook), len(codebook)
+        self._judges = ThemeJudge(codebook), PointJudge(self.codes[self._count :])
+
+    def members(self, block: Block) -> list[Members]:
+        """Each code's rows in a block, by its own terms, names and examples."""
+        statements = block.statements
+        chances = np.hstack([judge.chances(statements) for judge in self._judges])
+        places, codes = (chances > LIKELY).nonzero()
+        found = _records(statements, places, chances[places, codes])
+        held = [(row, theme, *place) for row, theme, place in terms.holders(block, [c.terms for c in self.codes])]
+        rows, themes, starts, ends = np.array(held, np.int64).reshape(-1, 4).T
+        around = _statement_at(statements, rows, starts)
+        by_term = _records(statements, around[around >= 0], _TERM_CHANCE)
+        by_term["cue"] = np.stack([starts, ends], axis=1)[around >= 0]
+        found, codes = np.concatenate([found, by_term]), np.concatenate([codes, themes[around >= 0]])
+        return [_best_of_each_row(found[codes == code]) for code in range(len(self.codes))]
+
+
+def _statement_at(statements: Statements, rows: Ints, offsets: Ints) -> Ints:
+    """The shortest statement that holds each of some places in rows, or failing that the row's nearest; or -1."""
+    if not len(statements.rows):
+        return np.full(len(rows), -1)
+    # A sentence's clauses follow it, so the last statement to start before a place is the shortest.
+    keys = statements.rows << 32 | statements.starts
+    before = np.maximum(keys.searchsorted(rows << 32 | offsets, "right") - 1, statements.rows.searchsorted(rows))
+    return np.where(statements.rows.take(before, mode="clip") == rows, before, -1)
+
+
+def _records(statements: Statements, places: Ints, chances: Floats | float) -> Members:
+    found, qualities = np.zeros(len(places), MEMBER), statements.readings.qualities[places]
+    found["row"], found["chance"], found["tone"] = statements.rows[places], chances, statements.readings.tones[places]
+    found["cue"] = found["statement"] = np.stack([statements.starts[places], statements.ends[places]], axis=1)
+    merits = (qualities[:, STANDS_ALONE] + qualities[:, WELL_PUT]) * np.where(
+        statements.whole[places], 1, _CLAUSE_MERIT
+    )
+    found["merit"] = merits * statements.quotable[places]
+    return found
+
+
+def _best_of_each_row(members: Members) -> Members:
+    order = np.lexsort((-members["merit"], -members["chance"]))
+    return members[order[np.sort(np.unique(members["row"][order], return_index=True)[1])]]
+
+
+class _Spread:
+    """From a table's different texts to the counted rows that have them."""
+
+    def __init__(self, table: Table, counted: Mask) -> None:
+        rows = counted.nonzero()[0]
+        self._rows = rows[table.of[rows].argsort(kind="stable")]
+        self._bounds = table.of[self._rows].searchsorted(np.arange(len(table.texts) + 1))
+
+    def __call__(self, members: Members) -> Members:
+        starts, ends = self._bounds[members["row"]], self._bounds[members["row"] + 1]
+        found = members.repeat(ends - starts)
+        found["row"] = self._rows[ranges(starts, ends)]
+        return found
+
+
+def _with_moves(
+    codebook: Sequence[Topic], found: dict[str, Members], table: Table, counted: Mask, tones: Floats
+) -> dict[str, Members]:
+    """Each theme with its findings' rows, after the user's moves. A row moved out of a theme leaves its findings."""
+    keys = {key for code in codes_of(codebook) for key in (*code.moved_in, *code.moved_out)}
+    places = (
+        {each.id: row for row, each in enumerate(table.documents) if each.id in keys and counted[row]} if keys else {}
+    )
+
+    def moved(code: Topic, parts: Sequence[Members], out: Sequence[str]) -> Members:
+        added = np.zeros(len(rows := [places[key] for key in code.moved_in if key in places]), MEMBER)
+        added["row"], added["tone"] = rows, tones[rows]
+        members = _best_of_each_row(np.concatenate([found[code.id or ""], *parts, added]))
+        return members[~np.isin(members["row"], [places[key] for key in out if key in places])]
+
+    members = {}
+    for theme in codebook:
+        points = {each.id or "": moved(each, [], (*each.moved_out, *theme.moved_out)) for each in theme.points}
+        members |= {theme.id or "": moved(theme, list(points.values()), theme.moved_out), **points}
+    return members

@@ -1,0 +1,157 @@
+"""From coded rows to a briefing. Every figure is a sum over one matrix of rows by codes."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from gistline.budget import Budget
+from gistline.describing import comparison
+from gistline.describing.figures import Figures
+from gistline.feedback import quoting
+from gistline.feedback.coding import Coding, codes_of
+from gistline.feedback.table import Table
+from gistline.index.columns import Columns
+from gistline.issues_file import Topic, unmarked
+from gistline.options import Choices
+from gistline.results import Briefing, Issue, IssueTerm, Link, Sentence
+from gistline.text.flags import Ints, Mask
+from gistline.text.scripts import count_words
+
+_CLEAR_TONE = 0.1  # nearer to 0 than this is neither praise nor complaint
+_PRAISE_WEIGHT = 0.5  # a reader wants to know first what is wrong
+_MOST_PROBLEMS, _MOST_LIKES = 5, 3  # themes
+_FAINTEST_LINK = 0.1  # the share of one theme's rows that raise another
+_MEANING = ("examples", "counterexamples", "names", "fixed")
+
+
+class Report:
+    """The figures of some of a table's rows."""
+
+    def __init__(self, table: Table, columns: Columns, kept: Mask, codebook: Sequence[Topic], coding: Coding) -> None:
+        """`kept` says which rows passed the filters, and `columns` are those of the whole table."""
+        self.table, self.columns, self.kept, self.codebook, self.coding = table, columns, kept, codebook, coding
+        self.counted: Mask = kept & (table.of >= 0)
+        self._ids = np.array([document.id for document in table.documents], object)
+
+    def rows(self, code: Topic) -> Ints:
+        rows: Ints = self.coding.members[code.id or ""]["row"]
+        return rows
+
+    def briefing(self, choices: Choices, budget: Budget, search: Callable[..., Any], *, ranked: bool) -> Briefing:
+        """With `ranked`, the themes are put in the order of their findings, and otherwise keep the codebook's."""
+        documents, members, ids = self.table.documents, self.coding.members, self._ids
+        sources = tuple(documents[row] for row in self.kept.nonzero()[0].tolist())
+        words, themes = max(int(self._sizes[self.kept].sum()), 1), self._ranked() if ranked else self.codebook
+        told, text = quoting.quotes(
+            documents, themes, members, self._stated, budget.of(words), choices.get("per_issue")
+        )
+        figures = self._figures(choices.get("by"))
+        issues = tuple(self._issue(theme, told[theme.id or ""], figures) for theme in themes)
+        points = {point.id: point for issue in issues for point in issue.points}
+        listed = np.bincount(np.concatenate(list(map(self.rows, themes))), minlength=len(ids)) > 0
+        general = self.counted & ~listed & self.coding.bare & (np.abs(self.coding.tones) > _CLEAR_TONE)
+        compared = [*(points[id] for id in self._stated), *issues]
+        strata = comparison.length_strata(self._sizes, general)
+        return Briefing(
+            issues=issues,
+            text=text,
+            method="auto",
+            compression_ratio=count_words(text) / words,
+            information_loss=1 - listed.sum().item() / max(self.counted.sum().item(), 1),
+            reprints=(),
+            set_aside=tuple(ids[self.kept & ~self.counted]),
+            unassigned=tuple(ids[self.counted & ~listed & ~general]),
+            links=self._links(issues),
+            sources=sources,
+            skipped=(),
+            _search=search,
+            _cues=self._cues,
+            kind="feedback",
+            query=choices.get("query"),
+            general=tuple(ids[general]),
+            changes=figures.changes(compared, [members[each.id]["row"] for each in compared], self.counted, strata),
+            problems=_leading(issues, lambda issue: len(issue.complaints) > len(issue.praise), _MOST_PROBLEMS),
+            likes=_leading(issues, lambda issue: len(issue.praise) > len(issue.complaints), _MOST_LIKES),
+            findings=tuple(points[id] for id in self._stated),
+            **figures.of_all(self.counted),
+        )
+
+    @cached_property
+    def _sizes(self) -> Ints:
+        return np.array([*map(count_words, self.table.texts), 0])[self.table.of]
+
+    @cached_property
+    def _stated(self) -> dict[str, Sentence]:
+        """The statement of each finding that some row makes, by its id, in the reader's order."""
+        findings = sorted(codes_of(self.codebook)[len(self.codebook) :], key=lambda each: -self._weight(each))
+        stated = {
+            each.id or "": quoting.statement_of(self.table.documents, each, self.coding.members[each.id or ""])
+            for each in findings
+        }
+        return {id: sentence for id, sentence in stated.items() if sentence}
+
+    def _weight(self, finding: Topic) -> float:
+        return len(self.rows(finding)) * (_PRAISE_WEIGHT if finding.kind == "praise" else 1)
+
+    def _ranked(self) -> list[Topic]:
+        """The themes by their weightiest findings, so that the two levels agree, and then by size."""
+        return sorted(
+            self.codebook, key=lambda theme: (-max(map(self._weight, theme.points), default=0), -len(self.rows(theme)))
+        )
+
+    def _figures(self, by: str | None) -> Figures:
+        split = comparison.breakdown(self.columns, by) if by else comparison.trend(self.columns, self.kept)
+        ratings = self.columns.ratings
+        return Figures(self.columns, ratings and ratings.oriented(self.coding.tones), split and split.of(self.kept))
+
+    def _issue(self, code: Topic, sentences: tuple[Sentence, ...], figures: Figures) -> Issue:
+        members, points = self.coding.members[code.id or ""], sorted(code.points, key=lambda each: -self._weight(each))
+        rows, stated = members["row"], self._stated
+        tones = members["tone"]
+        return Issue(
+            label=code.label or "",
+            terms=tuple(IssueTerm(unmarked(term), (term,)) for term in code.terms),
+            sentences=sentences,
+            documents=tuple(self._ids[rows]),
+            share=len(rows) / max(self.counted.sum().item(), 1),
+            id=code.id or "",
+            praise=tuple(self._ids[rows[tones > _CLEAR_TONE]]),
+            complaints=tuple(self._ids[rows[tones < -_CLEAR_TONE]]),
+            points=tuple(
+                self._issue(each, (stated[each.id],) if each.id in stated else (), figures) for each in points
+            ),
+            moved_in=code.moved_in,
+            moved_out=code.moved_out,
+            kind=code.kind,
+            _meaning={name: getattr(code, name) for name in _MEANING},
+            **figures.of(rows),
+        )
+
+    def _cues(self, id: str) -> dict[str, tuple[int, int]]:
+        if (members := self.coding.members.get(id)) is None:
+            return {}
+        documents = map(self.table.documents.__getitem__, members["row"].tolist())
+        spans = (
+            (each.id, quoting.span_in(each, cue)) for each, cue in zip(documents, members["cue"].tolist(), strict=True)
+        )
+        return {id: (start, end) for id, (start, end) in spans if 0 <= start < end}
+
+    def _links(self, issues: Sequence[Issue]) -> tuple[Link, ...]:
+        """From each quoted theme's first term to another's: the share of its rows that raise the other too."""
+        quoted = [
+            (str(each.terms[0]), self.coding.members[each.id]["row"])
+            for each in issues
+            if each.sentences and each.terms
+        ]
+        links = (
+            Link(a, b, float(np.isin(one, other, kind="table").mean()))
+            for (a, one), (b, other) in permutations(quoted, 2)
+        )
+        return tuple(link for link in links if link.weight >= _FAINTEST_LINK)
+
+
+def _leading(issues: Sequence[Issue], wanted: Callable[[Issue], bool], most: int) -> tuple[str, ...]:
+    return tuple(issue.id for issue in issues if wanted(issue))[:most]
