@@ -96,7 +96,7 @@ class Issue:
     headline: str | None = None
     """A story's most central headline, where its articles have them."""
     status: Literal["new", "continuing"] | None = None
-    """Whether a story has been told before, where that is known."""
+    """Whether a story has been told before, or a finding or theme made in an earlier period, where that is known."""
     moved_in: tuple[str, ...] = ()
     """The ids of documents that the user put into it, whatever its terms say."""
     moved_out: tuple[str, ...] = ()
@@ -106,15 +106,84 @@ class Issue:
     """The rest of its entry in the codebook, by which `issues=` counts it in other rows."""
 
 
+NOW = "this period"
+"""The `value` of whatever compares the rows with those of the period before, and not across `by`."""
+
+
 @dataclass(frozen=True, slots=True)
 class Change:
-    """An issue's share among the documents with one value of `by`, which differs from the rest beyond chance."""
+    """An issue's share in this period, or at one value of `by`, which differs from its usual share beyond chance."""
 
     issue: Issue
     value: str
+    """`NOW`, or a value of `by`."""
     share: float
     usual: float
-    """Its share of all the other documents."""
+    """Its share in the period before, or of the documents with any other value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """A finding, or a theme, that accounts for part of a move in the rating."""
+
+    issue: Issue
+    share: float
+    usual: float
+    part: float
+    """How much of the move it accounts for, from 0 to 1. No row counts towards two causes."""
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    """A move beyond chance in the mean rating, in the share of low ratings, or in both."""
+
+    value: str
+    """`NOW`, or a value of `by`."""
+    rating: float
+    usual_rating: float
+    low_share: float
+    usual_low_share: float
+    moved: tuple[Literal["rating", "low_share"], ...]
+    """Which of the two moved beyond chance."""
+    causes: tuple[Cause, ...] = ()
+    """The largest first. Empty if no finding accounts for much of the move."""
+
+
+@dataclass(frozen=True, slots=True)
+class MixChange:
+    """A move beyond chance in the kind of rows that people write, which moves many issues' shares at once."""
+
+    value: str
+    """`NOW`, or a value of `by`."""
+    kind: Literal["short", "bare praise", "bare blame"]
+    """Rows of at most `words` words, or rows that praise or blame and name no subject."""
+    share: float
+    usual: float
+    words: int | None = None
+    explains: tuple[Change, ...] = ()
+    """Shares that moved with the mix, and not among rows of like length. These are not in `Briefing.changes`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Flood:
+    """One text, posted many times. Its rows are in the counts, but only one is weighed in telling what changed."""
+
+    text: str
+    documents: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """The figures of one period of feedback."""
+
+    dates: tuple[str, ...]
+    """The first and the last day of its rows. Empty if they have no dates."""
+    rows: int
+    """Those that shares are taken of: all but blanks, non-answers and repeats."""
+    rating: float | None = None
+    low_share: float | None = None
+    counts: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """The rows of each theme and finding, by its id. One that could not be counted in this period is missing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,13 +297,13 @@ class Briefing(Displayed):
     general: tuple[str, ...] = ()
     """Ids of the rows of bare praise or blame, which have no subject."""
     known: tuple[str, ...] = ()
-    """Ids of the documents that say nothing that the reader has not seen."""
+    """Ids of the documents that say nothing that the reader has not seen. Feedback has `repeated` instead."""
     by: str | None = None
     """What the issues are compared across."""
     totals: Mapping[str, int] = field(default_factory=dict, hash=False)
     """All the documents for each value of `by`, in order."""
     changes: tuple[Change, ...] = ()
-    """The differences across `by` that chance does not explain, the clearest first."""
+    """The differences that chance does not explain, the clearest first: from the period before, then across `by`."""
     rating: float | None = None
     """The mean rating of all the rows."""
     scale: tuple[float, float] | None = None
@@ -253,6 +322,25 @@ class Briefing(Displayed):
     """Ids of the themes that people like most."""
     findings: tuple[Issue, ...] = ()
     """The specific things that many say, in the reader's order. Each is one of some theme's `points`."""
+    periods: tuple[Period, ...] = ()
+    """With `known`: the earlier periods, oldest first, and then this one. It is compared with the last but one.
+
+    A memory's first run has only this one.
+    """
+    low_share: float | None = None
+    """The part of the rated rows that are in the worst two fifths of the scale, such as one or two stars of five."""
+    ratings: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """The mean rating for each value of `by` that has rated rows."""
+    low_shares: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """The share of low ratings for the same values."""
+    rating_changes: tuple[RatingChange, ...] = ()
+    """From the period before, and then across `by`, the clearest first."""
+    mix_changes: tuple[MixChange, ...] = ()
+    """In the same order. Nothing differs only if these, `changes` and `rating_changes` are all empty."""
+    floods: tuple[Flood, ...] = ()
+    """The largest first."""
+    repeated: tuple[str, ...] = ()
+    """Ids of the rows that are not counted, since another row or an earlier period has their id. `notes` says so."""
     _cues: Callable[[str], dict[str, tuple[int, int]]] | None = field(default=None, repr=False, compare=False)
 
     def cues(self, issue: Issue) -> dict[str, tuple[int, int]]:

@@ -6,7 +6,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from gistline.results import Briefing, Change, Issue, Summary, Timeline
+from gistline.results import Briefing, Cause, Change, Issue, Summary, Timeline
 
 Form = Literal["scalar", "list", "mapping", "record"]
 
@@ -30,13 +30,14 @@ _LEADING = ("text", "method")
 _OVERRIDES: dict[type, dict[str, Any]] = {
     Issue: {"count": int, "points": tuple[Point, ...]},
     Change: {"issue": str},
+    Cause: {"issue": str},
     Briefing: {"findings": tuple[str, ...]},
 }
 
 
 @cache
 def fields_of(kind: type) -> dict[str, Any]:
-    """A record's fields with their annotations. An issue gains its `count`, and changes and findings name theirs by id."""
+    """A record's fields with their annotations. An issue gains its `count`, and is named elsewhere by its id."""
     if kind is Point:
         return {name: hint for name, hint in fields_of(Issue).items() if name != "points"}
     hints = {name: hint for name, hint in get_type_hints(kind).items() if name not in _LEFT_OUT}
