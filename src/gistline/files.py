@@ -91,7 +91,10 @@ def _is_stream(path: str | Path) -> bool:
 
 
 def write(path: str | Path, content: str | bytes, *, scratch: Path | None = None) -> None:
-    """Replace a file in one step. The draft lies in `scratch`, which must be on the same disk, or else beside it."""
+    """Replace a file in one step. The draft lies in `scratch`, which must be on the same disk, or else beside it.
+
+    A draft that a killed run left beside the file is removed.
+    """
     data = content.encode() if isinstance(content, str) else content
     with writing(path):
         if _is_stream(path):
@@ -99,7 +102,10 @@ def write(path: str | Path, content: str | bytes, *, scratch: Path | None = None
                 stream.write(data)
             return
         target = Path(os.path.realpath(path))
-        draft = (scratch or target.parent) / f".gistline-{os.urandom(8).hex()}.tmp"
+        stem = f".gistline-{hashlib.sha256(os.fsencode(target.name)).hexdigest()[:16]}"
+        for abandoned in () if scratch else target.parent.glob(f"{stem}-*.tmp"):
+            abandoned.unlink(missing_ok=True)
+        draft = (scratch or target.parent) / f"{stem}-{os.urandom(8).hex()}.tmp"
         try:
             with draft.open("xb") as file:
                 if target.exists():

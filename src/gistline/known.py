@@ -21,6 +21,8 @@ class Knowledge(NamedTuple):
     """By document id. None if they have yet to be found."""
     fingerprints: frozenset[str] = frozenset()
     """Of further documents, whose text is no longer kept."""
+    shown: tuple[Document, ...] | None = None
+    """What the reader saw of `documents`, if not all. Only that is known in other words too."""
 
 
 def known_of(known: Source | Briefing | Knowledge) -> Knowledge:
@@ -37,5 +39,9 @@ def known_of(known: Source | Briefing | Knowledge) -> Knowledge:
 
 
 def fingerprint(document: Document) -> str:
-    """Equal for documents whose texts differ only in spacing or case."""
-    return blake2b(" ".join(document.text.casefold().split()).encode(errors="replace"), digest_size=8).hexdigest()
+    """Equal for documents whose headlines and texts differ only in spacing or case."""
+    return text_fingerprint(f"{document.title or ''} {document.text}")
+
+
+def text_fingerprint(text: str) -> str:
+    return blake2b(" ".join(text.casefold().split()).encode(errors="replace"), digest_size=8).hexdigest()

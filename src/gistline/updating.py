@@ -1,18 +1,20 @@
 """What is new: which sentences a reader of known sources has seen, and which stories continue theirs."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gistline.document import Document
 from gistline.index import novelty
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
-from gistline.known import Knowledge, Story, fingerprint
+from gistline.known import Knowledge, Story, fingerprint, text_fingerprint
 from gistline.options import Analysis
+from gistline.teasers import with_stock_teaser
 from gistline.text import layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -29,19 +31,42 @@ class Update:
 
     def __init__(self, index: Index, known: Knowledge, options: Analysis) -> None:
         self._index, self.known, self._options = index, known, options
-        corpus = Corpus(known.documents, options) if known.documents else None
-        self.earlier = Index(corpus, options.get("model")) if corpus and (corpus.kinds != layout.HIDDEN).any() else None
+        self.earlier = self._indexed(known.documents)
 
     @cached_property
     def seen(self) -> Mask:
-        """Whether the reader has seen each sentence. A caption or a byline beside prose is no news."""
-        corpus, fingerprints = self._index.corpus, self.known.fingerprints
-        repeats = np.array([bool(fingerprints) and fingerprint(each) in fingerprints for each in corpus.documents])
-        seen: Mask = repeats[corpus.sentence_documents]
-        prose = self._index.shown & ~corpus.noise
-        has_prose = np.bincount(corpus.sentence_documents, prose, len(repeats)) > 0
-        seen |= ~np.where(has_prose[corpus.sentence_documents], prose, self._index.shown)
-        return novelty.seen_sentences(self._index, self.earlier, seen) if self.earlier else seen
+        """Whether the reader has seen each sentence. A caption or a byline beside prose is no news.
+
+        A headline is never quoted. So where only it is new, the first sentence under it counts as new in its place.
+        """
+        index, corpus, owners = self._index, self._index.corpus, self._index.corpus.sentence_documents
+        prose = index.shown & ~corpus.noise
+        has_prose = np.bincount(owners, prose, len(corpus.documents)) > 0
+        quotable = np.where(has_prose[owners], prose, index.shown)
+        headlines = ~index.shown & (corpus.starts < corpus.offsets[owners])
+        seen: Mask = self._repeats()[owners] | ~(quotable | headlines)
+        if self.earlier:
+            seen |= novelty.repeated_sentences(index, self.earlier)
+        if shown := self.earlier if self.known.shown is None else self._indexed(self.known.shown):
+            seen = novelty.seen_sentences(index, shown, seen)
+        only_headline = np.setdiff1d(owners[headlines & ~seen], owners[quotable & ~seen])
+        waiting = (quotable & np.isin(owners, only_headline)).nonzero()[0]
+        seen[waiting[np.unique(owners[waiting], return_index=True)[1]]] = False
+        return seen | headlines
+
+    def _repeats(self) -> Mask:
+        """Which documents are known by their fingerprints. Some of those were taken without a headline."""
+        documents, known = self._index.corpus.documents, self.known.fingerprints
+        if not known:
+            return np.zeros(len(documents), np.bool_)
+        by_text = np.array([text_fingerprint(each.text) in known for each in documents])
+        by_text[with_stock_teaser(documents)] = False
+        repeats: Mask = by_text | np.array([fingerprint(each) in known for each in documents])
+        return repeats
+
+    def _indexed(self, documents: Sequence[Document]) -> Index | None:
+        corpus = Corpus(documents, self._options) if documents else None
+        return Index(corpus, self._options.get("model")) if corpus and (corpus.kinds != layout.HIDDEN).any() else None
 
     @cached_property
     def known_terms(self) -> Floats:

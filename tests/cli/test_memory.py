@@ -4,11 +4,13 @@ import errno
 import json
 import os
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
 
-from gistline import Document, brief, memory
+from gistline import Document, brief, files, memory
+from gistline.cli import remembering
 
 
 def day(name, *files):
@@ -42,6 +44,89 @@ def test_stories_keep_their_ids_and_labels_from_run_to_run(tell):
     assert json.loads(tell("monday").stdout)["reason"] == "Nothing here is new."
 
 
+def test_only_the_stories_that_were_quoted_are_told(tell):
+    first, second, third = (stories(tell("monday", "--sentences", "1")) for _ in range(3))
+    quoted = [name for each in (first, second) for name, issue in each.items() if issue["sentences"]]
+    assert (sorted(quoted), len(first), len(second), third) == (["flood", "merger"], 2, 1, {})
+
+
+def test_what_a_told_story_did_not_show_is_still_news_in_other_words():
+    article = Document("The river flooded Tolle on Monday. The flood drowned 73 people in Tolle.", "a")
+    briefing = brief([article], sentences=1, kind="stories")
+    known = memory.Memory().after(briefing).known()
+    reworded = {"On Monday the river flooded Tolle.": "Monday", "In Tolle the flood drowned 73 people.": "73"}
+    assert {text: bool(brief([text], known=known).issues) for text in reworded} == {
+        text: word not in briefing.text for text, word in reworded.items()
+    }
+    assert not brief([article], known=known).issues
+
+
+@pytest.mark.parametrize("budget", [(), ("--sentences", "1")])
+def test_a_retry_leaves_the_report_and_the_memory(tell, budget):
+    tell("monday", "-o", "today.json", *budget)
+    before = [Path(name).read_bytes() for name in ("today.json", "memory.json")]
+    result = tell("monday", "-o", "today.json", *budget)
+    assert (result.exit_code, result.stderr) == (0, "gistline: Nothing here is new, so today.json is left as it is.\n")
+    assert [Path(name).read_bytes() for name in ("today.json", "memory.json")] == before
+
+
+def test_a_report_stays_until_there_is_news_and_is_then_kept_aside(tell, monkeypatch):
+    monkeypatch.setattr(remembering, "_MOST_EARLIER", 1)
+    tell("monday", "-o", "today.json")
+    monday = Path("today.json").read_bytes()
+    tell("monday/flood-1.txt", "-o", "today.json")
+    assert Path("today.json").read_bytes() == monday
+    tell("tuesday", "-o", "today.json")
+    tuesday = Path("today.json").read_bytes()
+    assert [path.read_bytes() for path in Path(remembering.EARLIER).iterdir()] == [monday] != [tuesday]
+    tell("wednesday", "-o", "today.json")
+    assert [path.read_bytes() for path in Path(remembering.EARLIER).iterdir()] == [tuesday]
+
+
+def test_a_run_waits_for_another_and_keeps_its_update(tell, monkeypatch):
+    arrived, turn = threading.Event(), remembering.taking_turns
+    monkeypatch.setattr(remembering, "taking_turns", lambda path: arrived.set() or turn(path))
+    second = threading.Thread(target=tell, args=["monday"])
+    with turn("memory.json"):
+        second.start()
+        assert arrived.wait(60)
+        memory.save("memory.json", memory.Memory().after(brief(["A comet was seen near Jupiter."])))
+    second.join()
+    texts = " ".join(item.text for item in memory.load("memory.json").items)
+    assert "comet" in texts
+    assert Path("monday/flood-1.txt").read_text().split(".")[-2].strip() in texts
+
+
+@pytest.mark.parametrize("flag", ["--memory", "--save-issues", "--output"])
+def test_an_empty_name_is_refused(run, flag):
+    assert f"{flag} is empty" in run("brief", "news", flag, "").stderr
+
+
+def test_the_draft_of_a_killed_run_is_removed(tell, monkeypatch):
+    with monkeypatch.context() as killed:
+        killed.setattr(Path, "replace", lambda *_: None)
+        killed.setattr(Path, "unlink", lambda *_, **__: None)
+        files.write("memory.json", "{")
+    assert list(Path().glob("*.tmp"))
+    tell("monday")
+    assert list(Path().glob("*.tmp")) == []
+
+
+def test_a_memory_written_by_0_2_0_opens(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("memory-0.2.0.json"), tmp_path)
+    teaser = "The explosion has caused widespread damage in the port."
+    today = [
+        Document(teaser, "told", "Blast hits Tolle"),
+        Document("The choir sang in the old barn.", "passed", "Choir gives concert"),
+        Document(teaser, "retitled", "Blast hits Tolle: 73 dead"),
+    ]
+    for _ in range(2):
+        briefing = brief(today, known=memory.load(path).known(), kind="stories")
+        assert (briefing.known, [issue.documents for issue in briefing.issues]) == (("told", "passed"), [("retitled",)])
+        assert (briefing.issues[0].status, briefing.issues[0].label) == ("continuing", "Blast hits Tolle")
+        memory.save(path, memory.load(path))
+
+
 def test_known_takes_paths(run, tell):
     assert stories(run("brief", "tuesday", "--known", "monday", "--format", "json"))["flood"]["documents"] == [
         "flood-3.txt"
@@ -72,7 +157,7 @@ def test_a_full_disk_leaves_the_memory_as_it_was(tell, monkeypatch, writes_befor
         ("Dear diary", "not a memory"),
         ('{"format": "gistline-memory", "version": 1, "items": [{"te', "damaged"),
         ('{"format": "gistline-memory", "version": 1, "items": [3], "fingerprints": ""}', "damaged"),
-        ('{"format": "gistline-memory", "version": 2}', "later Gistline"),
+        ('{"format": "gistline-memory", "version": 3}', "later Gistline"),
     ],
 )
 def test_another_file_is_refused_and_kept(tell, content, message):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gistline import Document, brief, summarize
+from gistline import Document, brief, read, summarize, timeline
 
 BLAST = "At least 50 people were killed when a warehouse exploded in the port of Tolle on Tuesday."
 STADIUM = "The city council approved the plan for a new stadium on Monday."
@@ -44,6 +44,44 @@ def test_the_same_news_in_other_words_is_not_new(sentence):
 )
 def test_a_changed_figure_or_outcome_is_new(sentence):
     assert summarize([*KNOWN, sentence], known=KNOWN).text == sentence
+
+
+def test_a_new_headline_over_a_known_teaser_is_new():
+    teaser = "Hospitals are struggling to treat all the casualties."
+    known = [Document(teaser, "a", "Heatwave grips Norvik")]
+    today = [Document(teaser, "again", "Heatwave grips Norvik"), Document(teaser, "b", "Tolle port blast kills 73")]
+    briefing = brief(today, known=known)
+    assert (briefing.known, [issue.headline for issue in briefing.issues]) == (("again",), [today[1].title])
+    assert [sentence.document for sentence in summarize(today, known=known).sentences] == ["b"]
+
+
+def test_a_reworded_headline_is_not_new():
+    known = [Document(BLAST, "a", "Tolle warehouse explosion kills 50")]
+    assert brief([Document(BLAST, "b", "50 killed in explosion at Tolle warehouse")], known=known).known == ("b",)
+
+
+HEADLINES = [
+    "Dam bursts above Aldermoor, 12 dead",
+    "Twelve killed as Aldermoor dam bursts",
+    "Mayor resigns over bribes",
+]
+LONG_TEASER = (
+    "This story is for our subscribers only, so please sign in or take out a subscription to read all of it now."
+)
+
+
+@pytest.mark.parametrize("teaser", ["Read all about it on our site.", LONG_TEASER])
+def test_a_stock_teaser_neither_joins_items_nor_hides_them(teaser):
+    today = [Document(teaser, str(n), title, date="2024-03-05", outlet="Town") for n, title in enumerate(HEADLINES)]
+    briefing = brief(today, known=[Document(teaser, "old", "School wins chess cup")])
+    assert [sorted(issue.documents) for issue in briefing.issues] == [["0", "1"], ["2"]]
+    assert (briefing.reprints, timeline(today).documents) == ((), ("0", "1", "2"))
+
+
+def test_a_feed_with_a_stock_teaser_is_quoted_by_its_headlines(tmp_path):
+    items = "".join(f"<item><title>{each}</title><description>{LONG_TEASER}</description></item>" for each in HEADLINES)
+    (tmp_path / "town.rss").write_text(f"<rss><channel><title>Town</title>{items}</channel></rss>")
+    assert brief(read(tmp_path / "town.rss")).issues[1].sentences[0].text == HEADLINES[2]
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
-from gistline import Document
+from gistline import Document, timeline
 from gistline.text.corpus import Corpus
 from gistline.timelines.mentions import NO_DAY, find_mentions
 
@@ -14,7 +14,8 @@ THURSDAY = date(2024, 3, 7)
 def named(text, language="en", published=THURSDAY):
     corpus = Corpus([Document(text)], {"language": language})
     today = np.array([published.toordinal() if published else NO_DAY])
-    return [str(date.fromordinal(day)) for day in find_mentions(corpus, today, np.ones(len(corpus), bool)).days]
+    days = find_mentions(corpus, today, np.ones(len(corpus), bool)).days
+    return [str(date.fromordinal(day)) for day in days if day != NO_DAY]
 
 
 @pytest.mark.parametrize(
@@ -66,6 +67,54 @@ def test_the_day_that_a_sentence_names(language, text, day):
 )
 def test_what_only_looks_like_a_day(text):
     assert named(text) == []
+
+
+def filed(text, language="en"):
+    """The days under which a timeline puts an article's only sentence."""
+    return [str(day.date) for day in timeline([Document(text, date=str(THURSDAY))], language=language).days]
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("She was born in Tolle on the 9th December c1905.", []),
+        ("She was born in Tolle on 9 December, circa 1905.", []),
+        ("She was born in Tolle on December 9, '05.", []),
+        ("He was killed in the senate on 15 February 44 BC.", []),
+        ("In 1905, on 9 December, she was born in Tolle.", []),
+        ("She was born in Tolle on 9 December or so in 1905.", []),
+        ("She was born in Tolle on 9 December of 1905.", ["1905-12-09"]),
+        ("The dam at Tolle broke on 20 February last year.", ["2023-02-20"]),
+        ("Built in 1905, the old dam at Tolle broke on 5 March.", ["2024-03-05"]),
+    ],
+)
+def test_no_year_is_invented(text, days):
+    assert filed(text) == days
+
+
+def test_a_year_earlier_in_the_paragraph_leaves_a_date_in_doubt():
+    assert named("She left Tolle in 1905. She was married on 9 December.") == []
+    assert named("She left Tolle in 1905.\n\nThe dam broke on 9 December.") == ["2023-12-09"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "day"),
+    [
+        ("en", "Gunmen freed 24 captives taken in the 7 January raid.", THURSDAY),
+        ("en", "Gunmen freed the captives seized by the group on 7 January.", THURSDAY),
+        ("en", "Talks are under way about the raid on 7 January.", THURSDAY),
+        ("en", "The port reopened for the first time since 7 January.", THURSDAY),
+        ("en", "The mayor resigned after the dam broke on Tuesday.", THURSDAY),
+        ("en", "The mayor resigned over Tuesday's flood in Tolle.", THURSDAY),
+        ("en", "On Tuesday gunmen freed the man who was seized on 7 January.", "2024-03-05"),
+        ("de", "Der Hafen ist erstmals seit dem 7. Januar wieder offen.", THURSDAY),
+        ("en", "The port was raided by gunmen on 7 January.", "2024-01-07"),
+        ("en", "On 7 January gunmen raided the port of Tolle.", "2024-01-07"),
+        ("en", "After weeks of rain, the dam broke on 7 January.", "2024-01-07"),
+    ],
+)
+def test_a_sentence_stands_under_the_day_of_its_event_not_one_that_it_mentions(language, text, day):
+    assert filed(text, language) == [str(day)]
 
 
 def test_an_undated_text_names_only_dates_in_full():

@@ -6,14 +6,15 @@ from typing import Any
 import click
 
 from gistline import files, progress
-from gistline import memory as memories
 from gistline.briefing import METHODS
 from gistline.calls import brief
-from gistline.cli import examples, options
+from gistline.cli import examples, options, remembering
 from gistline.cli.streams import Output, emit, load
+from gistline.document import Reading
 from gistline.errors import OptionError
 from gistline.issues_file import dump
 from gistline.options import KINDS
+from gistline.results import Briefing
 
 
 @click.command(
@@ -44,12 +45,22 @@ from gistline.options import KINDS
 )
 @click.option("--by", metavar="COLUMN", help="Compare the issues across a column, or by day, week, month or outlet.")
 @options.known_option
-@click.option("--memory", metavar="FILE", help="Tell only what is new since earlier runs, which this file remembers.")
+@click.option(
+    "--memory",
+    metavar="FILE",
+    callback=options.not_blank,
+    help="Tell only what is new since earlier runs, which this file remembers.",
+)
 @options.filter_options
 @options.model_option
 @options.method_option(METHODS)
 @options.text_options
-@click.option("--save-issues", metavar="FILE", help="Also write the issues to a file that you can edit.")
+@click.option(
+    "--save-issues",
+    metavar="FILE",
+    callback=options.not_blank,
+    help="Also write the issues to a file that you can edit.",
+)
 @options.issue_options
 def command(
     paths: tuple[str, ...],
@@ -71,24 +82,21 @@ def command(
         raise OptionError("The briefing and its issues would go to the same place; give --save-issues its own file.")
     also_read = options.files_named(flags)
     if memory:
-        _check_memory(memory, [target.path, save_issues], chosen)
-        remembered = memories.load(memory)
-        chosen["known"] = remembered.known()
+        remembering.check(memory, [target.path, save_issues], chosen)
         also_read.append(memory)
     documents = load(paths, column, outputs=[target.path], issues_output=save_issues, also_read=also_read)
+    if not memory:
+        target.show(_briefing(documents, chosen, save_issues))
+        return
+    with remembering.taking_turns(memory):
+        run = remembering.Run(memory, target, documents, flags | {"column": column, "save_issues": save_issues})
+        chosen["known"] = run.remembered.known()
+        run.finish(None if run.is_retry() else _briefing(documents, chosen, save_issues))
+
+
+def _briefing(documents: Reading, chosen: dict[str, Any], save_issues: str | None) -> Briefing:
     with progress.showing("Finding the issues"):
         briefing = brief(documents, **chosen)
     if save_issues and briefing.issues:
         emit(dump(briefing.issues), save_issues, files.ISSUES)
-    target.show(briefing)
-    # Only now, so that news which never reached its reader is told again.
-    if memory:
-        memories.save(memory, remembered.after(briefing))
-
-
-def _check_memory(path: str, outputs: list[str | None], chosen: dict[str, Any]) -> None:
-    if "known" in chosen:
-        raise OptionError("--memory and --known both say what has been seen; give one.")
-    if any(output and os.path.realpath(output) == os.path.realpath(path) for output in outputs):
-        raise OptionError("The memory would be written over by an output; give --memory its own file.")
-    files.protect(path, overwrite=True)
+    return briefing

@@ -46,6 +46,13 @@ def _words(flag: str, help: str) -> Callable[[_F], _F]:
     return click.option(flag, metavar="WORDS", help=help)
 
 
+def not_blank(_: click.Context, flag: click.Parameter, path: str | None) -> str | None:
+    """Refuse the empty name that a script's unset variable gives, which would pass for no flag at all."""
+    if path is not None and not path.strip():
+        raise OptionError(f"{flag.opts[-1]} is empty; name a file, or leave the flag out.")
+    return path
+
+
 def method_option(methods: Iterable[str]) -> Callable[[_F], _F]:
     return click.option("--method", metavar="NAME", help=f"One of {', '.join(methods)}. The default is auto.")
 
@@ -99,7 +106,13 @@ form_option = click.option(
     "--form", type=click.Choice(FORMS), default=FORMS[0], help="List the sentences (the default) or run them together."
 )
 output_options = _together(
-    click.option("-o", "--output", metavar="FILE", help="Write to a file, in the format that its ending names."),
+    click.option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        callback=not_blank,
+        help="Write to a file, in the format that its ending names.",
+    ),
     click.option(
         "--format",
         type=click.Choice(list(FORMATS)),

@@ -1,5 +1,7 @@
 """Stories in a pile of articles: the reports of each event, ranked by how widely and how lately it was reported."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import sparse
 
@@ -10,7 +12,9 @@ from gistline.grouping.key_terms import TermWeights
 from gistline.grouping.similarity import Similarity
 from gistline.index import idf, recency
 from gistline.index.core import Index
+from gistline.index.units import Units
 from gistline.sharing import QUOTED_ISSUES
+from gistline.teasers import with_stock_teaser
 from gistline.text.flags import Floats, Ints, Mask
 
 _SAME_STORY = 0.063  # the mean corrected cosine at which groups join
@@ -27,7 +31,7 @@ _FRESH_MEMBER_POWER = 0.5
 
 def stories(index: Index, start: Grouping, *, unless_one: bool = False) -> list[Group]:
     """The stories among some articles, ranked. With `unless_one`, there are none if nearly all are on one subject."""
-    units, days, outlets = start.units, recency.days(index), _outlets(index)
+    units, days, outlets = _without_stock_teasers(index, start.units), recency.days(index), _outlets(index)
     weights, chance = TermWeights(index, units), idf.chance_cosine(index.corpus)
     similarity = Similarity(weights, days[units.documents], np.unique(outlets[units.documents], True, True)[2])
     vectors = similarity.vectors
@@ -50,6 +54,12 @@ def stories(index: Index, start: Grouping, *, unless_one: bool = False) -> list[
         headline = headlines.best(group.units, worth)
         groups.append(group._replace(headline=headline, label=headline or ""))
     return groups
+
+
+def _without_stock_teasers(index: Index, units: Units) -> Units:
+    """Such an item is judged by its headline alone."""
+    stock = np.isin(index.corpus.sentence_documents, with_stock_teaser(index.corpus.documents))
+    return replace(units, of=np.where(stock & index.shown, -1, units.of))
 
 
 def _outlets(index: Index) -> Ints:

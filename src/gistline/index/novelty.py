@@ -51,7 +51,7 @@ class _Statements:
         self.corpus = corpus
         within = np.arange(len(corpus)) - corpus.document_bounds[corpus.sentence_documents]
         self.block_bounds = np.append((within % _BLOCK == 0).nonzero()[0], len(corpus))
-        self.texts = [flatten(corpus.sentence_text(each)).casefold() for each in range(len(corpus))]
+        self.texts = _texts(index)
 
     @cached_property
     def vectors(self) -> Floats:
@@ -89,11 +89,20 @@ class _Statements:
         return bool(self.corpus.marks[sentence] & flags.NEGATION)
 
 
+def _texts(index: Index) -> list[str]:
+    return [flatten(index.corpus.sentence_text(each)).casefold() for each in range(len(index.corpus))]
+
+
+def repeated_sentences(index: Index, known: Index) -> Mask:
+    """Whether the known documents have each sentence word for word."""
+    verbatim = set(_texts(known))
+    return np.array([text in verbatim for text in _texts(index)])
+
+
 def seen_sentences(index: Index, known: Index, repeated: Mask) -> Mask:
     """Whether a reader of the known documents has seen what each sentence says. Those `repeated` have."""
     new, old = _Statements(index), _Statements(known)
-    verbatim = set(old.texts)
-    seen: Mask = repeated | np.array([text in verbatim for text in new.texts])
+    seen = repeated.copy()
     waiting = np.logical_or.reduceat(~seen, new.block_bounds[:-1]).nonzero()[0]
     for blocks in np.split(waiting, range(_BLOCKS_AT_ONCE, len(waiting), _BLOCKS_AT_ONCE)):
         for block, nearest in zip(blocks.tolist(), _nearest(product(new.blocks[blocks], old.blocks.T)), strict=True):

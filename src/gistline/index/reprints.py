@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gistline.document import Document
+from gistline.teasers import with_stock_teaser
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints, Mask
@@ -28,7 +29,9 @@ def originals(corpus: Corpus, eligible: Mask) -> Ints:
     """
     places = np.arange(len(eligible))
     found = _same_items(corpus.documents, eligible)
-    copied = _copies(corpus, eligible & (found == places))
+    compared = eligible & (found == places)
+    compared[with_stock_teaser(corpus.documents)] = False
+    copied = _copies(corpus, compared)
     latest = places.copy()
     for copy in np.flatnonzero(copied != places).tolist():
         if _updates(corpus, copy, latest.item(copied[copy])):

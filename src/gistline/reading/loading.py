@@ -16,6 +16,7 @@ from gistline.reading.file import CHUNK, Column, File, Unreadable, check_size, f
 from gistline.reading.formats import BY_SUFFIX, TEXT, format_of, suffix_of
 from gistline.reading.own_output import looks_like_result
 from gistline.reading.paths import Found, is_address
+from gistline.teasers import with_stock_teaser
 
 _CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml yaml yml lock map ipynb".split())
 _FEED_ADDRESS = re.compile(r"(?:[./=](?:rss2?|atom|feeds?)|\.xml)/?(?:[?&#]|$)|/(?:rss|feeds?)/")
@@ -142,9 +143,18 @@ def load(found: Found, column: Column, alone: bool) -> list[Document | Skipped]:
     """Everything in a file. If it cannot be read, that is only the reason why."""
     try:
         with opened(found, column) as file:
-            return list(contents(file, found, alone=alone, whole=True))
+            return _without_stock_teasers(list(contents(file, found, alone=alone, whole=True)))
     except Unreadable as error:
         return [Skipped(found.origin, " ".join(str(error).split()))]
+
+
+def _without_stock_teasers(items: list[Document | Skipped]) -> list[Document | Skipped]:
+    """A feed's entry with a stock teaser is read as one with none: its headline is its text."""
+    entries = {place: item for place, item in enumerate(items) if isinstance(item, Document) and item.outlet}
+    places = list(entries)
+    for place in (places[each] for each in with_stock_teaser(list(entries.values()))):
+        items[place] = replace(entries[place], text=entries[place].title or "", blocks=())
+    return items
 
 
 def columns_offered(found: Found) -> tuple[str, ...]:

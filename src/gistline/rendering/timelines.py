@@ -13,7 +13,8 @@ def coverage(timeline: Timeline, day: Day) -> str:
 
 def headline(sentence: Sentence, document: Document) -> str:
     """The headline to show before a sentence of an article's first paragraph, which is written to be read under it."""
-    return citations.title(document) if document.title and document.text.find("\n\n", 0, sentence.start) < 0 else ""
+    opens = document.text.find("\n\n", 0, sentence.start) < 0
+    return citations.title(document) if opens and document.title and document.title != document.text else ""
 
 
 def byline(day: Day, document: Document) -> str:

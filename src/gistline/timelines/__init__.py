@@ -26,7 +26,7 @@ from gistline.timelines.story import Story, days_of
 from gistline.timelines.telling import Teller
 
 DEFAULT_DAYS, DEFAULT_PER_DAY = 10, 2
-WEIGHTS = (0.77, 0.19, 1.63)
+WEIGHTS = (0.76, 0.2, 1.72)
 """For the logarithm of one more than each count of `story.Evidence`. benchmarks/timelines.py fits them."""
 NO_DATES = (
     "A timeline needs dates, and none was found; give feeds, mail, a table with a date column, "

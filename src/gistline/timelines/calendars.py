@@ -34,6 +34,7 @@ class Calendar(NamedTuple):
     """The stems of the words that make "week" into "last week"."""
     next: frozenset[str]
     pattern: re.Pattern[str]
+    last_year: re.Pattern[str]
 
 
 @cache
@@ -55,7 +56,10 @@ def calendar_of(language: str) -> Calendar:
         for key in ("1 week ago", "in 1 week")
     )
     pattern = re.compile(_pattern(language, months, [*weekdays, *days_ago]), re.IGNORECASE)
-    return Calendar(months, weekdays, days_ago, frozenset(last - following), frozenset(following - last), pattern)
+    last_year = re.compile(_any_of(relative.get("1 year ago", [])), re.IGNORECASE)
+    return Calendar(
+        months, weekdays, days_ago, frozenset(last - following), frozenset(following - last), pattern, last_year
+    )
 
 
 def _locale(language: str) -> dict[str, Any]:
@@ -82,7 +86,7 @@ def _pattern(language: str, months: dict[str, int], days: list[str]) -> str:
         # Without its capital, "may" or "march" is a verb.
         forms = forms.replace("(?P<month>", "(?-i:(?=[A-Z]))(?P<month>")
         forms += rf"|(?-i:(?=[A-Z]))(?P<month_first>{month})\.?\s+(?:the\s+)?{_DAY.format('day_after')}(?![.,:]?\d|%)"
-    year = r"(?:\.?\s*,?\s+(?:del?\s+)?(?P<year>(?:1\d|20)\d\d)\b)?"
+    year = r"(?:\.?\s*,?\s+(?:(?:del?|of|in)\s+|\()?(?P<year>(?:1\d|20)\d\d)\b)?"
     return rf"{_NUMERIC}|\b(?:(?:{forms})(?!\w){year}|{named}(?!\w))"
 
 

@@ -11,6 +11,7 @@ from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Ints, Mask
 from gistline.timelines.calendars import STEM, UNSPACED, Calendar, calendar_of
+from gistline.timelines.passing import is_in_passing, is_possessive
 
 NO_DAY = 0
 WEEK = 7
@@ -21,7 +22,14 @@ SURELY_PAST = 2
 _FUTURE = re.compile(
     r"\b(?:will|would|due|expected|scheduled|set to|plans?|wird|werden|soll(?:en)?)\b|\w(?:rá|rán|ront)\b|将|予定"
 )
-_POSSESSIVE = re.compile(r"(?: (?:morning|afternoon|evening|night))? ?['’]s\b")
+_YEAR = re.compile(r"(?<![\d$£€.,:-])(?:1[5-9]|20)\d\d(?![\d%]|[.,]\d| ?(?:GMT|BST|UTC))")
+_ODD_YEAR = re.compile(
+    r",? \(?(?:(?:c|ca|circa|about|around|approx|um|vers|hacia)\.? ?~?(?:1\d|20)\d\d|['’]\d\d|\d{1,4} ?(?:BCE?|AD|CE)"
+    r"|AD ?\d+|\d{3}(?=[.,]?(?: |$)(?![a-z]))|(?:that|the (?:same|following|previous|next)) year)\b"
+)
+"""A year after a date that is approximate, shortened, ancient or only pointed to."""
+_CONTEXT = 300
+"""The characters of its paragraph before a sentence, in which a year may have set the scene."""
 _WORD = re.compile(r"\w+")
 _CLAUSE = 80
 """The characters before a weekday in which a sign of the future is looked for."""
@@ -34,6 +42,7 @@ class Mentions(NamedTuple):
 
     sentences: Ints
     days: Ints
+    """NO_DAY for a date whose year is in doubt."""
     in_passing: Mask
     """The day only says which event is meant, as in "after Tuesday's blast"."""
 
@@ -50,7 +59,9 @@ def find_mentions(corpus: Corpus, published: Ints, searched: Mask) -> Mentions:
             sentences.tolist(), published[corpus.sentence_documents[sentences]].tolist(), strict=True
         ):
             text = corpus.text[corpus.starts.item(sentence) : corpus.ends.item(sentence)]
-            for day, in_passing in _days_in(text, today, calendar):
+            opening = corpus.starts.item(corpus.paragraph_bounds.item(corpus.sentence_paragraphs.item(sentence)))
+            context = corpus.text[max(opening, corpus.starts.item(sentence) - _CONTEXT) : corpus.starts.item(sentence)]
+            for day, in_passing in _days_in(text, context, today, language).items():
                 found[sentence, day] = in_passing
     pairs = np.array(list(found), np.int64).reshape(-1, 2)
     return Mentions(pairs[:, 0], pairs[:, 1], np.array(list(found.values()), np.bool_))
@@ -73,18 +84,39 @@ def _may_hold_figures(corpus: Corpus) -> Mask:
     return found
 
 
-def _days_in(text: str, today: int, calendar: Calendar) -> list[tuple[int, bool]]:
+def _days_in(text: str, context: str, today: int, language: str) -> dict[int, bool]:
+    """Each day that a sentence names, and whether only in passing. `context` is its paragraph up to it."""
+    calendar = calendar_of(language)
     matches = list(calendar.pattern.finditer(text))
-    days = []
+    days: dict[int, bool] = {}
     for match, following in zip(matches, [*matches[1:], None], strict=False):
         # In "Tuesday, April 20", the date decides.
         if match["named"] and following and not following["named"] and following.start() - match.end() <= len(", the "):
             continue
         with suppress(ValueError, KeyError):  # No such day, as on 31 April.
             day = _named_day(match, today, calendar) if match["named"] else _dated_day(match, today, calendar)
-            if date.min.toordinal() <= day <= date.max.toordinal():
-                days.append((day, _POSSESSIVE.match(text, match.end()) is not None))
+            if not date.min.toordinal() <= day <= date.max.toordinal():
+                continue
+            if not (match["named"] or match["numeric"] or match["year"]):
+                day = _in_its_year(day, match, context, today, calendar)
+            is_old = today != NO_DAY and today - day >= WEEK
+            in_passing = is_in_passing(text, *match.span(), is_old=is_old, is_english=language == "en")
+            days[day] = days.get(day, True) and in_passing and day != NO_DAY
     return days
+
+
+def _in_its_year(day: int, match: re.Match[str], context: str, today: int, calendar: Calendar) -> int:
+    """A day whose year was taken from publication, put right by the words near it. NO_DAY if they leave it in doubt."""
+    text, guess = match.string, date.fromordinal(day)
+    if calendar.last_year.search(text, max(match.start() - _REACH, 0), match.end() + 2 * _REACH):
+        return guess.replace(year=date.fromordinal(today).year - 1).toordinal()
+    if _ODD_YEAR.match(text, match.end()):
+        return NO_DAY
+    # A year further off may belong to something else, so it casts no doubt on the last few days' news.
+    earlier = _YEAR.findall(context + text[: match.start()])[-1:]
+    near = _YEAR.findall(text[match.end() : match.end() + 2 * _REACH])[:1]
+    is_recent = abs(today - day) < WEEK and not _YEAR.search(text[max(match.start() - _REACH, 0) : match.start()])
+    return day if is_recent or {*earlier, *near} <= {str(guess.year)} else NO_DAY
 
 
 def _dated_day(match: re.Match[str], today: int, calendar: Calendar) -> int:
@@ -125,6 +157,6 @@ def _named_day(match: re.Match[str], today: int, calendar: Calendar) -> int:
     foretold = ago == WEEK - 1 or (
         ago > SURELY_PAST and _FUTURE.search(text, max(match.start() - _CLAUSE, 0), match.end() + _REACH)
     )
-    if beside & calendar.next or (foretold and not _POSSESSIVE.match(text, match.end())):
+    if beside & calendar.next or (foretold and not is_possessive(text, match.end())):
         return today - ago + WEEK
     return today - ago

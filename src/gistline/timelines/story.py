@@ -11,6 +11,7 @@ from gistline.index.arrays import ranges
 from gistline.index.columns import Dates
 from gistline.index.core import Index
 from gistline.index.scoring import Relevance
+from gistline.teasers import with_stock_teaser
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -73,8 +74,8 @@ class Story:
 
     def evidence(self) -> tuple[Ints, Evidence]:
         """The days on which something may have happened, in order, and the evidence for each."""
-        naming = self.corpus.sentence_documents[self.mentions.sentences]
-        documents, named = np.unique(np.stack([naming, self.mentions.days]), axis=1)
+        naming, known = self.corpus.sentence_documents[self.mentions.sentences], self.mentions.days != NO_DAY
+        documents, named = np.unique(np.stack([naming[known], self.mentions.days[known]]), axis=1)
         dated = self.published[documents] != NO_DAY
         lag = self.published[documents] - named
         published = self.published[self.articles & (self.published != NO_DAY)]
@@ -89,7 +90,7 @@ class Story:
 
     def sentences_on(self, day: int) -> Ints:
         """The sentences that could tell a day: those that look back on it, and those that open its articles."""
-        naming = self.mentions.sentences[self.mentions.days == day]
+        naming = self.mentions.sentences[(self.mentions.days == day) & ~self.mentions.in_passing]
         written = self.published[self.corpus.sentence_documents[naming]]
         own = self._sentences_published(day)
         opening = own[self.prose[own] & (self.positions[own] < LEAD) & (self.days_named[own] == 0)]
@@ -178,10 +179,11 @@ def _without_repeats(corpus: Corpus, published: Ints, wanted: Mask) -> Mask:
     A briefing keeps only an article's latest version. Here each day's version stays, since it is that day's report.
     """
     by_text: dict[object, int] = {}
+    stock = {number: corpus.documents[number].title for number in with_stock_teaser(corpus.documents)}
     for number in sorted(wanted.nonzero()[0].tolist(), key=lambda number: (not published[number], published[number])):
         document = corpus.documents[number]
         # A table's rows are counted one by one, even where their texts are equal.
-        by_text.setdefault(document.text if document.row is None else number, number)
+        by_text.setdefault((document.text, stock.get(number)) if document.row is None else number, number)
     by_link: dict[object, int] = {}
     for number in by_text.values():
         document = corpus.documents[number]
