@@ -35,6 +35,12 @@ def test_ratings_that_are_dropped_are_counted_and_blanks_are_not():
     assert columns.notes == ("3 of the ratings could not be read or fit no scale, as in 'meh'.",)
 
 
+def test_a_column_of_ratings_that_is_not_used_is_named():
+    columns = Columns(rows(["4", "#DIV/0!", "about 2"]))
+    assert columns.ratings is None
+    assert columns.notes == ("The column 'rating' was not used, and has cells that are no ratings, as in '#DIV/0!'.",)
+
+
 def test_files_on_two_scales_are_put_on_the_one_with_more_rows():
     columns = Columns(rows([1, 2, 3, 4, 5] * 2, [1, 10, 7, 4]))
     assert columns.ratings.values[10:].tolist() == pytest.approx([1, 5, 1 + 4 * 6 / 9, 1 + 4 * 3 / 9])

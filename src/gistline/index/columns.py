@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from gistline.document import Document
 from gistline.errors import OptionError
 from gistline.index.groups import PERIODS, Groups, by_cell, by_period, by_rating, members
-from gistline.index.ratings import Ratings, ratings_of
+from gistline.index.ratings import Ratings, ratings_of, why_unused
 from gistline.index.scales import RatingColumn
 from gistline.reading.file import Roles
 from gistline.reading.tables import dates
@@ -69,7 +69,10 @@ class Columns:
     @property
     def notes(self) -> tuple[str, ...]:
         """What a reader should be told of dates and ratings that could not be used as they were written."""
-        return (*self._date_notes(), *(self.ratings.notes if self.ratings else ()))
+        if self.ratings:
+            return (*self._date_notes(), *self.ratings.notes)
+        name = self._rated.rating if self._rated else self._column("rating")
+        return (*self._date_notes(), *(why_unused(name, self.cells(name)) if name else ()))
 
     def _date_notes(self) -> tuple[str, ...]:
         if self._dated.unclear:

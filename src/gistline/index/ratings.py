@@ -111,6 +111,15 @@ def ratings_of(columns: Sequence[RatingColumn], of_rows: Iterable[int], cells: I
     )
 
 
+def why_unused(name: str, cells: Iterable[str]) -> tuple[str, ...]:
+    """The note on a column that is called a rating and gave none, if its cells are the cause."""
+    unread = (cell for cell in map(str.strip, cells) if is_answer(cell) and not rating_of(cell))
+    if (example := next(unread, None)) is None:
+        return ()
+    shown = example[:_LONGEST_EXAMPLE]
+    return (f"The column {name!r} was not used, and has cells that are no ratings, as in {shown!r}.",)
+
+
 def _words(values: Mapping[Cell, float]) -> dict[float, str]:
     words: dict[float, dict[str, str]] = {}
     for (_, cell), value in values.items():

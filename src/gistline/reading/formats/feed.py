@@ -90,7 +90,9 @@ def _reviews(entries: list[Fields], file: File) -> Iterator[Document | Skipped]:
 
 
 def _cell(field: etree._Element) -> str:
-    return str(field.findtext("{*}name") or (field.text or "").strip() or field.get("href", ""))
+    # A link of any other relation leads to the product, not to the review.
+    address = field.get("href", "") if field.get("rel", "alternate") == "alternate" else ""
+    return str(field.findtext("{*}name") or (field.text or "").strip() or address)
 
 
 def _is_post(entry: Fields) -> bool:
