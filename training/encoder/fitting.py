@@ -14,10 +14,11 @@ from training.encoder.network import Network
 from training.encoder.tables import UNKNOWN, Point, Statement, Table
 
 POINTS_A_STEP, STATEMENTS_A_POINT, UNCODED_A_STEP, PASSAGES_A_STEP = 16, 3, 10, 5
-RATE, WARM_STEPS = 8e-5, 30
+PADDED = 0.15  # of the statements
+RATE, WARM_STEPS = 1.5e-4, 30
 SPEEDS = {"attention": 5, "hidden": 40, "traits": 40}
 """The new layers learn faster. The projections do not, so that they keep what the base model knows."""
-SHARES = {"written": 0.52, "labelled": 0.36, "coded": 0.12}
+SHARES = {"written": 0.48, "labelled": 0.38, "coded": 0.14}
 """Of the steps."""
 SCALE = 14  # from cosines to logits
 SAME_POINT, SAME_SUBJECT = 0.6, 0.5  # the cosines at which a pair should be as likely as not
@@ -65,16 +66,26 @@ def _batch(table: Table, chance: random.Random) -> list[Statement]:
     uncoded = making.pop(None, [])
     for point in sorted(making):
         topics[point.topic or point.text].append(point)
-    points = []
+    points, filler = [], [each for each in uncoded if each.quality == 0]
     for own in chance.sample(list(topics.values()), len(topics)):
         # Common points are taken more often, but not in proportion.
         points += sorted(own, key=lambda point: -(chance.random() ** len(making[point]) ** -0.7))[:4]
     batch = chance.sample(uncoded, min(len(uncoded), UNCODED_A_STEP * (1 + (table.source == "labelled"))))
     for point in points[:POINTS_A_STEP]:
-        batch += chance.sample(making[point], min(len(making[point]), STATEMENTS_A_POINT))
+        chosen = chance.sample(making[point], min(len(making[point]), STATEMENTS_A_POINT))
+        batch += [_padded(each, filler, chance) for each in chosen]
         if chance.random() < 0.6:
             batch.append(Statement(point.text, frozenset([point]), point.kind))
     return list(dict.fromkeys(batch))
+
+
+def _padded(statement: Statement, filler: list[Statement], chance: random.Random) -> Statement:
+    """Now and then, a statement run together with one that says nothing, as people write them."""
+    if not filler or chance.random() > PADDED:
+        return statement
+    parts = [statement.text.rstrip(".!"), chance.choice(filler).text.rstrip(".!")]
+    chance.shuffle(parts)
+    return Statement(chance.choice([" ", ", ", " and "]).join(parts), statement.points)
 
 
 def _loss(network: Network, batch: list[Statement], passages: list[str], vectors: Tensor) -> Tensor:

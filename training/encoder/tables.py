@@ -7,6 +7,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+from gistline.meaning.glossing import glossed, languages_of
 from training.data import records
 
 FOLDER = Path(__file__).parents[1] / "points"
@@ -64,6 +65,10 @@ def _written(path: Path) -> Table:
         elif found := _WRITTEN.match(line):
             kind = LETTERS.index(found[1]) if found[1] else point.kind if point else UNKNOWN
             statements.append(Statement(found[3], frozenset([point] if point else []), kind, int(found[2])))
+    if path.stem.startswith("multilingual"):
+        texts = [each.text for each in statements]
+        english = glossed(texts, languages_of(texts))
+        statements = [each._replace(text=text) for each, text in zip(statements, english, strict=True)]
     return Table(path.stem, "written", statements)
 
 
