@@ -11,10 +11,10 @@ from torch.nn import functional
 
 from gistline.meaning.encoder import KINDS, NEUTRAL, QUALITIES
 from training.encoder.network import Network
+from training.encoder.noise import BRANDS, noisy
 from training.encoder.tables import UNKNOWN, Point, Statement, Table
 
 POINTS_A_STEP, STATEMENTS_A_POINT, UNCODED_A_STEP, PASSAGES_A_STEP = 16, 3, 10, 5
-PADDED = 0.15  # of the statements
 RATE, WARM_STEPS = 1.5e-4, 30
 SPEEDS = {"attention": 5, "hidden": 40, "traits": 40}
 """The new layers learn faster. The projections do not, so that they keep what the base model knows."""
@@ -72,20 +72,11 @@ def _batch(table: Table, chance: random.Random) -> list[Statement]:
         points += sorted(own, key=lambda point: -(chance.random() ** len(making[point]) ** -0.7))[:4]
     batch = chance.sample(uncoded, min(len(uncoded), UNCODED_A_STEP * (1 + (table.source == "labelled"))))
     for point in points[:POINTS_A_STEP]:
-        chosen = chance.sample(making[point], min(len(making[point]), STATEMENTS_A_POINT))
-        batch += [_padded(each, filler, chance) for each in chosen]
+        batch += chance.sample(making[point], min(len(making[point]), STATEMENTS_A_POINT))
         if chance.random() < 0.6:
             batch.append(Statement(point.text, frozenset([point]), point.kind))
-    return list(dict.fromkeys(batch))
-
-
-def _padded(statement: Statement, filler: list[Statement], chance: random.Random) -> Statement:
-    """Now and then, a statement run together with one that says nothing, as people write them."""
-    if not filler or chance.random() > PADDED:
-        return statement
-    parts = [statement.text.rstrip(".!"), chance.choice(filler).text.rstrip(".!")]
-    chance.shuffle(parts)
-    return Statement(chance.choice([" ", ", ", " and "]).join(parts), statement.points)
+    brand = chance.choice(BRANDS)
+    return [noisy(each, brand, filler, chance) for each in dict.fromkeys(batch)]
 
 
 def _loss(network: Network, batch: list[Statement], passages: list[str], vectors: Tensor) -> Tensor:
