@@ -9,6 +9,7 @@ from gistline.document import Source
 from gistline.errors import NO_TEXT, InputError, OptionError
 from gistline.file_names import refuse_names
 from gistline.index.core import Index
+from gistline.issues_file import Topic, is_codebook
 from gistline.meaning.models import encoder_for
 from gistline.options import Analysis, Choices, Filters, Limits, Options, check, conditions_of, filters_in_words
 from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary, Timeline
@@ -53,8 +54,8 @@ class Collection:
         from gistline import briefing, plans
 
         plan = plans.plan_of(choices)
-        if self._is_feedback(choices) and (found := self._feedback.brief(plan)):
-            return replace(found, skipped=self._skipped)
+        if self._is_feedback(choices, plan.topics) and (report := self._feedback.brief(plan)):
+            return replace(report, skipped=self._skipped)
         part, scope = self._within(choices)
         # The columns are typed first: a mistake in `by` is told at once, and the peak of memory is lower.
         _ = part._columns.dates
@@ -131,14 +132,16 @@ class Collection:
 
         return Feedback(self._columns, self._options, lambda: self._index)
 
-    def _is_feedback(self, choices: Choices) -> bool:
+    def _is_feedback(self, choices: Choices, topics: list[Topic] | None = None) -> bool:
         """Whether a briefing is of feedback: as the caller says, or as their themes show, or else by a guess."""
-        kind, names = choices.get("kind"), choices.get("themes")
+        kind, names, method = choices.get("kind"), choices.get("themes"), choices.get("method") or "auto"
         if names and kind not in (None, "feedback"):
             raise OptionError(f"themes sorts rows of feedback, so it cannot be used with kind={kind!r}.")
-        if choices.get("method") not in (None, "auto"):
+        if (coded := is_codebook(topics or ())) and (kind not in (None, "feedback") or method != "auto"):
+            raise OptionError("These issues have findings or names, which are for feedback; leave out kind and method.")
+        if method != "auto":
             return False
-        return kind == "feedback" if kind else bool(names) or self._reads_as_feedback
+        return kind == "feedback" if kind else bool(names) or coded or self._reads_as_feedback
 
     @cached_property
     def _reads_as_feedback(self) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from gistline import searching
 from gistline.errors import OptionError
 from gistline.feedback import coding, discovery
+from gistline.feedback.codebook import loaded
 from gistline.feedback.report import Report
 from gistline.feedback.table import Table
 from gistline.feedback.typed import typed_themes
@@ -48,7 +49,7 @@ class Feedback:
 
     def _codebook(self, plan: Plan) -> list[Topic]:
         if plan.topics:
-            return discovery.identified(plan.topics)
+            return discovery.identified(loaded(plan.topics, plan.choices.get("themes") or (), self._table.documents))
         if names := plan.choices.get("themes"):
             return discovery.identified(discovery.with_fixed(typed_themes(names), self._table))
         return self._discovered

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from gistline.feedback import terms
 from gistline.feedback.judge import PointJudge
+from gistline.feedback.moves import rows_of
 from gistline.feedback.reading import Block, Statements
 from gistline.feedback.table import Table
 from gistline.feedback.typed import ThemeJudge
@@ -141,17 +142,18 @@ def _with_moves(
 ) -> dict[str, Members]:
     """Each theme with its findings' rows, after the user's moves. A row moved out of a theme leaves its findings."""
     keys = {key for code in codes_of(codebook) for key in (*code.moved_in, *code.moved_out)}
-    places = (
-        {each.id: row for row, each in enumerate(table.documents) if each.id in keys and counted[row]} if keys else {}
-    )
+    places = rows_of(keys, table.documents, counted)
+
+    def rows(keys: Sequence[str]) -> list[int]:
+        return [row for key in keys for row in places.get(key, ())]
 
     def moved(code: Topic, parts: Sequence[Members], out: Sequence[str]) -> Members:
-        added = np.zeros(len(rows := [places[key] for key in code.moved_in if key in places]), MEMBER)
-        added["row"], added["tone"] = rows, tones[rows]
+        added = np.zeros(len(joining := rows(code.moved_in)), MEMBER)
+        added["row"], added["tone"] = joining, tones[joining]
         members = _best_of_each_row(np.concatenate([found[code.id or ""], *parts, added]))
-        return members[~np.isin(members["row"], [places[key] for key in out if key in places])]
+        return members[~np.isin(members["row"], rows(out))]
 
-    members = {}
+    members: dict[str, Members] = {}
     for theme in codebook:
         points = {each.id or "": moved(each, [], (*each.moved_out, *theme.moved_out)) for each in theme.points}
         members |= {theme.id or "": moved(theme, list(points.values()), theme.moved_out), **points}

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gistline.masking import masked
 from gistline.text.scripts import count_words
 
 MOST_STATEMENTS = 200  # of one row; what follows in a longer one is a pasted log or thread
@@ -92,7 +93,7 @@ def _openings(line: str) -> list[str]:
 
 
 def _key(line: str) -> str:
-    return " ".join(line.split())
+    return masked(" ".join(line.split()))  # It is saved in the issues file.
 
 
 def _sentences(text: str) -> Iterator[tuple[int, int]]:
