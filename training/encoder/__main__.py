@@ -19,9 +19,8 @@ from training.data import records
 from training.encoder.export import export
 from training.encoder.fitting import RATE, Passages, fit
 from training.encoder.network import Network
-from training.encoder.tables import Table, tables
+from training.encoder.tables import FOLDS, Table, tables
 
-FOLDS = (("threads", "staff-a", "bank-a", "survey-marriage"), ("netflix", "snapchat", "complaints"))
 FIRST_STEPS, SECOND_STEPS = 1500, 400
 _PASSAGES_A_CORPUS, _SAMPLES = 1500, 1200
 

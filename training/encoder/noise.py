@@ -17,7 +17,9 @@ Starbucks Steam Telegram Tesco Tesla TikTok Tinder Toyota Tumblr Twitch Uber Ver
 Xbox Yahoo YouTube Zoom
 """.split()
 """Each suggests a subject to the base model, which would put together all the statements that name it."""
-_REVIEWED = re.compile(r"(?i)\b(?:(?:the|this|your) (?:app|company|game|hotel|bank|service|product|firm)|they|you guys)\b")
+_REVIEWED = re.compile(
+    r"(?i)\b(?:(?:the|this|your) (?:app|company|game|hotel|bank|service|product|firm)|they|you guys)\b"
+)
 _FRAMES = ("{1} {0}", "{1}, {0}", "On {1} {0}", "With {1} {0}", "{0} on {1}", "{0} in {1}", "{0}, {1}", "{0} with {1}")
 
 

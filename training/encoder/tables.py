@@ -14,6 +14,8 @@ FOLDER = Path(__file__).parents[1] / "points"
 LETTERS = "prgqnm"
 """For `encoder.KINDS`."""
 UNKNOWN = -1
+FOLDS = (("threads", "staff-a", "bank-a", "survey-marriage"), ("netflix", "snapchat", "complaints"))
+"""The tables of `points`, in two halves. Each half is scored by an encoder that has not seen it."""
 _WRITTEN = re.compile(rf"([{LETTERS}]?)([0-3]) +(.+)")
 _CODED = ("argkp", "dstc11", "clinc")
 

@@ -7,17 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistline.feedback import terms
-from gistline.feedback.judge import PointJudge
+from gistline.feedback.judge import LIKELY, Judge
 from gistline.feedback.moves import rows_of
 from gistline.feedback.reading import Block, Statements
 from gistline.feedback.table import Table
-from gistline.feedback.typed import ThemeJudge
 from gistline.index.arrays import ranges
 from gistline.issues_file import Topic
 from gistline.meaning.encoder import SPECIFIC, STANDS_ALONE, WELL_PUT
 from gistline.text.flags import Floats, Ints, Mask
 
-LIKELY = 0.5  # the chance from which a judgement holds
 _TERM_CHANCE = 0.6  # a term is sure to count, but a statement that makes one of the theme's points is better evidence
 _CLAUSE_MERIT = 0.3  # beside a whole sentence's, as a quote
 
@@ -78,13 +76,13 @@ def codes_of(codebook: Sequence[Topic]) -> list[Topic]:
 
 class _Coder:
     def __init__(self, codebook: Sequence[Topic]) -> None:
-        self.codes, self._count = codes_of(codebook), len(codebook)
-        self._judges = ThemeJudge(codebook), PointJudge(self.codes[self._count :])
+        self.codes = codes_of(codebook)
+        self._judge = Judge(self.codes)
 
     def members(self, block: Block) -> list[Members]:
         """Each code's rows in a block, by its own terms, names and examples."""
         statements = block.statements
-        chances = np.hstack([judge.chances(statements) for judge in self._judges])
+        chances = self._judge.chances(statements)
         places, codes = (chances > LIKELY).nonzero()
         found = _records(statements, places, chances[places, codes])
         held = [(row, theme, *place) for row, theme, place in terms.holders(block, [c.terms for c in self.codes])]

@@ -55,7 +55,7 @@ def read_rows(rows: Sequence[str], fixed: frozenset[str] = frozenset(), language
     owners, starts, ends, whole = np.array(spans, np.int64).reshape(-1, 4).T
     spoken, quotable = (
         np.array(languages, np.str_)[owners],
-        starts > np.array([row.find(TITLE_END) for row in rows])[owners],
+        starts > np.array([row.find(TITLE_END) for row in rows], np.int64)[owners],
     )
     readings = read_texts(said, spoken.tolist())
     return Block(

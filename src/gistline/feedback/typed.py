@@ -1,28 +1,48 @@
-"""The user's own themes: names and taught examples, under which statements are sorted by meaning."""
+"""The user's own codes: themes that they name, and what their moves of rows teach a code."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from gistline.feedback.reading import Statements, read_texts
+from gistline.feedback.judge import vectors_of
+from gistline.feedback.reading import read_rows, read_texts
 from gistline.issues_file import Topic
-from gistline.text.flags import Floats
+from gistline.masking import masked
+from gistline.meaning.encoder import SPECIFIC
+
+_RIVALS = 4  # the other names that each is told apart from
 
 
 def typed_themes(names: Sequence[str]) -> list[Topic]:
-    """A theme for each name, in order."""
-    return [Topic(name, (), names=(name,)) for name in dict.fromkeys(names)]
+    """A theme for each name, in order. It has the rows that say the name, in those words or in others."""
+    names = list(dict.fromkeys(names))
+    vectors = vectors_of(read_texts(names))
+    nearest = np.argsort(-(vectors @ vectors.T), axis=1, kind="stable")[:, : _RIVALS + 1].tolist()
+    return [
+        Topic(name, (name,), names=(name,), counterexamples=tuple(names[n] for n in own if names[n] != name))
+        for name, own in zip(names, nearest, strict=True)
+    ]
 
 
-class ThemeJudge:
-    """Judges statements against the names and examples of some themes, each on its own."""
+def taught(code: Topic, into: Sequence[str], out_of: Sequence[str]) -> Topic:
+    """A code that has learnt from some rows which were moved into it, and some which were moved out.
 
-    def __init__(self, themes: Sequence[Topic]) -> None:
-        self._subjects = [read_texts([*each.names, *each.examples]).subjects for each in themes]
+    Of each row, the specific statement that is nearest to the code becomes an example or a counterexample.
+    """
+    meant = vectors_of(read_texts([*code.names, *code.examples] or [code.label or "", *code.terms])).sum(axis=0)
 
-    def chances(self, statements: Statements) -> Floats:
-        """Statements by themes: the chance that the one belongs under the other."""
-        found = np.zeros((len(statements.rows), len(self._subjects)), np.float32)
-        for place, subjects in enumerate(self._subjects):
-            found[:, place] = (statements.readings.subjects @ subjects.T).max(axis=1, initial=0) - 0.1
-        return found
+    def nearest(rows: Sequence[str]) -> list[str]:
+        statements = read_rows(rows, frozenset(code.fixed)).statements
+        scores = (vectors_of(statements.readings) * meant).sum(axis=1) * statements.readings.qualities[:, SPECIFIC]
+        order = np.argsort(-scores, kind="stable")
+        return [
+            masked(text) for text in statements.texts[order[np.unique(statements.rows[order], return_index=True)[1]]]
+        ]
+
+    examples, counterexamples = nearest(into), nearest(out_of)
+    return code._replace(
+        examples=tuple(dict.fromkeys([*(each for each in code.examples if each not in counterexamples), *examples])),
+        counterexamples=tuple(
+            dict.fromkeys([*(each for each in code.counterexamples if each not in examples), *counterexamples])
+        ),
+    )
