@@ -102,6 +102,8 @@ class Issue:
     moved_out: tuple[str, ...] = ()
     kind: str | None = None
     """Of a finding: "problem", "request", "praise" or "question"."""
+    rated: int = 0
+    """How many of its rows have a rating."""
     _meaning: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
     """The rest of its entry in the codebook, by which `issues=` counts it in other rows."""
 
@@ -341,6 +343,10 @@ class Briefing(Displayed):
     """The largest first."""
     repeated: tuple[str, ...] = ()
     """Ids of the rows that are not counted, since another row or an earlier period has their id. `notes` says so."""
+    rated: int = 0
+    """How many rows the mean rating is taken of."""
+    given: bool = False
+    """The user typed or gave the themes, so a report lists even those that no row has."""
     _cues: Callable[[str], dict[str, tuple[int, int]]] | None = field(default=None, repr=False, compare=False)
 
     def cues(self, issue: Issue) -> dict[str, tuple[int, int]]:

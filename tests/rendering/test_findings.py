@@ -41,33 +41,6 @@ def report(make_briefing):
     )
 
 
-def test_a_report_opens_with_problems_then_likes_then_changes(report):
-    assert render(report).splitlines() == [
-        "Briefing of 6 rows: 2 issues",
-        "30 Jun to 15 Jul 2031, mean rating 3.0 out of 5",
-        "",
-        "Biggest problems",
-        "   Crashes: 3 rows complain (50% of all), as in “It crashes on start.” (2 make this point)",
-        "",
-        "What people like",
-        "   Sound: 2 rows praise it (33% of all), as in “Fine sound.”",
-        "",
-        "What changed, by week",
-        "   Crashes: down to 0.7% in week 29 of 2031, from 2.3% before",
-        "",
-        "1. Crashes (3 rows, 50%; 100% complain, rated 1.3)",
-        "   crash",
-        "   • 2 rows: It crashes on start. [row 2, rated 1, 15 Jul 2031]",
-        "",
-        "2. Sound (2 rows, 33%; 100% praise, rated 4.5)",
-        "   • Fine sound. [row 5, rated 5, 15 Jul 2031]",
-        "",
-        "Notes",
-        "   Praise or blame with no subject: 1 (row 7)",
-        "   Columns used: text (text), stars (rating)",
-    ]
-
-
 def test_json_names_a_changes_issue_by_id(report):
     record = json.loads(render(report, "json"))
     assert record["changes"] == [{"issue": "a", "value": "2031-W29", "share": 0.007, "usual": 0.023}]
@@ -123,12 +96,3 @@ def test_an_answer_keeps_the_lines_of_its_code_and_names_its_heading():
     ]
     assert "````\nmake ```\n  --all\n````" in render(answer, "markdown")
     assert "Nothing says." in render(replace(answer, sentences=(), reason="Nothing says."))
-
-
-@pytest.mark.parametrize(("paying", "expected"), [(4, "You lost my bag."), (6, "I paid for a bag.")])
-def test_a_headline_quotes_the_point_that_bears_out_its_label_unless_far_more_make_another(paying, expected):
-    paid, lost = Sentence("I paid for a bag.", "p0", 0, 17), Sentence("You lost my bag.", "l0", 0, 16)
-    payers, losers = tuple(f"p{n}" for n in range(paying)), ("l0", "l1", "l2")
-    points = (Issue(paid.text, (), (paid,), payers, 0.1), Issue(lost.text, (), (lost,), losers, 0.1))
-    theme = Issue("Lost bag", ("bag",), (paid, lost), payers + losers, 0.2, points=points)
-    assert findings.example(theme, theme.documents).text == expected

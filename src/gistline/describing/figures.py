@@ -21,7 +21,8 @@ class Figures(NamedTuple):
     def of(self, documents: Ints | Mask) -> dict[str, Any]:
         """Some fields of an `Issue`."""
         counts = self.split.named_counts(documents) if self.split else {}
-        return {"rating": self._rating(documents), "dates": self._dates(documents), "counts": counts}
+        rated = int(np.isfinite(self.ratings.values[documents]).sum()) if self.ratings else 0
+        return {"rating": self._rating(documents), "rated": rated, "dates": self._dates(documents), "counts": counts}
 
     def of_all(self, documents: Mask) -> dict[str, Any]:
         """Some fields of a `Briefing`."""

@@ -70,6 +70,7 @@ class Report:
             _search=search,
             _cues=self._cues,
             kind="feedback",
+            given=not ranked,
             query=choices.get("query"),
             general=tuple(ids[general]),
             changes=figures.changes(compared, [members[each.id]["row"] for each in compared], self.counted, strata),

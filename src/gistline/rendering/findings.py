@@ -1,4 +1,4 @@
-"""What a briefing found, chosen and put into words once for every format."""
+"""Counts, dates and the scope of a result, put into words once for every format."""
 
 import datetime
 import re
@@ -7,13 +7,20 @@ from itertools import groupby
 
 from gistline.document import Document
 from gistline.rendering.listings import Result
-from gistline.results import Briefing, Change, Issue, Sentence, Summary, Timeline
+from gistline.results import Briefing, Issue, Sentence, Summary, Timeline
 
-MOST_CHANGES = 4
 _MOST_OUTLETS = 5
-_STEM, _WITH_LABEL = 4, 1.5  # the letters by which a label's word is known; and what a quote with them all counts for
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # whatever the locale, as the other words here
 _PERIOD = re.compile(r"(\d{4})-(?:W(\d\d)|(\d\d)(?:-(\d\d))?)")
+_ISSUE_NOUNS = {"feedback": ("theme", "themes"), "stories": ("story", "stories")}
+_TEXT_NAMES = {"answer": r"\?|answer|response", "review": r"\breview", "ticket": r"ticket"}
+"""What a row is called, by the name of its column of text. A survey names that by its question."""
+_OTHER_NAMES = {
+    "ticket": r"ticket|\b(?:issue|case|incident) ?(?:id|key|number|type)\b|\b(?:assignee|priority|severity)\b",
+    "review": r"\breview(?!ed)",
+    "answer": r"respondent|response ?id|survey|\bnps\b",
+}
+"""Failing that, by the name of any column."""
 
 
 def counted(count: int, noun: str) -> str:
@@ -33,43 +40,33 @@ def noun_of(sources: Sequence[Document]) -> str:
     return "row" if sources and all(document.row is not None for document in sources) else "document"
 
 
-def problems(briefing: Briefing) -> list[Issue]:
-    return [issue for id in briefing.problems for issue in briefing.issues if issue.id == id]
+def noun(result: Result) -> str:
+    """What one of a result's sources is called. Feedback is reviews, tickets or answers where its table shows which."""
+    if not isinstance(result, Briefing) or result.kind != "feedback" or not result.sources[0].columns:
+        return noun_of(result.sources)
+    names = " | ".join(map(str, result.sources[0].columns))
+    for named, patterns in ((result.columns.get("text", ""), _TEXT_NAMES), (names, _OTHER_NAMES)):
+        for called, pattern in patterns.items():
+            if re.search(pattern, named.replace("_", " "), re.IGNORECASE):
+                return called
+    if result.scale:
+        return "review"
+    has_state = re.search(r"\b(?:state|status)\b", names, re.IGNORECASE)
+    return "ticket" if has_state and "title" in result.columns else "row"
 
 
-def likes(briefing: Briefing) -> list[Issue]:
-    return [issue for id in briefing.likes for issue in briefing.issues if issue.id == id]
+def issue_nouns(result: Result) -> tuple[str, str]:
+    """What one issue is called, and several."""
+    return _ISSUE_NOUNS.get(result.kind if isinstance(result, Briefing) else "", ("issue", "issues"))
 
 
-def clearest_changes(briefing: Briefing) -> list[Change]:
-    """The clearest change of each of a few issues."""
-    first = {change.issue.id: change for change in reversed(briefing.changes)}
-    return [change for change in briefing.changes if first[change.issue.id] is change][:MOST_CHANGES]
+def is_good_or_bad(briefing: Briefing) -> bool:
+    """Whether the ratings have two values, so that their mean is the share of good ones."""
+    return briefing.scale == (0, 1)
 
 
-def example(issue: Issue, side: Sequence[str]) -> Sentence | None:
-    """The quote from the rows of one side that most of them say, favouring one that bears out the issue's label."""
-    rows, words = set(side), [word[:_STEM] for word in issue.label.casefold().split() if word != "and"]
-
-    def worth(sentence: Sentence) -> float:
-        at = point_of(issue, sentence)
-        saying = 0 if at is None else len(issue.points[at].documents)
-        return saying * _WITH_LABEL ** all(word in sentence.text.casefold() for word in words)
-
-    return max((sentence for sentence in issue.sentences if sentence.document in rows), key=worth, default=None)
-
-
-def point_of(issue: Issue, sentence: Sentence) -> int | None:
-    """The place of the issue's point that a sentence states, if it states one."""
-    stated = [[(each.document, each.start) for each in point.sentences] for point in issue.points]
-    return next((at for at, own in enumerate(stated) if (sentence.document, sentence.start) in own), None)
-
-
-def tone(issue: Issue) -> str:
-    """Such as "71% complain, 12% praise, rated 1.9"."""
-    sides = [(len(issue.complaints), "complain"), (len(issue.praise), "praise")]
-    parts = [f"{percent(count / len(issue.documents))} {verb}" for count, verb in sides if count]
-    return ", ".join([*parts, *([] if issue.rating is None else [f"rated {issue.rating:.1f}"])])
+def is_period(value: str) -> bool:
+    return period(value) != value
 
 
 def coverage(issue: Issue, *, status: bool = True) -> str:
@@ -80,25 +77,6 @@ def coverage(issue: Issue, *, status: bool = True) -> str:
     renamed = issue.status == "continuing" and issue.headline not in (None, issue.label)
     parts = [(issue.status or "").capitalize() * status, span(issue.dates), outlets]
     return "; ".join(filter(None, [*parts, f"first told as “{issue.label}”" * renamed]))
-
-
-def change(briefing: Briefing, found: Change) -> str:
-    """Such as "Crashes: 0.7% in week 29 of 2023, against 2.3% elsewhere"."""
-    label, there, rest = found.issue.label, f"{percent(found.share)} {place_of(briefing, found)}", percent(found.usual)
-    periods, rose = [each for each in briefing.totals if _PERIOD.fullmatch(each)], found.share > found.usual
-    if found.value in periods[-1:]:
-        return f"{label}: {'up' if rose else 'down'} to {there}, from {rest} before"
-    if found.value in periods[:1]:
-        return f"{label}: {'down' if rose else 'up'} from {there} to {rest} since"
-    return f"{label}: {there}, against {rest} elsewhere"
-
-
-def place_of(briefing: Briefing, found: Change) -> str:
-    """Such as "on 4 Aug 2020" or "where version is 2.1"."""
-    by, value = briefing.by or "", period(found.value)
-    if value != found.value:
-        return f"{'on' if value[0].isdigit() else 'in'} {value}"
-    return f"in {value}" if by.casefold() in value.casefold() else f"where {by} is {value}"
 
 
 def by_heading(summary: Summary) -> list[tuple[str | None, list[Sentence]]]:
@@ -144,7 +122,7 @@ def scope(result: Result) -> list[str]:
     stated = [f"about “{result.query}”"] if result.query and not is_answer else []
     stated += result.scope.filters if result.scope else ()
     if result.scope:
-        kept = f"{result.scope.kept:,} of {counted(result.scope.read, noun_of(result.sources))}"
+        kept = f"{result.scope.kept:,} of {counted(result.scope.read, noun(result))}"
         return [f"Kept {kept}: {'; '.join(stated)}"]
     return [stated[0][0].upper() + stated[0][1:]] if stated else []
 
@@ -155,16 +133,16 @@ def overview(briefing: Briefing) -> str:
     if briefing.rating is not None and briefing.scale:
         worst, best = briefing.scale
         scale = f"out of {best:g}" if best > worst else f"where {best:g} is best and {worst:g} worst"
-        is_share = briefing.scale == (0, 1)
-        parts.append(
-            f"rated {percent(briefing.rating)} positive" if is_share else f"mean rating {briefing.rating:.1f} {scale}"
-        )
+        mean = f"mean rating {briefing.rating:.1f} {scale}"
+        parts.append(f"{percent(briefing.rating)} of ratings positive" if is_good_or_bad(briefing) else mean)
     said = ", ".join(filter(None, parts))
     return said[:1].upper() + said[1:]
 
 
 def row_details(briefing: Briefing, document: Document) -> list[str]:
     """A quoted row's rating and date."""
-    rating = str(document.columns.get(briefing.columns.get("rating", "")) or "").strip()
+    rating = str(document.columns.get(briefing.columns.get("rating", "")) or "").strip().removesuffix(".0")
+    if is_good_or_bad(briefing):
+        rating = {"0": "bad", "1": "good"}.get(rating, rating)
     date = document.date if briefing.dates else None
-    return [*([f"rated {rating.removesuffix('.0')}"] if rating else []), *([period(date[:10])] if date else [])]
+    return [*([f"rated {rating}"] if rating else []), *([period(date[:10])] if date else [])]

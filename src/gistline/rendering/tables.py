@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations
 
 from gistline.document import Document
-from gistline.rendering import findings
+from gistline.rendering import movement
 from gistline.rendering.citations import citation, title
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.records import excerpts, flat
@@ -97,8 +97,9 @@ def _points(briefing: Briefing) -> Rows:
 def _changes(briefing: Briefing) -> Rows:
     yield ["issue", "value", "count", "share", "usual", "finding"]
     for change in briefing.changes:
-        count = change.issue.counts[change.value]
-        yield [change.issue.label, change.value, count, change.share, change.usual, findings.change(briefing, change)]
+        count = change.issue.counts.get(change.value, len(change.issue.documents))
+        words = f"{change.issue.label}: {movement.shift(briefing, change)}"
+        yield [change.issue.label, change.value, count, change.share, change.usual, words]
 
 
 def _breakdown(briefing: Briefing) -> Rows:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gistline.rendering.listings import Result
-from gistline.rendering.outline import Quote, Section, outline
+from gistline.rendering.outline import outline
+from gistline.rendering.sections import DETAIL, Quote, Section
 
 Span = tuple[str, str]
 """Text, and the style that a terminal gives it."""
@@ -37,12 +38,23 @@ def _section(section: Section, form: str) -> Iterator[Line]:
         yield Line("", [(section.heading, "bold cyan" if section.quotes else "bold"), (size, "")])
     if section.terms:
         yield Line(indent, [(section.terms, "dim italic")])
-    if form == "point" or any(quote.laid_out for quote in section.quotes):
+    if form == "point" or any(quote.laid_out or quote.number for quote in section.quotes):
         for quote in section.quotes:
-            yield from _block(quote, indent) if quote.laid_out else [Line(f"{indent}• ", _cited(quote))]
+            bullet = f"{quote.number}." if quote.number else "•"
+            yield from _block(quote, indent) if quote.laid_out else [Line(f"{indent}{bullet} ", _cited(quote))]
     elif section.quotes:
         yield Line(indent, [span for quote in section.quotes for span in [(" ", ""), *_cited(quote)]][1:])
-    yield from (Line(indent, [(note, "")]) for note in section.notes)
+    yield from (Line(indent + DETAIL * note.startswith(DETAIL), [(note.lstrip(), "")]) for note in section.notes)
+    yield from _table(section.table, indent)
+    for part in section.parts:
+        yield Line()
+        yield from _section(part, form)
+
+
+def _table(rows: Sequence[Sequence[str]], indent: str) -> Iterator[Line]:
+    """Each row's figures in turn. Columns would not survive wrapping, beside names as long as a sentence."""
+    for name, *figures in rows:
+        yield Line(indent, [(f"{name}: {' → '.join(figures)}", "")])
 
 
 def _block(quote: Quote, indent: str) -> list[Line]:
@@ -51,5 +63,10 @@ def _block(quote: Quote, indent: str) -> list[Line]:
 
 
 def _cited(quote: Quote) -> list[Span]:
-    count = [(f"{quote.tally}: ", "bold")] if quote.tally else []
-    return [*count, (quote.text, ""), *([(" ", ""), (f"[{quote.citation}]", "dim")] if quote.citation else [])]
+    spans = [
+        (quote.text, ""),
+        (quote.size and f" ({quote.size})", "bold"),
+        (quote.example and f", as in “{quote.example}”", ""),
+        (quote.citation and f" [{quote.citation}]", "dim"),
+    ]
+    return [span for span in spans if span[0]]

@@ -18,8 +18,8 @@ from gistline.rendering import privacy
 from gistline.rendering.cells import typed
 from gistline.rendering.findings import counted
 from gistline.rendering.listings import Result
-from gistline.rendering.outline import CUT
 from gistline.rendering.safety import lines
+from gistline.rendering.sections import CUT
 from gistline.rendering.tables import Rows, all_cells, columns_for, tables
 from gistline.rendering.text import Line, lay_out
 from gistline.results import Briefing

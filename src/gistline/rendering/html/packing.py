@@ -48,7 +48,11 @@ def _lengths(evidence: Evidence, opened: Container[str]) -> dict[str, int]:
         return lengths
     issues = briefing.issues
     numbers, values = {issue.id: number for number, issue in enumerate(issues)}, list(briefing.totals)
-    changed = {f"value-{numbers[change.issue.id]}-{values.index(change.value)}" for change in briefing.changes}
+    changed = {
+        f"value-{numbers[change.issue.id]}-{values.index(change.value)}"
+        for change in briefing.changes
+        if change.issue.id in numbers and change.value in values
+    }
     lengths |= dict.fromkeys(changed & lengths.keys(), _LENGTHS["complaints"])
     return lengths | {f"issue-{n}": _UNQUOTED_DOCUMENTS for n, issue in enumerate(issues) if not issue.sentences}
 

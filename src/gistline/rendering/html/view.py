@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gistline.document import Document
 from gistline.index.columns import Columns
-from gistline.rendering import findings, timelines
+from gistline.rendering import feedback, findings, movement, timelines
 from gistline.rendering.findings import counted, noun_of, percent
 from gistline.rendering.html import charts
 from gistline.rendering.html.concept_map import concept_map
@@ -24,7 +24,6 @@ TEMPLATES = Path(__file__).with_name("templates")
 OFFERED_TERMS = 8
 """How many of an issue's terms a page shows."""
 _ORIGINS = 3
-_ISSUE_NOUNS = {"feedback": ("theme", "themes"), "stories": ("story", "stories")}
 
 
 Shown = Summary | Briefing | Timeline
@@ -67,7 +66,7 @@ class View:
         self.kind = "Answer" if self.is_answer else type(result).__name__
         self.noun = noun_of(result.sources)
         self.alone = len(result.sources) == 1
-        self._issue_nouns = _nouns_of(result)
+        self._issue_nouns = findings.issue_nouns(result)
         self.groups = groups_of(result)
         self._names = Names(result.sources, with_ids=with_ids)
         self.skipped = [self._names.skip_note(skip) for skip in result.skipped]
@@ -79,8 +78,8 @@ class View:
         self.quotes = list(map(self._quote, result.sentences)) if isinstance(result, Summary) else []
         self.map = concept_map(issues, self.briefing.links if self.briefing else ())
         self.has_tone = any(issue.praise or issue.complaints for issue in issues)
-        self.problems = self._among(findings.problems(self.briefing)) if self.briefing else []
-        self.likes = self._among(findings.likes(self.briefing)) if self.briefing else []
+        self.problems = self._among(feedback.verdicts(self.briefing, "complaints")) if self.briefing else []
+        self.likes = self._among(feedback.verdicts(self.briefing, "praise")) if self.briefing else []
 
     @property
     def heading(self) -> str:
@@ -161,8 +160,13 @@ class View:
             return []
         numbers, values = {told.issue.id: told.number for told in self.issues}, list(briefing.totals)
         return [
-            (f"value-{numbers[each.issue.id]}-{values.index(each.value)}", each, findings.place_of(briefing, each))
-            for each in findings.clearest_changes(briefing)
+            (
+                f"value-{numbers[each.issue.id]}-{values.index(each.value)}",
+                each,
+                movement.place_of(briefing, each.value),
+            )
+            for each in movement.clearest(briefing)
+            if each.issue.id in numbers
         ]
 
     @property
@@ -207,7 +211,7 @@ class View:
         return [quote for quote in self._told(told.number, told.issue, stated) if quote.key not in quoted]
 
     def example(self, told: Told, side: Sequence[str]) -> Quote | None:
-        sentence = findings.example(told.issue, side)
+        sentence = feedback.example(told.issue, side)
         return self._quote(sentence) if sentence else None
 
     def _among(self, issues: Sequence[Issue]) -> list[Told]:
@@ -216,7 +220,9 @@ class View:
     def _told(self, number: int, issue: Issue, sentences: Sequence[Sentence]) -> list[Quote]:
         quotes = list(map(self._quote, sentences))
         for at, sentence in enumerate(sentences):
-            if (place := findings.point_of(issue, sentence)) is not None:
+            if (
+                place := next((n for n, p in enumerate(issue.points) if feedback.states(sentence, p)), None)
+            ) is not None:
                 tally = f"point-{number}-{place}", counted(len(issue.points[place].documents), self.noun)
                 quotes[at] = quotes[at]._replace(tally=tally)
         return quotes
@@ -235,11 +241,6 @@ class View:
         return Quote(key, sentence, number, title, [*cite, place], headline=headline)
 
 
-def _nouns_of(result: Shown) -> tuple[str, str]:
-    """What one issue is called, and several."""
-    return _ISSUE_NOUNS.get(result.kind if isinstance(result, Briefing) else "", ("issue", "issues"))
-
-
 def sentence_keys(result: Shown) -> dict[tuple[str, int], str]:
     """The key of each quoted sentence's list, by its document and its start."""
     places = dict.fromkeys((excerpt.document, excerpt.start) for excerpt in excerpts(result))
@@ -254,7 +255,7 @@ def groups_of(result: Shown) -> dict[str, tuple[str, Sequence[str]]]:
         groups["known"] = ("Already seen", result.known)
         groups["set-aside"] = ("Set aside as blank or no answer", result.set_aside)
         groups["general"] = ("Praise or blame with no subject", result.general)
-        groups["unassigned"] = (f"In no {_nouns_of(result)[0]}", result.unassigned)
+        groups["unassigned"] = (f"In no {findings.issue_nouns(result)[0]}", result.unassigned)
     return groups
 
 
@@ -278,7 +279,7 @@ def _environment() -> Environment:
         "counted": counted,
         "percent": percent,
         "coverage": findings.coverage,
-        "tone": findings.tone,
+        "tone": feedback.tone,
     }
     environment.filters |= {"lang": glyph_language, "direction": direction}
     environment.globals["OFFERED_TERMS"] = OFFERED_TERMS

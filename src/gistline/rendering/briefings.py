@@ -1,0 +1,96 @@
+"""A briefing's part of an outline: what moved, the findings, and then each issue."""
+
+from collections.abc import Sequence
+
+from gistline.rendering import feedback, findings, movement, trends
+from gistline.rendering.feedback import Finding
+from gistline.rendering.findings import counted, percent
+from gistline.rendering.safety import line
+from gistline.rendering.sections import DETAIL, Citer, Quote, Section, shown
+from gistline.results import Briefing, Issue
+
+_MOST_TERMS = 8
+_MOST_ISSUES = 25
+
+
+def called(briefing: Briefing) -> str:
+    return "theme" if briefing.kind == "feedback" else "issue"
+
+
+def contents(briefing: Briefing) -> str:
+    """Such as "12 findings in 8 themes"."""
+    issues = counted(len(feedback.themes(briefing)), called(briefing))
+    return f"{counted(len(briefing.findings), 'finding')} in {issues}" if briefing.findings else issues
+
+
+def sections(briefing: Briefing, cite: Citer) -> list[Section]:
+    groups, noun = feedback.by_kind(briefing), findings.noun(briefing)
+    stated = [finding for group in groups.values() for finding in group]
+    opening = [Section(kind, quotes=[_finding(briefing, each, cite) for each in own]) for kind, own in groups.items()]
+    told, untold = _issues(briefing, stated, cite)
+    return [
+        *_moved(briefing, movement.since_last_period(briefing)),
+        Section("Trend", table=[list(map(line, row)) for row in trends.table(briefing)]),
+        *(opening or _verdicts(briefing)),
+        Section(f"Said in no {noun}", notes=[line(each.label) for each in feedback.unsaid(briefing)]),
+        *_moved(briefing, movement.across_values(briefing)),
+        *([Section("Themes", parts=told)] if stated else told),
+        untold,
+    ]
+
+
+def _finding(briefing: Briefing, finding: Finding, cite: Citer) -> Quote:
+    issue, said = finding.issue, shown(finding.statement)
+    figures = [counted(len(issue.documents), findings.noun(briefing)), percent(issue.share)]
+    size = ", ".join(filter(None, [*figures, feedback.rated(briefing, issue.rating)]))
+    quote = Quote(said, cite.cite(finding.statement), number=finding.number, size=size)
+    return quote if finding.is_quote else quote._replace(text=line(issue.label), example=said)
+
+
+def _verdicts(briefing: Briefing) -> list[Section]:
+    """Where there are no findings, the themes that most rows complain of, and that most praise."""
+
+    def verdict(theme: Issue, side: str) -> str:
+        rows = getattr(theme, side)
+        size = (
+            f"{counted(len(rows), findings.noun(briefing))} ({percent(theme.share * len(rows) / len(theme.documents))}"
+        )
+        said = f", as in “{shown(example)}”" if (example := feedback.example(theme, rows)) else ""
+        return line(f"{theme.label}: {side} in {size} of all){said}")
+
+    return [
+        Section(heading, notes=[verdict(theme, side) for theme in feedback.verdicts(briefing, side)])
+        for heading, side in (("Biggest problems", "complaints"), ("What people like", "praise"))
+    ]
+
+
+def _moved(briefing: Briefing, blocks: Sequence[movement.Block]) -> list[Section]:
+    return [
+        Section(line(heading), notes=[DETAIL * item.is_detail + movement.sentence(briefing, item) for item in items])
+        for heading, items in blocks
+    ]
+
+
+def _issues(briefing: Briefing, stated: Sequence[Finding], cite: Citer) -> tuple[list[Section], Section]:
+    """A section for each issue that is quoted, and one that lists the others."""
+    told, untold = [], []
+    for rank, issue in enumerate(feedback.themes(briefing), 1):
+        heading, size = f"{rank}. {line(issue.headline or issue.label)}", _size(briefing, issue, cite)
+        if not issue.sentences:
+            untold.append(f"{heading} ({size})")
+            continue
+        is_news = briefing.kind != "feedback" and (issue.outlets or issue.status)
+        about = findings.coverage(issue) if is_news else ", ".join(issue.terms[:_MOST_TERMS])
+        quotes = [Quote(shown(each), cite.cite(each)) for each in feedback.remarks(issue)]
+        notes = list(filter(None, [feedback.holdings(issue, stated)]))
+        told.append(Section(heading, size, line(about) * (about.casefold() != issue.label.casefold()), quotes, notes))
+    listed = untold[:_MOST_ISSUES]
+    if len(untold) > len(listed):
+        listed.append(f"and {len(untold) - len(listed):,} more, which the JSON and CSV formats list")
+    return told, Section(f"{counted(len(untold), f'more {called(briefing)}')}, not quoted", notes=listed)
+
+
+def _size(briefing: Briefing, issue: Issue, cite: Citer) -> str:
+    share = percent(issue.share) + " of the text" * (briefing.kind == "sections")
+    extent = share if cite.alone else f"{counted(len(issue.documents), findings.noun(briefing))}, {share}"
+    return "; ".join(filter(None, [extent, feedback.tone(briefing, issue)]))

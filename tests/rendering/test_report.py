@@ -1,0 +1,185 @@
+"""A report on feedback, in words: its findings, what moved, and its themes."""
+
+from dataclasses import replace
+
+import pytest
+from markdown_it import MarkdownIt
+
+from gistline import Change, Document, Issue
+from gistline.rendering import feedback, findings, render
+from gistline.results import NOW, MixChange, Period, RatingChange
+
+
+def section(briefing, heading):
+    """The lines under a heading of the text."""
+    blocks = (block.splitlines() for block in render(briefing).split("\n\n"))
+    return next(([line.removeprefix("   ") for line in rest] for first, *rest in blocks if first == heading), None)
+
+
+def with_finding(briefing, id, **fields):
+    def edited(issues):
+        return tuple(replace(each, **fields) if each.id == id else each for each in issues)
+
+    themes = tuple(replace(theme, points=edited(theme.points)) for theme in briefing.issues)
+    return replace(briefing, issues=themes, findings=edited(briefing.findings))
+
+
+def test_a_report_opens_with_its_findings_by_kind_and_says_none_twice(reviews):
+    assert render(reviews).splitlines() == [
+        "Briefing of 10 reviews: 4 findings in 2 themes",
+        "1 to 10 Jul 2031, mean rating 2.6 out of 5",
+        "",
+        "Problems",
+        "   1. My downloads vanish. (3 reviews, 30%, rated 1.0) [row 2, rated 1, 1 Jul 2031]",
+        "",
+        "Requests",
+        "   2. Please add a sleep timer. (2 reviews, 20%, rated 3.0) [row 5, rated 3, 4 Jul 2031]",
+        "",
+        "Praise",
+        "   3. The sound is clear. (2 reviews, 20%, rated 5.0) [row 7, rated 5, 6 Jul 2031]",
+        "",
+        "Themes",
+        "",
+        "1. Downloads (5 reviews, 50%; 100% complain, rated 1.4)",
+        "   download, offline",
+        "   • Downloads use much space. [row 10, rated 2, 9 Jul 2031]",
+        "   Includes finding 1 above, and 1 more not quoted.",
+        "",
+        "2. Playing (4 reviews, 40%; 50% praise, rated 4.0)",
+        "   sound",
+        "   Includes findings 2 and 3 above.",
+        "",
+        "Notes",
+        "   Praise or blame with no subject: 1 (row 11)",
+        "   Columns used: text (text), stars (rating)",
+    ]
+
+
+def test_findings_of_one_kind_go_by_size(reviews):
+    larger = with_finding(reviews, "timer", kind="problem", documents=("5", "6", "7", "8"))
+    assert [line[:12] for line in section(larger, "Problems")] == ["1. Please ad", "2. My downlo"]
+
+
+def test_a_carried_label_is_the_headline_and_a_present_row_gives_the_quote(reviews):
+    assert section(with_finding(reviews, "vanish", label="Saved shows disappear."), "Problems") == [
+        "1. Saved shows disappear. (3 reviews, 30%, rated 1.0), as in “My downloads vanish.” "
+        "[row 2, rated 1, 1 Jul 2031]"
+    ]
+
+
+def test_codes_with_no_rows_are_listed_only_if_the_user_gave_them(reviews):
+    assert "Adverts" not in render(reviews)
+    assert "Too many adverts." not in render(reviews)
+    given = replace(reviews, given=True)
+    assert section(given, "1 more theme, not quoted") == ["3. Adverts (0 reviews, 0%)"]
+    assert section(given, "Said in no review") == ["Too many adverts."]
+
+
+def test_without_findings_a_report_opens_with_its_themes(reviews):
+    bare = replace(reviews, findings=(), issues=tuple(replace(each, points=()) for each in reviews.issues))
+    assert render(bare).splitlines()[3:8] == [
+        "Biggest problems",
+        "   Downloads: complaints in 5 reviews (50% of all), as in “My downloads vanish.”",
+        "",
+        "What people like",
+        "   Playing: praise in 2 reviews (20% of all), as in “The sound is clear.”",
+    ]
+
+
+def test_a_period_report_opens_with_what_is_up_down_and_new(month):
+    assert render(month).split("\n\nProblems")[0].splitlines()[2:] == [
+        "Compared with 200 reviews of 1 to 30 Jun 2031",
+        "",
+        "Up",
+        "   “My downloads vanish.”: 30% (3 reviews), from 5.0%",
+        "   Downloads (theme): 50% (5 reviews), from 10%",
+        "",
+        "Down",
+        "   “Too many adverts.”: 0% (0 reviews), from 25%",
+        "",
+        "New",
+        "   “Please add a sleep timer.”: 20% (2 reviews), not counted before",
+        "",
+        "The rating",
+        "   Mean rating: down to 2.60, from 3.90. Low ratings: up to 50%, from 20%.",
+        "     “My downloads vanish.”: accounts for 60% of that move (30%, against 5.0%)",
+        "",
+        "Floods of one text",
+        "   2 reviews have the same text, “Please add a sleep timer.”",
+        "",
+        "The mix of reviews",
+        "   Reviews of at most 4 words: up to 60%, from 30%. These shares moved only with that:",
+        "     “The sound is clear.”: down to 20%, from 40%",
+        "",
+        "Trend",
+        "   Period: 1 to 31 May 2031 → 1 to 30 Jun 2031 → 1 to 10 Jul 2031",
+        "   Reviews: 100 → 200 → 10",
+        "   Mean rating: 4.00 → 3.90 → 2.60",
+        "   Low ratings: 10% → 20% → 50%",
+        "   “My downloads vanish.”: 2.0% → 5.0% → 30%",
+        "   “Please add a sleep timer.”: – → – → 20%",
+        "   “The sound is clear.”: 40% → 40% → 20%",
+    ]
+
+
+def test_markdown_numbers_the_findings_nests_the_causes_and_tabulates_the_trend(month):
+    html = MarkdownIt("commonmark").enable("table").render(render(month, "markdown"))
+    assert '<ol start="2">\n<li>Please add a sleep timer. (<strong>2 reviews, 20%, rated 3.0</strong>) [row 5' in html
+    assert "from 20%.\n<ul>\n<li>“My downloads vanish.”: accounts for 60%" in html
+    assert '<td>Mean rating</td>\n<td style="text-align:right">4.00</td>' in html
+    assert "<h2>Themes</h2>\n<h3>1. Downloads" in html
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+@pytest.mark.parametrize("value", [NOW, "2.1"])
+@pytest.mark.parametrize("moved", [None, "changes", "rating_changes", "mix_changes"])
+def test_nothing_is_said_to_differ_only_where_nothing_does(reviews, format, value, moved):
+    moves = {
+        "changes": (Change(reviews.findings[0], value, 0.3, 0.1),),
+        "rating_changes": (RatingChange(value, 2.6, 2.7, 0.28, 0.22, ("low_share",)),),
+        "mix_changes": (MixChange(value, "bare praise", 0.4, 0.1),),
+    }
+    periods = (Period((), 100), Period((), 10)) if value == NOW else ()
+    compared = replace(reviews, by="version", totals={"2.0": 5, "2.1": 5}, periods=periods)
+    said = render(replace(compared, **{moved: moves[moved]} if moved else {}), format)
+    assert ("Nothing" in said) == (moved is None)
+
+
+def test_a_change_across_a_column_may_be_a_findings_and_its_theme_does_not_repeat_it(reviews):
+    changes = Change(reviews.issues[0], "2.1", 0.8, 0.2), Change(reviews.findings[0], "2.1", 0.6, 0.0)
+    compared = replace(reviews, by="version", totals={"2.0": 5, "2.1": 5}, changes=changes)
+    assert section(compared, "What changed, by version") == [
+        "“My downloads vanish.”: 60% where version is 2.1, against 0% elsewhere",
+        "The workbook and JSON list 1 more change.",
+    ]
+
+
+def test_good_and_bad_ratings_are_percentages(reviews):
+    said = render(replace(with_finding(reviews, "vanish", rating=0.4), scale=(0, 1), rating=0.75))
+    assert "75% of ratings positive" in said
+    assert "My downloads vanish. (3 reviews, 30%, 40% positive) [row 2, rated good," in said
+
+
+@pytest.mark.parametrize(
+    ("names", "scale", "noun"),
+    [
+        (["content", "score"], (1, 5), "review"),
+        (["review_body"], None, "review"),
+        (["Description", "Ticket ID", "Satisfaction"], (0, 1), "ticket"),
+        (["Description", "Issue key", "Reviewed by"], None, "ticket"),
+        (["What could we do better?", "Ticket ID"], (0, 10), "answer"),
+        (["comment", "Respondent ID"], (0, 10), "answer"),
+        (["comment", "state", "preview"], None, "row"),
+    ],
+)
+def test_rows_are_called_what_the_table_shows_them_to_be(reviews, names, scale, noun):
+    row = Document("Slow.", "2", row=2, columns=dict.fromkeys(names, ""))
+    assert findings.noun(replace(reviews, sources=(row,), columns={"text": names[0]}, scale=scale)) == noun
+
+
+def test_a_findings_effect_on_the_rating_is_the_mean_less_that_of_the_other_rows(reviews):
+    stars = {row.id: int(row.columns["stars"]) for row in reviews.sources}
+    for finding in reviews.findings:
+        others = [each for id, each in stars.items() if id not in finding.documents]
+        assert feedback.rating_effect(reviews, finding) == pytest.approx(2.6 - sum(others) / len(others))
+    assert feedback.rating_effect(reviews, Issue("All", (), (), (), 1.0, rating=2.6, rated=10)) is None
