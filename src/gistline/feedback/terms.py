@@ -12,7 +12,7 @@ from gistline.text.scripts import is_spaced
 from gistline.text.words import normalize, profile
 
 _OPERATOR = re.compile(r" (AND|NOT) ")
-_WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]+")
 _STEMS_KEPT = 1 << 17
 
 Place = tuple[int, int]
@@ -44,7 +44,7 @@ class _Finder:
         self._unspaced = [(each, re.compile(re.escape(each), re.I)) for each in phrases if not is_spaced(each)]
         self._by_first = defaultdict(list)
         for phrase in filter(is_spaced, phrases):
-            if stems := self._stems(_WORD.findall(phrase)):
+            if stems := self._stems(WORD.findall(phrase)):
                 self._by_first[stems[0]].append((phrase, stems))
 
     def places(self, text: str) -> dict[str, list[Place]]:
@@ -52,11 +52,11 @@ class _Finder:
         if not is_spaced(text):
             found = {p: own for p, pattern in self._unspaced if (own := [m.span() for m in pattern.finditer(text)])}
             text = re.sub("[^\0-\u0e00]", " ", text)
-        stems, words = self._stems(_WORD.findall(text)), None
+        stems, words = self._stems(WORD.findall(text)), None
         for at, stem in enumerate(stems):
             for phrase, wanted in self._by_first.get(stem, ()):
                 if stems[at : at + len(wanted)] == wanted:
-                    words = words or list(_WORD.finditer(text))
+                    words = words or list(WORD.finditer(text))
                     found.setdefault(phrase, []).append((words[at].start(), words[at + len(wanted) - 1].end()))
         return found
 

@@ -1,36 +1,98 @@
-"""The themes above the findings."""
+"""The themes above the findings. Each is expressed as terms and findings, so that it can be applied to any row alone.
+
+docs/themes.md describes the method.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from gistline.describing.labels import labelled
-from gistline.document import Document
+from gistline.feedback.clusters import clusters, summing
 from gistline.feedback.findings import Finding
-from gistline.feedback.reading import Block
-from gistline.grouping import finding
-from gistline.index.core import Index
+from gistline.feedback.labels import Labeller
+from gistline.feedback.reading import Block, Statements
+from gistline.feedback.space import Space, space_of
+from gistline.feedback.vocabulary import Vocabulary, vocabulary_of
+from gistline.index.phrases import best_first
 from gistline.issues_file import Topic
 from gistline.options import TextOptions
-from gistline.text.corpus import Corpus
+from gistline.text.exact import directions
+from gistline.text.flags import Floats, Ints
+
+_STATEMENTS = 12_000  # to which the themes are fitted
+_OF_A_FINDING = 30  # further statements, by which each finding is placed
+_LOYALTY = 0.4  # the share of a term's statements that must be in its theme's cluster
+_AFFINITY = 0.3  # the cosine that a word must have to that cluster
+_MOST_TERMS = 50  # of a theme
+_FITTING = 0.4  # the cosine from which a finding goes under a theme
+_FEW_ROWS = 30  # in a larger table, one row makes no theme
 
 
 def themes(sample: Block, findings: Sequence[Finding], options: TextOptions) -> list[Topic]:
     """The themes of a sample. Each finding is under one of them."""
-    index = Index(Corpus([Document(text, str(row)) for row, text in enumerate(sample.texts)], options))
-    grouping = labelled(index, finding.find(index, {"kind": "feedback"}))
-    if grouping.kind != "feedback":
-        return []
-    rows = [grouping.units.documents[group.units] for group in grouping.groups]
-    homes = [
-        np.argmax([np.isin(sample.statements.rows[each.statements], own).mean() / len(own) ** 0.2 for own in rows])
-        for each in findings
-    ]
-    return [
-        Topic(
-            group.label,
-            tuple(term.text for term in group.terms),
-            points=tuple(each.code for each, home in zip(findings, homes, strict=True) if home == place),
-        )
-        for place, group in enumerate(grouping.groups)
-    ]
+    own = [each.statements[:_OF_A_FINDING] for each in findings]
+    places = np.unique(np.concatenate([_shortest(sample.statements)[:_STATEMENTS], *own]))
+    statements = sample.statements.at(places)
+    vocabulary = vocabulary_of(statements.texts.tolist(), statements.languages.tolist(), options)
+    if not vocabulary.stems:
+        return [Topic(None, (), points=(each.code,)) for each in findings]
+    space = space_of(statements, vocabulary)
+    cluster = clusters(space)
+    centres = directions(summing(cluster) @ space.statements)
+    terms = _terms(vocabulary, space, cluster, centres)
+    members = [(vocabulary.holds[:, each].sum(axis=1) > 0).nonzero()[0] for each in terms]
+    least = 1 + (len(sample.texts) > _FEW_ROWS)
+    sizes = np.array([len(np.unique(statements.rows[each])) for each in members])
+    kept = best_first(sizes * (sizes >= least)).tolist()
+    terms, members = [terms[each] for each in kept], [members[each] for each in kept]
+
+    stated = [places.searchsorted(each) for each in own]
+    homes = _homes(centres[kept], [space.statements[each].sum(axis=0) for each in stated])
+    labeller, found = Labeller(vocabulary, space, statements.languages.tolist()), []
+    for theme in range(max([len(terms) - 1, *homes]) + 1):
+        under = [place for place, home in enumerate(homes) if home == theme]
+        listed = terms[theme] if theme < len(terms) else []
+        label = labeller.label(members[theme] if listed else np.concatenate([stated[each] for each in under]), listed)
+        spelled = tuple(vocabulary.spellings[term] for term in listed)
+        found.append(Topic(label, spelled, points=tuple(findings[each].code for each in under)))
+    return found
+
+
+def _shortest(statements: Statements) -> Ints:
+    """The places of the clauses, and of the sentences that have none."""
+    rows, starts, ends = statements.rows, statements.starts, statements.ends
+    divided = (rows[1:] == rows[:-1]) & (starts[1:] < ends[:-1])
+    return (~np.append(divided, False))[: len(rows)].nonzero()[0]
+
+
+def _terms(vocabulary: Vocabulary, space: Space, cluster: Ints, centres: Floats) -> list[list[int]]:
+    """Each cluster's loyal terms, the best first. A phrase is listed only if none of its words is."""
+    counts = (summing(cluster) @ vocabulary.holds).toarray()
+    homes, most = counts.argmax(axis=0), counts.max(axis=0)
+    loyalty = most / (vocabulary.holds.sum(axis=0) + 1)
+    affinity = np.einsum("td,td->t", space.words, centres[homes])
+    telling = {stems[0] for stems, tells in zip(vocabulary.stems, space.telling, strict=True) if tells}
+    phrases = np.array([len(stems) > 1 and telling.issuperset(stems) for stems in vocabulary.stems])
+    fit = (loyalty > _LOYALTY) & (affinity > _AFFINITY) & (space.telling | phrases)
+    found = []
+    for theme in range(len(centres)):
+        own = best_first(most * loyalty * affinity * fit * (homes == theme)).tolist()
+        listed = {vocabulary.stems[term] for term in own}
+        found.append([term for term in own if listed.isdisjoint(_parts(vocabulary.stems[term]))][:_MOST_TERMS])
+    return found
+
+
+def _parts(stems: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """The shorter runs within a phrase."""
+    return [stems[start : start + size] for size in range(1, len(stems)) for start in range(len(stems) - size + 1)]
+
+
+def _homes(centres: Floats, findings: Sequence[Floats]) -> list[int]:
+    """The theme of each finding, given its vector. One that fits none starts a further theme, which others may join."""
+    homes = []
+    for vector in findings:
+        cosines = np.append(centres @ (own := directions(vector[None]))[0], _FITTING)
+        homes.append(int(cosines.argmax()))
+        if homes[-1] == len(centres):
+            centres = np.vstack([centres, own])
+    return homes

@@ -9,7 +9,8 @@ from gistline.index.phrases import NAME_SHARE, Phrases
 from gistline.phrases import usage
 from gistline.text import flags
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats, Ints, Mask
+from gistline.text.scripts import is_spaced
 
 PARTS = ("noun", "adjective", "verb", "participle", "gerund", "adverb")
 _LEAST_SHARE = 0.3  # the tables of usage for other languages are small, and so rule nothing out
@@ -53,9 +54,23 @@ def parts_of_speech(corpus: Corpus, tokens: Ints) -> Floats:
 
 def word_classes(corpus: Corpus, tokens: Ints) -> tuple[Floats, Floats]:
     """How like a noun, and how like a verb, each token is, from 0 to 1. With no table, every word is a noun."""
-    column = dict(zip(usage.COLUMNS, usage.describe(corpus, tokens).T, strict=True))
+    return _classes(usage.describe(corpus, tokens), corpus.flags[tokens] & flags.UNSPACED != 0)
+
+
+def noun_shares(words: list[str], language: str) -> Floats:
+    """How like a noun each of some words is, from 0 to 1."""
+    if language == "de":
+        return np.array([word[0].isupper() for word in words], np.float64)
+    lowered = [word.lower() for word in words]
+    if language == "en":
+        return _tagged().look_up(lowered)[:, PARTS.index("noun")]
+    return _classes(usage.table(language).look_up(lowered), np.array([not is_spaced(word) for word in words]))[0]
+
+
+def _classes(described: Floats, unspaced: Mask) -> tuple[Floats, Floats]:
+    column = dict(zip(usage.COLUMNS, described.T, strict=True))
     # The Chinese "determiner" 的 follows nouns as readily as it precedes them.
-    takes_object = np.where(corpus.flags[tokens] & flags.UNSPACED, 0.2, column["before_determiner"])
+    takes_object = np.where(unspaced, 0.2, column["before_determiner"])
     evidence = (column["after_determiner"] - column["after_verb_cue"]) / 2 + column["before_verb_cue"] - takes_object
     modifies = 1.5 * (column["before_content"] - 0.8).clip(0)
     known = column["known"] > 0

@@ -1,0 +1,70 @@
+"""Clusters of statements: spherical k-means from the heaviest words, and then agglomerative merging."""
+
+import numpy as np
+from scipy import sparse
+
+from gistline.feedback.space import Space
+from gistline.index.phrases import best_first
+from gistline.text.exact import directions, lengths
+from gistline.text.flags import Floats, Ints
+
+_SEEDS = 40  # more found no more of the themes that people coded
+_CANDIDATES = 400  # words, among which the seeds are chosen
+_SAME_SEED = 0.85  # a word with this cosine to a seed is no seed
+_CREDIT = 0.3  # what a statement still counts for once it has a seed
+_ROUNDS = 4  # of k-means
+_MERGE = 0.45  # the likeness from which two clusters are one theme
+_USUAL_TIGHTNESS = 0.6  # clusters whose statements are more alike than this have to be nearer, by as much
+_SIZE_COST = 0.17  # and so do large ones, by this for each e-fold
+_USUAL_SIZE = 0.015  # past this share of the statements
+_AMPLE = (50, 300)  # the numbers of statements between which those two rules come to hold
+
+
+def clusters(space: Space) -> Ints:
+    """The cluster of each statement, or -1 for one with no telling word."""
+    found, usable = np.full(len(space.statements), -1), space.matrix @ space.telling.astype(np.float32) > 0
+    vectors, centres = space.statements[usable], space.words[_seeds(space)]
+    for _ in range(_ROUNDS):
+        nearest = np.unique((vectors @ centres.T).argmax(axis=1), return_inverse=True)[1]
+        centres = directions(summing(nearest) @ vectors)
+    found[usable] = _merged(nearest, vectors)
+    return found
+
+
+def summing(groups: Ints) -> sparse.csr_array:
+    """The matrix that adds up the rows of another by their groups. Those of group -1 are left out."""
+    rows = (groups >= 0).nonzero()[0]
+    shape = groups.max() + 1, len(groups)
+    return sparse.csr_array((np.ones(len(rows), np.float32), (groups[rows], rows)), shape=shape)
+
+
+def _seeds(space: Space) -> Ints:
+    """The words that weigh most in the statements that earlier seeds leave unexplained."""
+    candidates = best_first(space.matrix.sum(axis=0) * space.telling)[:_CANDIDATES]
+    vectors, columns, seeds = space.words[candidates], space.matrix[:, candidates].T.tocsr(), list[int]()
+    novelty, unexplained = np.ones(len(candidates)), np.ones(space.matrix.shape[0])
+    while len(seeds) < _SEEDS and (gains := novelty * (columns @ unexplained)).any():
+        seeds.append(seed := int(gains.argmax()))
+        novelty *= np.sqrt((1 - vectors @ vectors[seed] / _SAME_SEED).clip(0, 1))
+        unexplained[columns.indices[columns.indptr[seed] : columns.indptr[seed + 1]]] *= _CREDIT
+    return candidates[seeds]
+
+
+def _merged(nearest: Ints, vectors: Floats) -> Ints:
+    """The clusters after the most alike have been merged, pair by pair."""
+    sums, sizes = (summing(nearest) @ vectors).astype(np.float64), np.bincount(nearest, lengths(vectors))
+    dots, ample = np.einsum("id,jd->ij", sums, sums), np.interp(len(vectors), _AMPLE, (0, 1))
+    owners, alive = np.arange(len(sums)), np.ones(len(sums), np.bool_)
+    while alive.sum() > 1:
+        norms, shares = np.sqrt(dots.diagonal()), sizes / sizes[alive].sum()
+        tightness = np.add.outer(norms / sizes, norms / sizes) / 2
+        ward = np.outer(shares, shares) / np.add.outer(shares, shares)
+        costs = tightness - _USUAL_TIGHTNESS + _SIZE_COST * np.log(ward / _USUAL_SIZE).clip(0)
+        likeness = np.where(np.triu(np.outer(alive, alive), 1), dots / np.outer(norms, norms) - ample * costs, -np.inf)
+        kept, gone = divmod(int(likeness.argmax()), len(sums))
+        if likeness[kept, gone] < _MERGE:
+            break
+        for each in (dots, dots.T, sizes):
+            each[kept] += each[gone]
+        owners[owners == gone], alive[gone] = kept, False
+    return np.unique(owners, return_inverse=True)[1][nearest]

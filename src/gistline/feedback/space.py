@@ -1,0 +1,124 @@
+"""The space in which themes are sought: statements as weighted sums of their words, and as the encoder reads them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from gistline.feedback.reading import Statements, read_texts
+from gistline.feedback.vocabulary import Vocabulary
+from gistline.index.vagueness import vagueness
+from gistline.meaning.encoder import SPECIFIC
+from gistline.meaning.table import DIMENSIONS
+from gistline.meaning.words import look_up
+from gistline.text.exact import directions, lengths, on_grid
+from gistline.text.flags import Floats, Mask
+from gistline.text.words import normalize
+
+_PRIOR = 5  # statements; what fewer show of a word or a table is shrunk toward the usual
+_CENTRING = 0.8  # how much of what all the statements share is taken from each vector
+_CONTEXT = 1.5  # the weight of the words that a word is found with, beside its own vector
+_ENCODED = 1.0  # the weight of the encoder's reading of a statement, beside its words
+_EMPTY = 4.5  # squared length that every statement has on top of its own, so that faint ones stay faint
+_GENERAL = 0.5  # what is left of the weight of a word on the longer stop list
+_LOOSE = 0.1  # added to every word's tightness, which is 0 for a rare one
+_LEAST_WEIGHT = 0.4  # of a word that names a subject, where a typical one has 1
+_SPECIFIC = 0.5  # and how specific its statements must be, beside the table's
+_OWN_NAME_ROWS = 0.1  # the share of the rows from which a word may stand for the thing reviewed
+_OWN_NAME_USES = 0.12  # the share of its uses that follow "this" then
+_NAME_USES = 0.3  # or that have a capital within a sentence
+_RIVAL_USES = 0.04  # unless this share follows "than"
+_POINTERS = frozenset("this these este esta dieses diese dieser ce cet cette 这家 这个 这款".split())
+_THAN = frozenset("than als que 比".split())
+_OWN=0.7; _SUB=1.0; _OWNN=1000; _SP=1; _COH=.13
+
+
+class Space(NamedTuple):
+    weights: Floats
+    """How much each term says of a statement's subject. A typical word has 1, and a phrase 0."""
+    telling: Mask
+    """Whether each term names a subject, as bare praise, filler and the product's own name do not."""
+    words: Floats
+    """A unit vector for each term."""
+    matrix: sparse.csr_array
+    """Statements by terms: the weights, scaled for each statement."""
+    statements: Floats
+    """A vector for each, shorter than 1, and the shorter the less it says."""
+
+
+def space_of(statements: Statements, vocabulary: Vocabulary) -> Space:
+    holds, counts, readings = vocabulary.holds, vocabulary.holds.sum(axis=0), statements.readings
+    meanings, strengths = _meanings(vocabulary)
+    specific = readings.qualities[:, SPECIFIC]
+    subjects = _centred(readings.subjects, specific)
+    around = holds.T @ (subjects - subjects.mean(axis=0))
+    # The mean cosine between two of a word's statements.
+    tightness = (lengths(around) ** 2 - counts).clip(0) / (counts * (counts - 1) + _PRIOR**2)
+    specificity = (holds.T @ (specific / specific.mean()) + 1) / (counts + 1)
+    weights = strengths * (np.sqrt(tightness) + _LOOSE) ** 0.5 * specificity**_SP * np.where(vocabulary.general, _GENERAL, 1)
+    weights /= np.sqrt(np.average(weights**2, weights=counts * vocabulary.single))
+    named = (vagueness(on_grid(meanings)) < 0.5) & ~_own_names(vocabulary, len(np.unique(statements.rows)))
+    telling = (weights > _LEAST_WEIGHT) & (specificity > _SPECIFIC) & named
+    # Rows that hold nothing but praise still have themes.
+    weights, telling = (weights * named, telling) if telling.any() else (weights, vocabulary.single)
+
+    weights = weights.astype(np.float32)
+    own = _centred(meanings, weights * counts) * vocabulary.single[:, None]
+    contexts = _contexts(vocabulary, own, weights)
+    second = _SUB * around / (counts[:, None] + 2)
+    if _OWN:
+        top = telling.nonzero()[0][:_OWNN]
+        mu = (specific @ readings.subjects) / (specific.sum() + _PRIOR)
+        second[top] += _OWN * directions(read_texts([vocabulary.spellings[t] for t in top], [vocabulary.languages[t] for t in top]).subjects - _CENTRING * mu)
+    words = directions(np.hstack([own + _CONTEXT * contexts, second]))
+    matrix = holds @ sparse.diags_array(weights)
+    vectors = matrix @ words
+    scales = 1 / np.sqrt(lengths(vectors) ** 2 + _EMPTY)
+    sizes = lengths(vectors) * scales
+    vectors = directions(vectors)
+    vectors[:, DIMENSIONS:] += _ENCODED * subjects
+    vectors = on_grid(directions(vectors) * sizes[:, None])
+    return Space(weights, telling, words, (sparse.diags_array(scales) @ matrix).tocsr(), vectors)
+
+
+def _meanings(vocabulary: Vocabulary) -> tuple[Floats, Floats]:
+    """Each word's vector and strength in the built-in table. A phrase has zeros."""
+    count, spoken = len(vocabulary.stems), np.array(vocabulary.languages)
+    vectors, strengths = np.zeros((count, DIMENSIONS), np.float32), np.zeros(count, np.float32)
+    for language in np.unique(spoken).tolist():
+        terms = (vocabulary.single & (spoken == language)).nonzero()[0]
+        words = normalize([vocabulary.spellings[term] for term in terms.tolist()])
+        found = look_up(words, np.zeros(len(words), np.bool_), language, ())
+        vectors[terms], strengths[terms] = found.vectors, found.strengths
+    return vectors, strengths
+
+
+def _centred(vectors: Floats, weights: Floats) -> Floats:
+    return directions(vectors - _CENTRING * np.einsum("i,id->d", weights, vectors) / (weights.sum() + _PRIOR))
+
+
+def _contexts(vocabulary: Vocabulary, vectors: Floats, weights: Floats) -> Floats:
+    """For each term, the mean of the rest of its statements, less what is usual."""
+    holds, counts = vocabulary.holds, vocabulary.holds.sum(axis=0)
+    statements = holds @ (vectors * weights[:, None])
+    scales = 1 / np.sqrt(lengths(statements) ** 2 + 1)
+    sums = holds.T @ (statements * scales[:, None]) - ((holds.T @ scales) * weights)[:, None] * vectors
+    usual = sums[vocabulary.single].sum(axis=0) / counts[vocabulary.single].sum()
+    found: Floats = (sums - counts[:, None] * usual) / (counts[:, None] + _PRIOR)
+    return found
+
+
+def _own_names(vocabulary: Vocabulary, rows: int) -> Mask:
+    """Whether each term stands for the thing reviewed: by its kind, as in "this hotel", or by its name."""
+    found = np.zeros(len(vocabulary.stems), np.bool_)
+    names = []
+    for term, uses in enumerate(vocabulary.uses):
+        if len(uses) < _OWN_NAME_ROWS * rows + _PRIOR:
+            break
+        pointed, compared = (np.mean([use.before.lower() in each for use in uses]) for each in (_POINTERS, _THAN))
+        # German gives every noun a capital.
+        capital = np.mean([use.spelling.istitle() and use.before != "" and use.language != "de" for use in uses])
+        found[term] = pointed > _OWN_NAME_USES
+        names += [term] * bool(capital > _NAME_USES and compared < _RIVAL_USES)
+    found[names[:1]] = True
+    return found
