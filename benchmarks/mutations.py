@@ -1,4 +1,4 @@
-"""Do the tests in tests/guard fail when grouping, labels or quotes are made worse?
+"""Do the tests in tests/guard fail when the grouping, labels or quotes of stories and reports are made worse?
 
 Usage: python -m benchmarks.mutations [WORD]
 Each factor of the label and quote scorers is switched off in turn, and each main threshold of grouping is halved and
@@ -15,41 +15,25 @@ from typing import Any
 
 import numpy as np
 
-from gistline.describing import labels, quotes, theme_quotes
+from gistline.describing import labels, quotes
 
 Change = tuple[str, Callable[[], None]]
 
 GUARD = Path(__file__).parents[1] / "tests" / "guard"
 THRESHOLDS = (
-    "grouping.clusters._MERGE",
-    "grouping.clusters._CLOSE",
-    "grouping.votes._FIRST",
-    "grouping.votes._FURTHER",
-    "grouping.votes._FLOOR",
     "grouping.stories._SAME_STORY",
     "grouping.subthemes._SUBJECT_SHARE",
 )
 SWITCHES = {
-    "describing.keyness._FAULT": 0,
     "describing.keyness._LEAD_WEIGHT": 0,
-    "describing.titles._COVERED": 0,
     "describing.titles._UNWRITTEN": 0,
     "describing.quotes._REPEAT_DAMPING": 0,
-    "sharing._EXHAUSTED_REMARKS": 0,
-    "describing.echoes._MISSED_SHARE": 0.6,
-    "describing.points._ALIKE": 2,
-    "describing.points._OF_SMALLER": 2,
-    "describing.verdicts._OFFSET": 0,
-    "describing.tone._DOUBT": 0,
-    "grouping.sifting._TWINS": 2,
-    "grouping.sifting._CIRCUMSTANTIAL": 2,
-    "sharing._QUOTA_POWER": 0,
 }
 """The parts of the scorers that are no function, each with the value that switches it off."""
 ALIKE: dict[str, Callable[..., Any]] = {
     "describing.merits.coverage": lambda wordings, *_: np.ones(len(wordings)),
     "describing.merits.currency": lambda wordings, *_: np.ones(len(wordings)),
-    "describing.shapes.shapes": lambda _, chosen, *__, **___: np.ones((2, len(chosen))),
+    "describing.shapes.shapes": lambda _, chosen, __: np.ones(len(chosen)),
     "describing.wordings.Words.wholeness": lambda _, starts, __: np.ones(len(starts)),
 }
 """The factors that every style uses, each with a stand-in that scores all alike."""
@@ -70,7 +54,6 @@ def switch_off(function: Callable[..., Any], stand_in: Callable[..., Any]) -> No
 
 def changes() -> Iterator[Change]:
     factors = {factor for style in quotes.STYLES.values() for factor in style.powers}
-    factors |= {*theme_quotes.FIT_TO_SHOW, *theme_quotes.ON_THEME} - {quotes.on_query}
     for factor in sorted(factors, key=lambda each: each.__name__):
         yield f"quotes: no {factor.__name__}", partial(switch_off, factor, lambda p, *_: np.ones(len(p.sentences)))
     merits = {merit for style in labels.STYLES.values() for merit in style.merits}

@@ -33,11 +33,9 @@ class Style(NamedTuple):
     merits: tuple[Callable[[Shortlist], Floats], ...]
 
 
-_OF_FEEDBACK = (merits.breadth, merits.neutrality, merits.usual_tone, merits.plural, merits.used_as_noun)
-_THEME = Style({**shapes.THINGS, **shapes.STATEMENTS}, 0.2, 0.15, _OF_FEEDBACK)
 _STORY = Style({**shapes.THINGS, "noun": 0.45, "name": 0.8}, 0.02, 0.3, (merits.eventfulness, merits.no_role))
 _PART = Style(shapes.THINGS, 0.02, 0.3, (merits.no_role,))
-STYLES: dict[Kind, Style] = {"feedback": _THEME, "stories": _STORY}
+STYLES: dict[Kind, Style] = {"stories": _STORY}
 
 
 def labelled(index: Index, grouping: Grouping) -> Grouping:
@@ -50,18 +48,15 @@ def _options(index: Index, grouping: Grouping, groups: Sequence[Group], style: S
     """The labels that each issue could have, best first."""
     # An issue that the user edited goes by their terms, and so does one of the thesis's.
     found = [g for g in groups if not (g.label or g.edited) and len(g.units) and grouping.kind != "concepts"]
-    ranked, sayings = {}, {}
+    ranked = {}
     if found:
-        keys = (keyness.of_feedback if grouping.kind == "feedback" else keyness.of_articles)(index, grouping, found)
+        keys = keyness.of_articles(index, grouping, found)
         ranked = dict(zip(map(id, found), _ranked(index, keys, len(found), style), strict=True))
-        sayings = dict(zip(map(id, found), keys.sayings, strict=False))
 
     def options(group: Group) -> Iterator[str]:
         if phrases := ranked.get(id(group)):
             if style is _STORY:
                 yield titles.of_story(phrases, len(keyness.sample(grouping, group)))
-            elif style is _THEME:
-                yield titles.of_theme(phrases, sayings[id(group)], group)
             yield from (titles.capitalised(phrase.text) for phrase in phrases)
         yield titles.joined([term.text for term in group.terms])
 
@@ -77,13 +72,13 @@ def _ranked(index: Index, keys: Keyness, count: int, style: Style) -> list[list[
     # Grammar is slow to judge, so only a shortlist is. Few long runs, or runs that end on a stop word, will pass.
     hopeful = _LONGER**wordings.sizes * np.where(keys.words.stop[wordings.places[:, -1]], _ON_STOP_WORD, 1)
     chosen = _best(wordings.issues, scores * hopeful)
-    shortlist, issues = Shortlist(index, wordings, chosen, keys.sayings), wordings.issues[chosen]
-    shape, nominal = shapes.shapes(wordings, chosen, style.patterns, statements=bool(keys.sayings))
+    shortlist, issues = Shortlist(index, wordings, chosen), wordings.issues[chosen]
+    shape = shapes.shapes(wordings, chosen, style.patterns)
     scores = np.prod([scores[chosen], shape, *(merit(shortlist) for merit in style.merits)], axis=0)
     eventful = shortlist.eventful if style is _STORY else np.zeros(len(chosen))
     order = _best(issues, scores)
     order = order[scores[order] >= _CLOSE * scores[order][issues[order].searchsorted(issues[order])]]
-    columns = (each[order].tolist() for each in (issues, chosen, scores, nominal, eventful))
+    columns = (each[order].tolist() for each in (issues, chosen, scores, eventful))
     for issue, *fields in zip(*columns, strict=True):
         ranked[issue].append(Phrase(wordings, *fields))
     return ranked

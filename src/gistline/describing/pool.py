@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy import sparse
 
-from gistline.describing import tone
 from gistline.grouping.base import Group, Grouping
 from gistline.index import recency
 from gistline.index.arrays import ranges
@@ -83,11 +82,6 @@ class Pool:
         """A unit vector for each sentence, or zeros if it has no content word."""
         vectors = self.index.vectors
         return unit_rows(self.words @ (vectors.spelled(self.terms) * vectors.strengths[self.terms, None]))
-
-    @cached_property
-    def tones(self) -> Floats:
-        """Each sentence's tone toward the issue, from -1 to 1."""
-        return tone.of_sentences(self.index, self.sentences, self.group.terms)
 
     @property
     def days(self) -> Floats:

@@ -1,4 +1,4 @@
-"""Labels of two parts, as a person would put them: "Aldermoor flood" for a story, "Hashtags and search" for a theme."""
+"""A story's label in two parts, as a person would put it: "Aldermoor flood"."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.describing.keyness import Sayings
 from gistline.describing.wordings import Wordings
-from gistline.grouping.base import Group
 from gistline.index import grammar
 from gistline.index.terms import within
 from gistline.text import flags
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Ints
 from gistline.text.scripts import quarter_words
 
 _MOST_WORDS = 4
@@ -24,14 +22,6 @@ _EVENT, _THING = 0.15, -0.15  # how eventful a subject must be, after a person's
 _SHARED = 0.45  # the share of a story's articles that must write a part of its title
 _WHOLE = 0.3  # its support for each of them
 _NEAR = 5  # tokens
-_COVERED = 0.8  # the share of a theme's rows from which one phrase is enough
-_SECOND_HALF = 0.17  # the share of further rows that a second phrase must bring
-_WRITTEN = 0.06  # and of all the rows, that must write it so
-_SURE_NOUN = 0.9
-_EQUAL = 0.15  # of the first phrase's score, which the second must reach
-_LEADING_TERMS = 5
-_AND = {"en": " and ", "de": " und ", "fr": " et ", "es": " y ", "pt": " e ", "it": " e ", "nl": " en ", "ru": " и "}
-_AND |= {"zh": "和", "ja": "と"}
 
 
 class Phrase(NamedTuple):
@@ -40,8 +30,6 @@ class Phrase(NamedTuple):
     wordings: Wordings
     number: int
     score: float
-    nominal: float
-    """How surely it is a noun phrase, from 0 to 1."""
     eventful: float
     """Above 0 if its noun is more like an event than like a person or a place."""
 
@@ -120,34 +108,6 @@ def _leads(before: Phrase, after: Phrase) -> int:
     """How often one phrase comes within a few words before another."""
     ends = before.tokens + before.size
     return int(np.count_nonzero(after.tokens.searchsorted(ends + _NEAR) - after.tokens.searchsorted(ends)))
-
-
-def of_theme(phrases: Sequence[Phrase], said: Sayings, theme: Group) -> str:
-    """The best of a theme's phrases. If that names a thing which many rows are not about, theirs is named too."""
-    best, words = phrases[0], phrases[0].wordings.words
-    covered = _rows_about(best, said)
-    if best.size > 1 or best.nominal < _SURE_NOUN or covered.mean() >= _COVERED:
-        return capitalised(best.text)
-    leading = [words.index.phrases.words_of(term) for term in theme.terms[:_LEADING_TERMS] if len(term.tokens)]
-    options = [
-        (gain * phrase.score**0.5, phrase)
-        for phrase in phrases
-        if phrase.nominal >= _SURE_NOUN and phrase.terms in leading and not phrase.terms & best.terms
-        if best.size + phrase.size < _MOST_WORDS and phrase.score >= _EQUAL * best.score
-        if phrase.wordings.writers[phrase.number] >= _WRITTEN * len(covered)
-        if (gain := (_rows_about(phrase, said) - covered).clip(0).mean()) >= _SECOND_HALF
-    ]
-    if not options:
-        return capitalised(best.text)
-    second = max(options, key=lambda option: option[0])[1]
-    one, other = grammar.languages_of(words.index.corpus, np.array([best.tokens[0], second.tokens[0]]))
-    return capitalised(best.text + (_AND.get(one, comma(best.text)) + second.text) * (one == other))
-
-
-def _rows_about(phrase: Phrase, said: Sayings) -> Floats:
-    """How far each row says or means one of a phrase's words."""
-    rows: Floats = said.meant[:, np.isin(said.terms, list(phrase.terms))].max(axis=1, initial=0)
-    return rows
 
 
 def joined(texts: Sequence[str]) -> str:

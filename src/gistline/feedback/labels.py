@@ -32,7 +32,9 @@ class Labeller:
         ]
         spellings = [self._spelling(term) for term in range(len(self._forms))]
         self._nouns = noun_shares([each.split()[-1] for each in spellings], self._language)
-        written = np.array([forms.total() / len(uses) for forms, uses in zip(self._forms, vocabulary.uses, strict=True)])
+        written = np.array(
+            [forms.total() / len(uses) for forms, uses in zip(self._forms, vocabulary.uses, strict=True)]
+        )
         self._merits = space.weights * space.telling * (self._nouns + _NO_NOUN) * written
         self._taken: set[str] = set()
 
@@ -50,7 +52,9 @@ class Labeller:
             seconds = merits * rest * (words @ words[first] < _SYNONYMS) * (self._nouns > 0.5)
             seconds *= np.isin(np.arange(len(words)), terms)
             if phrase == first and self._nouns[first] > 0.5 and seconds.max() > _SECOND_HALF * scores[first]:
-                label += _AND.get(self._language, comma(label)) + self._spelling(self._phrase(int(seconds.argmax()), rest))
+                label += _AND.get(self._language, comma(label)) + self._spelling(
+                    self._phrase(int(seconds.argmax()), rest)
+                )
             if label.casefold() not in self._taken:
                 self._taken.add(label.casefold())
                 return capitalised(label)
@@ -69,5 +73,8 @@ class Labeller:
         if len(forms) < 2:
             return next(iter(forms), self._vocabulary.spellings[term])
         nouns = noun_shares([form.split()[-1] for form in forms], self._language)
-        scores = [n * (noun + _NO_NOUN) ** 2 * (1 + form.endswith("s")) * (1 + form.islower()) for (form, n), noun in zip(forms.items(), nouns.tolist(), strict=True)]
+        scores = [
+            n * (noun + _NO_NOUN) ** 2 * (1 + form.endswith("s")) * (1 + form.islower())
+            for (form, n), noun in zip(forms.items(), nouns.tolist(), strict=True)
+        ]
         return list(forms)[int(np.argmax(scores))]

@@ -30,7 +30,8 @@ _NAME_USES = 0.3  # or that have a capital within a sentence
 _RIVAL_USES = 0.04  # unless this share follows "than"
 _POINTERS = frozenset("this these este esta dieses diese dieser ce cet cette 这家 这个 这款".split())
 _THAN = frozenset("than als que 比".split())
-_OWN=0.7; _SUB=1.0; _OWNN=1000; _SP=1; _COH=.13
+_ENCODED_WORDS = 500  # the commonest, which the encoder reads on their own
+_AS_NAME, _AROUND = 0.7, 0.3  # the weights of that reading, and of its reading of their statements
 
 
 class Space(NamedTuple):
@@ -50,12 +51,13 @@ def space_of(statements: Statements, vocabulary: Vocabulary) -> Space:
     holds, counts, readings = vocabulary.holds, vocabulary.holds.sum(axis=0), statements.readings
     meanings, strengths = _meanings(vocabulary)
     specific = readings.qualities[:, SPECIFIC]
-    subjects = _centred(readings.subjects, specific)
+    usual = _shared(readings.subjects, specific)
+    subjects = directions(readings.subjects - usual)
     around = holds.T @ (subjects - subjects.mean(axis=0))
     # The mean cosine between two of a word's statements.
     tightness = (lengths(around) ** 2 - counts).clip(0) / (counts * (counts - 1) + _PRIOR**2)
     specificity = (holds.T @ (specific / specific.mean()) + 1) / (counts + 1)
-    weights = strengths * (np.sqrt(tightness) + _LOOSE) ** 0.5 * specificity**_SP * np.where(vocabulary.general, _GENERAL, 1)
+    weights = strengths * (np.sqrt(tightness) + _LOOSE) ** 0.5 * specificity * np.where(vocabulary.general, _GENERAL, 1)
     weights /= np.sqrt(np.average(weights**2, weights=counts * vocabulary.single))
     named = (vagueness(on_grid(meanings)) < 0.5) & ~_own_names(vocabulary, len(np.unique(statements.rows)))
     telling = (weights > _LEAST_WEIGHT) & (specificity > _SPECIFIC) & named
@@ -63,13 +65,12 @@ def space_of(statements: Statements, vocabulary: Vocabulary) -> Space:
     weights, telling = (weights * named, telling) if telling.any() else (weights, vocabulary.single)
 
     weights = weights.astype(np.float32)
-    own = _centred(meanings, weights * counts) * vocabulary.single[:, None]
+    own = directions(meanings - _shared(meanings, weights * counts)) * vocabulary.single[:, None]
     contexts = _contexts(vocabulary, own, weights)
-    second = _SUB * around / (counts[:, None] + 2)
-    if _OWN:
-        top = telling.nonzero()[0][:_OWNN]
-        mu = (specific @ readings.subjects) / (specific.sum() + _PRIOR)
-        second[top] += _OWN * directions(read_texts([vocabulary.spellings[t] for t in top], [vocabulary.languages[t] for t in top]).subjects - _CENTRING * mu)
+    second = _AROUND * around / (counts[:, None] + 2)
+    common = telling.nonzero()[0][:_ENCODED_WORDS].tolist()
+    alone = read_texts([vocabulary.spellings[t] for t in common], [vocabulary.languages[t] for t in common]).subjects
+    second[common] += _AS_NAME * directions(alone - usual)
     words = directions(np.hstack([own + _CONTEXT * contexts, second]))
     matrix = holds @ sparse.diags_array(weights)
     vectors = matrix @ words
@@ -93,8 +94,10 @@ def _meanings(vocabulary: Vocabulary) -> tuple[Floats, Floats]:
     return vectors, strengths
 
 
-def _centred(vectors: Floats, weights: Floats) -> Floats:
-    return directions(vectors - _CENTRING * np.einsum("i,id->d", weights, vectors) / (weights.sum() + _PRIOR))
+def _shared(vectors: Floats, weights: Floats) -> Floats:
+    """What is taken from each of some vectors, since they all have it."""
+    found: Floats = _CENTRING * np.einsum("i,id->d", weights, vectors) / (weights.sum() + _PRIOR)
+    return found
 
 
 def _contexts(vocabulary: Vocabulary, vectors: Floats, weights: Floats) -> Floats:

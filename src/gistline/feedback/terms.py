@@ -25,13 +25,13 @@ def holders(block: Block, themes: Sequence[Sequence[str]]) -> Iterator[tuple[int
         for term in terms:
             first, *rest = _OPERATOR.split(unmarked(term))
             led[first].append((theme, list(zip(rest[::2], rest[1::2], strict=True))))
-    phrases = sorted({*led, *(phrase for own in led.values() for _, rest in own for _, phrase in rest)})
+    phrases = sorted({*led, *(phrase for own in led.values() for _, joined in own for _, phrase in joined)})
     finders = {language: _Finder(phrases, language) for language in set(block.languages)}
     for row, (text, language) in enumerate(zip(block.texts, block.languages, strict=True)):
         found = finders[language].places(text) if phrases else {}
         for phrase, places in found.items():
-            for theme, rest in led.get(phrase, ()):
-                if all((other in found) == (operator == "AND") for operator, other in rest):
+            for theme, joined in led.get(phrase, ()):
+                if all((other in found) == (operator == "AND") for operator, other in joined):
                     yield from ((row, theme, place) for place in places)
 
 

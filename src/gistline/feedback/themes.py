@@ -53,7 +53,7 @@ def themes(sample: Block, findings: Sequence[Finding], options: TextOptions) -> 
         under = [place for place, home in enumerate(homes) if home == theme]
         listed = terms[theme] if theme < len(terms) else []
         label = labeller.label(members[theme] if listed else np.concatenate([stated[each] for each in under]), listed)
-        spelled = tuple(vocabulary.spellings[term] for term in listed)
+        spelled = tuple({vocabulary.spellings[term].casefold(): vocabulary.spellings[term] for term in listed}.values())
         found.append(Topic(label, spelled, points=tuple(findings[each].code for each in under)))
     return found
 

@@ -70,7 +70,9 @@ def vocabulary_of(texts: Sequence[str], languages: Sequence[str], options: TextO
             for start in range(end - len(run), end):
                 before = words[start - 1] if start else ""
                 found[run[start - end :]].append(Use(place, space.join(words[start:end]), language, before))
-    # A few rows that were taken for another language do not make "the" a content word.
+    # A few rows that were taken for another language do not make "the" a content word, nor is a handle one.
+    addresses = Counter(word for text in texts for word in WORD.findall(" ".join(_ADDRESS.findall(text)).lower()))
+    stopped.update({key: addresses[uses[0].spelling.lower()] for key, uses in found.items() if addresses})
     kept = [key for key, uses in found.items() if len(uses) > max(stopped.get(key, 0), len(key) > 1)]
     stems = sorted(kept, key=lambda key: (-len(found[key]), key))[:_MOST_TERMS]
     uses = [found[key] for key in stems]

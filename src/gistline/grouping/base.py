@@ -10,9 +10,8 @@ import numpy as np
 from scipy import sparse
 
 from gistline.index.core import Census
-from gistline.index.phrases import NO_TOKENS, Term, best_first, tokens_of
+from gistline.index.phrases import NO_TOKENS, Term, best_first
 from gistline.index.scoring import Relevance
-from gistline.index.subjects import Subjects
 from gistline.index.units import Units, paragraphs
 from gistline.text.flags import Ints, Mask
 
@@ -37,10 +36,6 @@ class Group(NamedTuple):
     """None of its members comes from a found issue."""
     moved_in: tuple[str, ...] = ()
     moved_out: tuple[str, ...] = ()
-    cues: Ints = NO_TOKENS
-    """Tokens that put members here. `Grouping.evidence` picks one for each."""
-    statement: int = -1
-    """For a point, the sentence that states it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +50,6 @@ class Grouping:
     """To the query, if one chose the units."""
     seen: Mask | None = None
     """The sentences that the reader knows already, which are never quoted."""
-    general: Mask | None = None
-    """Whether each unit is bare praise or blame, with no subject. Only feedback has it."""
-    subjects: Subjects | None = None
-    """What the words of feedback do."""
 
     @cached_property
     def matrix(self) -> sparse.csc_array:
@@ -82,16 +73,6 @@ class Grouping:
             return documents
         copies = sorted(copy for each in documents.tolist() for copy in self._reprints.get(each, ()))
         return np.concatenate([documents, np.array(copies, np.int64)])
-
-    def evidence(self, group: Group) -> Ints:
-        """For each member, the token that put it there: a cue, a term, or failing those its first word."""
-        corpus, terms = self.units.corpus, tokens_of(group.terms)
-        # The terms of an edited issue are the user's reasons, and so come before the cues.
-        tokens = np.concatenate([terms, group.cues] if group.edited else [group.cues, terms])[::-1]
-        found = np.append(corpus.sentence_bounds[self.units.bounds[:, 0]], 0)
-        # Where an index repeats, the last value put there stays.
-        found[self.units.of[corpus.token_sentences[tokens]]] = tokens
-        return found[group.units]
 
     def share(self, group: Group) -> float:
         """The part that an issue covers: of the units, or for passages of the prose."""

@@ -9,8 +9,8 @@ from gistline.index import grammar, idf, terms
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import NAME_SHARE, Term, best_first
-from gistline.index.subjects import Subjects
 from gistline.index.units import Units
+from gistline.index.vagueness import vagueness
 from gistline.text.flags import Floats, Ints, Mask
 
 _VOCABULARY = 3000
@@ -60,8 +60,7 @@ class Vocabulary:
     def vague(self) -> Mask:
         """Whether each phrase ends in a word that only judges or fills space."""
         words, columns = np.unique(self.last_words, return_inverse=True)
-        subjects = Subjects(self.index, words)
-        return np.asarray(np.maximum(subjects.judging, subjects.filler)[columns] > _VAGUE)
+        return vagueness(self.index.vectors.blended[words])[columns] > _VAGUE
 
     def fuller(self, term: Term, share: float, usable: Mask) -> Term:
         """A word as part of the phrase in which it stands for at least a share of its units, if there is one."""

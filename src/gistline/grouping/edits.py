@@ -111,7 +111,6 @@ def _group(index: Index, found: Grouping, topic: Topic, holders: Holders) -> Gro
         id=topic.id or parent.id,
         # A story that the user has renamed goes by their name.
         headline=parent.headline if label == parent.label else None,
-        cues=np.concatenate([NO_TOKENS, *(each.cues for each, _ in parents.values())]),
         edited=not unchanged,
         written=not parents,
         moved_in=topic.moved_in,

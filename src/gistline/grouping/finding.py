@@ -1,14 +1,12 @@
 """Which way of finding issues suits a collection. A new way is a function that returns groups, and a line here."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from gistline.errors import OptionError
-from gistline.grouping import anchors, concept_space, edits, named, sections, stories, subthemes, themes
+from gistline.grouping import anchors, concept_space, edits, sections, stories, subthemes
 from gistline.grouping.base import Group, Grouping, Kind
-from gistline.grouping.space import Space
 from gistline.index.core import Index
 from gistline.index.scoring import Relevance
 from gistline.index.units import passages, whole
@@ -20,11 +18,8 @@ _FEWEST_WORDS = 300  # a shorter story has no sub-themes
 
 def find(index: Index, choices: Choices, seen: Mask | None = None) -> Grouping:
     """A collection's issues. Only what is about the query takes part, and has a sentence that is not `seen`."""
-    stated, names = choices.get("kind"), choices.get("themes")
-    if names and stated not in (None, "feedback"):
-        raise OptionError(f"themes sorts rows of feedback, so it cannot be used with kind={stated!r}.")
-    feedback = stated == "feedback" if stated else bool(names) or index.is_feedback
-    census = index.census(feedback)
+    stated = choices.get("kind")
+    census = index.census(stated == "feedback" if stated else index.is_feedback)
     start = Grouping("stories", census, whole(index.corpus, census.counted), ())
     if query := choices.get("query"):
         relevance, chosen = about(index, query, start.units.of, len(start.units))
@@ -32,13 +27,11 @@ def find(index: Index, choices: Choices, seen: Mask | None = None) -> Grouping:
     if seen is not None:
         start = _unseen(index, start, seen)
         if not len(start.units):
-            return replace(start, kind="feedback" if feedback else "stories")
+            return start
         # What is new on one subject is an update to its story, however few articles bring it.
         stated = stated or ("stories" if len(index.sizes) > 1 else None)
     if choices.get("method") == "concept-space":
         return _with(start, "concepts", concept_space.key_issues(index, start.units, choices))
-    if feedback and (found := _themes(index, start, names)):
-        return found
     if stated in (None, "sections"):
         # One long text says more by its parts, and so do articles that are all on one subject.
         divisible = bool(stated) or index.sizes[start.units.documents].sum() >= _FEWEST_WORDS
@@ -75,16 +68,6 @@ def _unseen(index: Index, start: Grouping, seen: Mask) -> Grouping:
     units = start.units
     fresh = index.shown & ~seen & (units.of >= 0)
     return replace(start, units=units.only(units.mask(units.of[fresh])[:-1]), seen=seen)
-
-
-def _themes(index: Index, start: Grouping, names: Sequence[str] | None) -> Grouping | None:
-    space = Space(index, start.units)
-    if names:
-        groups = named.named(space, list(dict.fromkeys(names)))
-    else:
-        groups = themes.themes(space) or themes.themes(Space(index, start.units, any_word=True))
-    start = replace(start, general=themes.general(space, groups), subjects=space.subjects)
-    return _with(start, "feedback", groups) if groups else None
 
 
 def _sections(index: Index, start: Grouping) -> Grouping | None:

@@ -1,7 +1,6 @@
 """The index: everything that later stages look up in a corpus, each part built when it is first needed."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,10 +19,6 @@ from gistline.text.scripts import count_words
 if TYPE_CHECKING:
     from gistline.index.columns import Columns
     from gistline.index.phrases import Phrases
-    from gistline.index.ratings import Ratings
-    from gistline.index.tone import Tone
-
-_ROWS_THAT_ORIENT = 2000
 
 
 class Census(NamedTuple):
@@ -86,28 +81,6 @@ class Index:
         phrases, count = self.phrases, len(self.sizes)
         frequency = np.diff(phrases.matrix(self.corpus.sentence_documents, count).indptr[: phrases.word_count + 1])
         return idf.idf(phrases, frequency, count)
-
-    @cached_property
-    def tone(self) -> "Tone":
-        from gistline.index.tone import Tone
-
-        return Tone(self.corpus, self.vectors)
-
-    @cached_property
-    def oriented_ratings(self) -> "Ratings | None":
-        """The documents' ratings, with the low end as the best if their texts say so."""
-        ratings, whole = self.columns.ratings, self.columns.whole
-        if not ratings or ratings.is_stated:
-            return ratings
-        if not (whole and whole.ratings):
-            return ratings.oriented(self.tone.documents)
-        # Filtered rows may all have one rating, so the whole table has to tell.
-        from gistline.index.tone import Tone
-
-        places = np.random.default_rng(0).permutation(len(whole.documents))[:_ROWS_THAT_ORIENT]
-        sample = Corpus([whole.documents[place] for place in places.tolist()])
-        scale = replace(whole.ratings, values=whole.ratings.values[places])
-        return replace(scale.oriented(Tone(sample, Vectors(sample)).documents), values=ratings.values)
 
     @cached_property
     def is_feedback(self) -> bool:

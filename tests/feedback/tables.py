@@ -1,4 +1,4 @@
-"""Fictional feedback for the guard. Each subject has rows that are fit to quote, and some that are not."""
+"""Fictional feedback, by subject."""
 
 import random
 
@@ -67,30 +67,6 @@ REVIEWS = {
         +It costs little and is well worth the price.
         +I could not find a cheaper tablet at a better price.
         +A fair price and no hidden costs.
-    """,
-}
-UNFIT_REVIEWS = {
-    "battery": """
-        -The battery life is shit and the battery drains overnight.
-        -@slatehelp the battery life is three hours and the battery drains overnight.
-        -THE BATTERY LIFE IS THREE HOURS AND THE BATTERY DRAINS OVERNIGHT.
-        -Battery life.
-    """,
-    "sound": """
-        +The sound quality is rich and claer when I play muisc.
-        +The sound quality is great, excellent, really good and excellent.
-        +the sound quality is clear and the speakers give plenty of
-        +The sound quality is clear but the battery life is short and the price is fair.
-    """,
-    "screen": """
-        -My aunt Winifred, who keeps alpacas near Tiverton, noticed a cracked screen.
-        -I took it out of the box and put it in my rucksack and went to work and when I got there I found that the \
-screen cracked in one corner and the warranty does not cover a cracked screen so they want ninety pounds to replace a \
-cracked screen although it was in a padded case.
-    """,
-    "delivery": """
-        -I rang twice. But that delivery was late and the parcel came a week late.
-        -Why was the delivery late and the parcel a week late?
     """,
 }
 BARE = ["Love it!", "Great product.", "Excellent, thank you.", "Awful.", "Very good.", "Perfect!", "Really nice."]
@@ -300,146 +276,19 @@ STAYS = """
 """
 
 # Themes that each invite one kind of wrong label.
-LUGGAGE = """
-    Nobody at the desk cared about my lost luggage.
-    Lost luggage ruined the first days of our holiday.
-    My luggage never arrived and nobody can find it.
-    I waited two useless hours for my luggage.
-    The luggage was left behind, which is terrible.
-    Still no sign of my luggage after three awful days.
-    They refuse to pay for my luggage.
-    I hate that my luggage went to the wrong city.
-    I was never told where the luggage had gone.
-"""
-LID = """
-    I love the lid lock, which works perfectly.
-    The lid lock is really handy.
-    Very happy with the lid lock.
-    A clever lid lock that I like a lot.
-    The lid is useless and would not close.
-    I hate that the lid falls off.
-    Sadly the lid warped in a week.
-    The lid does not fit at all.
-"""
-PORTERS = """
-    Friendly porters met us at the door.
-    We loved the friendly porters.
-    Friendly porters made our day.
-    Friendly porters were wonderful to my mother.
-    Many thanks to the porters, who were excellent.
-    Such friendly porters are a joy.
-    I was glad of the friendly porters.
-    The porters could not have been kinder.
-    Great to see the porters smile.
-"""
-TOWELS = """
-    We had one towel for two.
-    I asked for a towel at ten.
-    My towel was on the floor.
-    There is a towel by the sink.
-    The towels are in the cupboard.
-    They change the towels at noon.
-    Bring towels if you swim.
-"""
-BOOKING = """
-    I tried to book on Monday.
-    You have to book by phone.
-    We could book at the desk.
-    It takes an hour to book.
-    I had to book again.
-    The booking was for two.
-    My booking is under my name.
-    They had the booking on paper.
-"""
-BEDDING = """
-    The pillows are too small.
-    We asked about pillows on Monday.
-    Where did the pillows go?
-    The pillows are near the door.
-    The blankets are too old.
-    Who looks after the blankets?
-    The blankets are in the yard.
-    We saw three blankets.
-    We came for pillows and for the blankets.
-"""
-
-# One sentence that is fit to quote, and rivals that are more like the other rows but have one flaw each.
-KETTLES = """
-    kettle leaks water
-    the kettle leaks
-    water leaks from the kettle
-    kettle handle leaks
-    my kettle leaks water
-    Nice kettle.
-"""
-PLAIN = "The kettle leaks boiling water from the handle onto the table."
-RUDE = (
-    "The damn kettle leaks water from the handle and the kettle leaks.",
-    "THE KETTLE LEAKS WATER FROM THE HANDLE ONTO THE TABLE, THE KETTLE LEAKS.",
-    "@kettle the kettle leaks boiling water from the kettle handle.",
-)
-CARELESS = (
-    "U know the kettle leaks boiling water from the kettle handle.",
-    "The kettle leaks boiling water from the kettle handle",
-    "The kettle leaks boiling water from the kettle handle!!!",
-    "The kettle leaks boiling water from the handle, wtaer leaks from the kettle.",
-)
-PARTIAL = (
-    "I rang. But the kettle leaks boiling water from the kettle handle.",
-    "the kettle leaks boiling water from the kettle handle.",
-    "The kettle leaks boiling water from the kettle handle onto the",
-)
-BESIDE_THE_POINT = (
-    "The kettle leaks boiling water from the kettle handle, the kettle leaks water onto the table, water leaks from "
-    "the handle, the kettle leaks boiling water, and water leaks from the kettle handle onto the table.",
-    "The kettle leaks water from the kettle handle at the price.",
-)
-
-MOSTLY_BLAME = """
-    -The kettle broke.
-    -A useless kettle with a loose spout.
-    -My kettle is terribly slow.
-    -The kettle is far too noisy.
-    -I hate the rust in this kettle.
-    -An awful plastic taste from the kettle.
-    -The kettle failed within a week.
-    -A flimsy kettle with a broken switch.
-    +The kettle boils a full jug of water beautifully and quietly.
-    +I love how the kettle keeps water hot for tea all morning.
-"""
-LIFTS = {
-    "lift": """
-        The lift was stuck between floors for an hour.
-        I got stuck in the lift again this week.
-        Our lift is stuck on the third floor most mornings.
-        Two visitors were stuck in the lift on Friday.
-        The shit lift is stuck between floors for an hour most mornings.
-        The lift gets stuck whenever it rains.
-        A stuck lift kept me from a meeting.
-        There is a smell of drains in the lift.
-        The smell in the lift is dreadful by noon.
-        Someone should find the smell in the lift.
-        The lift has had a bad smell since spring.
-        The mirror in the lift is too low.
-        We could use a second lift.
-        The lift music never changes.
-        Prams do not fit in the lift.
-    """
-}
-
 
 def lines(text):
     return [line.strip() for line in text.strip().splitlines()]
 
 
 def rows(*tables):
-    """The tables' rows in a fixed shuffle. An id is the subject, "+" or "-" if it has a side, "!" if it is unfit."""
+    """The tables' rows in a fixed shuffle. An id is the subject, "+" or "-" if it has a side, and a number."""
     found = []
     for table in tables:
         for subject, text in table.items():
             for line in lines(text):
                 side = line[0] * (line[0] in "+-")
-                found.append((f"{subject} {side}{'!' * (table is UNFIT_REVIEWS)}", line.removeprefix(side)))
+                found.append((f"{subject} {side}", line.removeprefix(side)))
     random.Random(0).shuffle(found)
     return [Document(text, f"{id}{n}", row=n) for n, (id, text) in enumerate(found, 2)]
 
@@ -451,4 +300,4 @@ def stays():
 
 
 def reviews():
-    return rows(REVIEWS, UNFIT_REVIEWS, {"bare": "\n".join(BARE * 2)})
+    return rows(REVIEWS, {"bare": "\n".join(BARE * 2)})
