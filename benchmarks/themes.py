@@ -1,8 +1,8 @@
 """Does a briefing of real feedback find the themes that people coded in it?
 
-Usage: python -m benchmarks.themes DATA [--model NAME] [--held-out] [--peers]
-DATA holds feedback.jsonl.gz, whose rows have their `themes`. docs/themes.md defines the measures. With --model, only
-the English tables are scored. With --held-out, each table is scored with settings chosen on the other sources' tables.
+Usage: python -m benchmarks.themes DATA [--held-out] [--peers]
+DATA holds feedback.jsonl.gz, whose rows have their `themes`. docs/themes.md defines the measures.
+With --held-out, each table is scored with settings chosen on the other sources' tables.
 --peers needs the packages bertopic and sentence-transformers.
 """
 
@@ -18,39 +18,53 @@ from unittest.mock import patch
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from gistline import Document
-from gistline.grouping import clusters, finding, sifting, space, votes
-from gistline.index.core import Index
-from gistline.options import Choices
-from gistline.text.corpus import Corpus
+from gistline import Collection, Document
+from gistline.feedback import clusters, coding, discovery, space, themes
+from gistline.feedback.table import Table as Rows
 from training.data import records
 
 ISSUES = 20
 PEER_MODELS, PEER_COSINE = ("paraphrase-multilingual-MiniLM-L12-v2", "all-MiniLM-L6-v2"), 0.2
-DRAWS, TRIALS, SPREAD = 5, 40, 0.25
+DRAWS, TRIALS, SPREAD = 3, 12, 0.25
 """In each draw, the held-out settings are the best of this many, with every tuned number moved by up to this share."""
 TUNED = {
-    space: "_STRENGTH _COHESION _NOUN _NAME _JUDGING _FILLER _WEAK _REVIEWED _COMMON _HEAD _CENTRING _CONTEXT _EMPTY",
-    clusters: "_SEED_COSINE _FRESH _CREDIT _CLOSE _MERGE _FACTUAL_LIKENESS _SHARED _TIGHTNESS _SIZE _KIN",
-    votes: "_FLOOR _PULL _FACTUAL_PULL _FIRST _FURTHER _SHARPNESS",
-    sifting: "_OWN_SHARE _LEAST_SHARE _FEWEST _TWINS _TOPICAL",
+    space: "_CENTRING _CONTEXT _ENCODED _AS_NAME _EMPTY _GENERAL _LEAST_WEIGHT",
+    clusters: "_SAME_SEED _CREDIT _MERGE _SIZE_COST",
+    themes: "_LOYALTY _AFFINITY _FITTING",
 }
 
 
 class Table:
-    def __init__(self, case: dict[str, Any], model: str | None) -> None:
+    def __init__(self, case: dict[str, Any]) -> None:
         self.name, self.source, self.names = case["id"], case["id"].split("-")[0], case["themes"]
         rows = case["documents"]
-        self.index = Index(Corpus([Document(row["text"], row["id"]) for row in rows]), model)
         self.texts, self.english = [row["text"] for row in rows], case["language"] == "en"
         self.coded = [{n for n, row in enumerate(rows) if name in row["themes"]} for name in self.names]
+        self.tones = [row["tone"] for row in rows]
+        documents = [Document(text, str(n)) for n, text in enumerate(self.texts)]
+        self.collection, self.rows = Collection(documents), Rows(documents)
 
-    def groups(self, choices: Choices) -> list[set[int]]:
-        grouping = finding.find(self.index, choices)
-        return [set(grouping.documents(group).tolist()) for group in grouping.groups]
+    def groups(self, **choices: Any) -> list[set[int]]:
+        return [set(map(int, issue.documents)) for issue in self.collection.brief(**choices).issues]
+
+    def rediscovered(self) -> list[set[int]]:
+        """The themes under the present settings, the largest first, without reading the rows again."""
+        codebook = discovery.identified(discovery.discover(self.rows))
+        members = coding.apply(codebook, self.rows, self.rows.of >= 0).members
+        return sorted((set(members[theme.id or ""]["row"].tolist()) for theme in codebook), key=len, reverse=True)
+
+    def tone(self) -> float:
+        """Balanced accuracy on the rows in themes that people called positive or negative, or NaN."""
+        issues, sides = self.collection.brief().issues[:ISSUES], np.zeros(len(self.texts))
+        for issue in issues:
+            sides[list(map(int, issue.praise))] += 1
+            sides[list(map(int, issue.complaints))] -= 1
+        listed = {int(id) for issue in issues for id in issue.documents}
+        right = [[sides[n] * side > 0 for n in listed if self.tones[n] == side] for side in (1, -1)]
+        return 100 * fmean(map(fmean, right)) if all(right) else np.nan
 
     def found(self, groups: list[set[int]] | None = None) -> float:
-        groups = (self.groups({}) if groups is None else groups)[:ISSUES] or [set()]
+        groups = (self.groups() if groups is None else groups)[:ISSUES] or [set()]
         scores = np.array([[f1(group, coded) for group in groups] for coded in self.coded])
         single = scores[linear_sum_assignment(scores, maximize=True)].sum() / len(scores)
         joined = []
@@ -63,7 +77,7 @@ class Table:
         return float(single + fmean(joined)) / 2
 
     def named(self) -> float:
-        return fmean(map(f1, self.groups({"themes": self.names}), self.coded))
+        return fmean(map(f1, self.groups(themes=self.names), self.coded))
 
 
 def peers(table: Table) -> tuple[float, float, float]:
@@ -96,7 +110,7 @@ def held_out(tables: list[Table], draw: int) -> list[float]:
                 for name in names.split():
                     value = getattr(module, name) * rng.uniform(1 - SPREAD, 1 + SPREAD)
                     stack.enter_context(patch.object(module, name, value))
-            trials.append([table.found() for table in tables])
+            trials.append([table.found(table.rediscovered()) for table in tables])
     scores, sources = np.array(trials), np.array([table.source for table in tables])
     return [scores[scores[:, sources != source].mean(axis=1).argmax(), n] for n, source in enumerate(sources)]
 
@@ -104,13 +118,11 @@ def held_out(tables: list[Table], draw: int) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("data", type=Path)
-    parser.add_argument("--model")
     parser.add_argument("--held-out", action="store_true")
     parser.add_argument("--peers", action="store_true")
     arguments = parser.parse_args()
-    cases = records(arguments.data, "feedback")
-    tables = [Table(case, arguments.model) for case in cases if case["language"] == "en" or not arguments.model]
-    columns = {"found": [table.found() for table in tables], "named": [table.named() for table in tables]}
+    tables = list(map(Table, records(arguments.data, "feedback")))
+    columns = {each.__name__: [each(table) for table in tables] for each in (Table.found, Table.named, Table.tone)}
     if arguments.held_out:
         columns["held out"] = np.mean([held_out(tables, draw) for draw in range(DRAWS)], axis=0).tolist()
     if arguments.peers:
@@ -119,7 +131,7 @@ def main() -> None:
     print("table", *columns, sep="\t")
     for table, *scores in zip(tables, *columns.values(), strict=True):
         print(table.name, *(f"{score:.1f}" for score in scores), sep="\t")
-    print("mean", *(f"{fmean(column):.1f}" for column in columns.values()), sep="\t")
+    print("mean", *(f"{np.nanmean(column):.1f}" for column in columns.values()), sep="\t")
 
 
 if __name__ == "__main__":

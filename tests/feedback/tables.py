@@ -277,6 +277,7 @@ STAYS = """
 
 # Themes that each invite one kind of wrong label.
 
+
 def lines(text):
     return [line.strip() for line in text.strip().splitlines()]
 

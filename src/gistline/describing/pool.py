@@ -13,7 +13,6 @@ from gistline.index import recency
 from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import Term, tokens_of
-from gistline.meaning.table import unit_rows
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
@@ -77,22 +76,12 @@ class Pool:
         content: Mask = self.corpus.flags[self.tokens] & flags.WIDE_STOP == 0
         return content
 
-    @cached_property
-    def meanings(self) -> Floats:
-        """A unit vector for each sentence, or zeros if it has no content word."""
-        vectors = self.index.vectors
-        return unit_rows(self.words @ (vectors.spelled(self.terms) * vectors.strengths[self.terms, None]))
-
     @property
     def days(self) -> Floats:
         """When each of the corpus's documents was published, or NaN."""
         if self.index not in _DAYS:
             _DAYS[self.index] = recency.days(self.index)
         return _DAYS[self.index]
-
-    def count(self, of_tokens: Mask | Floats) -> Floats:
-        """For each sentence, the sum of something over its tokens."""
-        return np.bincount(self.rows, of_tokens, len(self.sentences)).astype(np.float64, copy=False)
 
     def holds(self, terms: Sequence[Term]) -> Mask:
         """Whether each sentence holds one of the terms."""

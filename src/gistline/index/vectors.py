@@ -61,11 +61,6 @@ class Vectors:
         """Like `spelled`, but from all of a term's forms here, and on the grid of `exact`."""
         return on_grid(self._senses.blended)
 
-    @property
-    def astray(self) -> Mask:
-        """Whether each token means something else than its term mostly does."""
-        return self._senses.astray
-
     def units(self, of: Ints, count: int) -> Floats:
         """A unit row for each of `count` groups of sentences, or zeros for an empty one.
 

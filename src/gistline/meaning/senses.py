@@ -12,7 +12,7 @@ from gistline.document import Document
 from gistline.meaning.table import DIMENSIONS, Floats, unit_rows
 from gistline.meaning.words import Meanings, likeliest_languages, look_up
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Ints, Mask
+from gistline.text.flags import Ints
 from gistline.text.hashing import code_points
 from gistline.text.words import normalize
 
@@ -20,7 +20,6 @@ _BLOCK = 512
 """Vectors are summed about this many at a time, so that they stay in the processor's cache."""
 _TOKENS_AT_ONCE = 1 << 16
 _MAIN_SHARE = 0.05
-_SAME_MEANING = 0.6
 
 
 def main_languages(languages: Sequence[str]) -> list[str]:
@@ -65,18 +64,6 @@ class Senses:
             blended[terms[rarer[now]]] += vectors[rarer[now]] * weights[now, None]
             rarer, weights = np.delete(rarer, now), np.delete(weights, now)
         return unit_rows(blended)
-
-    @cached_property
-    def astray(self) -> Mask:
-        """Whether each token is a derived word with a meaning that its term mostly lacks, or the other way round.
-
-        Stemming joins "friendly" to "friends", and "busy" to "business". Mere inflections never end in "y".
-        """
-        vectors, usual = self.meanings.vectors, self.of_terms[self._terms[self._examples]]
-        odd = np.flatnonzero(self._derived != self._derived[usual])
-        senses = np.zeros(len(usual), np.bool_)
-        senses[odd] = np.einsum("sd,sd->s", vectors[odd], vectors[usual[odd]]) < _SAME_MEANING
-        return senses[self._of_tokens]
 
     def means(self, owners: Ints, count: int) -> Floats:
         """A unit vector for each of `count` groups of tokens. `owners` gives each token's group, or -1."""
