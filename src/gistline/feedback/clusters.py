@@ -9,15 +9,16 @@ from gistline.text.exact import directions, lengths
 from gistline.text.flags import Floats, Ints
 
 _SEEDS = 40  # more found no more of the themes that people coded
+_SEEDS_ROOT = 0.6  # but a large sample has this many times the root of its size
 _CANDIDATES = 400  # words, among which the seeds are chosen
 _SAME_SEED = 0.85  # a word with this cosine to a seed is no seed
 _CREDIT = 0.3  # what a statement still counts for once it has a seed
 _ROUNDS = 4  # of k-means
 _MERGE = 0.45  # the likeness from which two clusters are one theme
 _USUAL_TIGHTNESS = 0.6  # clusters whose statements are more alike than this have to be nearer, by as much
+_PAIRS = 20  # of statements, for which every cluster is taken to be that tight
 _SIZE_COST = 0.17  # and so do large ones, by this for each e-fold
 _USUAL_SIZE = 0.015  # past this share of the statements
-_AMPLE = (50, 300)  # the numbers of statements between which those two rules come to hold
 
 
 def clusters(space: Space) -> Ints:
@@ -43,7 +44,10 @@ def _seeds(space: Space) -> Ints:
     candidates = best_first(space.matrix.sum(axis=0) * space.telling)[:_CANDIDATES]
     vectors, columns, seeds = space.words[candidates], space.matrix[:, candidates].T.tocsr(), list[int]()
     novelty, unexplained = np.ones(len(candidates)), np.ones(space.matrix.shape[0])
-    while len(seeds) < _SEEDS and (gains := novelty * (columns @ unexplained)).any():
+    while (
+        len(seeds) < max(_SEEDS, _SEEDS_ROOT * len(unexplained) ** 0.5)
+        and (gains := novelty * (columns @ unexplained)).any()
+    ):
         seeds.append(seed := int(gains.argmax()))
         novelty *= np.sqrt((1 - vectors @ vectors[seed] / _SAME_SEED).clip(0, 1))
         unexplained[columns.indices[columns.indptr[seed] : columns.indptr[seed + 1]]] *= _CREDIT
@@ -53,18 +57,21 @@ def _seeds(space: Space) -> Ints:
 def _merged(nearest: Ints, vectors: Floats) -> Ints:
     """The clusters after the most alike have been merged, pair by pair."""
     sums, sizes = (summing(nearest) @ vectors).astype(np.float64), np.bincount(nearest, lengths(vectors))
-    dots, ample = np.einsum("id,jd->ij", sums, sums), np.interp(len(vectors), _AMPLE, (0, 1))
+    dots = np.einsum("id,jd->ij", sums, sums)
+    squares = np.bincount(nearest, lengths(vectors) ** 2)
     owners, alive = np.arange(len(sums)), np.ones(len(sums), np.bool_)
     while alive.sum() > 1:
         norms, shares = np.sqrt(dots.diagonal()), sizes / sizes[alive].sum()
-        tightness = np.add.outer(norms / sizes, norms / sizes) / 2
+        # The root of the mean cosine between two of a cluster's statements.
+        own = np.sqrt((norms**2 - squares + _PAIRS * _USUAL_TIGHTNESS**2).clip(0) / (sizes**2 - squares + _PAIRS))
+        tightness = np.add.outer(own, own) / 2
         ward = np.outer(shares, shares) / np.add.outer(shares, shares)
-        costs = tightness - _USUAL_TIGHTNESS + _SIZE_COST * np.log(ward / _USUAL_SIZE).clip(0)
-        likeness = np.where(np.triu(np.outer(alive, alive), 1), dots / np.outer(norms, norms) - ample * costs, -np.inf)
+        costs = tightness - _USUAL_TIGHTNESS + _SIZE_COST * np.log(ward / (_USUAL_SIZE + _PAIRS / len(vectors))).clip(0)
+        likeness = np.where(np.triu(np.outer(alive, alive), 1), dots / np.outer(norms, norms) - costs, -np.inf)
         kept, gone = divmod(int(likeness.argmax()), len(sums))
         if likeness[kept, gone] < _MERGE:
             break
-        for each in (dots, dots.T, sizes):
+        for each in (dots, dots.T, sizes, squares):
             each[kept] += each[gone]
         owners[owners == gone], alive[gone] = kept, False
     return np.unique(owners, return_inverse=True)[1][nearest]

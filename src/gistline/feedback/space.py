@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from gistline.feedback.product import names_the_product
 from gistline.feedback.reading import Statements, read_texts
 from gistline.feedback.vocabulary import Vocabulary
 from gistline.index.vagueness import vagueness
@@ -22,16 +23,12 @@ _ENCODED = 1.0  # the weight of the encoder's reading of a statement, beside its
 _EMPTY = 4.5  # squared length that every statement has on top of its own, so that faint ones stay faint
 _GENERAL = 0.5  # what is left of the weight of a word on the longer stop list
 _LOOSE = 0.1  # added to every word's tightness, which is 0 for a rare one
-_LEAST_WEIGHT = 0.4  # of a word that names a subject, where a typical one has 1
-_SPECIFIC = 0.5  # and how specific its statements must be, beside the table's
-_OWN_NAME_ROWS = 0.1  # the share of the rows from which a word may stand for the thing reviewed
-_OWN_NAME_USES = 0.12  # the share of its uses that follow "this" then
-_NAME_USES = 0.3  # or that have a capital within a sentence
-_RIVAL_USES = 0.04  # unless this share follows "than"
-_POINTERS = frozenset("this these este esta dieses diese dieser ce cet cette 这家 这个 这款".split())
-_THAN = frozenset("than als que 比".split())
+_LEAST_WEIGHT = 0.5  # of a word that names a subject, where a typical one has 1
+_SPECIFIC = 0.8  # and how specific its statements must be, beside the table's
+_SENTENCE_WORDS = 5  # from which a statement should have stop words
+_PROSE = 0.5  # the share of the usual stop words that a word's sentences must have
 _ENCODED_WORDS = 500  # the commonest, which the encoder reads on their own
-_AS_NAME, _AROUND = 0.7, 0.3  # the weights of that reading, and of its reading of their statements
+_AS_NAME = 0.7  # the weight of that reading, beside the mean of their statements
 
 
 class Space(NamedTuple):
@@ -59,15 +56,17 @@ def space_of(statements: Statements, vocabulary: Vocabulary) -> Space:
     specificity = (holds.T @ (specific / specific.mean()) + 1) / (counts + 1)
     weights = strengths * (np.sqrt(tightness) + _LOOSE) ** 0.5 * specificity * np.where(vocabulary.general, _GENERAL, 1)
     weights /= np.sqrt(np.average(weights**2, weights=counts * vocabulary.single))
-    named = (vagueness(on_grid(meanings)) < 0.5) & ~_own_names(vocabulary, len(np.unique(statements.rows)))
+    weights = weights.astype(np.float32)
+    named = (vagueness(meanings) < 0.5) & _in_prose(vocabulary)
+    own = directions(meanings - _shared(meanings, weights * counts)) * vocabulary.single[:, None]
+    cohesion = lengths(_contexts(vocabulary, own, weights * named))
+    named &= ~names_the_product(vocabulary, meanings, cohesion, len(np.unique(statements.rows)))
     telling = (weights > _LEAST_WEIGHT) & (specificity > _SPECIFIC) & named
     # Rows that hold nothing but praise still have themes.
     weights, telling = (weights * named, telling) if telling.any() else (weights, vocabulary.single)
 
-    weights = weights.astype(np.float32)
-    own = directions(meanings - _shared(meanings, weights * counts)) * vocabulary.single[:, None]
     contexts = _contexts(vocabulary, own, weights)
-    second = _AROUND * around / (counts[:, None] + 2)
+    second = around / (counts[:, None] + 2)
     common = telling.nonzero()[0][:_ENCODED_WORDS].tolist()
     alone = read_texts([vocabulary.spellings[t] for t in common], [vocabulary.languages[t] for t in common]).subjects
     second[common] += _AS_NAME * directions(alone - usual)
@@ -91,7 +90,16 @@ def _meanings(vocabulary: Vocabulary) -> tuple[Floats, Floats]:
         words = normalize([vocabulary.spellings[term] for term in terms.tolist()])
         found = look_up(words, np.zeros(len(words), np.bool_), language, ())
         vectors[terms], strengths[terms] = found.vectors, found.strengths
-    return vectors, strengths
+    return on_grid(vectors), strengths
+
+
+def _in_prose(vocabulary: Vocabulary) -> Mask:
+    """Whether each term's sentences have grammar, as pasted logs and Hindi that was taken for English do not."""
+    long = vocabulary.sizes >= _SENTENCE_WORDS
+    sizes, stops = vocabulary.sizes * long, vocabulary.stops * long
+    usual, prior = stops.sum() / max(sizes.sum(), 1), _PRIOR * _SENTENCE_WORDS
+    found: Mask = vocabulary.holds.T @ (stops - _PROSE * usual * sizes) + prior * (1 - _PROSE) * usual >= 0
+    return found
 
 
 def _shared(vectors: Floats, weights: Floats) -> Floats:
@@ -108,20 +116,4 @@ def _contexts(vocabulary: Vocabulary, vectors: Floats, weights: Floats) -> Float
     sums = holds.T @ (statements * scales[:, None]) - ((holds.T @ scales) * weights)[:, None] * vectors
     usual = sums[vocabulary.single].sum(axis=0) / counts[vocabulary.single].sum()
     found: Floats = (sums - counts[:, None] * usual) / (counts[:, None] + _PRIOR)
-    return found
-
-
-def _own_names(vocabulary: Vocabulary, rows: int) -> Mask:
-    """Whether each term stands for the thing reviewed: by its kind, as in "this hotel", or by its name."""
-    found = np.zeros(len(vocabulary.stems), np.bool_)
-    names = []
-    for term, uses in enumerate(vocabulary.uses):
-        if len(uses) < _OWN_NAME_ROWS * rows + _PRIOR:
-            break
-        pointed, compared = (np.mean([use.before.lower() in each for use in uses]) for each in (_POINTERS, _THAN))
-        # German gives every noun a capital.
-        capital = np.mean([use.spelling.istitle() and use.before != "" and use.language != "de" for use in uses])
-        found[term] = pointed > _OWN_NAME_USES
-        names += [term] * bool(capital > _NAME_USES and compared < _RIVAL_USES)
-    found[names[:1]] = True
     return found

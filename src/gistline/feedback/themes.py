@@ -21,11 +21,12 @@ from gistline.text.flags import Floats, Ints
 
 _STATEMENTS = 12_000  # to which the themes are fitted
 _OF_A_FINDING = 30  # further statements, by which each finding is placed
-_LOYALTY = 0.4  # the share of a term's statements that must be in its theme's cluster
-_AFFINITY = 0.3  # the cosine that a word must have to that cluster
+_LOYALTY = 0.45  # the share of a term's statements that must be in its theme's cluster
+_AFFINITY = 0.35  # the cosine that a word must have to that cluster
 _MOST_TERMS = 50  # of a theme
-_FITTING = 0.4  # the cosine from which a finding goes under a theme
-_FEW_ROWS = 30  # in a larger table, one row makes no theme
+_FITTING = 0.45  # the cosine from which a finding goes under a theme
+_HELD = 0.4  # what is added to it if the theme's terms are in all the finding's statements
+_LEAST_ROWS_POWER = 0.25  # a theme needs 1 row of 15, 3 of 100, or 10 of 10,000
 
 
 def themes(sample: Block, findings: Sequence[Finding], options: TextOptions) -> list[Topic]:
@@ -41,13 +42,13 @@ def themes(sample: Block, findings: Sequence[Finding], options: TextOptions) -> 
     centres = directions(summing(cluster) @ space.statements)
     terms = _terms(vocabulary, space, cluster, centres)
     members = [(vocabulary.holds[:, each].sum(axis=1) > 0).nonzero()[0] for each in terms]
-    least = 1 + (len(sample.texts) > _FEW_ROWS)
+    least = int(len(sample.texts) ** _LEAST_ROWS_POWER)
     sizes = np.array([len(np.unique(statements.rows[each])) for each in members])
     kept = best_first(sizes * (sizes >= least)).tolist()
     terms, members = [terms[each] for each in kept], [members[each] for each in kept]
 
     stated = [places.searchsorted(each) for each in own]
-    homes = _homes(centres[kept], [space.statements[each].sum(axis=0) for each in stated])
+    homes = _homes(stated, space, centres[kept], members)
     labeller, found = Labeller(vocabulary, space, statements.languages.tolist()), []
     for theme in range(max([len(terms) - 1, *homes]) + 1):
         under = [place for place, home in enumerate(homes) if home == theme]
@@ -87,12 +88,17 @@ def _parts(stems: tuple[str, ...]) -> list[tuple[str, ...]]:
     return [stems[start : start + size] for size in range(1, len(stems)) for start in range(len(stems) - size + 1)]
 
 
-def _homes(centres: Floats, findings: Sequence[Floats]) -> list[int]:
-    """The theme of each finding, given its vector. One that fits none starts a further theme, which others may join."""
+def _homes(findings: Sequence[Ints], space: Space, centres: Floats, members: Sequence[Ints]) -> list[int]:
+    """The theme of each finding, given its statements: the one that is nearest to them and has most of them.
+
+    A finding that fits none starts a further theme, which others may join.
+    """
     homes = []
-    for vector in findings:
-        cosines = np.append(centres @ (own := directions(vector[None]))[0], _FITTING)
-        homes.append(int(cosines.argmax()))
+    for own in findings:
+        centre = directions(space.statements[own].sum(axis=0)[None])
+        fits = np.append(centres @ centre[0], _FITTING)
+        fits[: len(members)] += [_HELD * np.isin(own, each).mean() for each in members]
+        homes.append(int(fits.argmax()))
         if homes[-1] == len(centres):
-            centres = np.vstack([centres, own])
+            centres = np.vstack([centres, centre])
     return homes

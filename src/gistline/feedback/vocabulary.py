@@ -11,13 +11,13 @@ from scipy import sparse
 from gistline.feedback.terms import WORD
 from gistline.options import TextOptions
 from gistline.text import flags, lexicon
-from gistline.text.flags import Mask
+from gistline.text.flags import Ints, Mask
 from gistline.text.scripts import HAN, KANA, chinese_words, is_spaced, other_words, runs_of
 from gistline.text.words import own_profile
 
 _MOST_TERMS = 4000  # rarer ones add few rows
 _LONGEST_PHRASE = 3  # words, as in "work life balance"
-_ADDRESS = re.compile(r"(?<!\S)\S*(?:@|://|www\.)\S*|&[a-z]+;")
+_ADDRESS = re.compile(r"(?<!\S)\S*(?:@|://|www\.)\S*|&(?:amp|[lg]t|quot|nbsp)\b")
 _TOKEN = re.compile(rf"({WORD.pattern})|[^\s/-]")
 """A word, or "" for a mark that ends a phrase."""
 
@@ -47,6 +47,10 @@ class Vocabulary(NamedTuple):
     """It is one word."""
     general: Mask
     """It ends in a pure verb or an over-general word, by the longer stop list."""
+    sizes: Ints
+    """The number of words in each statement."""
+    stops: Ints
+    """And of stop words."""
 
 
 def vocabulary_of(texts: Sequence[str], languages: Sequence[str], options: TextOptions) -> Vocabulary:
@@ -54,7 +58,7 @@ def vocabulary_of(texts: Sequence[str], languages: Sequence[str], options: TextO
     cut = [_words(text, language) for text, language in zip(texts, languages, strict=True)]
     described = _described(cut, languages, options)
     found: dict[tuple[str, ...], list[Use]] = defaultdict(list)
-    stopped, general = Counter[tuple[str, ...]](), set[str]()
+    stopped, general, stops = Counter[tuple[str, ...]](), set[str](), np.zeros(len(texts), np.int64)
     for place, (words, language) in enumerate(zip(cut, languages, strict=True)):
         run: tuple[str, ...] = ()
         known, space = described[language], " " * is_spaced(texts[place])
@@ -62,6 +66,7 @@ def vocabulary_of(texts: Sequence[str], languages: Sequence[str], options: TextO
             stem, bits = known[word]
             if bits & (flags.STOP | flags.NUMBER) or (len(word) == 1 and is_spaced(word)):
                 stopped[stem,] += 1
+                stops[place] += bool(word and bits & flags.STOP)
                 run = ()
                 continue
             if bits & flags.WIDE_STOP:
@@ -87,6 +92,8 @@ def vocabulary_of(texts: Sequence[str], languages: Sequence[str], options: TextO
         sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(texts), len(stems))).sign(),
         np.array([len(key) == 1 for key in stems], np.bool_),
         np.array([spelling.split()[-1] in general for spelling, _ in usual], np.bool_),
+        np.array([sum(map(bool, words)) for words in cut]),
+        stops,
     )
 
 
