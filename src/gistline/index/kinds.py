@@ -25,6 +25,8 @@ _UNTITLED_WORDS = 40
 _IMPERSONAL_WORDS = 18
 _FEW_TEXTS_WORDS = 14
 
+_OPENING = 600  # characters
+_OWN_VOICE = 0.25  # of the rows; a tracker has about twice that, and news half
 _FEEDBACK_COLUMN = re.compile(
     r"(?<![a-z])(?:ticket|priority|assignee|severity|rating|stars|review|complaint|feedback)", re.I
 )
@@ -51,10 +53,11 @@ def is_feedback(corpus: Corpus, sizes: Floats) -> bool:
 
 
 def _rows_are_feedback(rows: Sequence[Document], typical: float) -> bool:
-    """A table's headers may tell. Long rows are feedback if most say "I", which reporters do only in quotations."""
+    """A table's headers may tell. Long rows are feedback if many say "I" early on, which news only quotes."""
     headers = " ".join(rows[0].columns)
     if _FEEDBACK_COLUMN.search(headers):
         return True
     if typical < _ROW_WORDS and not _NEWS_COLUMN.search(headers):
         return True
-    return 2 * sum(bool(_FIRST_PERSON.search(_QUOTATION.sub("", row.text))) for row in rows) > len(rows)
+    openings = (_QUOTATION.sub("", row.text)[:_OPENING] for row in rows)
+    return sum(bool(_FIRST_PERSON.search(each)) for each in openings) > _OWN_VOICE * len(rows)
