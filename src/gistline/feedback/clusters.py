@@ -15,9 +15,10 @@ _SAME_SEED = 0.85  # a word with this cosine to a seed is no seed
 _CREDIT = 0.3  # what a statement still counts for once it has a seed
 _ROUNDS = 4  # of k-means
 _MERGE = 0.45  # the likeness from which two clusters are one theme
-_USUAL_TIGHTNESS = 0.6  # clusters whose statements are more alike than this have to be nearer, by as much
+_USUAL_TIGHTNESS = 0.6  # clusters whose statements are more alike than this have to be nearer,
 _PAIRS = 20  # of statements, for which every cluster is taken to be that tight
-_SIZE_COST = 0.17  # and so do large ones, by this for each e-fold
+_TIGHTNESS_COST = 0.7  # by this much of the difference
+_SIZE_COST = 0.2  # and so do large ones, by this for each e-fold
 _USUAL_SIZE = 0.015  # past this share of the statements
 
 
@@ -61,13 +62,16 @@ def _merged(nearest: Ints, vectors: Floats) -> Ints:
     squares = np.bincount(nearest, lengths(vectors) ** 2)
     owners, alive = np.arange(len(sums)), np.ones(len(sums), np.bool_)
     while alive.sum() > 1:
-        norms, shares = np.sqrt(dots.diagonal()), sizes / sizes[alive].sum()
         # The root of the mean cosine between two of a cluster's statements.
-        own = np.sqrt((norms**2 - squares + _PAIRS * _USUAL_TIGHTNESS**2).clip(0) / (sizes**2 - squares + _PAIRS))
-        tightness = np.add.outer(own, own) / 2
-        ward = np.outer(shares, shares) / np.add.outer(shares, shares)
-        costs = tightness - _USUAL_TIGHTNESS + _SIZE_COST * np.log(ward / (_USUAL_SIZE + _PAIRS / len(vectors))).clip(0)
-        likeness = np.where(np.triu(np.outer(alive, alive), 1), dots / np.outer(norms, norms) - costs, -np.inf)
+        alike = (dots.diagonal() - squares).clip(0) + _PAIRS * _USUAL_TIGHTNESS**2
+        tightness = np.sqrt(alike / (sizes**2 - squares + _PAIRS))
+        # The sum of a few statements is lengthened by their own noise, which would make it unlike any other.
+        norms = np.sqrt(np.sqrt(dots.diagonal()) * tightness * sizes)
+        likeness = dots / np.outer(norms, norms)
+        likeness -= _TIGHTNESS_COST * (np.add.outer(tightness, tightness) / 2 - _USUAL_TIGHTNESS)
+        ward = np.outer(sizes, sizes) / np.add.outer(sizes, sizes) / sizes[alive].sum()
+        likeness -= _SIZE_COST * np.log(ward / (_USUAL_SIZE + _PAIRS / len(vectors))).clip(0)
+        likeness[~np.triu(np.outer(alive, alive), 1)] = -np.inf
         kept, gone = divmod(int(likeness.argmax()), len(sums))
         if likeness[kept, gone] < _MERGE:
             break

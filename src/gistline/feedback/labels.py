@@ -15,6 +15,7 @@ from gistline.text.exact import directions
 from gistline.text.flags import Floats, Ints
 
 _UNLIKELY = 0.1  # what a word counts for that is never a noun, or that the theme's rows do not write
+_SHORTLIST = 20  # words
 _USUAL_PHRASE = 0.4  # the share of a word's statements from which a longer phrase stands for it
 _SECOND_HALF = 0.35  # of the first word's score, which a second must have in the statements that lack the first
 _AND = {"en": " and ", "de": " und ", "fr": " et ", "es": " y ", "pt": " e ", "it": " e ", "nl": " en ", "ru": " и "}
@@ -30,7 +31,7 @@ class Labeller:
         self._uses = [[use for use in uses if use.language == self._language] for uses in vocabulary.uses]
         self._nouns = self._noun_shares(vocabulary.spellings)
         written = [len(own) / len(uses) for own, uses in zip(self._uses, vocabulary.uses, strict=True)]
-        self._merits = space.weights * space.telling * (self._nouns + _UNLIKELY) * written
+        self._merits = space.weights * space.telling * written
         self._named = {stems[0] for stems, weight in zip(vocabulary.stems, space.weights, strict=True) if weight}
 
     def label(self, statements: Ints, terms: Sequence[int]) -> str | None:
@@ -40,9 +41,11 @@ class Labeller:
         merits, counts = self._merits * affinity**2, holds.sum(axis=0)
         # A theme whose rows are all in other languages is named by the nearest word of the main one.
         scores = merits * (counts + _UNLIKELY)
-        nouns = np.isin(np.arange(len(words)), terms) & (self._nouns > 0.5)
-        for first in best_first(scores).tolist():
-            parts = [self._phrase(first, counts)]
+        phrases = {word: self._phrase(word, counts) for word in best_first(scores)[:_SHORTLIST].tolist()}
+        scores[list(phrases)] *= self._nouns[list(phrases.values())] + _UNLIKELY
+        nouns = np.isin(np.arange(len(words)), terms) * self._nouns * (self._nouns > 0.5)
+        for first in sorted(phrases, key=lambda word: -scores[word]):
+            parts = [phrases[first]]
             rest = holds[holds[:, [first]].sum(axis=1) == 0].sum(axis=0)
             seconds = merits * rest * nouns * (words @ words[first] < SYNONYMS)
             if parts == [first] and nouns[first] and seconds.max() > _SECOND_HALF * scores[first]:

@@ -10,7 +10,7 @@ import numpy as np
 from gistline.budget import Budget
 from gistline.describing import comparison
 from gistline.describing.figures import Figures
-from gistline.feedback import quoting
+from gistline.feedback import quoting, tone
 from gistline.feedback.coding import Coding, codes_of
 from gistline.feedback.table import Table
 from gistline.index.columns import Columns
@@ -20,7 +20,6 @@ from gistline.results import Briefing, Issue, IssueTerm, Link, Sentence
 from gistline.text.flags import Ints, Mask
 from gistline.text.scripts import count_words
 
-_CLEAR_TONE = 0.1  # nearer to 0 than this is neither praise nor complaint
 _PRAISE_WEIGHT = 0.5  # a reader wants to know first what is wrong
 _MOST_PROBLEMS, _MOST_LIKES = 5, 3  # themes
 _FAINTEST_LINK = 0.1  # the share of one theme's rows that raise another
@@ -52,7 +51,7 @@ class Report:
         issues = tuple(self._issue(theme, told[theme.id or ""], figures) for theme in themes)
         points = {point.id: point for issue in issues for point in issue.points}
         listed = np.bincount(np.concatenate(list(map(self.rows, themes))), minlength=len(ids)) > 0
-        general = self.counted & ~listed & self.coding.bare & (np.abs(self.coding.tones) > _CLEAR_TONE)
+        general = self.counted & ~listed & self.coding.bare & (tone.sides(self.coding.tones, self.coding.tones) != 0)
         compared = [*(points[id] for id in self._stated), *issues]
         strata = comparison.length_strata(self._sizes, general)
         return Briefing(
@@ -111,7 +110,8 @@ class Report:
     def _issue(self, code: Topic, sentences: tuple[Sentence, ...], figures: Figures) -> Issue:
         members, points = self.coding.members[code.id or ""], sorted(code.points, key=lambda each: -self._weight(each))
         rows, stated = members["row"], self._stated
-        tones = members["tone"]
+        ratings = figures.ratings and figures.ratings.of(rows).scaled
+        sides = tone.sides(members["tone"], self.coding.tones[rows], ratings)
         return Issue(
             label=code.label or "",
             terms=tuple(IssueTerm(unmarked(term), (term,)) for term in code.terms),
@@ -119,8 +119,8 @@ class Report:
             documents=tuple(self._ids[rows]),
             share=len(rows) / max(self.counted.sum().item(), 1),
             id=code.id or "",
-            praise=tuple(self._ids[rows[tones > _CLEAR_TONE]]),
-            complaints=tuple(self._ids[rows[tones < -_CLEAR_TONE]]),
+            praise=tuple(self._ids[rows[sides > 0]]),
+            complaints=tuple(self._ids[rows[sides < 0]]),
             points=tuple(
                 self._issue(each, (stated[each.id],) if each.id in stated else (), figures) for each in points
             ),

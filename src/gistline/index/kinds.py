@@ -26,7 +26,7 @@ _IMPERSONAL_WORDS = 18
 _FEW_TEXTS_WORDS = 14
 
 _OPENING = 600  # characters
-_OWN_VOICE = 0.25  # of the rows; a tracker has about twice that, and news half
+_OWN_VOICE = 0.25  # of the rows; trackers and reviews have 0.4 or more, and news about 0.1
 _FEEDBACK_COLUMN = re.compile(
     r"(?<![a-z])(?:ticket|priority|assignee|severity|rating|stars|review|complaint|feedback)", re.I
 )
