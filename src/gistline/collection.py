@@ -10,6 +10,7 @@ from gistline.errors import NO_TEXT, InputError, OptionError
 from gistline.file_names import refuse_names
 from gistline.index.core import Index
 from gistline.issues_file import Topic, is_codebook
+from gistline.known import is_of_feedback, known_of
 from gistline.meaning.models import encoder_for
 from gistline.options import Analysis, Choices, Filters, Limits, Options, check, conditions_of, filters_in_words
 from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary, Timeline
@@ -141,7 +142,9 @@ class Collection:
             raise OptionError("These issues have findings or names, which are for feedback; leave out kind and method.")
         if method != "auto":
             return False
-        return kind == "feedback" if kind else bool(names) or coded or self._reads_as_feedback
+        if kind:
+            return kind == "feedback"
+        return bool(names) or coded or is_of_feedback(choices.get("known")) or self._reads_as_feedback
 
     @cached_property
     def _reads_as_feedback(self) -> bool:
@@ -159,7 +162,6 @@ class Collection:
     def _update(self, choices: Choices) -> "Update | None":
         if (known := choices.get("known")) is None:
             return None
-        from gistline.known import known_of
         from gistline.updating import Update
 
         return Update(self._index, known_of(known), self._options)

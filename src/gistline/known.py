@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gistline.document import Document, Source
 from gistline.file_names import refuse_names
 from gistline.results import Briefing
 from gistline.sources import documents_of
+
+if TYPE_CHECKING:
+    from gistline.feedback.history import History
 
 
 class Story(NamedTuple):
@@ -23,6 +26,8 @@ class Knowledge(NamedTuple):
     """Of further documents, whose text is no longer kept."""
     shown: tuple[Document, ...] | None = None
     """What the reader saw of `documents`, if not all. Only that is known in other words too."""
+    history: "History | None" = None
+    """The earlier periods of feedback."""
 
 
 def known_of(known: Source | Briefing | Knowledge) -> Knowledge:
@@ -36,6 +41,11 @@ def known_of(known: Source | Briefing | Knowledge) -> Knowledge:
         )
     refuse_names(known)
     return Knowledge(documents_of(known))
+
+
+def is_of_feedback(known: object) -> bool:
+    """Whether `known=` is a briefing or a memory of feedback."""
+    return bool(known._history if isinstance(known, Briefing) else isinstance(known, Knowledge) and known.history)
 
 
 def fingerprint(document: Document) -> str:

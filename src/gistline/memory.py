@@ -1,17 +1,20 @@
-"""The memory file of a scheduled briefing: the stories that earlier runs told, and what they showed of each."""
+"""The memory file of a scheduled briefing: the stories that earlier runs told, or the periods that they counted."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice, takewhile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gistline import files
 from gistline.document import Document
-from gistline.errors import ReadError
+from gistline.errors import GistlineError, ReadError
 from gistline.known import Knowledge, Story, fingerprint
 from gistline.results import Briefing
+
+if TYPE_CHECKING:
+    from gistline.feedback.history import History
 
 FORMAT, VERSION = "gistline-memory", 2
 MOST_ITEMS, MOST_CHARACTERS, LONGEST_TEXT = 3000, 4_000_000, 20_000
@@ -39,6 +42,8 @@ class Memory(NamedTuple):
     fingerprints: Sequence[str] = ()
     last_run: str = ""
     """A digest of the last run's items and options, by which a retry is known."""
+    history: "History | None" = None
+    """The periods of feedback."""
 
     def known(self) -> Knowledge:
         """The value for `known=`."""
@@ -49,23 +54,23 @@ class Memory(NamedTuple):
             if item.shown != ""
         )
         stories = {item.fingerprint: Story(item.story, item.label) for item in self.items}
-        return Knowledge(tuple(documents), stories, frozenset(self.fingerprints), tuple(shown))
+        return Knowledge(tuple(documents), stories, frozenset(self.fingerprints), tuple(shown), self.history)
 
     def after(self, briefing: Briefing) -> "Memory":
         """The memory of someone who has read a briefing too."""
+        if briefing._history:
+            return self._replace(history=briefing._history())
         earlier = {item.fingerprint: item for item in self.items}
         items: dict[str, Item] = {}
         for item in _told(briefing):
             items.setdefault(item.fingerprint, item)
-        # Feedback is reported by its counts, which take in every row. Of news, only the quoted stories were told.
-        counted = briefing.kind == "feedback" and not briefing.query
-        passed = {*briefing.known, *((*briefing.unassigned, *briefing.general) if counted else ())}
+        passed = set(briefing.known)
         others = [fingerprint(document) for document in briefing.sources if document.id in passed]
         items |= {each: earlier[each] for each in others if each in earlier and each not in items}
         fingerprints = dict.fromkeys([*items, *others, *self.fingerprints])
         latest = [*items.values(), *(item for item in self.items if item.fingerprint not in items)][:MOST_ITEMS]
         fitting = takewhile(lambda size: size <= MOST_CHARACTERS, accumulate(map(_size, latest)))
-        return Memory(latest[: len([*fitting])], [*islice(fingerprints, MOST_FINGERPRINTS)])
+        return Memory(latest[: len([*fitting])], [*islice(fingerprints, MOST_FINGERPRINTS)], history=self.history)
 
 
 def _size(item: Item) -> int:
@@ -78,13 +83,12 @@ def _told(briefing: Briefing) -> Iterator[Item]:
     quotes = defaultdict(list)
     for sentence in (sentence for issue in briefing.issues for sentence in issue.sentences):
         quotes[sentence.document].append(sentence.text)
-    is_feedback = briefing.kind == "feedback"
-    for issue in (issue for issue in briefing.issues if issue.sentences or is_feedback):
+    for issue in (issue for issue in briefing.issues if issue.sentences):
         for each in map(documents.__getitem__, issue.documents):
             text = each.text[:LONGEST_TEXT]
             # A quoted item's headline is shown among the sources.
             headline = each.title if each.id in quotes or each.title == issue.headline else None
-            shown = None if is_feedback else "\n\n".join(filter(None, [headline, *quotes.get(each.id, ())]))
+            shown = "\n\n".join(filter(None, [headline, *quotes.get(each.id, ())]))
             yield Item(fingerprint(each), text, each.title, each.date, each.outlet, issue.id, issue.label, shown)
 
 
@@ -98,7 +102,9 @@ def load(path: str | Path) -> Memory:
         raise ReadError(f"Cannot read the memory {path}: {error.strerror}; name a file.") from None
     try:
         return _parsed(json.loads(content), path) if content else Memory()
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+    except ReadError:
+        raise
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError, GistlineError):
         raise ReadError(f"{path} is not a memory of Gistline's, or is damaged; name a new file.") from None
 
 
@@ -112,6 +118,10 @@ def _parsed(stored: Any, path: str | Path) -> Memory:
     )
     if not all(isinstance(field, str | None) for item in memory.items for field in item):
         raise ValueError
+    if "feedback" in stored:
+        from gistline.feedback.history import restored
+
+        memory = memory._replace(history=restored(stored["feedback"]))
     return _with_headlines(memory) if stored["version"] == 1 else memory
 
 
@@ -126,5 +136,14 @@ def _with_headlines(memory: Memory) -> Memory:
 def save(path: str | Path, memory: Memory) -> None:
     """Replace the file in one step, so that a kill or a full disk leaves the old one whole."""
     items = [item._asdict() for item in memory.items]
-    stored = {"format": FORMAT, "version": VERSION, "items": items, "fingerprints": " ".join(memory.fingerprints)}
+    stored: dict[str, object] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "items": items,
+        "fingerprints": " ".join(memory.fingerprints),
+    }
+    if memory.history:
+        from gistline.feedback import history
+
+        stored["feedback"] = history.stored(memory.history)
     files.write(path, json.dumps(stored | {"last_run": memory.last_run}, indent=0) + "\n")

@@ -347,6 +347,8 @@ class Briefing(Displayed):
     """How many rows the mean rating is taken of."""
     given: bool = False
     """The user typed or gave the themes, so a report lists even those that no row has."""
+    _history: Callable[[], Any] | None = field(default=None, repr=False, compare=False)
+    """Of feedback: gives all that the next period needs of this one and those before."""
     _cues: Callable[[str], dict[str, tuple[int, int]]] | None = field(default=None, repr=False, compare=False)
 
     def cues(self, issue: Issue) -> dict[str, tuple[int, int]]:

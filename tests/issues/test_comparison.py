@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 
 import gistline
 from gistline import Document, GistlineError, brief
-from gistline.describing import comparison
+from gistline.describing import comparison, significance
 from gistline.rendering import render
 
 ISSUES = ["Crashes: crashes", "Price: price", "Search: search"]
@@ -44,9 +44,9 @@ def test_the_one_real_change_is_found_and_stated(versions):
 
 def test_the_test_agrees_with_scipys():
     counts, totals = np.array([2, 3, 30]), np.array([82, 83, 110])
-    log_p, rises = comparison._binomial_test(counts, totals)
+    log_p, rises = significance.binomial_test(counts, totals)
     sides = ["less", "less", "greater"]
-    expected = [2 * binomtest(k, 35, n / 275, side).pvalue for k, n, side in zip(counts, totals, sides, strict=True)]
+    expected = [binomtest(k, 35, n / 275, side).pvalue for k, n, side in zip(counts, totals, sides, strict=True)]
     assert np.exp(log_p) == pytest.approx(expected)
     assert rises.tolist() == [False, False, True]
 

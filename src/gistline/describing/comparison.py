@@ -6,17 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistline.describing.significance import binomial_test, significant
 from gistline.errors import OptionError
 from gistline.index.columns import Columns
 from gistline.text.flags import Floats, Ints, Mask
 
 BLANK = "(blank)"
 FALSE_ALARM_RATE = 0.05
-"""The chance of reporting any change at all where there is none."""
-_LEAST_RATIO = 1.25  # in a large table a smaller difference can be certain, and still not matter
-_MOST_CHANGES_AN_ISSUE = 3
+"""The chance of reporting any issue's change where there is none."""
+MOST_VALUES_TOLD = 3
+"""Of the values at which one thing differs."""
+_SURGE = 4  # times its usual share, as when a fault is new
+_SURGES_PART = 0.7  # of the false alarms. Surges matter most, and rest on the fewest rows.
+_LEAST_ODDS_RATIO = 1.25  # in a large table a smaller difference can be certain, and still not matter
 _FALL_WEIGHT = 0.5  # a fall ranks beside a rise only if it is far clearer
-_QUARTILES = 0.25, 0.5, 0.75
+QUARTILES = 0.25, 0.5, 0.75
 _MOST_VALUES = 5000
 _PERIODS = (("day", 21), ("week", 183))  # each with the longest span, in days, that it is chosen for
 
@@ -51,6 +55,8 @@ class Difference(NamedTuple):
     value: int
     share: float
     usual: float
+    holds: bool
+    """Most of it remains within the strata."""
 
 
 class _Tallies(NamedTuple):
@@ -86,72 +92,94 @@ def trend(columns: Columns, kept: Mask) -> Breakdown | None:
 
 def length_strata(sizes: Floats | Ints, general: Mask) -> Ints:
     """For each document, 0 if it has no subject, and otherwise its quartile of length, from 1."""
-    strata: Ints = (1 + np.quantile(sizes, _QUARTILES).searchsorted(sizes)) * ~general
+    strata: Ints = (1 + np.quantile(sizes, QUARTILES).searchsorted(sizes)) * ~general
     return strata
 
 
-def differences(split: Breakdown, members: Sequence[Ints], counted: Mask, strata: Ints) -> list[Difference]:
+def differences(
+    split: Breakdown, members: Sequence[Ints], counted: Mask, strata: Ints, at: int | None = None
+) -> list[Difference]:
     """Where each issue's share of the `counted` documents differs from its share elsewhere, the clearest first.
 
-    Each pair of an issue and a value is tested, with Bonferroni's correction for their number. A difference must also
-    hold within the `strata`, such as those of `length_strata`: a wave of longer reviews, or of bare praise, moves every
-    issue's share and says nothing of any one.
+    Each pair of an issue and a value is tested, or only the value `at`. A difference is also tried within the `strata`,
+    such as those of `length_strata`: a wave of longer reviews, or of bare praise, moves every issue's share and says
+    nothing of any one.
     """
     known = slice(len(split.values) - (split.values[-1] == BLANK))
     table = np.stack([split.tally(counted & (strata == stratum))[known] for stratum in range(strata.max() + 1)])
     totals = table.sum(axis=0)
-    compared = int(np.count_nonzero(totals))
-    if compared < 2:
+    if np.count_nonzero(totals) < 2 or not members:
         return []
-    # With two values, one's rise and the other's fall are the same comparison.
-    threshold = np.log(FALSE_ALARM_RATE / (len(members) * (compared if compared > 2 else 1)))
-    # A value that holds most of the documents is what the others are compared with.
-    baseline = (2 * totals > totals.sum()) & (compared > 2)
-    found = []
-    for issue, documents in enumerate(members):
-        own = documents[counted[documents]]
-        counts = split.tally(own)[known]
-        rates = np.bincount(strata[own], minlength=len(table)) / np.maximum(table.sum(axis=1), 1)
-        tallies = _Tallies(issue, counts, totals, (rates[:, None] * table).sum(axis=0))
+    own = [documents[counted[documents]] for documents in members]
+    counts = np.stack([split.tally(documents)[known] for documents in own])
+    tested = totals > 0 if at is None else np.arange(len(totals)) == at
+    passed, found = _beyond_chance(counts, totals, tested), []
+    for issue in np.flatnonzero(passed.any(axis=1)).tolist():
+        rates = np.bincount(strata[own[issue]], minlength=len(table)) / np.maximum(table.sum(axis=1), 1)
+        tallies = _Tallies(issue, counts[issue], totals, (rates[:, None] * table).sum(axis=0))
         # A low baseline is told as the others' rises, unless they differ from it only when taken together.
-        low = baseline & (counts * totals.sum() < counts.sum() * totals)
-        found += _standing_out(tallies, ~low, threshold) or _standing_out(tallies, low, threshold)
+        low = baseline(totals) & (counts[issue] * totals.sum() < counts[issue].sum() * totals)
+        found += _standing_out(tallies, tested & ~low, passed[issue]) or _standing_out(tallies, low, passed[issue])
     return sorted(found, key=lambda each: each.log_p * (1 if each.share > each.usual else _FALL_WEIGHT))
 
 
-def _standing_out(tallies: _Tallies, eligible: Mask, threshold: float) -> list[Difference]:
-    """One issue's differences at the eligible values. `threshold` is the log of the highest p-value that counts."""
+def baseline(totals: Ints) -> Mask:
+    """Among three values or more, one that holds most of the documents is what the others are compared with."""
+    most: Mask = (2 * totals > totals.sum()) & (np.count_nonzero(totals) > 2)
+    return most
+
+
+def _beyond_chance(counts: Ints, totals: Ints, tested: Mask) -> Mask:
+    """Issues by values: whether the count differs from the rest, as a surge or else as any rise or fall."""
+    log_p, rises = map(np.stack, zip(*(binomial_test(each, totals) for each in counts), strict=True))
+    sizes, chances = (each[:, tested] for each in np.broadcast_arrays(counts.sum(1)[:, None], totals / totals.sum()))
+    log_p, rises, surge = log_p[:, tested], rises[:, tested], _SURGE * chances / (_SURGE * chances + 1 - chances)
+    fewest, rate = np.ceil(sizes * surge - 1e-9).astype(np.int64), FALSE_ALARM_RATE * _SURGES_PART
+    surges = log_p * (counts[:, tested] >= fewest) * rises
+    found = significant(surges.ravel(), sizes.ravel(), chances.ravel(), fewest.ravel(), rate)
+    # A fall is a high count elsewhere. Where two values are both tested, it is the other's rise.
+    sides = [(log_p * rises, chances)]
+    if np.count_nonzero(tested) != 2:
+        sides.append((log_p * ~rises, 1 - chances))
+    logs, odds = (np.ravel(each) for each in zip(*sides, strict=True))
+    trials = np.tile(sizes.ravel(), len(sides))
+    others = significant(logs, trials, odds, np.ones_like(trials), FALSE_ALARM_RATE - rate)
+    passed = np.zeros(counts.shape, np.bool_)
+    passed[:, tested] = (found | others.reshape(len(sides), -1).any(axis=0)).reshape(sizes.shape)
+    return passed
+
+
+def _standing_out(tallies: _Tallies, eligible: Mask, passed: Mask) -> list[Difference]:
+    """One issue's differences at the eligible values. Each is stated against all the others, so must have `passed`."""
     issue, counts, totals, expected = tallies
-    stated = _binomial_test(counts, totals)[0]
+    stated, high = binomial_test(counts, totals)
     found, rest = [], totals > 0
     # A value that stands out is set aside, so that it does not make all the others differ the other way.
-    for _ in range(min(_MOST_CHANGES_AN_ISSUE, rest.sum() - 1, eligible.sum())):
-        overall, rises = _binomial_test(counts * rest, totals * rest)
-        adjusted, rises_too = _binomial_test(counts * rest, expected * rest)
-        log_p = np.maximum(overall, adjusted) * (eligible & (rises == rises_too))
+    for turn in range(min(MOST_VALUES_TOLD, rest.sum() - 1)):
+        log_p, rises = binomial_test(counts * rest, totals * rest)
+        log_p *= eligible & rest & (rises == high)
         value = int(np.lexsort((~rises, log_p.round(6)))[0])
-        share = float(counts[value] / max(totals[value], 1))
-        usual = float((counts.sum() - counts[value]) / max(totals.sum() - totals[value], 1))
-        if log_p[value] >= threshold or (share > usual) != rises[value]:
+        if log_p[value] > np.log(FALSE_ALARM_RATE / (rest.sum() if turn else 1)):
             break
-        # A change is stated against all the other values, and so has to hold against them too.
-        if stated[value] < threshold and max(share, usual) >= _LEAST_RATIO * min(share, usual):
-            found.append(Difference(float(max(log_p[value], stated[value])), issue, value, share, usual))
+        share = float(counts[value] / totals[value])
+        usual = float((counts.sum() - counts[value]) / (totals.sum() - totals[value]))
+        lower, higher = sorted([share, usual])
+        if passed[value] and higher * (1 - lower) >= _LEAST_ODDS_RATIO * lower * (1 - higher):
+            holds = _holds(counts * rest, totals * rest, expected * rest, value)
+            found.append(Difference(float(max(log_p[value], stated[value])), issue, value, share, usual, holds))
         rest[value] = False
     return found
 
 
-def _binomial_test(counts: Ints, totals: Ints | Floats) -> tuple[Floats, Mask]:
-    """For each value, the log of a two-sided p-value for its part of the counts, and whether that part is high.
+def _holds(counts: Ints, totals: Ints, expected: Floats, value: int) -> bool:
+    """Whether a value's count is also unlike what the strata would give it, by over half as much."""
 
-    If the value makes no difference, each of an issue's documents has it as often as any document does.
-    """
-    from scipy.special import bdtr, bdtrc, rel_entr
+    def log_ratio(sizes: Ints | Floats) -> float:
+        # Half a document on each side keeps the ratio finite.
+        own, others = counts[value] + 0.5, counts.sum() - counts[value] + 0.5
+        return float(np.log(own / (sizes[value] + 0.5) * (sizes.sum() - sizes[value] + 0.5) / others))
 
-    size, chance = int(counts.sum()), totals / (totals.sum() or 1)
-    rises = counts > size * chance
-    tail = np.where(rises, bdtrc(counts - 1, size, chance), bdtr(counts, size, chance))
-    # Where the tail is too small for a float, Chernoff's bound on it still tells the clearer change.
-    bound = -(rel_entr(counts, size * chance) + rel_entr(size - counts, size * (1 - chance)))
-    with np.errstate(divide="ignore"):
-        return np.where(tail > 0, np.log(np.minimum(2 * tail, 1)), bound), rises
+    crude, adjusted = log_ratio(totals), log_ratio(expected * totals.sum() / expected.sum())
+    return (
+        bool(binomial_test(counts, expected)[0][value] < np.log(FALSE_ALARM_RATE)) and 2 * adjusted * crude > crude**2
+    )

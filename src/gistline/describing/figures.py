@@ -41,7 +41,7 @@ class Figures(NamedTuple):
         if not self.split:
             return ()
         found = comparison.differences(self.split, members, counted, strata)
-        return tuple(Change(issues[d.issue], self.split.values[d.value], d.share, d.usual) for d in found)
+        return tuple(Change(issues[d.issue], self.split.values[d.value], d.share, d.usual) for d in found if d.holds)
 
     def _rating(self, documents: Ints | Mask) -> float | None:
         values = self.ratings.values[documents] if self.ratings else np.zeros(0)

@@ -91,7 +91,7 @@ class _Coder:
         by_term = _records(statements, around[around >= 0], _TERM_CHANCE)
         by_term["cue"] = np.stack([starts, ends], axis=1)[around >= 0]
         found, codes = np.concatenate([found, by_term]), np.concatenate([codes, themes[around >= 0]])
-        return [_best_of_each_row(found[codes == code]) for code in range(len(self.codes))]
+        return [best_of_each_row(found[codes == code]) for code in range(len(self.codes))]
 
 
 def _statement_at(statements: Statements, rows: Ints, offsets: Ints) -> Ints:
@@ -115,7 +115,7 @@ def _records(statements: Statements, places: Ints, chances: Floats | float) -> M
     return found
 
 
-def _best_of_each_row(members: Members) -> Members:
+def best_of_each_row(members: Members) -> Members:
     order = np.lexsort((-members["merit"], -members["chance"]))
     return members[order[np.sort(np.unique(members["row"][order], return_index=True)[1])]]
 
@@ -148,7 +148,7 @@ def _with_moves(
     def moved(code: Topic, parts: Sequence[Members], out: Sequence[str]) -> Members:
         added = np.zeros(len(joining := rows(code.moved_in)), MEMBER)
         added["row"], added["tone"] = joining, tones[joining]
-        members = _best_of_each_row(np.concatenate([found[code.id or ""], *parts, added]))
+        members = best_of_each_row(np.concatenate([found[code.id or ""], *parts, added]))
         return members[~np.isin(members["row"], rows(out))]
 
     members: dict[str, Members] = {}

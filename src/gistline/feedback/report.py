@@ -9,16 +9,20 @@ import numpy as np
 
 from gistline.budget import Budget
 from gistline.describing import comparison
+from gistline.describing.comparison import Breakdown
 from gistline.describing.figures import Figures
 from gistline.feedback import quoting, tone
 from gistline.feedback.coding import Coding, codes_of
-from gistline.feedback.table import Table
+from gistline.feedback.evidence import Evidence, Scale
+from gistline.feedback.repeats import floods
+from gistline.feedback.table import Table, text_of
 from gistline.index.columns import Columns
+from gistline.index.ratings import Ratings
 from gistline.issues_file import Topic, unmarked
 from gistline.options import Choices
-from gistline.results import Briefing, Issue, IssueTerm, Link, Sentence
-from gistline.text.flags import Ints, Mask
-from gistline.text.scripts import count_words
+from gistline.results import Briefing, Flood, Issue, IssueTerm, Link, Period, Sentence
+from gistline.text.flags import Floats, Ints, Mask
+from gistline.text.scripts import count_words, flatten
 
 _PRAISE_WEIGHT = 0.5  # a reader wants to know first what is wrong
 _MOST_PROBLEMS, _MOST_LIKES = 5, 3  # themes
@@ -47,13 +51,10 @@ class Report:
         told, text = quoting.quotes(
             documents, themes, members, self._stated, budget.of(words), choices.get("per_issue")
         )
-        figures = self._figures(choices.get("by"))
+        figures = Figures(self.columns, self._ratings, self.split(choices.get("by")))
         issues = tuple(self._issue(theme, told[theme.id or ""], figures) for theme in themes)
         points = {point.id: point for issue in issues for point in issue.points}
-        listed = np.bincount(np.concatenate(list(map(self.rows, themes))), minlength=len(ids)) > 0
-        general = self.counted & ~listed & self.coding.bare & (tone.sides(self.coding.tones, self.coding.tones) != 0)
-        compared = [*(points[id] for id in self._stated), *issues]
-        strata = comparison.length_strata(self._sizes, general)
+        listed, general = self._listed, self.evidence.bare != 0
         return Briefing(
             issues=issues,
             text=text,
@@ -72,12 +73,50 @@ class Report:
             given=not ranked,
             query=choices.get("query"),
             general=tuple(ids[general]),
-            changes=figures.changes(compared, [members[each.id]["row"] for each in compared], self.counted, strata),
+            low_share=_mean(self.evidence.lows[self.counted]),
+            floods=tuple(Flood(flatten(text_of(documents[rows[0]])), tuple(ids[rows])) for rows in self.floods),
             problems=_leading(issues, lambda issue: len(issue.complaints) > len(issue.praise), _MOST_PROBLEMS),
             likes=_leading(issues, lambda issue: len(issue.praise) > len(issue.complaints), _MOST_LIKES),
             findings=tuple(points[id] for id in self._stated),
             **figures.of_all(self.counted),
         )
+
+    def period(self) -> Period:
+        figures = Figures(self.columns, self._ratings, None).of(self.counted)
+        counts = {code.id or "": len(self.rows(code)) for code in codes_of(self.codebook)}
+        low_share = _mean(self.evidence.lows[self.counted])
+        return Period(figures["dates"], int(self.counted.sum()), figures["rating"], low_share, counts)
+
+    def split(self, by: str | None) -> Breakdown | None:
+        """The rows by a column, or else by the period that suits their dates."""
+        split = comparison.breakdown(self.columns, by) if by else comparison.trend(self.columns, self.kept)
+        return split and split.of(self.kept)
+
+    @property
+    def scale(self) -> Scale | None:
+        return (self._ratings.worst, self._ratings.best) if self._ratings else None
+
+    @cached_property
+    def floods(self) -> list[Ints]:
+        return floods(self.table, self.counted)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        weighed, tones = self.counted.copy(), self.coding.tones
+        for rows in self.floods:
+            weighed[rows[1:]] = False
+        bare = tone.sides(tones, tones).astype(np.int64) * (self.counted & ~self._listed & self.coding.bare)
+        members = {id: own["row"].astype(np.int64) for id, own in self.coding.members.items()}
+        ratings = (self._ratings.scaled + 1) / 2 if self._ratings else np.full(len(tones), np.nan)
+        return Evidence(self.counted, weighed, members, self._sizes, bare, ratings)
+
+    @cached_property
+    def _listed(self) -> Mask:
+        return np.bincount(np.concatenate(list(map(self.rows, self.codebook))), minlength=len(self._ids)) > 0
+
+    @cached_property
+    def _ratings(self) -> Ratings | None:
+        return self.columns.ratings and self.columns.ratings.oriented(self.coding.tones)
 
     @cached_property
     def _sizes(self) -> Ints:
@@ -101,11 +140,6 @@ class Report:
         return sorted(
             self.codebook, key=lambda theme: (-max(map(self._weight, theme.points), default=0), -len(self.rows(theme)))
         )
-
-    def _figures(self, by: str | None) -> Figures:
-        split = comparison.breakdown(self.columns, by) if by else comparison.trend(self.columns, self.kept)
-        ratings = self.columns.ratings
-        return Figures(self.columns, ratings and ratings.oriented(self.coding.tones), split and split.of(self.kept))
 
     def _issue(self, code: Topic, sentences: tuple[Sentence, ...], figures: Figures) -> Issue:
         members, points = self.coding.members[code.id or ""], sorted(code.points, key=lambda each: -self._weight(each))
@@ -152,6 +186,10 @@ class Report:
             for (a, one), (b, other) in permutations(quoted, 2)
         )
         return tuple(link for link in links if link.weight >= _FAINTEST_LINK)
+
+
+def _mean(numbers: Floats) -> float | None:
+    return None if np.isnan(numbers).all() else float(np.nanmean(numbers))
 
 
 def _leading(issues: Sequence[Issue], wanted: Callable[[Issue], bool], most: int) -> tuple[str, ...]:
