@@ -1,5 +1,6 @@
 """`Collection`, which analyses documents once for any number of calls."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast
@@ -9,7 +10,7 @@ from gistline.document import Source
 from gistline.errors import NO_TEXT, InputError, OptionError
 from gistline.file_names import refuse_names
 from gistline.index.core import Index
-from gistline.issues_file import Topic, is_codebook
+from gistline.issues_file import Topic, is_codebook, topics_of
 from gistline.known import is_of_feedback, known_of
 from gistline.meaning.models import encoder_for
 from gistline.options import Analysis, Choices, Filters, Limits, Options, check, conditions_of, filters_in_words
@@ -20,6 +21,7 @@ from gistline.text.corpus import Corpus
 
 if TYPE_CHECKING:
     from gistline.feedback.briefing import Feedback
+    from gistline.feedback.teaching import Lesson
     from gistline.grouping.base import Grouping
     from gistline.index.columns import Columns
     from gistline.plans import Plan
@@ -65,6 +67,10 @@ class Collection:
         update = part._update(choices)
         found = briefing.found_issues(part._index, plan, update) if update else part._found(plan)
         return briefing.briefing_of(part._index, found, plan, self._skipped, scope)
+
+    def teach(self, issues: Sequence[Any]) -> "Lesson":
+        """What the moves among some issues of feedback teach: the issues with further examples, and what follows."""
+        return self._feedback.teach(topics_of(issues))
 
     def summarize(self, **choices: Unpack[Choices]) -> Summary:
         """As `gistline.summarize`."""

@@ -98,7 +98,7 @@ class Issue:
     status: Literal["new", "continuing"] | None = None
     """Whether a story has been told before, or a finding or theme made in an earlier period, where that is known."""
     moved_in: tuple[str, ...] = ()
-    """The ids of documents that the user put into it, whatever its terms say."""
+    """The ids of documents that the user put into it. Rows of feedback come back as "id:ID" or "text:DIGEST"."""
     moved_out: tuple[str, ...] = ()
     kind: str | None = None
     """Of a finding: "problem", "request", "praise" or "question"."""

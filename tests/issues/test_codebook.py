@@ -83,6 +83,17 @@ def test_a_move_follows_its_id_into_other_files_and_through_a_change_of_text(tmp
     assert texts_of(later) == ["Soup went everywhere.", TEXTS[0]]
 
 
+def test_moves_teach_and_say_which_other_rows_would_follow():
+    late = [f"My parcel arrived {n} days late." for n in ("two", "three", "four", "five", "six")]
+    collection = Collection([*late, "The shirt is a lovely colour."])
+    issues = [Topic("Delays", ("queue",), "00000a", moved_in=("0", "1", "2"), names=("Queues",))]
+    lesson = collection.teach(issues)
+    assert (sorted(lesson.joining["00000a"]), lesson.leaving) == (["3", "4"], {})
+    assert texts_of(collection.brief(issues=issues)) == sorted(late[:3])
+    assert texts_of(collection.brief(issues=parse(dump(lesson.issues)))) == sorted(late)
+    assert collection.teach(lesson.issues) == (lesson.issues, {}, {})
+
+
 @pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
 def test_an_earlier_versions_file_opens_whole_and_is_saved_in_todays_form(version):
     topics = parse((SAVED / f"{version}-reviews.txt").read_text(encoding="utf-8"))

@@ -1,6 +1,7 @@
 """After any chain of edits, a rename keeps the documents, a merge is their union, and a term only adds or removes."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -23,6 +24,10 @@ class AsIssues:
     def change(self, place, label, terms):
         self.items[place] = replace(self.items[place], label=label, terms=tuple(terms))
 
+    def absorb(self, place):
+        points = self.items[place].points + self.items.pop(place + 1).points
+        self.items[place] = replace(self.items[place], points=points)
+
     def write(self, term):
         self.items.append([term])
 
@@ -36,20 +41,25 @@ class AsText:
     """Edits to the lines of one saved file, which is never saved again."""
 
     def __init__(self, briefing):
-        self.items = [line for line in dump(briefing.issues).splitlines() if not line.startswith("#")]
+        text = re.sub("(?m)^#.*", "", dump(briefing.issues))
+        # Each item is an issue's line, with those that are indented under it.
+        self.items = [list(found) for found in re.findall(r"(?m)^(\S.*)((?:\n .*)*)", text)]
 
     def terms(self, place):
-        return self.items[place].rpartition(": ")[2].split(" / ")
+        return [term for term in self.items[place][0].rpartition(":")[2].strip().split(" / ") if term]
 
     def change(self, place, label, terms):
-        id = self.items[place][:9] if self.items[place].startswith("[") else ""
-        self.items[place] = f"{id}{label}: {' / '.join(terms)}"
+        id = self.items[place][0][:9] if self.items[place][0].startswith("[") else ""
+        self.items[place][0] = f"{id}{label}: {' / '.join(terms)}"
+
+    def absorb(self, place):
+        self.items[place][1] += self.items.pop(place + 1)[1]
 
     def write(self, term):
-        self.items.append(term)
+        self.items.append([term, ""])
 
     def brief(self, collection, method):
-        return collection.brief(issues=parse("\n".join(self.items)), method=method, words=40)
+        return collection.brief(issues=parse("\n".join(map("".join, self.items))), method=method, words=40)
 
 
 @pytest.mark.parametrize("editor", [AsIssues, AsText])
@@ -71,7 +81,7 @@ def test_each_edit_does_just_what_it_says(request, chinese, editor, method, pile
         elif kind == "merge" and place + 1 < len(before):
             terms += edits.terms(place + 1)
             held |= before.pop(place + 1)[1]
-            del edits.items[place + 1]
+            edits.absorb(place)
         elif kind == "add":
             terms.insert(rng.randint(0, len(terms)), rng.choice(words))
         elif kind == "remove" and len(terms) > 1 and place:
@@ -83,7 +93,7 @@ def test_each_edit_does_just_what_it_says(request, chinese, editor, method, pile
         assert {"add": after[place] >= held, "remove": after[place] <= held}.get(kind, after[place] == held)
         assert all(after[other] == before[other][1] for other in range(len(before)) if other != place)
         assert briefing.issues[place].label == label
-        if editor is AsIssues or edits.items[place].startswith("["):
+        if editor is AsIssues or edits.items[place][0].startswith("["):
             assert briefing.issues[place].id == id
 
 

@@ -31,7 +31,8 @@ def test_budget_offsets_and_accounts(news, chinese, reviews, method, seed):
     sentences = [sentence for issue in briefing.issues for sentence in issue.sentences]
     text = briefing.text
     sizes = {"words": len(text.split()), "chars": len(text), "sentences": len(sentences), "tokens": count_tokens(text)}
-    assert text
+    # A title can put a row in a theme, and is never quoted.
+    assert text or {id for issue in briefing.issues for id in issue.documents} == {"last"}
     assert sizes[unit] <= limit
     assert all(texts[s.document][s.start : s.end] == s.text for s in sentences)
     assert len({s.text for s in sentences}) == len(sentences)

@@ -5,6 +5,7 @@ from inspect import signature
 import pytest
 
 import gistline
+from gistline.issues_file import Topic
 from gistline.options import Analysis, AskOptions, Options
 from gistline.rendering.records import record
 from gistline.web import schemas
@@ -108,6 +109,18 @@ def test_each_option_of_a_briefing_changes_it_as_in_the_library(serve, reviews):
         assert plain != answer.json() == record(gistline.brief(documents, **options)), options
 
 
+def test_a_codebook_is_given_out_and_counts_the_same_in_other_rows(serve, reviews):
+    client, source = serve(), [{"text": row.text, "id": row.id} for row in reviews]
+    codebook = client.post("/api/issues", json={"source": source}).json()
+    assert schemas.Codebook.model_validate(codebook).issues[0].model_fields_set == set(Topic._fields)
+    whole, some = (
+        {code["id"]: set(code["documents"]) for issue in answer["issues"] for code in (issue, *issue["points"])}
+        for job in ({"source": source}, {"source": source[:40], **codebook})
+        for answer in [client.post("/api/brief", json=job).json()]
+    )
+    assert some == {id: rows & {row.id for row in reviews[:40]} for id, rows in whole.items()}
+
+
 def test_cells_may_be_numbers_or_null(serve):
     source = [{"text": f"The battery died on day {n}.", "columns": {"stars": n}} for n in (1, 2, 4, 5, None)]
     assert serve().post("/api/brief", json={"source": source}).json()["rating"] == 3
@@ -144,7 +157,7 @@ def test_no_request_names_a_model_a_tokenizer_or_a_file(serve, news, field):
 def test_the_description_covers_the_api_and_every_option_that_json_can_hold(serve):
     client = serve()
     description = client.get("/openapi.json").json()
-    assert list(description["paths"]) == [f"/api/{call}" for call in "summarize brief ask timeline keyphrases".split()]
+    assert list(description["paths"]) == [f"/api/{call}" for call in "summarize brief issues ask timeline keyphrases".split()]
     for job, options in [
         ("Job", Options.__annotations__),
         ("AskJob", ["question", *AskOptions.__annotations__]),

@@ -166,7 +166,7 @@ def test_each_edit_in_a_random_chain_does_just_what_it_says(app, examples, sourc
             assert after[place]["label"] == before[other]["label"]
             assert after[other]["label"] == before[other]["label"] or other >= len(before) - added
         elif edit == "add":
-            assert after[-1]["sentences"]
+            assert after[-1]["documents"]
             members.pop()
             added += 1
         elif edit != "merge":

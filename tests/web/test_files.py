@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gistline
+from gistline.web.store import Store
 
 DISLIKES = [f"I hate the dim little screen {n} times." for n in range(5)]
 SURVEY = "likes,dislikes\n" + "".join(f"I like the long battery life {n} times.,{d}\n" for n, d in enumerate(DISLIKES))
@@ -103,6 +104,48 @@ def test_the_text_column_is_shown_and_can_be_changed_for_a_table_named_at_the_st
     picker.press("l")
     expect(screen.page.locator(".sentence").first).to_contain_text("long battery life")
     expect(picker).to_be_focused()
+
+
+def test_several_text_columns_are_read_together(app):
+    screen = app()
+    screen.choose({"survey.csv": SURVEY})
+    screen.page.get_by_label("Text column").press("l")
+    screen.unfold("Read more columns")
+    box = screen.page.get_by_role("checkbox", name="dislikes")
+    box.press("Space")
+    expect(screen.page.locator("#contents")).to_contain_text("Also read: dislikes")
+    expect(box).to_be_focused()
+    assert {each["column"] for issue in screen.record()["issues"] for each in issue["sentences"]} == {
+        "likes",
+        "dislikes",
+    }
+
+
+def test_a_chosen_column_holds_for_the_next_export_with_that_header(app):
+    screen = app()
+    screen.choose({"may.csv": SURVEY})
+    screen.page.get_by_label("Text column").press("d")
+    expect(screen.page.locator(".masthead")).to_be_visible()
+    screen.choose({"june.csv": SURVEY.replace("dim", "dull")}, "#more")
+    expect(screen.page.locator("#contents")).to_contain_text("10 rows")
+    expect(excerpts(screen)).to_have_text([text.replace("dim", "dull") for text in DISLIKES])
+
+
+def test_a_chosen_column_and_its_edits_come_back_after_a_restart(app, tmp_path, monkeypatch):
+    stores = []
+    monkeypatch.setattr("gistline.web.app.Store", lambda *given: stores.append(Store(*given)) or stores[-1])
+    (path := tmp_path / "survey.csv").write_text(SURVEY.replace("likes,dislikes", "review,other"))
+    screen = app(gistline.read(path), [str(path)])
+    start = screen.page.url
+    screen.page.get_by_label("Text column").press("o")
+    expect(screen.page.locator("#result")).to_contain_text("dim little screen")
+    screen.enter(screen.rows.first.get_by_label("Label"), "Mine")
+    screen.settled()
+    for address in (screen.page.url, start):
+        stores[0]._workspaces.clear()
+        screen.page.goto(address)
+        expect(screen.page.get_by_label("Text column")).to_have_value("other")
+        assert screen.labels()[0] == "Mine"
 
 
 def test_dates_that_could_be_read_either_way_are_asked_about(app):

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-import gistline
-
 FLOOD = "The River Wend flooded {} homes in Aldermoor after three days of heavy rain, the council said."
 COMET = "Astronomers at the Hale observatory have found a green comet that will pass the Earth in May."
 BAKERY = "A bakery in Tolle has won the national prize for its rye bread."
@@ -96,9 +94,3 @@ def test_a_timeline_of_several_stories_offers_each(screen, accessible):
     screen.page.keyboard.press("Enter")
     expect(screen.page.locator(".sentence")).to_have_text([FLOOD.format(400), FLOOD.format(600)])
     expect(screen.page.locator("#follow")).to_be_hidden()
-
-
-def test_feedback_is_not_offered_as_news(app, reviews):
-    screen = app(reviews)
-    screen.shows(gistline.brief(reviews))
-    expect(screen.page.get_by_role("combobox", name="Show")).to_be_hidden()

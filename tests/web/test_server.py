@@ -102,6 +102,10 @@ def test_the_order_of_an_upload_changes_nothing(serve):
     assert upload(client, *files).json() == upload(client, *reversed(files)).json()
 
 
+def test_files_that_are_named_in_another_order_have_the_same_edits(news):
+    assert store.Workspace(news).description["key"] == store.Workspace(news[::-1]).description["key"]
+
+
 def test_two_uploads_of_one_name_stay_two_documents(serve):
     client = serve()
     workspace = upload(client, ("a.txt", b"The goat won."), ("a.txt", b"The rain fell.")).json()["id"]

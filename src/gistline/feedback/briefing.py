@@ -17,6 +17,7 @@ from gistline.feedback.history import History, Rows
 from gistline.feedback.periods import Compared
 from gistline.feedback.report import Report
 from gistline.feedback.table import Table
+from gistline.feedback.teaching import Lesson, lesson
 from gistline.feedback.typed import typed_themes
 from gistline.grouping import edits
 from gistline.grouping.base import Group, Grouping
@@ -76,6 +77,9 @@ class Feedback:
         shown = counted if compared or isinstance(known, Knowledge) else ()
         briefing = replace(briefing, periods=shown, notes=(*briefing.notes, *past.notes), _history=history)
         return self._with_repeats(briefing, repeated, scope)
+
+    def teach(self, topics: Sequence[Topic]) -> Lesson:
+        return lesson(discovery.identified(loaded(topics, (), self._table.documents)), self._table)
 
     def _codebook(self, plan: Plan, past: History) -> tuple[Sequence[Topic], str]:
         """The user's own, or the earlier period's, or else this table's; and a digest of what the user gave."""

@@ -53,9 +53,11 @@ def _tied(code: Topic, keys: Mapping[str, str]) -> Topic:
 def _with_names(codebook: list[Topic], names: Sequence[str]) -> list[Topic]:
     """A name that a theme has stays as it was edited. Another joins the theme with that label, or else is added."""
     known = {name.casefold() for theme in codebook for name in theme.names}
-    for typed in typed_themes([name for name in names if name.casefold() not in known]):
-        labels = [(theme.label or "").casefold() for theme in codebook]
-        if (label := (typed.label or "").casefold()) in labels:
+    for typed in typed_themes(names) if names else ():
+        label, labels = (typed.label or "").casefold(), [(theme.label or "").casefold() for theme in codebook]
+        if label in known:
+            continue
+        if label in labels:
             place = labels.index(label)
             codebook[place] = codebook[place]._replace(names=(*codebook[place].names, *typed.names))
         else:

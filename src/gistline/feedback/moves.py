@@ -32,12 +32,17 @@ def key_of(document: Document, rows: int) -> str:
     return BY_ID + id
 
 
-def rows_of(keys: Collection[str], documents: Sequence[Document], wanted: Mask) -> dict[str, list[int]]:
+def keys_of(document: Document) -> tuple[str, str]:
+    """Both names by which a move may know a row."""
+    return _id_key(document), _text_key(document)
+
+
+def rows_of(keys: Collection[str], documents: Sequence[Document], wanted: Mask | None = None) -> dict[str, list[int]]:
     """The wanted rows that each key names. A text's key names every row that has that text."""
     found: dict[str, list[int]] = {}
     for prefix, keyed in ((BY_ID, _id_key), (BY_TEXT, _text_key)):
         if any(key.startswith(prefix) for key in keys):
-            for row in wanted.nonzero()[0].tolist():
+            for row in range(len(documents)) if wanted is None else wanted.nonzero()[0].tolist():
                 if (key := keyed(documents[row])) in keys:
                     found.setdefault(key, []).append(row)
     return found

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from gistline.feedback.reading import Block
-from gistline.issues_file import unmarked
 from gistline.text import lexicon
 from gistline.text.scripts import is_spaced
 from gistline.text.words import normalize, profile
@@ -23,7 +22,8 @@ def holders(block: Block, themes: Sequence[Sequence[str]]) -> Iterator[tuple[int
     led = defaultdict(list)
     for theme, terms in enumerate(themes):
         for term in terms:
-            first, *rest = _OPERATOR.split(unmarked(term))
+            # Shouted text, such as "DOES NOT WORK", is a phrase.
+            first, *rest = [term] if term.isupper() and " NOT " in term else _OPERATOR.split(term)
             led[first].append((theme, list(zip(rest[::2], rest[1::2], strict=True))))
     phrases = sorted({*led, *(phrase for own in led.values() for _, joined in own for _, phrase in joined)})
     finders = {language: _Finder(phrases, language) for language in set(block.languages)}

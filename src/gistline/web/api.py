@@ -1,12 +1,14 @@
 """The JSON API. It keeps nothing between requests, and answers with the JSON that the commands write."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Response
 
 import gistline
+from gistline.issues_file import topic_of
 from gistline.options import Encoder
 from gistline.rendering.listings import Phrases, Result
 from gistline.rendering.records import record
@@ -41,6 +43,13 @@ def router(model: Encoder | None) -> APIRouter:
     async def brief(job: schemas.Job) -> Response:
         """The stories or themes in a collection, ranked and quoted. Offsets count Unicode code points."""
         return await answer(lambda: gistline.brief(job.documents(), **job.options(), **shared))
+
+    @routes.post("/issues", response_model=schemas.Codebook)
+    async def issues(job: schemas.Job) -> Response:
+        """What `--save-issues` saves of a briefing: all that decides which documents each issue has."""
+        work = partial(gistline.brief, job.documents(), **job.options(), **shared)
+        briefing = await to_thread.run_sync(work, limiter=threads)
+        return reply({"issues": [schemas.stated(topic_of(issue)) for issue in briefing.issues]})
 
     @routes.post("/ask", response_model=schemas.Summary)
     async def ask(job: schemas.AskJob) -> Response:

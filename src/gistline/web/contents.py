@@ -28,6 +28,7 @@ def contents_of(documents: Reading, inputs: Inputs, columns: Columns) -> Record:
         "tables": [
             {"origin": origin, "name": names.origin(origin), "fixed": origin in fixed}
             | {"dateOrder": inputs.chosen.get(origin, {}).get("date_order")}
+            | {"settled": inputs.settled(origin, origin in uploaded)}
             | table
             for origin, table in (waiting | _tables(documents, columns)).items()
         ],
@@ -49,6 +50,7 @@ def _described(columns: Columns) -> Record:
     return {
         "columns": columns.names,
         "used": columns.used,
+        "texts": columns.texts,
         "datesUnclear": any("--date-order" in note for note in columns.notes),
         "ends": ratings and [ratings.words.get(end) or f"{end:g}" for end in (ratings.low, ratings.high)],
         "bestRating": columns.best_rating,

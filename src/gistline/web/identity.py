@@ -11,22 +11,24 @@ _LENGTH = 20
 
 
 def edits_key(documents: Sequence[Document]) -> str:
-    """What the browser saves edits under. It follows every text and cell, but not where the files lie."""
-    return _digest(repr((d.id, d.title, d.text, *d.columns.items())) for d in documents)
+    """What the browser saves edits under. It follows every text and cell, but not the files' places or order."""
+    return _digest(sorted(map(_content, documents)))
 
 
 def workspace_id(key: str, documents: Reading, inputs: Inputs, added: Sequence[int]) -> str:
     """Two sets share this only if nothing that the app shows, exports or could read again differs between them."""
-    details = (repr((d.origin, d.link, d.date, d.outlet, d.row, d.pages, d.times, d.blocks)) for d in documents)
+    details = (repr((d.id, d.origin, d.link, d.date, d.outlet, d.row, d.pages, d.times, d.blocks)) for d in documents)
     uploads = (f"{path}\0{sha256(data).hexdigest()}" for path, data in inputs.uploads)
-    rest = repr((documents.skipped, inputs.paths, inputs.chosen, inputs.is_sample, added))
+    chosen = sorted((origin, sorted(roles.items())) for origin, roles in inputs.chosen.items())
+    rest = repr((documents.skipped, inputs.paths, chosen, inputs.is_sample, added))
     return _digest([key, rest, *details, *uploads])
 
 
-def format_1_keys(documents: Sequence[Document]) -> list[str]:
-    """What stored format 1 may have these documents' edits under. It knew a dropped file by its name alone."""
+def earlier_keys(documents: Sequence[Document]) -> list[str]:
+    """Where earlier versions may have stored these documents' edits. Format 1 knew a dropped file by its name alone."""
     namings = dict.fromkeys([tuple(d.id for d in documents), tuple(d.id.rpartition("/")[2] for d in documents)])
-    return [_digest(f"{id}\0{d.title}\0{d.text}" for id, d in zip(ids, documents, strict=True)) for ids in namings]
+    first = [_digest(f"{id}\0{d.title}\0{d.text}" for id, d in zip(ids, documents, strict=True)) for ids in namings]
+    return [f"2:{_digest(map(_content, documents))}", *first]
 
 
 def renamed(ids: Iterable[str], before: Sequence[Document], after: Sequence[Document]) -> dict[str, str]:
@@ -51,6 +53,10 @@ def _placed(documents: Sequence[Document]) -> Iterator[tuple[object, Document]]:
         content = document.origin, document.row, document.text
         seen[content] += 1
         yield (content, seen[content]), document
+
+
+def _content(document: Document) -> str:
+    return repr((document.id, document.title, document.text, *document.columns.items()))
 
 
 def _digest(parts: Iterable[str]) -> str:

@@ -12,6 +12,8 @@ from gistline.sources import skipped_of
 
 Upload = tuple[str, bytes]
 """A file's path within what was dropped, and its content."""
+Choice = str | list[str]
+"""A column's name, or for the text those of several."""
 
 
 @dataclass(frozen=True)
@@ -25,19 +27,27 @@ class Inputs:
     column: Column = None
     """What the command line said of the columns in `paths`."""
     uploads: Sequence[Upload] = ()
-    chosen: Mapping[str, Mapping[str, str | None]] = field(default_factory=dict)
+    latest: Collection[str] = ()
+    """The paths of those that were added last."""
+    chosen: Mapping[str, Mapping[str, Choice | None]] = field(default_factory=dict)
     """For a table's origin, the column that the user chose for each role."""
     is_sample: bool = False
     """The user's own files take a sample's place, and do not join it."""
 
     def adding(self, uploads: Sequence[Upload]) -> "Inputs":
         """A file that is already there, under the same name and with the same content, is not read twice."""
-        return replace(self, uploads=sorted({*self.uploads, *uploads}))
+        latest = {path for path, _ in set(uploads).difference(self.uploads)} or self.latest
+        return replace(self, uploads=sorted({*self.uploads, *uploads}), latest=latest)
 
-    def choosing(self, origin: str, role: str, column: str) -> "Inputs":
+    def choosing(self, origin: str, role: str, column: Choice) -> "Inputs":
         # With no end of the scale named as the best, the texts tell.
         value = column or None if role == "best_rating" else column
         return replace(self, chosen={**self.chosen, origin: {**self.chosen.get(origin, {}), role: value}})
+
+    def settled(self, origin: str, is_upload: bool) -> list[str]:
+        """The roles for which the user or the command line has named a table's column."""
+        named = {} if is_upload else _by_role(self.column)
+        return sorted({*self.chosen.get(origin, ()), *(role for role, name in named.items() if name)})
 
     def read(self, max_characters: int, progress: Callable[[int, int], None] | None = None) -> Reading:
         """The documents, as the command reads the same files. The limit is for uploads alone."""
@@ -64,5 +74,8 @@ class Inputs:
 
     def _as_chosen(self, file: Found, column: Column) -> Found:
         chosen = self.chosen.get(file.origin)
-        named = column if isinstance(column, Mapping) else {"text": column}
-        return file._replace(column={**named, **chosen} if chosen else column)
+        return file._replace(column={**_by_role(column), **chosen} if chosen else column)
+
+
+def _by_role(column: Column) -> Mapping[str, str | Sequence[str] | None]:
+    return column if isinstance(column, Mapping) else {"text": column}

@@ -11,7 +11,7 @@ from gistline.progress import Progress
 from gistline.web import identity, samples
 from gistline.web import store as limits
 from gistline.web.facets import values_of
-from gistline.web.inputs import Inputs, Upload
+from gistline.web.inputs import Choice, Inputs, Upload
 from gistline.web.replies import reply
 from gistline.web.schemas import Strict
 from gistline.web.store import Store, Workspace
@@ -24,8 +24,8 @@ _FAULTS_TOLD = 3
 class ColumnChoice(Strict):
     origin: str
     role: Literal["text", "date", "rating", "date_order", "best_rating"]
-    column: str
-    """Its name, or "" for none. For `date_order`, it is "dmy" or "mdy", and for `best_rating` "high", "low" or ""."""
+    column: Choice
+    """Or "" for none. For `date_order`, it is "dmy" or "mdy", and for `best_rating` "high", "low" or ""."""
 
 
 class ValueSearch(Strict):
@@ -71,9 +71,11 @@ def router(store: Store) -> APIRouter:
         return reply(after.description | {"renamed": list(renamed.items())})
 
     @routes.post("/{id}/columns")
-    async def choose_column(id: str, choice: ColumnChoice) -> Response:
+    async def choose_columns(id: str, choices: list[ColumnChoice]) -> Response:
         before = store.get(id)
-        inputs = before.inputs.choosing(choice.origin, choice.role, choice.column)
+        inputs = before.inputs
+        for choice in choices:
+            inputs = inputs.choosing(choice.origin, choice.role, choice.column)
         return reply((await opened(inputs, before)).description)
 
     @routes.post("/{id}/values")

@@ -40,16 +40,28 @@ def _documents(source: str | Text | list[str | Text]) -> list[str | Document]:
 
 
 class StatedIssue(Strict):
-    """An issue as the caller states it."""
+    """An issue as the caller states it, with the fields of the issues file."""
 
     label: str | None = None
-    terms: list[str]
+    terms: list[str] = []
     id: str | None = None
     moved_in: list[str] = Field(default=[], description="The ids of documents to put in, whatever its terms.")
     moved_out: list[str] = Field(default=[], description="The ids of documents to leave out.")
+    kind: str | None = Field(default=None, description="Of a finding: problem, request, praise or question.")
+    examples: list[str] = Field(default=[], description="Statements that belong here, as do those that say the same.")
+    counterexamples: list[str] = Field(default=[], description="Statements that come close and do not belong.")
+    names: list[str] = Field(default=[], description="Names under which rows are sorted into a theme by meaning.")
+    points: list["StatedIssue"] = Field(default=[], description="A theme's findings.")
+    fixed: list[str] = Field(default=[], description="A form's own text, which is not read.")
 
     def topic(self) -> Topic:
-        return Topic(self.label, tuple(self.terms), self.id, tuple(self.moved_in), tuple(self.moved_out))
+        fields: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value for name, value in self}
+        return Topic(**fields)._replace(points=tuple(point.topic() for point in self.points))
+
+
+def stated(topic: Topic) -> dict[str, Any]:
+    """A topic as the JSON of a `StatedIssue`."""
+    return topic._asdict() | {"points": list(map(stated, topic.points))}
 
 
 class Analysis(Strict):
@@ -174,6 +186,10 @@ def _annotation(hint: Any) -> Any:
 Summary = _model(results.Summary, Account)
 Briefing = _model(results.Briefing, Account)
 Timeline = _model(results.Timeline, Account)
+
+
+class Codebook(BaseModel):
+    issues: list[StatedIssue] = Field(description="Give these as `issues` to count the same things in any rows.")
 
 
 class Keyphrases(Account):

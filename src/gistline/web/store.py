@@ -11,6 +11,7 @@ from fastapi import HTTPException
 from gistline.collection import Collection
 from gistline.document import Document, Reading
 from gistline.errors import InputError
+from gistline.feedback.teaching import Lesson
 from gistline.index.columns import Columns
 from gistline.options import Encoder, TextOptions
 from gistline.rendering.html.evidence import Evidence
@@ -59,8 +60,8 @@ class Workspace:
         self.description: Record = (
             contents_of(self.documents, self.inputs, self.columns)
             | facets_of(self.columns)
-            | {"id": self.id, "key": key, "format1Keys": identity.format_1_keys(read), "count": len(read)}
-            | {"sample": self.inputs.is_sample, "updates": [*updates.choices_of(self.columns, self.added).items()]}
+            | {"id": self.id, "key": key, "earlierKeys": identity.earlier_keys(read), "count": len(read)}
+            | {"sample": self.inputs.is_sample, "updates": updates.offered(self.columns, self.added)}
         )
         """What the browser is told of it."""
         self._model = model
@@ -72,6 +73,15 @@ class Workspace:
         """Use the result for some options, on a thread, after this workspace's earlier jobs."""
         return await to_thread.run_sync(lambda: use(self._evidence(kind, options)), limiter=self._turn)
 
+    async def teach(self, options: dict[str, Any]) -> Lesson:
+        """What the moves among some options' issues teach, in all the documents."""
+
+        def work() -> Lesson:
+            analysis = {name: options.get(name) for name in TextOptions.__annotations__}
+            return self._collection(self.documents, None, analysis).teach(options.get("issues", ()))
+
+        return await to_thread.run_sync(work, limiter=self._turn)
+
     def _evidence(self, kind: Kind, options: dict[str, Any]) -> Evidence:
         if self._result is None or self._result[0] != (kind, options):
             choices = dict(options)
@@ -81,7 +91,7 @@ class Workspace:
             collection = self._collection(split.recent if split else self.documents, known, analysis)
             if split:
                 result = getattr(collection, kind)(**choices, known=split.known)
-                result = replace(result, scope=split.scope(result.scope))
+                result = replace(result, scope=split.scope(result.scope, getattr(result, "kind", None) == "feedback"))
             else:
                 result = getattr(collection, kind)(**choices)
             self._result = (kind, options), Evidence(result, collection, with_ids=True)
@@ -98,7 +108,9 @@ class Workspace:
         if self.inputs.uploads != before.inputs.uploads:
             return identity.added(before.documents, self.documents)
         # Another column leaves each row in its place, unless it makes a table readable.
-        return before.added if len(before.documents) == len(self.documents) else ()
+        if len(before.documents) == len(self.documents):
+            return before.added
+        return [place for place, document in enumerate(self.documents) if document.origin in self.inputs.latest]
 
 
 def _characters(document: Document) -> int:

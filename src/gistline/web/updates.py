@@ -17,22 +17,37 @@ ADDED = "added"
 _DAYS_OFFERED = 14
 
 
+class Wording(NamedTuple):
+    """A way to split documents, in words."""
+
+    news: str
+    feedback: str
+
+
 class Split(NamedTuple):
     known: Sequence[Document]
     recent: Sequence[Document]
-    stated: str
+    stated: Wording
 
-    def scope(self, filtered: Scope | None) -> Scope:
+    def scope(self, filtered: Scope | None, is_feedback: bool) -> Scope:
         """What a result of the recent documents rests on."""
         filters, kept = (filtered.filters, filtered.kept) if filtered else ((), len(self.recent))
-        return Scope((f"what is {self.stated}", *filters), kept, len(self.known) + len(self.recent))
+        stated = self.stated.feedback if is_feedback else f"what is {self.stated.news}"
+        return Scope((stated, *filters), kept, len(self.known) + len(self.recent))
 
 
-def choices_of(columns: Columns, added: Sequence[int]) -> dict[str, str]:
-    """The ways in which some documents can be split, each with its words: by the files added last, or after a day."""
+def offered(columns: Columns, added: Sequence[int]) -> list[tuple[str, ...]]:
+    return [(choice, *wording) for choice, wording in choices_of(columns, added).items()]
+
+
+def choices_of(columns: Columns, added: Sequence[int]) -> dict[str, Wording]:
+    """The ways in which some documents can be split: by the files added last, or after a day."""
     days = () if columns.dates is None else by_period(columns.dates, "day").values
-    choices = {ADDED: "new in the added files"} if 0 < len(added) < len(columns.documents) else {}
-    return choices | {day: f"new after {period(day)}" for day in days[-2::-1][:_DAYS_OFFERED]}
+    files = Wording("new in the added files", "the added files, against the earlier rows")
+    return ({ADDED: files} if 0 < len(added) < len(columns.documents) else {}) | {
+        day: Wording(f"new after {period(day)}", f"after {period(day)}, against the earlier rows")
+        for day in days[-2::-1][:_DAYS_OFFERED]
+    }
 
 
 def split(columns: Columns, added: Sequence[int], choice: str) -> Split:

@@ -10,13 +10,13 @@ from jinja2 import Environment, PackageLoader
 from gistline import issues_file, methods, plans, reading, rendering
 from gistline.options import POSITIONS
 from gistline.rendering import html
-from gistline.rendering.findings import percent
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.html.view import View, fill
 from gistline.rendering.records import Record
 from gistline.results import Briefing
+from gistline.web import editing
 from gistline.web.replies import reply
-from gistline.web.schemas import Choices, Question, Strict, TimelineChoices
+from gistline.web.schemas import Choices, Question, Strict, TimelineChoices, stated
 from gistline.web.store import Store
 
 _AT_ONCE = 50
@@ -86,7 +86,7 @@ def _frame(store: Store) -> APIRouter:
 
     @routes.post("/issues")
     def load_issues(file: UploadFile) -> Response:
-        return reply([topic._asdict() for topic in issues_file.parse(reading.decode(file.file.read()))])
+        return reply(list(map(stated, issues_file.parse(reading.decode(file.file.read())))))
 
     return routes
 
@@ -109,6 +109,10 @@ def _results(store: Store) -> APIRouter:
     async def documents(id: str, settings: Settings, start: Start = 0, one: bool = False) -> Response:
         return await answer(id, settings, lambda evidence: reply(_documents(evidence, start, 1 if one else _AT_ONCE)))
 
+    @routes.post("/lessons")
+    async def lessons(id: str, settings: _Gist) -> Response:
+        return reply(editing.offer(await store.get(id).teach(settings.options.options())))
+
     @routes.post("/export/{format}")
     async def export(id: str, settings: Settings, format: str) -> Response:
         return await answer(id, settings, lambda evidence: _download(evidence, format, settings))
@@ -119,36 +123,17 @@ def _results(store: Store) -> APIRouter:
 def _view(evidence: Evidence, form: str) -> Record:
     result = evidence.result
     view = View(result, with_ids=True)
-    issues = result.issues if isinstance(result, Briefing) else ()
-    # Where nothing is dated, the texts may still name their days.
-    has_dates = any(issue.dates for issue in issues)
-    moved_out = {id for issue in issues for id in issue.moved_out}
-    outcomes = [
-        {
-            "topic": issues_file.topic_of(issue)._asdict(),
-            "label": issue.label,
-            "dated": bool(issue.dates) or not has_dates,
-            "size": f"{len(issue.documents):,}" if len(result.sources) > 1 else percent(issue.share),
-            # A merge must not drop a document that was moved out of one issue but is in the other.
-            "holds": sorted(moved_out.intersection(issue.documents)),
-        }
-        for issue in issues
-    ]
+    outcomes = editing.outcomes(result) if isinstance(result, Briefing) else []
     kind = result.kind if isinstance(result, Briefing) else None
     return {"html": fill("result.html", view=view, form=form), "issues": outcomes, "found": kind}
 
 
 def _listing(evidence: Evidence, key: str, start: int, count: int) -> Record:
-    """A stretch of a list. So that an entry can be moved, it has its document's id and the places of its issues."""
     listing, result = evidence.listing(key, start, count), evidence.result
     if isinstance(result, Briefing) and len(result.sources) > 1:
-        ids = [result.sources[entry["document"]].id for entry in listing["entries"]]
-        held = [set(ids).intersection(issue.documents) for issue in result.issues]
-        # A reprint goes wherever its original does, and a blank row is in no issue.
-        fixed = {*result.reprints, *result.set_aside}
-        for id, entry in zip(ids, listing["entries"], strict=True):
-            if id not in fixed:
-                entry |= {"id": id, "issues": [place for place, members in enumerate(held) if id in members]}
+        documents = [result.sources[entry["document"]] for entry in listing["entries"]]
+        for entry, movable in zip(listing["entries"], editing.movable(result, documents), strict=True):
+            entry |= movable
     return listing
 
 

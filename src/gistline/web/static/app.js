@@ -19,8 +19,10 @@ let listed = {};
 /** What the last briefing took these documents for, such as "feedback" or "stories". */
 let briefed = null;
 
+const isFeedback = () => (briefed ? briefed === "feedback" : workspace.noun === "row");
+
 const mover = new Mover({
-  issues: () => (state.issues ?? foundIssues()).map(({ key }, place) => ({ key, label: shown.issues[place].label })),
+  issues: () => issuesOf(shown).map(({ key }, place) => ({ ...shown.issues[place].topic, key })),
   move: (...move) => act(() => moveDocument(...move)),
 });
 const pane = new Pane({
@@ -46,12 +48,35 @@ const editor = new Editor({
   adopt: (record) => act(() => adoptEdits(record)),
 });
 
-async function moveDocument(id, into, outOf) {
+async function moveDocument(moved, into, outOf, staying) {
   const keys = (issues) => issues.map(({ key }) => key);
   const labels = (issues) => issues.map(({ label }) => `“${label}”`).join(" and ");
+  await editInList(edits.move(moved, keys([...into, ...staying]), keys(outOf)));
+  const done = into.length ? `Moved to ${labels(into)}.` : `Taken out of ${labels(outOf)}.`;
+  showNotice(done);
+  if (shown.found === "feedback") await offerLesson(done);
+}
+
+/** Make an edit, and keep the open list as long as it was. */
+function editInList(edit) {
   listed.count = moveButtons().length;
-  await editIssues(edits.move(id, keys(into), keys(outOf))).finally(() => delete listed.count);
-  showNotice(into.length ? `Moved to ${labels(into)}.` : `Taken out of ${labels(outOf)}.`);
+  return editIssues(edit).finally(() => delete listed.count);
+}
+
+/** After a few moves, say how many rows like them would follow. None does until the user agrees. */
+async function offerLesson(done) {
+  const offered = state.issues;
+  const { topics, effects } = await (await request("lessons", "Looking for rows like those…")).json();
+  if (!effects) return;
+  showNotice(`${done} Other rows are like those you have moved: ${effects}`, () => {
+    byId("main").focus({ preventScroll: true });
+    act(async () => {
+      await catchUp();
+      if (!same(state.issues, offered)) throw new Error("The themes have changed since; move another row to see what would follow now.");
+      await editInList(edits.learn(topics));
+      showNotice("The rows like those that you moved have followed.");
+    });
+  });
 }
 
 async function draw({ html, ...result }) {
@@ -111,28 +136,31 @@ function showTools() {
   tab("timeline").parentElement.hidden = kind !== "timeline" && workspace.noun === "row" && !workspace.span.length;
   const field = byId("ask").elements.question;
   if (field !== document.activeElement) field.value = kind === "ask" ? question : "";
-  controls.show(kind, settings[kind], briefed ? briefed === "feedback" : workspace.noun === "row");
+  controls.show(kind, settings[kind], isFeedback());
   filters.show(state.filters);
   const isMixed = kind === "timeline" && !merged && !settings.timeline?.story?.trim();
   byId("follow").hidden = !isMixed || !briefed || !byId("follow").querySelector("button");
   themes.show(state.themes);
   byId("themes").hidden = workspace.count < 2 || !controls.honours(kind, settings[kind], "themes");
   byId("editor").hidden = kind !== "brief";
-  editor.show(issues ?? foundIssues(), outcomes(), { canUndo: undo.length > 0, isEdited: issues !== null });
+  editor.show(issuesOf(shown), outcomes(), { canUndo: undo.length > 0, isEdited: issues !== null });
 }
 
-/** Move to a workspace, or with null to the first screen. `inherited` is what it starts from if it has no record. */
-async function go(next, inherited) {
+/**
+ * Move to a workspace, or with null to the first screen. `inherited` is what it starts from if it has no record,
+ * or if it `continues` the last one, in any case.
+ */
+async function go(next, inherited, continues = false) {
   await pane.close();
   if (!next || next.id !== workspace?.id) history.pushState(null, "", `/?workspace=${next?.id ?? "new"}`);
   const changesScreen = !next || !workspace;
-  const opened = openWorkspace(next, inherited);
+  const opened = openWorkspace(next, inherited, continues);
   if (changesScreen) byId(next ? "main" : "intake").focus({ preventScroll: true });
   scrollTo(0, 0);
   await opened;
 }
 
-async function openWorkspace(next, inherited) {
+async function openWorkspace(next, inherited, continues) {
   [workspace, saved, state, briefed] = [next, null, null, null];
   showInstead(next?.name || "Your files", next?.size);
   document.title = next?.name ? `${next.name} · Gistline` : "Gistline";
@@ -150,6 +178,7 @@ async function openWorkspace(next, inherited) {
   controls.offer(next);
   filters.offer(next);
   saved = new Saved(next, inherited);
+  if (continues) saved.continueFrom(inherited);
   state = saved.read();
   showTools();
   await (inherited ? restore({}) : showState());
@@ -160,26 +189,56 @@ function addressed() {
   return /^[0-9a-f]+$/.test(id ?? "") ? id : null;
 }
 
-async function openAddressed() {
-  const id = addressed();
-  await openWorkspace(id && (await (await post(`/workspaces/${id}`, {}, "Opening…")).json()));
+/** A workspace, read again from the columns that were chosen for such tables before. */
+async function withRemembered(next) {
+  const choices = rememberedColumns(next.tables);
+  if (!choices.length) return next;
+  // A column that served one file may not serve another with the same header.
+  return read(`/${next.id}/columns`, choices).catch((error) => (error.status === REFUSED ? next : Promise.reject(error)));
 }
 
-/** Files join those that are open, whose settings and edits carry over. They take the place of a sample. */
+async function openAddressed() {
+  const described = async (id) => (await post(`/workspaces/${id}`, {}, "Opening…")).json();
+  await openWorkspace(addressed() && (await described(addressed())));
+}
+
+/** The files that the app was started with get their remembered columns, and with those their address from before a restart. */
+async function openFirst() {
+  const asked = new URLSearchParams(location.search).get("workspace");
+  if (setup.workspace && asked !== "new" && asked !== setup.workspace) {
+    const first = await withRemembered(await read(`/${setup.workspace}`));
+    if (!asked && first.id !== setup.workspace) history.replaceState(history.state, "", `/?workspace=${first.id}`);
+  }
+  await openAddressed();
+}
+
+/**
+ * Files join those that are open, whose settings and edits carry over. They take the place of a sample.
+ * Feedback keeps its codebook, so that no row changes its themes, and the added rows are compared with the others.
+ */
 async function addFiles(form) {
-  if (!workspace || workspace.sample) return go(await read("", form));
-  const { kind, merged, issues = null, undo = [], ...kept } = saved?.read() ?? {};
+  if (!workspace || workspace.sample) return go(await withRemembered(await read("", form)));
+  if (saved) await catchUp();
+  const issues = saved && (isFeedback() ? await codebook().catch(() => state.issues) : state.issues);
+  const { kind, merged, undo = [], settings, ...kept } = state ?? {};
   for (const id of movedIds([issues, ...undo.map((step) => step.issues)].flat())) form.append("moved", id);
-  const { renamed, ...next } = await read(`/${workspace.id}/files`, form);
+  const { renamed, ...added } = await read(`/${workspace.id}/files`, form);
+  const next = await withRemembered(added);
+  if (!saved) return go(next);
   const follow = edits.followIds(new Map(renamed));
   const edited = { issues: follow(issues), undo: undo.map((step) => ({ ...step, issues: follow(step.issues) })) };
-  await go(next, saved ? { ...kept, ...edited, ...(workspace.count > 1 && { kind, merged }) } : undefined);
+  const compared = isFeedback() && next.id !== workspace.id && { brief: { ...settings.brief, known: "added" } };
+  await go(next, { ...kept, ...edited, settings: { ...settings, ...compared }, ...(workspace.count > 1 && { kind, merged }) }, true);
 }
 
 /** Edits are about one text, so another text column starts without them. */
 async function chooseColumn(choice) {
-  const kept = saved && { ...saved.read(), ...(choice.role === "text" && { issues: null, undo: [] }) };
-  await go(await read(`/${workspace.id}/columns`, choice), kept ?? undefined);
+  const table = workspace.tables.find(({ origin }) => origin === choice.origin);
+  const isOtherText = choice.role === "text" && table.used.text && workspace.tables.length === 1;
+  const kept = saved && { ...saved.read(), ...(isOtherText && { issues: null, undo: [] }) };
+  const next = await read(`/${workspace.id}/columns`, [choice]);
+  rememberColumn(table, choice);
+  await go(await withRemembered(next), kept ?? undefined);
 }
 
 async function download({ export: format, name }) {
@@ -225,4 +284,4 @@ byId("result").onchange = ({ target: { name, value: form } }) => {
 };
 // On a narrow screen the tools lie above the result, which a long list would push far down.
 byId("editor").open = matchMedia("(min-width: 56rem)").matches;
-act(openAddressed);
+act(openFirst);

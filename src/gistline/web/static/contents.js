@@ -7,20 +7,37 @@ const DATE_ORDERS = [["", "Choose…"], ["dmy", "Day first"], ["mdy", "Month fir
 const MOST_LISTED = 100;
 const LISTED_AT_FIRST = 2;
 
-function columnPicker({ origin, columns, used, fixed }, role, choose) {
+function columnPicker({ origin, columns, used, texts, fixed }, role, choose) {
   const waiting = role === "text" && !used.text;
   const select = el("select", { disabled: fixed, ariaInvalid: String(waiting) });
   select.dataset.picks = `${role} ${origin}`;
   if (waiting) select.append(el("option", { value: "", disabled: true }, "Choose…"));
   if (role !== "text") select.append(el("option", { value: "" }, "None"));
-  // Several text columns, named on the command line, are one choice.
-  if (used[role] && !columns.includes(used[role])) select.append(el("option", { value: used[role], disabled: true }, used[role]));
   select.append(...columns.map((name) => el("option", { value: name }, name)));
-  select.value = used[role] ?? "";
+  const chosen = (role === "text" ? texts?.[0] : used[role]) ?? "";
+  select.value = chosen;
   select.onchange = async () => {
-    if (!(await choose({ origin, role, column: select.value }))) select.value = used[role] ?? "";
+    const column = role === "text" ? [...new Set([select.value, ...(texts ?? []).slice(1)])] : select.value;
+    if (!(await choose({ origin, role, column }))) select.value = chosen;
   };
   return el("label", { className: "field" }, COLUMN_ROLES[role], select);
+}
+
+/** A survey has several open questions, such as pros and cons, which are read together. */
+function moreTextsPicker({ origin, columns, texts, fixed }, choose) {
+  if (!texts?.length || fixed || columns.length < 2) return null;
+  const [first, ...more] = texts;
+  const boxes = columns.filter((name) => name !== first).map((name) => {
+    const box = el("input", { type: "checkbox", checked: more.includes(name) });
+    box.dataset.picks = `text ${name} ${origin}`;
+    box.onchange = async () => {
+      const others = columns.filter((each) => (each === name ? box.checked : more.includes(each)));
+      if (!(await choose({ origin, role: "text", column: [first, ...others] }))) box.checked = more.includes(name);
+    };
+    return el("label", {}, box, el("bdi", {}, name));
+  });
+  const summary = el("summary", {}, more.length ? `Also read: ${more.join(", ")}` : "Read more columns");
+  return el("details", { className: "whole" }, summary, el("div", { className: "choices" }, boxes));
 }
 
 /** Asked only where the dates themselves do not tell. */
@@ -64,11 +81,11 @@ function showContents({ name, size, count, tables, skipped, sample }, choose) {
     const roles = table.used.text ? Object.keys(COLUMN_ROLES) : ["text"];
     const columns = roles.map((role) => columnPicker(table, role, choose));
     const legend = table.name !== name && el("legend", {}, el("bdi", {}, table.name));
-    return el("fieldset", {}, legend, columns, bestRatingPicker(table, choose), dateOrderPicker(table, choose));
+    return el("fieldset", {}, legend, columns, bestRatingPicker(table, choose), dateOrderPicker(table, choose), moreTextsPicker(table, choose));
   });
   root.replaceChildren(el("p", {}, count > 0 && facts(name, size)), ...folded(pickers, "more table"), ...folded(unread, "more message"));
   byId("more").previousElementSibling.textContent = sample ? "Use your own files" : "Add files";
-  const again = Array.from(root.querySelectorAll("select")).find(({ dataset }) => dataset.picks === focused);
-  if (again) again.closest("details").open = true;
+  const again = Array.from(root.querySelectorAll("[data-picks]")).find(({ dataset }) => dataset.picks === focused);
+  for (let node = again?.closest("details"); node; node = node.parentElement.closest("details")) node.open = true;
   again?.focus();
 }

@@ -17,6 +17,8 @@ class Controls {
   #fields = this.#form.elements;
   /** For each field, the value that was last shown or sent. Anything else in it is still being typed. */
   #known = new Map();
+  /** Each way to tell what is new: its value, and its words for news and for feedback. */
+  #updates = [];
 
   /**
    * `methods` gives, for each kind of result, each method's name and the options of its own.
@@ -44,15 +46,19 @@ class Controls {
 
   /** Offer the columns and periods that a workspace can be compared by, and its ways to tell what is new. */
   offer({ comparisons, periods, updates }) {
-    const choices = [["", "everything"], ...updates].map(([value, words]) => el("option", { value }, words[0].toUpperCase() + words.slice(1)));
-    this.#fields.known.replaceChildren(...choices);
+    this.#updates = [["", "everything", "everything"], ...updates];
+    this.#fields.known.replaceChildren(...this.#updates.map(([value]) => el("option", { value })));
     const group = (label, names) => (names.length ? [el("optgroup", { label }, names.map((value) => el("option", { value }, value)))] : []);
     this.#fields.by.replaceChildren(el("option", { value: "" }, "Automatic"), ...group("Columns", comparisons), ...group("Time", periods));
   }
 
-  /** Show the settings of one kind of result. Feedback is not news, so there the choice of what is new stays away. */
+  /** Show the settings of one kind of result. For feedback, what is new is a comparison of two periods. */
   show(kind, saved, isFeedback) {
     const { method, by, known } = this.#fields;
+    for (const [value, news, feedback] of this.#updates) {
+      const words = isFeedback && kind === "brief" ? feedback : news;
+      Array.from(known.options).find((option) => option.value === value).textContent = words[0].toUpperCase() + words.slice(1);
+    }
     const values = this.#values(saved);
     if (method.dataset.kind !== kind) {
       method.replaceChildren(...Object.keys(this.methods[kind] ?? {}).map((value) => el("option", { value }, METHOD_NAMES[value] ?? value)));
@@ -63,7 +69,7 @@ class Controls {
       if (!typing) this.#set(field, values[field.name]);
       field.labels[0].hidden = !this.#applies(field, kind, saved) || ([by, known].includes(field) && field.length < 2);
     }
-    if (isFeedback && !values.known) known.labels[0].hidden = true;
+    if (isFeedback && kind !== "brief" && !values.known) known.labels[0].hidden = true;
   }
 
   /** Settings as the library's options. */

@@ -12,30 +12,90 @@ async function submit(field, send) {
   return accepted;
 }
 
+/** A field for a label, which keeps what is being typed while the list is updated. */
+class LabelField {
+  #typing = false;
+
+  constructor(ariaLabel, rename) {
+    this.node = el("input", { ariaLabel, dir: "auto", className: "name" });
+    this.node.oninput = () => (this.#typing = true);
+    this.node.onblur = () => void (this.#typing = false);
+    this.node.onchange = () => {
+      this.#typing = false;
+      rename(this.node.value);
+    };
+  }
+
+  show(label, fallback) {
+    if (!this.#typing) this.node.value = label ?? "";
+    this.node.title = this.node.placeholder = fallback;
+  }
+}
+
+/** Make a list's children the nodes of some rows, by key, and leave those that stay where they are. */
+function placeRows(list, before, keys, made) {
+  const rows = new Map(keys.map((key) => [key, before.get(key) ?? made(key)]));
+  for (const [key, row] of before) if (!rows.has(key)) row.node.remove();
+  Array.from(rows.values()).forEach(({ node }, place) => list.children[place] === node || list.insertBefore(node, list.children[place] ?? null));
+  return rows;
+}
+
+/** A theme's findings, folded away under it. */
+class FindingList {
+  #summary = el("summary");
+  #list = el("div");
+  #adder = el("input", { placeholder: "+ finding, as a sentence", ariaLabel: "Add a finding", dir: "auto", className: "adder" });
+  #rows = new Map();
+  node = el("details", { className: "its-findings" }, this.#summary, this.#list, this.#adder);
+
+  constructor(key, edit) {
+    Object.assign(this, { key, edit });
+    this.#adder.onchange = () => submit(this.#adder, (text) => edit(edits.addFinding(key, text)));
+  }
+
+  /** `sizes` has the count of each by its id, and is missing where the issues are not themes of feedback. */
+  show(points, sizes) {
+    this.node.hidden = !sizes;
+    this.#summary.textContent = points.length ? counted(points.length, "finding") : "No findings";
+    this.#rows = placeRows(this.#list, this.#rows, sizes ? points.map(({ id }) => id) : [], (id) => this.#row(id));
+    for (const { id, label } of sizes ? points : []) {
+      this.#rows.get(id).label.show(label, label);
+      this.#rows.get(id).size.textContent = sizes[id];
+    }
+  }
+
+  #row(id) {
+    const label = new LabelField("Finding", (text) => this.edit(edits.renameFinding(this.key, id, text)));
+    const size = el("span", { className: "size" });
+    const remove = el("button", { ariaLabel: "Delete the finding", title: "Delete the finding" }, "×");
+    onSingleClick(remove, () => {
+      this.#summary.focus({ preventScroll: true });
+      this.edit(edits.removeFinding(this.key, id));
+    });
+    return { label, size, node: el("div", { className: "line" }, label.node, size, remove) };
+  }
+}
+
 /** One issue in the editor. It is updated in place, so that a change never takes away the keyboard's place. */
 class IssueRow {
   tick = el("input", { type: "checkbox", ariaLabel: "Tick to merge", title: "Tick to merge" });
-  #label = el("input", { ariaLabel: "Label", dir: "auto", className: "name" });
+  #label = new LabelField("Label", (text) => this.edit(edits.rename(this.key, text)));
+  #findings;
   #size = el("span", { className: "size" });
   #chips = el("span");
   #rest = el("button");
   #adder = el("input", { placeholder: "+ term", ariaLabel: "Add a term", dir: "auto", className: "adder" });
   #terms = [];
+  #canLoseAll = false;
   #expanded = false;
-  #typing = false;
 
   constructor(key, edit) {
     Object.assign(this, { key, edit });
     const remove = el("button", { ariaLabel: "Delete", title: "Delete" }, "×");
-    const head = el("div", {}, this.tick, this.#label, this.#size, remove);
-    this.node = el("li", {}, head, el("p", { className: "chips" }, this.#chips, this.#rest, this.#adder));
+    const head = el("div", { className: "line" }, this.tick, this.#label.node, this.#size, remove);
+    this.#findings = new FindingList(key, edit);
+    this.node = el("li", {}, head, el("p", { className: "chips" }, this.#chips, this.#rest, this.#adder), this.#findings.node);
 
-    this.#label.oninput = () => (this.#typing = true);
-    this.#label.onblur = () => void (this.#typing = false);
-    this.#label.onchange = () => {
-      this.#typing = false;
-      edit(edits.rename(key, this.#label.value));
-    };
     this.#adder.onchange = async () => {
       if (await submit(this.#adder, (text) => edit(edits.addTerms(key, text)))) this.#expand();
     };
@@ -50,13 +110,13 @@ class IssueRow {
   }
 
   /** `outcome` is what the briefing made of the issue, if there is a briefing of it. */
-  show({ label, terms: stated }, outcome) {
-    const terms = shownTerms(stated);
-    if (!this.#typing) this.#label.value = label ?? "";
-    this.#label.title = this.#label.placeholder = outcome?.label ?? terms[0];
+  show(issue, outcome) {
+    const terms = wordsOf(issue);
+    this.#label.show(issue.label, outcome?.label ?? labelFor(issue));
     this.#size.textContent = outcome?.size ?? "";
-    if (JSON.stringify(terms) === JSON.stringify(this.#terms)) return;
-    this.#terms = terms;
+    this.#findings.show(issue.points ?? [], outcome?.findings);
+    if (this.#rest.textContent && same([terms, hasMeaning(issue)], [this.#terms, this.#canLoseAll])) return;
+    [this.#terms, this.#canLoseAll] = [terms, hasMeaning(issue)];
     this.#drawTerms();
   }
 
@@ -73,7 +133,7 @@ class IssueRow {
   }
 
   #chip(term) {
-    const chip = el("button", { ariaLabel: `Remove ${term}`, disabled: this.#terms.length < 2 }, el("bdi", {}, term));
+    const chip = el("button", { ariaLabel: `Remove ${term}`, disabled: this.#terms.length < 2 && !this.#canLoseAll }, el("bdi", {}, term));
     onSingleClick(chip, () => {
       this.#adder.focus({ preventScroll: true });
       this.edit(edits.removeTerm(this.key, term));
@@ -115,14 +175,8 @@ class Editor {
   }
 
   show(issues, outcomes, { canUndo, isEdited }) {
-    const rows = new Map(issues.map(({ key }) => [key, this.#rows.get(key) ?? new IssueRow(key, this.edit)]));
-    for (const [key, row] of this.#rows) if (!rows.has(key)) row.node.remove();
-    this.#rows = rows;
-    issues.forEach((issue, place) => {
-      const row = rows.get(issue.key);
-      row.show(issue, outcomes[place]);
-      if (this.#list.children[place] !== row.node) this.#list.insertBefore(row.node, this.#list.children[place] ?? null);
-    });
+    this.#rows = placeRows(this.#list, this.#rows, issues.map(({ key }) => key), (key) => new IssueRow(key, this.edit));
+    issues.forEach((issue, place) => this.#rows.get(issue.key).show(issue, outcomes[place]));
     for (const [name, enabled] of [["undo", canUndo], ["reset", isEdited]]) {
       // A button that is disabled would leave the keyboard nowhere.
       if (!enabled && this.#button(name) === document.activeElement) this.#root.querySelector("summary").focus();
@@ -153,7 +207,7 @@ class Editor {
 
   #offer(records, adopt, menu) {
     const buttons = records.map((record) => {
-      const labels = record.issues.map(({ label, terms }) => label ?? unmarked(terms[0])).join(", ");
+      const labels = record.issues.map(labelFor).join(", ");
       const button = el("button", {}, record.name ?? counted(record.issues.length, "issue"), " ", el("small", {}, labels));
       button.onclick = () => {
         menu.hidePopover();

@@ -13,9 +13,11 @@ function showError(error) {
   byId("error").firstElementChild.textContent = error?.message ?? "";
 }
 
-function showNotice(text) {
+/** `accept`, if given, is called when the user agrees to what the text offers. */
+function showNotice(text, accept = null) {
   byId("notice").hidden = !text;
   byId("notice").firstElementChild.textContent = text ?? "";
+  Object.assign(byId("accept"), { hidden: !accept, onclick: accept });
 }
 
 const jobs = [];

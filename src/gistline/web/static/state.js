@@ -22,6 +22,17 @@ const withSettings = (settings) => ({ settings: { ...state.settings, [state.kind
 const foundIssues = (result = shown) => (result?.issues ?? []).map(({ topic, label }) => ({ ...topic, key: topic.id || label }));
 const outcomes = () => (shown?.complete ? shown.issues : []);
 
+/** The user's issues as a result has them, or else the found ones. Their order is the result's. */
+function issuesOf(result, issues = state.issues) {
+  if (!issues) return foundIssues(result);
+  if (!result?.complete || !result.issues.length) return issues;
+  // The server completes a codebook: it gives ids and kinds, brings old edits up to date, and adds what is new.
+  const keyOf = ({ key, id }, place) => (issues.find((each) => each.id === id) ?? (issues[place]?.id ? null : issues[place]))?.key ?? key;
+  if (result.found === "feedback") return foundIssues(result).map((topic, place) => ({ ...topic, key: keyOf(topic, place) }));
+  // An issue without an id takes on the id and the marks that the server gave it, so that edits cannot shift them.
+  return issues.map((issue, place) => (issue.id ? issue : { ...issue, ...result.issues[place]?.topic, label: issue.label }));
+}
+
 /** Do something that the user asked for, in its turn. */
 function act(action) {
   showError(null);
@@ -50,21 +61,29 @@ async function changeSetting(name, value) {
 async function editIssues(edit) {
   await catchUp();
   if (!shown && !state.issues) throw new Error("There is no briefing to edit yet; choose other files or columns.");
-  // An issue without an id takes on the id and the marks that the server gave it, so that edits cannot shift them.
-  const pinned = (issue, place) => (issue.id ? issue : { ...issue, ...outcomes()[place]?.topic, label: issue.label });
-  const before = state.issues?.map(pinned) ?? foundIssues();
+  const before = issuesOf(shown);
   const issues = edit(before, outcomes());
   if (!same(issues, state.issues) && !same(issues, before)) await commitEdits({ issues });
 }
 
-/** Other themes bring other issues. A theme that stays keeps the documents that were moved into it or out of it. */
+/** Typed themes take the place of the found ones. After that, a name that comes or goes leaves the others' edits be. */
 async function useThemes(themes) {
   await catchUp();
   if (same(themes, state.themes)) return;
-  const moved = (state.issues ?? []).filter((issue) => movedIds([issue]).length);
-  const found = moved.length ? foundIssues(await resultOf({ ...state, themes, issues: null })) : [];
-  const issues = edits.keepMoves(moved)(found);
-  await commitEdits({ themes, issues: same(issues, found) ? null : issues });
+  const dropped = state.themes?.filter((name) => !themes?.includes(name)) ?? [];
+  if (!state.issues || dropped.length === (state.themes?.length ?? 0)) return commitEdits({ themes, issues: null });
+  const before = await codebook();
+  const isNew = ({ names: [name] }) => !state.themes.includes(name) && !before.some(({ names }) => names?.includes(name));
+  const typed = foundIssues(await resultOf({ ...state, kind: "brief", themes, issues: null })).filter(isNew);
+  const issues = edits.retype(dropped, keyed(typed, crypto.randomUUID()))(before);
+  await commitEdits({ themes, issues: issues.length ? issues : null });
+}
+
+/** The issues in force, whichever view is on the screen. Those that the server finds are null, unless they are of feedback. */
+async function codebook() {
+  const isShown = shown?.complete && shown.request.kind === "brief";
+  const result = isShown ? shown : { ...(await resultOf({ ...state, kind: "brief" })), complete: true };
+  return result.found === "feedback" ? issuesOf(result) : state.issues;
 }
 
 function commitEdits(change) {
@@ -143,7 +162,8 @@ function requestOf({ kind, form, settings, filters, question, issues, themes }) 
   const options = { ...controls.options(kind, settings[kind]), ...filters };
   if (kind === "ask") options.question = question;
   if (kind === "brief" && issues) options.issues = issues.map(({ key, ...topic }) => topic);
-  if (themes && controls.honours(kind, settings[kind], "themes")) options.themes = themes;
+  // The user's list holds the typed themes, as they have been edited.
+  if (themes && !issues && controls.honours(kind, settings[kind], "themes")) options.themes = themes;
   return { kind, form, options };
 }
 
