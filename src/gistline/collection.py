@@ -119,6 +119,11 @@ class Collection:
 
         return searching.paragraphs_of(self._index, document)
 
+    def _sharing_words(self, sentence: Sentence, limit: int) -> list[Paragraph]:
+        from gistline import searching
+
+        return searching.search_words(self._index, sentence, limit)
+
     @cached_property
     def _corpus(self) -> Corpus:
         return Corpus(self.documents, self._options)

@@ -45,6 +45,13 @@ def search(index: Index, grouping: Grouping, subject: Sentence | Issue | str, li
     return _ranked(index, terms, scores, leading, limit)
 
 
+def search_words(index: Index, sentence: Sentence, limit: int | None) -> list[Paragraph]:
+    """The paragraphs that hold any of a sentence's rarest shared words, best first."""
+    terms = _terms_in(index, _sentence(index, sentence), ())
+    scores = _scores(index, index.scorer.match_tokens([term.tokens for term in terms]))
+    return _ranked(index, terms, scores, np.zeros(len(scores), np.bool_), limit)
+
+
 def search_text(index: Index, text: str, limit: int | None) -> list[Paragraph]:
     """The paragraphs that hold a word or a phrase, and then those that are about it in other words."""
     if not text.strip():

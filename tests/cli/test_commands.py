@@ -116,3 +116,19 @@ def test_key_phrases_are_the_librarys(run):
 def test_search_by_term_issue_and_sentence(run, subject, story):
     found = record(run("search", *subject, "news", "--limit", "2", "--format", "json"))
     assert [paragraph["document"].split("-")[0] for paragraph in found["paragraphs"]] == [story, story]
+
+
+def test_a_report_takes_a_title_and_a_csv_file_any_table(run):
+    assert run(*LEAD, "--title", "The flood").stdout.splitlines()[:2] == ["The flood", "Summary of flood-1.txt"]
+    found = csv.DictReader(run("brief", "reviews.csv", "--format", "csv", "--table", "findings").stdout.splitlines())
+    assert "Bluetooth" in next(found)["finding"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(("--table", "findings"), "only for csv"), (("--title", "July", "--format", "json"), "has no title")],
+)
+def test_a_title_or_a_table_that_would_be_lost_is_refused_before_reading(run, options, message):
+    result = run("brief", "missing.csv", *options)
+    assert result.exit_code != 0
+    assert message in result.stderr

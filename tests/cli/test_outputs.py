@@ -127,6 +127,13 @@ def test_a_source_that_equals_its_plain_summary_stays_input(run):
     assert ids("in") == (["a.txt"], [])
 
 
+@pytest.mark.parametrize("options", ["--title July", "--title July --format markdown", "--table findings --format csv"])
+def test_a_titled_report_and_a_table_of_findings_are_known_by_their_look(run, options):
+    before, _ = ids("news")
+    Path("news/saved.txt").write_bytes(run("brief", "reviews.csv", *options.split()).stdout_bytes)
+    assert ids("news") == (before, ["saved.txt"])
+
+
 @pytest.mark.parametrize("format", ["text", "markdown", "json", "csv", "html"])
 @pytest.mark.parametrize("command", ["brief news", "brief reviews.csv", "summarize report.md"])
 def test_a_result_without_a_receipt_is_known_by_its_look(run, command, format):

@@ -1,12 +1,14 @@
 """A report on feedback, in words: its findings, what moved, and its themes."""
 
+import json
 from dataclasses import replace
 
 import pytest
+from lxml import html as markup
 from markdown_it import MarkdownIt
 
 from gistline import Change, Document, Issue
-from gistline.rendering import feedback, findings, render
+from gistline.rendering import FORMATS, courses, feedback, findings, render
 from gistline.results import NOW, MixChange, Period, RatingChange
 
 
@@ -130,10 +132,63 @@ def test_markdown_numbers_the_findings_nests_the_causes_and_tabulates_the_trend(
     assert "<h2>Themes</h2>\n<h3>1. Downloads" in html
 
 
-@pytest.mark.parametrize("format", ["text", "markdown"])
+@pytest.mark.parametrize("form", ["page", "notebook"])
+def test_the_page_and_a_notebook_say_all_that_the_text_does_of_a_period(month, form):
+    html = render(month, "html") if form == "page" else month._repr_html_()
+    said = " ".join(" ".join(markup.fromstring(html).xpath("//text()[not(parent::script or parent::style)]")).split())
+    for heading in ("Up", "Down", "New", "The rating", "Floods of one text", "The mix of reviews"):
+        assert all(part.strip() in said for line in section(month, heading) for part in line.split(": "))
+    assert "Mean rating 4.00 3.90 2.60" in said
+    assert "Adverts" not in said
+
+
+def test_a_row_with_no_cue_is_listed_with_its_title_marked(reviews):
+    titled = tuple(replace(row, title=f"Title {row.id}") for row in reviews.sources)
+    content = markup.fromstring(render(replace(reviews, sources=titled), "html")).get_element_by_id("evidence").text
+    assert [(each["title"], each["text"][1::2]) for each in json.loads(content)["lists"]["point-0-0"]["entries"]] == [
+        ("", ["My downloads vanish."]),
+        ("", ["the downloads are gone again."]),
+        ("Title 4", []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "share", "words"),
+    [
+        ("2031-03", 0.4, "Up to 40% in Mar 2031"),
+        ("2031-03", 0.1, "Down to 10% in Mar 2031"),
+        ("2031-01", 0.4, "Down from 40% in Jan 2031"),
+        ("2031-02", 0.4, "Peaked at 40% in Feb 2031"),
+    ],
+)
+def test_which_way_a_finding_is_moving_depends_on_when_it_stood_out(reviews, value, share, words):
+    moved, still = reviews.findings[:2]
+    totals = dict.fromkeys(["2031-01", "2031-02", "2031-03"], 5)
+    dated = replace(reviews, by="month", totals=totals, changes=(Change(moved, value, share, 0.2),))
+    assert [str(courses.of(dated, each)) for each in (moved, still)] == [words, "No clear change by month"]
+    assert courses.of(reviews, moved) is None
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_period_whose_rows_were_all_counted_before_renders(make_briefing, format):
+    empty = make_briefing([], [], kind="feedback", reason="There is nothing new.")
+    said = render(empty, format)
+    assert format in ("plain", "csv", "xlsx") or "There is nothing new." in said
+
+
+def test_a_title_heads_a_report_and_stays_text(reviews):
+    assert render(reviews, title="July\nreport").splitlines()[:2] == ["July report", render(reviews).splitlines()[0]]
+    page = markup.fromstring(render(reviews, "html", title="<b>July</b>"))
+    assert [page.findtext(f".//{tag}") for tag in ("title", "h1")] == ["<b>July</b>"] * 2
+    assert "The biggest problem: “My downloads vanish.”" in page.find_class("verdict")[0].text_content()
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
 @pytest.mark.parametrize("value", [NOW, "2.1"])
 @pytest.mark.parametrize("moved", [None, "changes", "rating_changes", "mix_changes"])
 def test_nothing_is_said_to_differ_only_where_nothing_does(reviews, format, value, moved):
+    reviews = with_finding(reviews, "vanish", counts={"2.0": 3, "2.1": 0})
+    reviews = replace(reviews, sources=tuple(replace(row, columns={"version": "2.0"}) for row in reviews.sources))
     moves = {
         "changes": (Change(reviews.findings[0], value, 0.3, 0.1),),
         "rating_changes": (RatingChange(value, 2.6, 2.7, 0.28, 0.22, ("low_share",)),),
@@ -142,7 +197,7 @@ def test_nothing_is_said_to_differ_only_where_nothing_does(reviews, format, valu
     periods = (Period((), 100), Period((), 10)) if value == NOW else ()
     compared = replace(reviews, by="version", totals={"2.0": 5, "2.1": 5}, periods=periods)
     said = render(replace(compared, **{moved: moves[moved]} if moved else {}), format)
-    assert ("Nothing" in said) == (moved is None)
+    assert ("Nothing differs" in said or "Nothing has moved" in said) == (moved is None)
 
 
 def test_a_change_across_a_column_may_be_a_findings_and_its_theme_does_not_repeat_it(reviews):

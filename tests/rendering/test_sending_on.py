@@ -3,15 +3,17 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from datetime import datetime
 
 import openpyxl
 import pytest
 
 import gistline
-from gistline import Document
+from gistline import Change, Document, Sentence
 from gistline.rendering import render
 from gistline.rendering.listings import Matches, Phrases
+from gistline.results import NOW, Cause, Flood
 
 DETAILS = re.compile(r"4111|04/29|555|zorana|quill|example\.(?:org|net)|Lisbon", re.IGNORECASE)
 TEXTS = [
@@ -59,6 +61,31 @@ def test_details_are_masked_unless_asked_for(tickets, kind, format):
     assert "are masked" in shown(result, format)
     assert DETAILS.search(shown(result, format, with_sources=True))
     assert "are masked" not in shown(result, format, with_sources=True)
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html", "xlsx", "notebook"])
+def test_details_are_masked_in_every_part_of_a_period_report(month, format):
+    """A carried label may come from a row that is no longer there, and a label or a cue may hold half a number."""
+    text = "Downloads vanish, so call +1 202 555 0112 about it."
+    rows = tuple(replace(row, text=text, title=TEXTS[1], columns={"text": text}) for row in month.sources)
+    half = Sentence(text[:36], "2", 0, 36)
+    carried = replace(month.findings[0], label=TEXTS[0], sentences=(half,))
+    cut = replace(month.findings[1], label=half.text, sentences=(replace(half, document="5"),))
+    theme = replace(month.issues[0], sentences=(half, *cut.sentences), points=(carried, cut))
+    report = replace(
+        month,
+        sources=rows,
+        issues=(theme,),
+        findings=theme.points,
+        changes=(Change(carried, NOW, 0.3, 0.05),),
+        rating_changes=(replace(month.rating_changes[0], causes=(Cause(carried, 0.3, 0.05, 0.6),)),),
+        mix_changes=(replace(month.mix_changes[0], explains=(Change(cut, NOW, 0.2, 0.4),)),),
+        floods=(Flood(TEXTS[2], ("5", "6")),),
+        _cues=lambda id: {"2": (0, 36)},
+    )
+    said = report._repr_html_() if format == "notebook" else shown(report, format)
+    assert DETAILS.findall(said) == []
+    assert "I was charged twice on" in said
 
 
 def test_no_piece_of_a_detail_is_a_key_phrase(tickets):

@@ -12,7 +12,7 @@ import pytest
 import uvicorn
 
 import gistline
-from gistline.rendering import render
+from gistline.rendering import feedback, render
 from gistline.web.app import create_app
 
 BROWSERS = {
@@ -193,12 +193,12 @@ class Screen:
         from playwright.sync_api import expect
 
         issues = [issue for issue in getattr(result, "issues", ()) if issue.sentences]
-        sentences = [sentence for issue in issues for sentence in issue.sentences] or result.sentences
+        remarks = [sentence for issue in issues for sentence in feedback.remarks(issue)] if issues else result.sentences
         self.settled()
         expect(self.page.locator(".issue h2")).to_have_text([issue.headline or issue.label for issue in issues])
-        expect(self.page.locator(".sentence:not(.findings *, details *)")).to_have_text(
-            [sentence.text for sentence in sentences]
-        )
+        expect(self.page.locator(".sentence:not(.findings *, details *)")).to_have_text([each.text for each in remarks])
+        if stated := [each for group in feedback.by_kind(result).values() for each in group] if issues else ():
+            expect(self.page.locator(".findings .sentence")).to_have_text([each.statement.text for each in stated])
 
     def record(self):
         """The result on the screen, as its JSON export has it."""

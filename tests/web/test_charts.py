@@ -1,13 +1,18 @@
 """The findings and charts of the shared file, in a browser."""
 
+from dataclasses import replace
 from pathlib import Path
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
 import gistline
 from gistline import Document
+from gistline.rendering import movement
+from gistline.rendering.findings import percent
 from gistline.rendering.html import charts
+from gistline.rendering.html.keys import IssueKeys
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MANUAL = (
@@ -35,31 +40,57 @@ def manual(tmp_path):
 def lists(page, result, ids):
     """The pane counts these rows, and shows the first of them."""
     texts = {document.id: document.text for document in result.sources}
-    expect(page.locator(".tally")).to_contain_text(f"{len(ids)} row")
+    expect(page.locator(".tally")).to_contain_text(f"{len(ids)} review")
     expect(page.locator(".found .excerpt").first).to_have_text(texts[ids[0]])
 
 
-def test_a_report_opens_with_its_biggest_problem_whose_number_opens_the_complaints(show, report):
-    worst = max(report.issues, key=lambda issue: len(issue.complaints))
+def biggest_problem(report):
+    return max((each for each in report.findings if each.kind == "problem"), key=lambda each: len(each.documents))
+
+
+@pytest.mark.parametrize("size", [{"width": 1280, "height": 800}, {"width": 375, "height": 740}])
+def test_the_first_screen_says_what_is_wrong_for_how_many_and_to_what_effect(show, tab, report, size):
+    worst = biggest_problem(report)
+    tab.set_viewport_size(size)
     page = show(report)
+    expect(page.locator("h1")).to_have_text(f"The biggest problem: “{worst.label}”")
+    expect(page.locator(".verdict").first).to_contain_text(f"{len(worst.documents)} reviews")
+    expect(page.locator(".verdict").first).to_contain_text("lowers the overall rating by")
+    for part in (".verdict", ".masthead .chart"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_the_first_printed_page_has_the_findings_and_the_charts_values(browser, show, report):
+    worst = biggest_problem(report)
+    text = pypdfium2.PdfDocument(show(report).pdf(format="A4"))[0].get_textpage().get_text_range()
+    shares = [percent(worst.counts[value] / total) for value, total in report.totals.items()]
+    assert all(words in text for words in ("PROBLEMS", f"{len(worst.documents)} reviews", "on the mean", *shares))
+
+
+def test_a_findings_count_lists_its_rows_with_the_words_that_say_it_marked(show, report):
+    worst, texts = biggest_problem(report), {document.id: document.text for document in report.sources}
+    page, cues = show(report), report.cues(worst)
+    page.locator(".tallies .figure").first.click()
+    lists(page, report, worst.documents)
+    expect(page.locator(".excerpt b")).to_have_text([texts[id][slice(*cues[id])] for id in worst.documents[:20]])
+
+
+def test_without_findings_the_biggest_problems_number_opens_its_complaints(show, report):
+    bare = replace(report, findings=(), changes=(), rating_changes=(), mix_changes=())
+    worst = max((each for each in bare.issues if each.id in bare.problems), key=lambda each: len(each.complaints))
+    page = show(bare)
     expect(page.locator("h1")).to_have_text(f"The biggest problem: {worst.label}")
-    page.locator(".verdicts.complaints .figure").first.click()
+    page.locator(".tallies .figure").first.click()
     lists(page, report, worst.complaints)
 
 
-def test_a_change_opens_the_rows_of_its_theme_and_value(show, report):
-    change = report.changes[0]
+def test_a_change_opens_the_rows_of_its_issue_and_value(show, report):
+    change = movement.clearest(report)[0]
     versions = {document.id: document.columns["version"] for document in report.sources}
     page = show(report)
-    page.locator(".changes .figure").first.click()
+    page.locator(".changes .count").first.click()
     lists(page, report, [id for id in change.issue.documents if versions[id] == change.value])
-
-
-def test_a_points_count_opens_its_rows(show, report):
-    issue = next(issue for issue in report.issues if issue.points)
-    page = show(report)
-    page.locator(".issue .said").first.click()
-    lists(page, report, issue.points[0].documents)
 
 
 def test_the_arrow_keys_go_through_a_charts_marks(show, report):
@@ -83,9 +114,25 @@ def test_every_listed_row_has_its_reason_marked(show, report):
 def test_a_breakdowns_marks_are_shares_of_each_value(report):
     issue = report.changes[0].issue
     shares = [issue.counts[value] / total for value, total in report.totals.items()]
-    marks = charts.breakdown(report, issue, 0).marks
+    marks = charts.breakdown(report, issue, IssueKeys(report)).marks
     assert [mark.size for mark in marks] == pytest.approx([share / max(shares) for share in shares])
     assert [mark.name for mark in marks if mark.style == "changed"] == ["2.2"]
+
+
+@pytest.mark.parametrize(
+    ("by", "values", "names"),
+    [
+        ("day", ["2031-02-28", "2031-03-02"], ["28 Feb 2031", "1 Mar 2031", "2 Mar 2031"]),
+        ("week", ["2030-W52", "2031-W02"], ["week 52 of 2030", "week 1 of 2031", "week 2 of 2031"]),
+        ("month", ["1970-01", "2031-01"], ["Jan 1970", "Feb 1970 to Dec 2030", "Jan 2031"]),
+    ],
+)
+def test_a_trend_keeps_the_periods_that_have_no_rows_and_has_values_and_a_key(report, by, values, names):
+    issue = replace(report.issues[0], counts=dict(zip(values, (10, 1), strict=True)))
+    dated = replace(report, by=by, totals=dict(zip(values, (50, 10), strict=True)), changes=())
+    chart = charts.breakdown(dated, issue, IssueKeys(dated))
+    assert [(mark.name, mark.value) for mark in chart.marks] == list(zip(names, ["20%", "", "10%"], strict=True))
+    assert chart.key == {"empty": "No reviews", "few": "Under 20 reviews"}
 
 
 def test_a_timeline_draws_its_coverage_and_a_bar_opens_that_days_articles(show, timeline):
@@ -124,7 +171,7 @@ def test_every_kind_of_page_passes_axe_and_fits_a_phone(show, tab, accessible, r
         accessible(page)
     tab.set_viewport_size({"width": 1280, "height": 800})
     page.locator(".technical summary").click()
-    page.locator(".issue .sentence").first.click()
+    page.locator(".sentence").first.click()
     accessible(page)
 
 

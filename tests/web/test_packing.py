@@ -30,7 +30,7 @@ def reviews():
     texts = [f"The {part} failed on day {n} of use." for part in ("battery", "screen") for n in range(120)]
     rows = [
         Document(text, f"R{n}", row=n + 2, origin="/home/ada/reviews.csv", columns={"mail": "ada@x.invalid", "t": text})
-        for n, text in enumerate([*texts, "Nothing but a stray remark."])
+        for n, text in enumerate([*texts, "The parcel came on Tuesday."])
     ]
     return gistline.brief(rows, issues=[["battery"], ["screen"]], sentences=4)
 
@@ -52,8 +52,8 @@ def test_it_holds_only_the_rows_that_it_shows_and_says_so(reviews):
 
 
 def test_a_row_in_no_issue_is_listed_with_its_text(reviews):
-    (entry,) = embedded(page(reviews))["lists"]["unassigned"]["entries"]
-    assert (entry["cite"], entry["text"]) == (["row 242"], ["Nothing but a stray remark."])
+    (entry,) = embedded(page(replace(reviews, unassigned=("R240",))))["lists"]["unassigned"]["entries"]
+    assert (entry["cite"], entry["text"]) == (["row 242"], ["The parcel came on Tuesday."])
 
 
 @pytest.mark.parametrize("with_sources", [False, True])
@@ -139,6 +139,33 @@ def test_a_term_opens_its_paragraphs_wherever_they_are():
     lists = embedded(page(gistline.brief(rows, issues=[["battery", "charger", "cable", "plug"]], sentences=1)))["lists"]
     assert [entry["text"][1] for entry in lists["term-0-2"]["entries"]] == ["cable"] * 4
     assert [(e["title"], e["text"]) for e in lists["term-0-3"]["entries"]] == [("Plug", ["It broke in two."])]
+
+
+def test_a_page_of_feedback_needs_no_search_of_the_whole_collection(reviews):
+    def refuse(*_):
+        pytest.fail("The collection's words were indexed.")
+
+    lists = embedded(page(replace(reviews, _search=refuse)))["lists"]
+    assert (lists["term-0-0"]["total"], lists["sentence-0"]["total"]) == (120, 120)
+
+
+def test_a_short_row_is_whole_in_the_pane_and_a_long_one_is_cut_between_sentences():
+    filler = "We bought it in the spring for our kitchen and were glad. "
+    texts = [f"{filler * count}The battery died. {filler * count}".strip() for count in (5, 20)]
+    rows = [Document(text, row=n + 2) for n, text in enumerate(texts)]
+    content = embedded(page(gistline.brief(rows, issues=[["battery"]], kind="feedback")))
+    listed = {entry["document"]: "".join(entry["text"]) for entry in content["lists"]["issue-0"]["entries"]}
+    assert listed == {0: texts[0], 1: f"…{filler}The battery died. {(filler * 2).strip()}…"}
+    short, long = ([text for _, text, *_ in content["documents"][n]["parts"] if text] for n in "01")
+    assert short == texts[:1]
+    assert (long[0][:9], long[0][-10:]) == ("We bought", "were glad.")
+
+
+def test_a_summarys_sentence_lists_the_paragraphs_that_share_its_words():
+    others = ["A goat ate the roses.", "The prize was a ribbon.", "It rained all day."]
+    text = "\n\n".join(["The old goat from the hill farm won the first prize.", *others])
+    listing = embedded(page(gistline.summarize(text, method="lead", sentences=1)))["lists"]["sentence-0"]
+    assert sorted("".join(entry["text"]) for entry in listing["entries"]) == others[:2]
 
 
 def test_a_listed_paragraph_cites_the_page_of_its_match():

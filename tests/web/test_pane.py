@@ -54,9 +54,21 @@ def test_the_focus_stays_in_the_pane_after_its_buttons(app):
     expect(page.locator(".found .excerpt")).to_have_text([row.text for row in rows])
     expect(page.locator(".found li > button:first-child").nth(50)).to_be_focused()
 
+
+def test_the_focus_stays_in_the_pane_after_an_onward_search(show, briefing):
+    page = show(briefing)
     page.locator(".issue .count").first.click()
     page.get_by_role("button", name="Paragraphs with its terms").press("Enter")
     expect(page.locator(".found .scroll")).to_be_focused()
+
+
+def test_a_double_click_opens_the_term_under_it_though_the_page_then_shifts(show, briefing):
+    page = show(briefing)
+    for term in page.locator(".issue").first.locator(".terms button").all():
+        term.dblclick(delay=40)
+        expect(page.locator(".found h2")).to_have_text(f"“{term.text_content()}”")
+        page.keyboard.press("Escape")
+        page.wait_for_function("() => history.state === null")
 
 
 def test_a_listed_row_has_its_term_marked_in_any_inflection(show):

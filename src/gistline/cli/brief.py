@@ -8,7 +8,7 @@ import click
 from gistline import files, progress
 from gistline.calls import brief
 from gistline.cli import examples, options, remembering
-from gistline.cli.streams import Output, emit, load
+from gistline.cli.streams import Output, emit, load, table_option
 from gistline.document import Reading
 from gistline.errors import OptionError
 from gistline.issues_file import dump
@@ -23,6 +23,7 @@ from gistline.results import Briefing
         "gistline brief articles/",
         "gistline brief articles/ --pages 1 --form passage -o briefing.html",
         "gistline brief reviews.csv --column text -o themes.csv",
+        "gistline brief reviews.csv --table findings -o findings.csv",
         "gistline brief reviews.csv --theme 'Late delivery' --theme Refunds",
         "gistline brief reviews.csv --by version --since 2024-05-01 -o report.xlsx",
         "gistline brief feeds.opml --memory memory.json -o today.html",
@@ -32,6 +33,7 @@ from gistline.results import Briefing
 )
 @options.input_options
 @options.output_options
+@table_option
 @options.form_option
 @options.budget_options
 @options.query_option

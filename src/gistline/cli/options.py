@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import click
 
 from gistline.budget import budget_of, is_estimated
-from gistline.cli.streams import load, overwrite_option, say, with_sources_option
+from gistline.cli.streams import load, overwrite_option, say, title_option, with_sources_option
 from gistline.errors import OptionError
 from gistline.methods import METHODS
 from gistline.options import POSITIONS, Options, check
@@ -121,6 +121,7 @@ output_options = _together(
     ),
     overwrite_option,
     with_sources_option,
+    title_option,
 )
 budget_options = _together(
     _count("--words", "Budget in words. Give at most one budget."),

@@ -29,22 +29,37 @@ _ASCII = str.maketrans(
 )
 
 
-def _switch(flag: str, help: str) -> Callable[[_F], _F]:
-    """A flag that only this module heeds, so that no command has to pass it on."""
+def _own_option(flag: str, help: str, **kind: Any) -> Callable[[_F], _F]:
+    """An option that only this module heeds, so that no command has to pass it on."""
 
-    def note(context: click.Context, _: object, given: bool) -> None:
+    def note(context: click.Context, _: object, given: object) -> None:
         context.meta[f"{__name__} {flag}"] = given
 
-    return click.option(flag, is_flag=True, expose_value=False, callback=note, help=help)
+    return click.option(flag, expose_value=False, callback=note, help=help, **kind)
+
+
+def _switch(flag: str, help: str) -> Callable[[_F], _F]:
+    return _own_option(flag, help, is_flag=True)
+
+
+def _given(flag: str) -> Any:
+    context = click.get_current_context(silent=True)
+    return context and context.meta.get(f"{__name__} {flag}")
 
 
 def _is_given(flag: str) -> bool:
-    context = click.get_current_context(silent=True)
-    return bool(context and context.meta.get(f"{__name__} {flag}"))
+    return bool(_given(flag))
 
 
 overwrite_option = _switch("--overwrite", "Let -o replace a file that you wrote or edited. An input is never replaced.")
 with_sources_option = _switch("--with-sources", "Mask nothing; give a page whole documents, a workbook all columns.")
+title_option = _own_option("--title", "Head the text, Markdown, page or workbook with this.", metavar="TEXT")
+table_option = _own_option(
+    "--table",
+    "The table that a CSV file holds, such as findings. The default is rows.",
+    type=click.Choice(rendering.TABLES),
+    metavar="NAME",
+)
 
 
 class Output(NamedTuple):
@@ -63,16 +78,20 @@ class Output(NamedTuple):
             raise OptionError(
                 f"No format is known for {suffix}; end the name in {', '.join(endings)} or give --format."
             )
-        return cls(None if path == "-" else path, format or endings.get(suffix, "text"), form)
+        format = format or endings.get(suffix, "text")
+        rendering.check_extras(format, _given("--title"), _given("--table"))
+        return cls(None if path == "-" else path, format, form)
 
     def show(self, result: Result) -> None:
-        with_sources = _is_given("--with-sources")
+        with_sources, title, table = _is_given("--with-sources"), _given("--title"), _given("--table")
         if self.format == "text" and not self.path and sys.stdout and sys.stdout.isatty():
             from gistline.rendering import terminal
 
-            emit(terminal.render(result, self.form, with_sources=with_sources))
+            emit(terminal.render(result, self.form, with_sources=with_sources, title=title))
         else:
-            rendered = rendering.render(result, self.format, self.form, with_sources=with_sources)
+            rendered = rendering.render(
+                result, self.format, self.form, with_sources=with_sources, title=title, table=table
+            )
             if self.path and self.format == "csv":
                 rendered = f"\ufeff{rendered!s}"  # Excel reads a CSV file as UTF-8 only after this mark.
             emit(rendered, self.path, self.format)

@@ -13,7 +13,7 @@ _OPENING = re.compile(
     f"(?:{_BYTE_ORDER_MARK})?".encode()
     + rf"""(?:
         (?:\#\ )?(?:
-            (?:Briefing|Timeline)\ of\ [^\n]+:\ [\d,]+\ (?:issue|day)s?\b
+            (?:[^\n]+\n(?:\r?\n)?)?(?:Briefing|Timeline)\ of\ [^\n]+:\ [\d,]+\ (?:issue|finding|theme|day)s?\b
           | (?:Summary|Key\ phrases)\ of\ (?:{_COUNTED}|[^\n]+\.[a-z]\w{{1,4}})\r?\n(?:[^\n]+\n){{0,3}}\r?\n(?:•|-)[ ]
           | Answer\ to\ “[^\n]+”\ from\ [^\n]+\n(?:[^\n]+\n){{0,3}}\r?\n(?:•|-|\ {{4}}|```|No\ passage)
           | “[^\n]+”\ in\ [^\n]+:\ (?:[\w,]+\ ){{1,3}}paragraphs?\r?\n
@@ -22,6 +22,7 @@ _OPENING = re.compile(
       | \{{\r?\n\ \ (?:"text":\ "[^\n]*\n\ \ "(?:method|days)":|"keyphrases":\ \[|"subject":[^\n]*\n\ \ "paragraphs":)
       | \{{\r?\n"format":\ "gistline-memory",
       | [^\n]*,(?:gistline_)*issue,(?:gistline_)*issue_note\b
+      | number,kind,finding,count,share,moving\b
       | (?:day,)?text,document,start,end,[^\n]*,citation\b
       | text,score\r?\n(?:[^\n]{{1,60}},0\.\d{{9,}}\r?\n)+\Z
       | <!doctype\ html>.{{0,1000}}?<meta\ name="generator"\ content="Gistline

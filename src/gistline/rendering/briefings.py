@@ -52,15 +52,13 @@ def _verdicts(briefing: Briefing) -> list[Section]:
 
     def verdict(theme: Issue, side: str) -> str:
         rows = getattr(theme, side)
-        size = (
-            f"{counted(len(rows), findings.noun(briefing))} ({percent(theme.share * len(rows) / len(theme.documents))}"
-        )
+        size = f"{counted(len(rows), findings.noun(briefing))} ({percent(feedback.share_of(theme, rows))} of all)"
         said = f", as in “{shown(example)}”" if (example := feedback.example(theme, rows)) else ""
-        return line(f"{theme.label}: {side} in {size} of all){said}")
+        return line(f"{theme.label}: {side} in {size}{said}")
 
     return [
         Section(heading, notes=[verdict(theme, side) for theme in feedback.verdicts(briefing, side)])
-        for heading, side in (("Biggest problems", "complaints"), ("What people like", "praise"))
+        for side, heading in feedback.SIDES.items()
     ]
 
 

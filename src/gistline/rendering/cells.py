@@ -9,8 +9,9 @@ from itertools import islice
 from gistline.index.groups import are_versions
 from gistline.reading.tables import dates
 from gistline.reading.tables.ratings import rating_of
+from gistline.rendering.comparisons import Rows
 from gistline.rendering.listings import Result
-from gistline.rendering.tables import Rows, columns_for
+from gistline.rendering.tables import columns_for
 
 Value = int | float | datetime
 Values = dict[str, Value]
@@ -24,7 +25,8 @@ _CODE = re.compile(r"[-+]?0[0-9]|\+[0-9]{7}")
 """A postcode or a telephone number, which would lose its first character."""
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _NAMES_CODES = re.compile(r"(?i:version|release|build|phone|(?<![a-z])(?:id|zip|ver)(?![a-z]))|[a-z]I[dD]\b")
-_OWN_TEXT = ("text", "quote", "citation", "document", "issue", "point", "heading", "title", "issue_words")
+_QUOTED = ("text", "quote", "words", "issue_words", "finding_words", "citation", "document", "heading", "title")
+_LABELS = ("issue", "theme", "point", "finding", "findings", "cause", "period")
 _WHOLE_DAY = len("2024-05-31")
 _CLOCK_TIME = len("2024-05-31T09:30:00")
 
@@ -36,7 +38,7 @@ def typed(result: Result, make: Callable[[], Rows], *, mixed: bool) -> Rows:
     """
     header, distinct = _distinct(make())
     ratings, days = columns_for(result, "rating"), columns_for(result, "date")
-    prose = {*_OWN_TEXT, *columns_for(result, "text", "title", "id")}
+    prose = {*_QUOTED, *_LABELS, *columns_for(result, "text", "title", "id")}
     columns: dict[int, Values] = {}
     for place, cells in distinct.items():
         name = str(header[place])

@@ -8,6 +8,8 @@ from gistline.results import Briefing, Issue, Sentence
 
 KINDS = {"problem": "Problems", "request": "Requests", "praise": "Praise", "question": "Questions"}
 """The heading of each kind of finding, in the reader's order."""
+SIDES = {"complaints": "Biggest problems", "praise": "What people like"}
+"""The headings that stand in for those where there are only themes."""
 _OTHER_KIND = "Other findings"  # a finding that the user wrote may have no kind
 _STEM = 4  # the letters by which a word of a label is known in a quote
 
@@ -38,18 +40,17 @@ def by_kind(briefing: Briefing) -> dict[str, list[Finding]]:
     }
     # The theme's copy of a statement is the one that the budget may have cut.
     told = {(each.document, each.start): each for theme in briefing.issues for each in theme.sentences}
-    shown = sorted((each for each in briefing.findings if each.id in quoted), key=lambda each: -len(each.documents))
     groups: dict[str, list[Finding]] = {}
-    for heading in (*KINDS.values(), _OTHER_KIND):
-        for issue in (each for each in shown if heading_of(each) == heading):
-            statement = told[issue.sentences[0].document, issue.sentences[0].start]
-            finding = Finding(1 + sum(map(len, groups.values())), issue, statement)
-            groups.setdefault(heading, []).append(finding)
+    for number, issue in enumerate((each for each in in_order(briefing) if each.id in quoted), 1):
+        statement = told[issue.sentences[0].document, issue.sentences[0].start]
+        groups.setdefault(KINDS.get(issue.kind or "", _OTHER_KIND), []).append(Finding(number, issue, statement))
     return groups
 
 
-def heading_of(finding: Issue) -> str:
-    return KINDS.get(finding.kind or "", _OTHER_KIND)
+def in_order(briefing: Briefing) -> list[Issue]:
+    """All the findings by kind, and the largest first within each."""
+    ranks = {kind: rank for rank, kind in enumerate(KINDS)}
+    return sorted(briefing.findings, key=lambda each: (ranks.get(each.kind or "", len(ranks)), -len(each.documents)))
 
 
 def states(sentence: Sentence, finding: Issue) -> bool:
@@ -92,6 +93,11 @@ def verdicts(briefing: Briefing, side: str) -> list[Issue]:
     return sorted((each for each in briefing.issues if each.id in ids), key=lambda each: -len(getattr(each, side)))
 
 
+def share_of(theme: Issue, side: Sequence[str]) -> float:
+    """The share of all the rows that some of a theme's make up."""
+    return theme.share * len(side) / len(theme.documents)
+
+
 def example(theme: Issue, side: Sequence[str]) -> Sentence | None:
     """A theme's first quote from the rows of one side, favouring one that bears out its label."""
     rows, words = set(side), [word[:_STEM] for word in theme.label.casefold().split() if word != "and"]
@@ -118,3 +124,16 @@ def rating_effect(briefing: Briefing, issue: Issue) -> float | None:
     if briefing.rating is None or issue.rating is None or not 0 < issue.rated < briefing.rated:
         return None
     return issue.rated * (issue.rating - briefing.rating) / (briefing.rated - issue.rated)
+
+
+def effect(briefing: Briefing, issue: Issue) -> str:
+    """Such as "−0.12 on the mean", or of good and bad ratings "−1.5 points overall"."""
+    if not (change := rating_effect(briefing, issue)) or not (size := effect_size(briefing, change)):
+        return ""
+    return f"{'−' if change < 0 else '+'}{size} {'overall' if is_good_or_bad(briefing) else 'on the mean'}"
+
+
+def effect_size(briefing: Briefing, change: float) -> str:
+    """A move in the overall rating without its sign, or nothing if it rounds to 0."""
+    figure = f"{100 * abs(change):.1f}" if is_good_or_bad(briefing) else f"{abs(change):.2f}"
+    return figure + " points" * is_good_or_bad(briefing) if float(figure) else ""

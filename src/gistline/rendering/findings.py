@@ -42,9 +42,10 @@ def noun_of(sources: Sequence[Document]) -> str:
 
 def noun(result: Result) -> str:
     """What one of a result's sources is called. Feedback is reviews, tickets or answers where its table shows which."""
-    if not isinstance(result, Briefing) or result.kind != "feedback" or not result.sources[0].columns:
+    if not isinstance(result, Briefing) or result.kind != "feedback":
         return noun_of(result.sources)
-    names = " | ".join(map(str, result.sources[0].columns))
+    if not (names := " | ".join(str(name) for row in result.sources[:1] for name in row.columns)):
+        return noun_of(result.sources) if result.sources else "row"
     for named, patterns in ((result.columns.get("text", ""), _TEXT_NAMES), (names, _OTHER_NAMES)):
         for called, pattern in patterns.items():
             if re.search(pattern, named.replace("_", " "), re.IGNORECASE):
@@ -53,6 +54,12 @@ def noun(result: Result) -> str:
         return "review"
     has_state = re.search(r"\b(?:state|status)\b", names, re.IGNORECASE)
     return "ticket" if has_state and "title" in result.columns else "row"
+
+
+def extent(result: Result) -> str:
+    """How many sources a result is of, such as "212 reviews". Feedback's sources are only the rows that it kept."""
+    scope = result.scope if isinstance(result, Briefing) and result.kind != "feedback" else None
+    return counted(scope.kept if scope else len(result.sources), noun(result))
 
 
 def issue_nouns(result: Result) -> tuple[str, str]:

@@ -13,8 +13,8 @@ _INLINE = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)")
 _OPENING = re.compile(r"^(?:(?=[-+=])|\d+(?=[.)](?: |$)))")
 
 
-def render(result: Result, form: str, *, with_sources: bool = False) -> str:
-    title, sections, subtitles = outline(result, with_sources=with_sources)
+def render(result: Result, form: str, *, with_sources: bool = False, title: str | None = None) -> str:
+    title, sections, subtitles = outline(result, with_sources=with_sources, title=title)
     opening = [f"# {_inline(title)}", *(_block(_inline(subtitle)) for subtitle in subtitles)]
     return "\n\n".join([*opening, *(block for section in sections for block in _blocks(section, form))]) + "\n"
 

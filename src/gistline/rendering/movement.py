@@ -65,7 +65,7 @@ def since_last_period(briefing: Briefing) -> list[Block]:
     """What is up, down and new, and then the rating, floods and the mix."""
     if not is_compared(briefing):
         return []
-    noun, new = findings.noun(briefing), _new(briefing)
+    noun, new = findings.noun(briefing), new_issues(briefing)
     changes = [each for each in briefing.changes if each.value == NOW and each.issue.status != "new"]
     changes.sort(key=lambda each: not is_finding(briefing, each.issue))
 
@@ -178,8 +178,10 @@ def flood(briefing: Briefing, found: Flood) -> str:
     return f"{counted(len(found.documents), findings.noun(briefing))} have the same text, “{text}”"
 
 
-def _new(briefing: Briefing) -> list[Issue]:
+def new_issues(briefing: Briefing) -> list[Issue]:
     """The new findings, the largest first, and any new theme that has none."""
+    if not is_compared(briefing):
+        return []
     new = [each for each in briefing.findings if each.status == "new"]
     bare = [theme for theme in briefing.issues if not any(point.status == "new" for point in theme.points)]
     new.sort(key=lambda each: -len(each.documents))
@@ -187,7 +189,9 @@ def _new(briefing: Briefing) -> list[Issue]:
 
 
 def _rating(briefing: Briefing, change: RatingChange) -> Iterator[Item]:
-    yield Item(f"{rating_shift(briefing, change)}.")
+    yield Item(
+        f"{rating_shift(briefing, change)}." + " No one finding accounts for much of that." * (not change.causes)
+    )
     yield from (Item(cause(each), each.issue, change.value, is_detail=True) for each in change.causes)
 
 

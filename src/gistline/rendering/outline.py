@@ -20,40 +20,43 @@ class Outline(NamedTuple):
     subtitles: Sequence[str] = ()
 
 
-def outline(result: Result, *, with_sources: bool = False) -> Outline:
-    """The title, the findings, the sources that they cite, and an account of the rest."""
+def outline(result: Result, *, with_sources: bool = False, title: str | None = None) -> Outline:
+    """The title, the findings, the sources that they cite, and an account of the rest.
+
+    A given title goes above the result's own.
+    """
     exact, result = result, result if with_sources else privacy.masked_result(result, quoted_only=True)
     cite, read, subtitles = Citer(result), _read(result), findings.scope(result)
     if isinstance(result, Briefing):
-        title = f"Briefing of {read}: {briefings.contents(result)}"
+        own = f"Briefing of {read}: {briefings.contents(result)}"
         subtitles += filter(None, [findings.overview(result), movement.comparison(result)])
         sections = briefings.sections(result, cite)
     elif isinstance(result, Summary):
-        title = f"Answer to “{result.query}” from {read}" if result.method == "ask" else f"Summary of {read}"
+        own = f"Answer to “{result.query}” from {read}" if result.method == "ask" else f"Summary of {read}"
         sections = _summary(result, cite)
     elif isinstance(result, Timeline):
-        title = f"Timeline of {read}: {counted(len(result.days), 'day')}"
+        own = f"Timeline of {read}: {counted(len(result.days), 'day')}"
         sections = [_day(result, day, cite) for day in result.days]
     elif isinstance(result, Phrases):
-        title = f"Key phrases of {read}{'' if result.phrases else ': none'}"
+        own = f"Key phrases of {read}{'' if result.phrases else ': none'}"
         sections = [Section(quotes=[Quote(line(phrase.text)) for phrase in result.phrases])]
     else:
         best = "the best " * result.more
-        title = f"“{result.subject}” in {read}: {best}{counted(len(result.paragraphs), 'paragraph')}"
+        own = f"“{result.subject}” in {read}: {best}{counted(len(result.paragraphs), 'paragraph')}"
         sections = [Section(quotes=cite.quotes(result.paragraphs))]
     if isinstance(result, Summary | Briefing | Timeline) and result.reason:
         sections.insert(0, Section(notes=[line(result.reason)]))
     notes = _account(result) + [privacy.NOTE] * (result is not exact)
     sections += [Section("Sources", notes=cite.sources()), Section("Notes", notes=notes)]
-    return Outline(line(title), [each for each in sections if not each.is_empty], list(map(line, subtitles)))
+    first, *rest = map(line, [*filter(None, [title]), own, *subtitles])
+    return Outline(first, [each for each in sections if not each.is_empty], rest)
 
 
 def _read(result: Result) -> str:
     sources = result.sources
     if len(sources) == 1 and sources[0].origin not in (None, "-") and sources[0].row is None:
         return citations.name(sources[0])
-    scope = result.scope if isinstance(result, Briefing) else None
-    return counted(scope.kept if scope else len(sources), findings.noun(result))
+    return findings.extent(result)
 
 
 def _summary(summary: Summary, cite: Citer) -> list[Section]:
@@ -114,9 +117,9 @@ def _coverage(briefing: Briefing) -> list[str]:
         listed = [names[id] for id in ids] if len(ids) <= _MOST_NAMES else []
         brief = listed and all(len(name) <= LONGEST_KEY for name in listed)
         if ids:
-            notes.append(
-                f"{group}: {len(ids):,} ({', '.join(listed) if brief else percent(len(ids) / len(briefing.sources))})"
-            )
+            which = ", ".join(listed) if brief else percent(len(ids) / len(briefing.sources))
+            is_uncounted = briefing.kind == "feedback" and ids is briefing.set_aside
+            notes.append(f"{group}: {len(ids):,} ({which}){', left out of the shares' * is_uncounted}")
     if briefing.columns:
         notes.append(line("Columns used: " + ", ".join(f"{name} ({role})" for role, name in briefing.columns.items())))
     if briefing.method == "concept-space":

@@ -20,16 +20,18 @@ li { margin: .5em 0; unicode-bidi: plaintext }
 """
 
 
-def render(result: Result, form: str, *, with_sources: bool = False) -> str:
+def render(result: Result, form: str, *, with_sources: bool = False, title: str | None = None) -> str:
     if isinstance(result, Phrases | Matches):
         from markdown_it import MarkdownIt
 
-        listed = markdown.render(result if with_sources else _without_ids(result), form, with_sources=with_sources)
+        listed = markdown.render(
+            result if with_sources else _without_ids(result), form, with_sources=with_sources, title=title
+        )
         return _HEAD + str(MarkdownIt("commonmark", {"html": False}).render(listed))
     from gistline.rendering.html import page
 
     # One character for one, so that the page's offsets still hold.
-    return UNSAFE.sub(" ", page(result, form=form, with_sources=with_sources))
+    return UNSAFE.sub(" ", page(result, form=form, with_sources=with_sources, title=title))
 
 
 def _without_ids(result: Phrases | Matches) -> Phrases | Matches:

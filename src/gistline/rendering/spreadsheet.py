@@ -4,19 +4,19 @@ import csv
 import io
 import re
 
-from gistline.rendering import findings
+from gistline.rendering import findings, tables
 from gistline.rendering.listings import Result
 from gistline.rendering.safety import lines
-from gistline.rendering.tables import tables
+from gistline.results import Briefing
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _HARMLESS = re.compile(r"\s*[+-](\d[\d.,]*([eE][+-]?\d+)?%?)?\s*")
 
 
-def render(result: Result, form: str) -> str:
-    """A briefing's rows, or any other result's one table. A query or a filter is stated in a last column."""
-    made = tables(result)
-    rows, scope = made.get("rows", next(iter(made.values())))(), findings.scope(result)
+def render(result: Result, form: str, *, table: str | None = None) -> str:
+    """A table, by default a briefing's rows or any other result's only one. A last column states a query or filter."""
+    rows = tables.table(result, table or ("rows" if isinstance(result, Briefing) else None))()
+    scope = findings.scope(result)
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(map(_cell, [*next(rows), *["gistline_scope"] * len(scope)]))

@@ -1,33 +1,55 @@
 """Results as tables, for CSV, workbooks and data frames."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 
 from gistline.document import Document
-from gistline.rendering import movement
+from gistline.errors import OptionError
+from gistline.rendering import comparisons, courses, feedback
 from gistline.rendering.citations import citation, title
+from gistline.rendering.comparisons import Rows, unused
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.records import excerpts, flat
+from gistline.rendering.safety import line
 from gistline.rendering.schema import fields_of
 from gistline.results import Briefing, Issue, Keyphrase, Paragraph, Sentence, Timeline
 
-Rows = Iterator[Sequence[object]]
-"""A header, and then the rows."""
 Cells = Callable[[Document], Mapping[str, str | None]]
 _SOURCE_FIELDS = ("date", "link", "outlet")
+_BETWEEN_SENTENCES = " | "  # in one cell; a sentence may hold a semicolon
 
 
 def tables(result: Result, cells: Cells | None = None) -> dict[str, Callable[[], Rows]]:
     """A result's tables by name. Each is made only when called. `cells` gives what "rows" shows of a document."""
     if isinstance(result, Briefing):
-        makers = {"issues": _issues, "points": _points, "changes": _changes, "breakdown": _breakdown}
-        rest = {"rows": partial(_rows, result, cells or all_cells), "sentences": partial(_quotes, result)}
-        return {**{name: partial(make, result) for name, make in makers.items()}, **rest}
+        makers: dict[str, Callable[[Briefing], Rows]] = {
+            "issues": _issues,
+            "findings": _findings,
+            "points": _points,
+            "changes": comparisons.changes,
+            "rating_changes": comparisons.rating_changes,
+            "mix_changes": comparisons.mix_changes,
+            "floods": comparisons.floods,
+            "periods": comparisons.periods,
+            "breakdown": comparisons.breakdown,
+            "rows": partial(_rows, cells_of=cells or all_cells),
+            "mentions": _mentions,
+            "sentences": _quotes,
+        }
+        return {name: partial(make, result) for name, make in makers.items()}
     if isinstance(result, Phrases):
         return {"keyphrases": partial(_phrases, result)}
     return {"paragraphs" if isinstance(result, Matches) else "sentences": partial(_quotes, result)}
+
+
+def table(result: Result, name: str | None) -> Callable[[], Rows]:
+    """One of a result's tables, by default its first."""
+    made = tables(result)
+    if name is not None and name not in made:
+        raise OptionError(f"There is no table {name!r} in this result; choose one of {', '.join(made)}.")
+    return made[name or next(iter(made))]
 
 
 def columns_for(result: Result, *roles: str) -> set[str]:
@@ -81,7 +103,7 @@ _NO_ISSUE = Issue("", (), (), (), 0.0)
 def _issues(briefing: Briefing) -> Rows:
     documents = _cited(briefing)
     yield ["issue", *_figures(_NO_ISSUE, briefing, documents), "terms", "id"]
-    for issue in briefing.issues:
+    for issue in feedback.themes(briefing):
         yield [issue.label, *_figures(issue, briefing, documents).values(), issue.terms, issue.id]
 
 
@@ -90,26 +112,41 @@ def _points(briefing: Briefing) -> Rows:
     yield ["issue", "point", *_figures(_NO_ISSUE, briefing, documents)]
     for issue in briefing.issues:
         yield from (
-            [issue.label, point.label, *_figures(point, briefing, documents).values()] for point in issue.points
+            [issue.label, point.label, *_figures(point, briefing, documents).values()]
+            for point in issue.points
+            if feedback.is_listed(briefing, point)
         )
 
 
-def _changes(briefing: Briefing) -> Rows:
-    yield ["issue", "value", "count", "share", "usual", "finding"]
-    for change in briefing.changes:
-        count = change.issue.counts.get(change.value, len(change.issue.documents))
-        words = f"{change.issue.label}: {movement.shift(briefing, change)}"
-        yield [change.issue.label, change.value, count, change.share, change.usual, words]
+def _findings(briefing: Briefing) -> Rows:
+    """All of them, in the report's order. One that the report leaves out has no number."""
+    documents, themes = _cited(briefing), {point.id: theme.label for theme in briefing.issues for point in theme.points}
+    numbers = {each.issue.id: each.number for group in feedback.by_kind(briefing).values() for each in group}
+    figures = ["count", "share", "moving", "rating", "rating_effect"]
+    yield ["number", "kind", "finding", *figures, "theme", "quote", "citation", "id"]
+    for each in [*feedback.in_order(briefing), *feedback.unsaid(briefing)]:
+        course, quote = courses.of(briefing, each), next(iter(each.sentences), None)
+        size = [len(each.documents), each.share, course and str(course)]
+        rating = [each.rating, feedback.rating_effect(briefing, each)]
+        cited = [quote and quote.text, quote and citation(quote, documents[quote.document])]
+        yield [numbers.get(each.id), each.kind, each.label, *size, *rating, themes[each.id], *cited, each.id]
 
 
-def _breakdown(briefing: Briefing) -> Rows:
-    """A row for each value of `by`, and a column for each issue."""
-    header = [briefing.by or "value"]
-    for name in ("all", *(issue.label for issue in briefing.issues)):
-        header.append(_unused(name, header))
-    yield header
-    for value, total in briefing.totals.items():
-        yield [value, total, *(issue.counts.get(value, 0) for issue in briefing.issues)]
+def _mentions(briefing: Briefing) -> Rows:
+    """A row for each finding of each row, with the words that say it."""
+    yield ["finding", "kind", "document", "row", "words", "finding_id"]
+    for finding, document, words in _said(briefing, feedback.in_order(briefing)):
+        yield [finding.label, finding.kind, document.id, document.row, words, finding.id]
+
+
+def _said(briefing: Briefing, issues: Sequence[Issue]) -> Iterator[tuple[Issue, Document, str]]:
+    """Each issue's rows, with the words that put them there. A row with no cue said it in its title, or was moved."""
+    documents = {document.id: document for document in briefing.sources}
+    for issue in issues:
+        cues = briefing.cues(issue)
+        for document in map(documents.__getitem__, issue.documents):
+            cue = cues.get(document.id)
+            yield issue, document, line(document.text[slice(*cue)] if cue else document.title or "")
 
 
 def _rows(briefing: Briefing, cells_of: Cells) -> Rows:
@@ -122,29 +159,27 @@ def _rows(briefing: Briefing, cells_of: Cells) -> Rows:
     if any(issue.praise or issue.complaints for issue in briefing.issues):
         added["complains_of"] = _labels(briefing, lambda issue: issue.complaints)
         added["praises"] = _labels(briefing, lambda issue: issue.praise)
-    if words := _cue_words(briefing):
-        added["issue_words"] = words
+    if briefing.kind == "feedback":
+        added["issue_words"] = _by_row(((each.id, words) for _, each, words in _said(briefing, briefing.issues)), "; ")
+    if said := list(_said(briefing, feedback.in_order(briefing))):
+        added["findings"] = _by_row(((each.id, line(finding.label)) for finding, each, _ in said), _BETWEEN_SENTENCES)
+        added["finding_words"] = _by_row(((each.id, words) for _, each, words in said), _BETWEEN_SENTENCES)
     header = list(dict.fromkeys(name for document in briefing.sources for name in cells_of(document)))
-    yield [*header, *(_unused(name, header) for name in added)]
+    yield [*header, *(unused(name, header) for name in added)]
     for document in briefing.sources:
         yield [*map(cells_of(document).get, header), *(cells.get(document.id) for cells in added.values())]
 
 
 def _labels(briefing: Briefing, documents_of: Callable[[Issue], Sequence[str]]) -> dict[str, str]:
-    labels: defaultdict[str, list[str]] = defaultdict(list)
-    for issue in briefing.issues:
-        for id in documents_of(issue):
-            labels[id].append(issue.label)
-    return {id: "; ".join(own) for id, own in labels.items()}
+    return _by_row(((id, issue.label) for issue in briefing.issues for id in documents_of(issue)), "; ")
 
 
-def _cue_words(briefing: Briefing) -> dict[str, str]:
-    """For each row, the word that put it in each of its themes."""
-    texts, words = {document.id: document.text for document in briefing.sources}, defaultdict(list)
-    for issue in briefing.issues:
-        for id, (start, end) in briefing.cues(issue).items():
-            words[id].append(texts[id][start:end])
-    return {id: "; ".join(own) for id, own in words.items()}
+def _by_row(texts: Iterable[tuple[str, str]], between: str) -> dict[str, str]:
+    """Each row's texts, joined in order."""
+    own = defaultdict(list)
+    for id, text in texts:
+        own[id].append(text)
+    return {id: between.join(parts) for id, parts in own.items() if any(parts)}
 
 
 def all_cells(document: Document) -> Mapping[str, str | None]:
@@ -153,10 +188,3 @@ def all_cells(document: Document) -> Mapping[str, str | None]:
         return document.columns
     own = {"title": title(document)} if document.row is None else {"text": document.text}
     return {"id": document.id, **own, **{name: value for name in _SOURCE_FIELDS if (value := getattr(document, name))}}
-
-
-def _unused(name: str, header: Sequence[str]) -> str:
-    taken = {str(column).casefold() for column in header}
-    while name.casefold() in taken:
-        name = f"gistline_{name}"
-    return name

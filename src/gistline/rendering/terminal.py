@@ -9,11 +9,11 @@ from gistline.rendering.text import lay_out
 _WIDEST = 100
 
 
-def render(result: Result, form: str, *, with_sources: bool = False) -> str:
+def render(result: Result, form: str, *, with_sources: bool = False, title: str | None = None) -> str:
     console = Console()
     width = min(console.width, _WIDEST)
     shown = Text()
-    for margin, spans in lay_out(result, form, with_sources=with_sources):
+    for margin, spans in lay_out(result, form, with_sources=with_sources, title=title):
         for number, row in enumerate(Text.assemble(*spans).wrap(console, max(width - len(margin), 10))):
             row.rstrip()
             shown.append(" " * len(margin) if number else margin).append(row).append("\n")

@@ -16,14 +16,14 @@ class Line(NamedTuple):
     spans: Sequence[Span] = ()
 
 
-def render(result: Result, form: str, *, with_sources: bool = False) -> str:
-    lines = lay_out(result, form, with_sources=with_sources)
+def render(result: Result, form: str, *, with_sources: bool = False, title: str | None = None) -> str:
+    lines = lay_out(result, form, with_sources=with_sources, title=title)
     return "".join(f"{margin}{''.join(text for text, _ in spans)}\n" for margin, spans in lines)
 
 
-def lay_out(result: Result, form: str, *, with_sources: bool) -> Iterator[Line]:
+def lay_out(result: Result, form: str, *, with_sources: bool, title: str | None) -> Iterator[Line]:
     """The lines, each with a margin that wrapping keeps clear."""
-    title, sections, subtitles = outline(result, with_sources=with_sources)
+    title, sections, subtitles = outline(result, with_sources=with_sources, title=title)
     yield Line("", [(title, "bold")])
     yield from (Line("", [(subtitle, "")]) for subtitle in subtitles)
     for section in sections:

@@ -3,7 +3,7 @@
 import datetime
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count, islice
 from typing import Any
 
@@ -16,11 +16,12 @@ from gistline.reading.tables.cells import cell_text, prose_of
 from gistline.reading.tables.columns import position
 from gistline.rendering import privacy
 from gistline.rendering.cells import typed
-from gistline.rendering.findings import counted
+from gistline.rendering.comparisons import Rows
+from gistline.rendering.findings import counted, is_good_or_bad
 from gistline.rendering.listings import Result
 from gistline.rendering.safety import lines
 from gistline.rendering.sections import CUT
-from gistline.rendering.tables import Rows, all_cells, columns_for, tables
+from gistline.rendering.tables import all_cells, columns_for, tables
 from gistline.rendering.text import Line, lay_out
 from gistline.results import Briefing
 
@@ -30,21 +31,27 @@ _FIRST_YEAR = 1900  # Excel has no earlier dates.
 _ROWS_MEASURED = 200
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 """A cell that a spreadsheet shows just the same as a number. A version such as 1.10, or a long id, stays text."""
-_NUMBER_FORMATS = {"share": "0.0%", "usual": "0.0%", "rating": "0.0", "score": "0.000"}
+_SHARES = ("share", "usual", "low_share", "usual_low_share", "part")
+_RATINGS = ("rating", "usual_rating", "rating_effect")
 _CREATED = datetime.datetime(2000, 1, 1)  # so that equal results are equal files
 
 
-def render(result: Result, form: str, *, with_sources: bool = False) -> bytes:
+def render(result: Result, form: str, *, with_sources: bool = False, title: str | None = None) -> bytes:
     exact, result = result, result if with_sources else privacy.masked_result(result)
     used = _UsedCells(result) if isinstance(result, Briefing) and not with_sources else None
     notes = [privacy.NOTE] * (result is not exact) + (used.notes if used else [])
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"constant_memory": True, "use_zip64": True}) as book:
         book.set_properties({"created": _CREATED, "comments": "Made by Gistline"})
-        _report(book, result, form, notes)
-        for name, make in tables(result, used).items():
-            is_themes = name == "issues" and isinstance(result, Briefing) and result.kind == "feedback"
-            _sheets(book, "Themes" if is_themes else name.capitalize(), typed(result, make, mixed=True))
+        _report(book, lay_out(result, form, with_sources=True, title=title), notes)
+        made, is_feedback = tables(result, used), isinstance(result, Briefing) and result.kind == "feedback"
+        if is_feedback:
+            # The findings' sheet holds all that "points" does.
+            del made["points"]
+            made = {"findings": made.pop("findings"), "themes": made.pop("issues"), **made}
+        for name, make in made.items():
+            rows = typed(result, make, mixed=True)
+            _sheets(book, name.capitalize().replace("_", " "), rows, {} if name == "rows" else _formats(book, result))
     return out.getvalue()
 
 
@@ -80,7 +87,7 @@ class _UsedCells:
         return masked(cell_text(cell), "id" if name in self._id else name)
 
 
-def _report(book: Any, result: Result, form: str, notes: Sequence[str]) -> None:
+def _report(book: Any, said: Iterable[Line], notes: Sequence[str]) -> None:
     sheet, plain, bold = (
         book.add_worksheet("Report"),
         book.add_format({"text_wrap": True}),
@@ -88,13 +95,20 @@ def _report(book: Any, result: Result, form: str, notes: Sequence[str]) -> None:
     )
     sheet.hide_gridlines(2)
     sheet.set_column(0, 0, _REPORT_WIDTH)
-    report = chain(lay_out(result, form, with_sources=True), (Line("   ", [(note, "")]) for note in notes))
+    report = chain(said, (Line("   ", [(note, "")]) for note in notes))
     for row, (margin, spans) in enumerate(report):
         is_heading = not margin and any("bold" in style for _, style in spans)
         sheet.write_string(row, 0, _fitted(margin + "".join(text for text, _ in spans)), bold if is_heading else plain)
 
 
-def _sheets(book: Any, name: str, rows: Rows) -> None:
+def _formats(book: Any, result: Result) -> dict[str, Any]:
+    """How each column of figures is shown, by its name."""
+    rating = "0.0%" if isinstance(result, Briefing) and is_good_or_bad(result) else "0.00"
+    patterns = dict.fromkeys(_SHARES, "0.0%") | dict.fromkeys(_RATINGS, rating) | {"score": "0.000"}
+    return {name: book.add_format({"num_format": pattern}) for name, pattern in patterns.items()}
+
+
+def _sheets(book: Any, name: str, rows: Rows, numbers: Mapping[str, Any]) -> None:
     """A table, on as many sheets as it needs, and on none if it is empty."""
     header = [str(each) for each in next(rows)][:_MOST_COLUMNS]
     for number in count(1):
@@ -107,12 +121,11 @@ def _sheets(book: Any, name: str, rows: Rows) -> None:
                 len(title) + 3, *(len(_text(row[place])) for row in first if not isinstance(row[place], float)), 0
             )
             sheet.set_column(place, place, min(max(widest + 1, _NARROWEST), _WIDEST))
-        _fill(book, sheet, header, chain(first, islice(rows, _MOST_ROWS - 1 - len(first))))
+        _fill(book, sheet, header, chain(first, islice(rows, _MOST_ROWS - 1 - len(first))), numbers)
 
 
-def _fill(book: Any, sheet: Any, header: Sequence[str], rows: Iterator[Sequence[object]]) -> None:
+def _fill(book: Any, sheet: Any, header: Sequence[str], rows: Rows, numbers: Mapping[str, Any]) -> None:
     bold = book.add_format({"bold": True, "bottom": 1})
-    numbers = {name: book.add_format({"num_format": pattern}) for name, pattern in _NUMBER_FORMATS.items()}
     whole, day, moment = (book.add_format({"num_format": each}) for each in ("0", "yyyy-mm-dd", "yyyy-mm-dd hh:mm"))
     for place, title in enumerate(header):
         sheet.write_string(0, place, _fitted(title), bold)

@@ -8,30 +8,33 @@ from pathlib import Path
 from gistline.collection import Collection
 from gistline.rendering import privacy
 from gistline.rendering.html.evidence import Evidence
+from gistline.rendering.html.keys import Shown
 from gistline.rendering.html.packing import pack
-from gistline.rendering.html.view import Shown, View, fill
+from gistline.rendering.html.view import View, fill
 
 STATIC = Path(__file__).with_name("static")
-STYLES = ("base.css", "result.css", "charts.css", "map.css", "pane.css", "print.css")
+STYLES = ("base.css", "result.css", "charts.css", "findings.css", "map.css", "pane.css", "print.css")
 SCRIPTS = ("dom.js", "reader.js", "pane.js", "map.js", "result.js")
 """The page and the app share these, in this order."""
 
 
-def page(result: Shown, *, form: str = "point", with_sources: bool = False) -> str:
+def page(result: Shown, *, form: str = "point", with_sources: bool = False, title: str | None = None) -> str:
     """A page in which every sentence opens its source. It loads nothing from outside.
 
     It holds the passages that it shows and the text next to them. `with_sources` puts in the whole of each document
     that it shows, with its id, date and link, and masks nothing.
     """
-    return page_of(result, None, form, with_sources=with_sources)
+    return page_of(result, None, form, with_sources=with_sources, title=title)
 
 
-def page_of(result: Shown, collection: Collection | None, form: str, *, with_sources: bool) -> str:
+def page_of(
+    result: Shown, collection: Collection | None, form: str, *, with_sources: bool, title: str | None = None
+) -> str:
     """The page for a result. Given the collection that it came from, nothing is analysed again."""
     exact, result = result, result if with_sources else privacy.masked_result(result)
     collection = collection if result is exact else None
     script = _joined((*SCRIPTS, "page.js"))
-    view = View(result, with_ids=with_sources)
+    view = View(result, with_ids=with_sources, title=title)
     body = fill("result.html", view=view, form=form)
     opened = set(re.findall(r'data-open="([\w-]+)"', body))
     packed, held = pack(Evidence(result, collection, with_ids=with_sources), opened, whole=with_sources)

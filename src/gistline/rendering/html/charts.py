@@ -1,16 +1,24 @@
 """The marks of the page's charts, as plain numbers. Each has the key of the list that it opens."""
 
 import datetime
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+from math import ceil
 from typing import NamedTuple
 
-from gistline.rendering import findings
-from gistline.results import Briefing, Issue, Timeline
+import numpy as np
 
-MOST_PERIODS, MOST_VALUES, MOST_SPANS = 36, 8, 90
-"""How many marks a trend, a breakdown and a timeline's volume have."""
+from gistline.index.groups import PERIODS, by_period
+from gistline.rendering import findings, trends
+from gistline.rendering.html.keys import IssueKeys
+from gistline.results import NOW, Briefing, Issue, Timeline
+
+MOST_PERIODS = 36  # marks of a trend
+MOST_VALUES = 8  # of a breakdown
+MOST_SPANS = 90  # of a timeline's volume
 _FEW = 20  # a share of fewer documents is drawn faintly, and does not set the scale
+_MOST_WRITTEN = 8  # values that fit side by side above the narrowest chart
+_LONGEST_GAP = 6  # more empty periods in a row are drawn as one, so that a stray date cannot fill the chart
 
 
 class Mark(NamedTuple):
@@ -21,13 +29,16 @@ class Mark(NamedTuple):
     figure: str
     documents: int
     style: str = ""
+    value: str = ""
+    """What is written above a column, where there is room."""
 
 
 class Chart(NamedTuple):
+    caption: str
     marks: Sequence[Mark]
     is_trend: bool
-    top: str
-    """What a mark of full size stands for."""
+    key: Mapping[str, str]
+    """What each style that occurs means."""
     left_out: int = 0
 
 
@@ -46,35 +57,80 @@ def tone(issue: Issue, number: int, largest: int) -> list[Mark]:
     ]
 
 
-def breakdown(briefing: Briefing, issue: Issue, number: int) -> Chart | None:
+def breakdown(briefing: Briefing, issue: Issue, keys: IssueKeys) -> Chart | None:
     """An issue's share for each value of `by`: any that changed, and the latest periods or its commonest values."""
     totals = {value: total for value, total in briefing.totals.items() if total}
-    changed = {change.value for change in briefing.changes if change.issue.id == issue.id}
-    periods = [value for value in totals if findings.period(value) != value]
+    changed = {change.value for change in briefing.changes if change.issue.id == issue.id} - {NOW}
+    periods = list(filter(findings.is_period, totals))
     is_trend = len(periods) > 1 and len(periods) >= len(totals) - 1
     if is_trend:
-        chosen = set(periods[-MOST_PERIODS:]) | changed
+        earliest = min((at for at, value in enumerate(periods) if value in changed), default=len(periods))
+        chosen = periods[max(min(earliest, len(periods) - MOST_PERIODS), 0) :]
     else:
         order = sorted(totals, key=lambda value: (value not in changed, not issue.counts.get(value), -totals[value]))
-        chosen = set(order[:MOST_VALUES])
-    shares = {value: issue.counts.get(value, 0) / totals[value] for value in chosen}
-    if len(shares) < 2 or not any(shares.values()):
+        chosen = [value for value in totals if value in order[:MOST_VALUES]]
+    marks = {}
+    for value in chosen:
+        count, style = issue.counts.get(value, 0), "changed" if value in changed else "few" * (totals[value] < _FEW)
+        share = count / totals[value]
+        marks[value] = Mark(keys.of(issue, value), findings.period(value), share, findings.percent(share), count, style)
+    drawn = _with_gaps(briefing, marks) if is_trend else list(marks.values())
+    left_out = len(periods if is_trend else totals) - len(marks)
+    return _shares(briefing, drawn, briefing.by or "", is_trend=is_trend, left_out=left_out)
+
+
+def history(briefing: Briefing, issue: Issue, keys: IssueKeys) -> Chart | None:
+    """An issue's share in each remembered period. Only this period's rows can be opened."""
+    marks = []
+    for place, period in enumerate(briefing.periods):
+        if (share := trends.share(period, issue)) is None:
+            marks.append(Mark("", trends.name(briefing, place), 0, "not counted", 0, "empty"))
+        else:
+            marks.append(Mark("", trends.name(briefing, place), share, findings.percent(share), 0))
+    changed = any(each.value == NOW and each.issue.id == issue.id for each in briefing.changes)
+    marks[-1] = marks[-1]._replace(key=keys.of(issue), documents=len(issue.documents), style="changed" * changed)
+    return _shares(briefing, marks[-MOST_PERIODS:], "period", is_trend=True, left_out=len(marks) - MOST_PERIODS)
+
+
+def _shares(briefing: Briefing, marks: Sequence[Mark], by: str, *, is_trend: bool, left_out: int) -> Chart | None:
+    """A chart of marks whose sizes are still shares."""
+    if len(marks) < 2 or not any(mark.size for mark in marks):
         return None
-    sure = {value for value in chosen if totals[value] >= _FEW or value in changed}
-    top = max((shares[value] for value in sure), default=0) or max(shares.values())
-    marks = [
-        Mark(
-            f"value-{number}-{place}",
-            findings.period(value),
-            min(shares[value] / top, 1),
-            findings.percent(shares[value]),
-            issue.counts.get(value, 0),
-            "changed" if value in changed else "few" if sure and value not in sure else "",
-        )
-        for place, value in enumerate(briefing.totals)
-        if value in chosen
-    ]
-    return Chart(marks, is_trend, findings.percent(top), len(periods if is_trend else totals) - len(marks))
+    noun = findings.noun(briefing)
+    top = max((mark.size for mark in marks if mark.style != "few"), default=0) or max(mark.size for mark in marks)
+    meanings = {"changed": "Differs beyond chance", "few": f"Under {_FEW} {noun}s"}
+    key = {mark.style: meanings.get(mark.style) or mark.figure.capitalize() for mark in marks if mark.style}
+    scaled = [mark._replace(size=min(mark.size / top, 1)) for mark in marks]
+    written = _with_values(scaled, [mark.figure.replace("under ", "<").replace("over ", ">") for mark in marks])
+    return Chart(f"Share of {noun}s, by {by}", written, is_trend, key, left_out)
+
+
+def _with_values(marks: Sequence[Mark], values: Sequence[str]) -> list[Mark]:
+    """Write as many values as fit: first the changes, the last and the highest."""
+    room, last = ceil(len(marks) / _MOST_WRITTEN), len(marks) - 1
+    filled = [at for at, mark in enumerate(marks) if mark.style != "empty"]
+    written: list[int] = []
+    for at in sorted(filled, key=lambda at: (marks[at].style != "changed", at != last, -marks[at].size)):
+        if all(abs(at - other) >= room for other in written):
+            written.append(at)
+    return [mark._replace(value=values[at] * (at in written)) for at, mark in enumerate(marks)]
+
+
+def _with_gaps(briefing: Briefing, marks: Mapping[str, Mark]) -> list[Mark]:
+    """The marks of some days, weeks or months, with an empty one for each between them that has no rows."""
+    if (unit := (briefing.by or "").casefold()) not in PERIODS:
+        return list(marks.values())
+    drawn, figure = list(marks.values())[:1], f"no {findings.noun(briefing)}s"
+    for before, value in pairwise(marks):
+        days = np.arange(_first_day(before), _first_day(value))
+        missing = list(map(findings.period, by_period(days, unit).values[1:]))
+        names = [f"{missing[0]} to {missing[-1]}"] if len(missing) > _LONGEST_GAP else missing
+        drawn += [*(Mark("", name, 0, figure, 0, "empty") for name in names), marks[value]]
+    return drawn
+
+
+def _first_day(period: str) -> np.datetime64:
+    return np.datetime64(datetime.date.fromisoformat(period).isoformat() if "W" in period else period, "D")
 
 
 class Span(NamedTuple):
@@ -118,4 +174,5 @@ def volume(timeline: Timeline) -> Chart | None:
         marks.append(
             Mark(f"span-{place}", span.name, count / top, findings.counted(count, noun), count, "changed" * told)
         )
-    return Chart(marks, True, findings.counted(top, noun))
+    written = _with_values(marks, [f"{mark.documents:,}" * bool(mark.documents) for mark in marks])
+    return Chart(f"Coverage, in {noun}s", written, True, {"changed": "Told below"})

@@ -15,6 +15,8 @@ Span = tuple[int, int]
 _EXCERPT = 240
 _LEAD_IN = 70
 _LONGEST_WORD = 20
+_LONGEST_MARK = 500  # characters that are shown of one, since a statement may run on with no stop
+_SENTENCE_END = re.compile(r"([.!?]+(?=\s)|[。！？]|(?=\n\n))\s*")
 _ANALYSED = 20_000
 """The most characters of one passage that are searched for inflected terms."""
 
@@ -36,6 +38,10 @@ def occurrences(texts: Sequence[str], terms: Sequence[Sequence[str]]) -> list[li
         runs = _runs(corpus.terms[tokens].tolist(), [reading for term in wanted for reading in readings[term]])
         found.append(joined([*literal[index], *((starts[a] + shift, ends[b - 1] + shift) for a, b in runs)]))
     return found
+
+
+def holds(text: str, terms: Sequence[str]) -> bool:
+    return any(occurrences([text], [terms]))
 
 
 def _literal(text: str, terms: Sequence[str]) -> list[Span]:
@@ -70,12 +76,23 @@ def joined(spans: Sequence[Span]) -> list[Span]:
 
 def window(text: str, marks: Sequence[Span]) -> Span:
     """The opening of a text, or the stretch around its first mark."""
-    far = len(text) > _EXCERPT and marks and marks[0][1] > _EXCERPT - _LEAD_IN
-    start = max(marks[0][0] - _LEAD_IN, 0) if far else 0
-    return whole_words(text, start, start + _EXCERPT)
+    first, last = marks[0] if marks else (0, _LEAD_IN)
+    last = min(last, first + _LONGEST_MARK)
+    start = max(first - _LEAD_IN, 0) if len(text) > _EXCERPT and last > _EXCERPT - _LEAD_IN else 0
+    return whole_sentences(text, (start, max(start + _EXCERPT, last + _LONGEST_WORD)), (first, last))
 
 
-def whole_words(text: str, start: int, end: int) -> Span:
+def whole_sentences(text: str, reach: Span, kept: Span) -> Span:
+    """A span of a text, narrowed to whole sentences where that leaves `kept` in it, and otherwise to whole words."""
+    start, end = _whole_words(text, *reach)
+    if start and (opening := _SENTENCE_END.search(text, start, kept[0])):
+        start = opening.end()
+    if end < len(text):
+        end = max((found.end(1) for found in _SENTENCE_END.finditer(text, max(kept[1] - 1, 0), end + 1)), default=end)
+    return start, end
+
+
+def _whole_words(text: str, start: int, end: int) -> Span:
     """A span within a text, narrowed so that it cuts no word."""
     start = start and (text.find(" ", start, start + _LONGEST_WORD) + 1 or start)
     if end >= len(text):

@@ -5,15 +5,18 @@ from collections.abc import Container
 
 from jinja2.utils import htmlsafe_json_dumps
 
+from gistline.rendering import feedback
 from gistline.rendering.html.evidence import Evidence
+from gistline.rendering.html.keys import IssueKeys
 from gistline.rendering.html.parts import Passage
 from gistline.rendering.records import Record, excerpts
-from gistline.results import Briefing
+from gistline.results import NOW, Briefing
 
 _DOCUMENTS = 20
 _UNQUOTED_DOCUMENTS = 5
 _PARAGRAPHS = 10
-_LENGTHS = {"complaints": 8, "praise": 8, "point": 5, "neutral": 3, "value": 2, "span": 5}
+_CHANGED_DOCUMENTS = 8
+_LENGTHS = {"complaints": 8, "praise": 8, "neutral": 3, "value": 2, "span": 5, "flood": 3}
 """For the marks of charts, which are many."""
 _BESIDE_QUOTE = {"paragraphs": 1, "characters": 600}
 _BESIDE_ENTRY = {"paragraphs": 0, "characters": 200}
@@ -46,15 +49,14 @@ def _lengths(evidence: Evidence, opened: Container[str]) -> dict[str, int]:
             lengths[key] = _PARAGRAPHS if key.startswith(searches) else _LENGTHS.get(key.partition("-")[0], _DOCUMENTS)
     if not isinstance(briefing := evidence.result, Briefing):
         return lengths
-    issues = briefing.issues
-    numbers, values = {issue.id: number for number, issue in enumerate(issues)}, list(briefing.totals)
-    changed = {
-        f"value-{numbers[change.issue.id]}-{values.index(change.value)}"
-        for change in briefing.changes
-        if change.issue.id in numbers and change.value in values
-    }
-    lengths |= dict.fromkeys(changed & lengths.keys(), _LENGTHS["complaints"])
-    return lengths | {f"issue-{n}": _UNQUOTED_DOCUMENTS for n, issue in enumerate(issues) if not issue.sentences}
+    keys = IssueKeys(briefing)
+    changed = {keys.of(each.issue, each.value) for each in briefing.changes if each.value != NOW}
+    quoted = {finding.issue.id for group in feedback.by_kind(briefing).values() for finding in group}
+    quoted |= {each.issue.id for each in briefing.changes}
+    unquoted = {f"issue-{number}" for number, issue in enumerate(briefing.issues) if not issue.sentences}
+    unquoted |= {keys.of(each) for each in briefing.findings if each.id not in quoted and each.status != "new"}
+    lengths |= dict.fromkeys(changed & lengths.keys(), _CHANGED_DOCUMENTS)
+    return lengths | dict.fromkeys(unquoted & lengths.keys(), _UNQUOTED_DOCUMENTS)
 
 
 def _read(evidence: Evidence, passages: dict[int, list[Passage]]) -> Record:

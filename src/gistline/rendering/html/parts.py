@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from gistline.document import Document
 from gistline.rendering import citations
-from gistline.rendering.html.marking import Span, joined, whole_words
+from gistline.rendering.html.marking import Span, joined, whole_sentences
 from gistline.rendering.safety import UNSAFE
 from gistline.results import Paragraph
+
+_SHORT_ROW = 700  # characters; a row that is no longer is never cut
 
 
 class Part(NamedTuple):
@@ -35,13 +37,18 @@ class Passage(NamedTuple):
     """The most characters on each side."""
 
 
+def is_short_row(document: Document) -> bool:
+    return document.row is not None and len(document.text) <= _SHORT_ROW
+
+
 def parts_of(document: Document, paragraphs: Sequence[Paragraph], passages: Sequence[Passage] | None) -> list[Part]:
     """The parts of some passages and their neighbours, or of the whole text."""
     text = document.text
     found = [paragraph for paragraph in paragraphs if paragraph.start < paragraph.end]
     found = found or [Paragraph(text, document.id, 0, len(text))]
     bounds = [0, *(_line_start(text, before.end, p.start) for before, p in pairwise(found)), len(text)]
-    stretches = [(0, len(text))] if passages is None else joined([_widened(p, text, bounds) for p in passages])
+    widened = [_widened(passage, text, bounds) for passage in passages or ()]
+    stretches = [(0, len(text))] if passages is None or is_short_row(document) else joined(widened)
     # A speaker's name is only the start of a paragraph.
     kinds: dict[int, str] = {block.start: block.kind for block in document.blocks if block.kind != "speaker"}
     if citations.headline(document):
@@ -68,7 +75,8 @@ def parts_of(document: Document, paragraphs: Sequence[Paragraph], passages: Sequ
 def _widened(passage: Passage, text: str, bounds: list[int]) -> Span:
     first = max(bisect_right(bounds, passage.start) - 1 - passage.paragraphs, 0)
     last = min(bisect_left(bounds, passage.end) + passage.paragraphs, len(bounds) - 1)
-    start, end = whole_words(text, max(passage.start - passage.characters, 0), passage.end + passage.characters)
+    reach = max(passage.start - passage.characters, 0), passage.end + passage.characters
+    start, end = whole_sentences(text, reach, (passage.start, passage.end))
     return max(start, bounds[first]), min(end, bounds[last])
 
 

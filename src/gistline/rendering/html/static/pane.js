@@ -27,6 +27,8 @@ class Pane {
   #turn = 0;
   /** Settles once the pane's step has left the history. */
   #left = null;
+  /** Whether the page has moved under the pointer since the last single click. */
+  #shifted = false;
 
   constructor(source) {
     this.source = source;
@@ -35,6 +37,7 @@ class Pane {
     document.body.append(this.#root);
     this.#root.addEventListener("keydown", (event) => this.#scroll(event));
     addEventListener("keydown", (event) => event.key === "Escape" && this.close());
+    addEventListener("click", (event) => this.#ignoreStrayClick(event), { capture: true });
     addEventListener("popstate", () => {
       if (this.#left) return;
       const opener = history.state?.pane && document.querySelector(`[data-open="${history.state.pane}"]`);
@@ -85,6 +88,14 @@ class Pane {
     return same ? this.open(same) : this.close();
   }
 
+  /** Opening or closing the pane moves the page, so the second half of a double click would hit something else. */
+  #ignoreStrayClick(event) {
+    if (event.detail < 2) this.#shifted = false;
+    if (!this.#shifted) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
   #hide() {
     const opener = this.#opener;
     this.#turn++;
@@ -101,6 +112,7 @@ class Pane {
     const top = anchor.getBoundingClientRect().top;
     this.#opener?.removeAttribute("aria-current");
     opener?.setAttribute("aria-current", "true");
+    this.#shifted ||= !opener || !this.#opener;
     this.#opener = opener;
     this.#root.hidden = !opener;
     document.body.classList.toggle("with-pane", Boolean(opener));
@@ -162,14 +174,14 @@ class Pane {
     );
   }
 
-  /** An entry's text comes in pieces, every second of which is a term. */
+  /** An entry's text comes in pieces, every second of which is marked. If it is `titled`, its title is marked. */
   #entry(entry) {
-    const { document: number, title, cite, text, span, marked, lang } = entry;
+    const { document: number, title, titled, cite, text, span, marked, lang } = entry;
     const pieces = text.map((piece, place) => (place % 2 ? el("b", {}, piece) : piece));
     const button = el(
       "button",
       {},
-      facts(title && el("strong", {}, title), cite),
+      facts(title && el("strong", {}, titled ? el("b", {}, title) : title), cite),
       el("span", { className: "excerpt", dir: "auto", lang }, pieces),
     );
     button.onclick = async () => {

@@ -1,0 +1,61 @@
+"""Which way one finding or theme is moving, in a word and a few figures."""
+
+from typing import NamedTuple
+
+from gistline.rendering import movement
+from gistline.rendering.findings import is_period, percent
+from gistline.results import NOW, Briefing, Change, Issue
+
+
+class Course(NamedTuple):
+    word: str
+    figures: str = ""
+    sign: int = 0
+    """1 for a rise and -1 for a fall, beyond chance."""
+
+    def __str__(self) -> str:
+        return f"{self.word} {self.figures}".strip()
+
+
+def are_known(briefing: Briefing) -> bool:
+    return movement.is_compared(briefing) or len(briefing.totals) > 1
+
+
+def of(briefing: Briefing, issue: Issue) -> Course | None:
+    """Since the period before or, without one, across `by`. None if nothing was compared."""
+    is_compared = movement.is_compared(briefing)
+    if not are_known(briefing):
+        return None
+
+    def is_own(change: Change) -> bool:
+        return change.issue.id == issue.id and (change.value == NOW) == is_compared
+
+    if is_compared and issue.status == "new":
+        return Course("New", _before(briefing, issue), 1)
+    if changes := list(filter(is_own, briefing.changes)):
+        return _moved(briefing, changes)
+    if mixed := [change for mix in briefing.mix_changes for change in mix.explains if is_own(change)]:
+        return Course(f"{_moved(briefing, mixed).word} with the mix", _moved(briefing, mixed).figures)
+    return Course("No clear change", _before(briefing, issue) if is_compared else f"by {briefing.by}")
+
+
+def _before(briefing: Briefing, issue: Issue) -> str:
+    share = movement.share_before(briefing, issue)
+    return "" if share is None else f"from {percent(share)}"
+
+
+def _moved(briefing: Briefing, changes: list[Change]) -> Course:
+    """By the latest period's change if there is one, and otherwise by the clearest."""
+    periods = list(filter(is_period, briefing.totals))
+    change = next((each for each in changes if each.value in periods[-1:]), changes[0])
+    sign = 1 if change.share > change.usual else -1
+    if change.value == NOW:
+        return Course("Up" if sign > 0 else "Down", f"from {percent(change.usual)}", sign)
+    there = f"{percent(change.share)} {movement.place_of(briefing, change.value)}"
+    if change.value in periods[-1:]:
+        return Course("Up" if sign > 0 else "Down", f"to {there}", sign)
+    if change.value in periods[:1]:
+        return Course("Down" if sign > 0 else "Up", f"from {there}", -sign)
+    if change.value in periods:
+        return Course("Peaked" if sign > 0 else "Dipped", f"at {there}")
+    return Course("Higher" if sign > 0 else "Lower", f"at {there}", sign)

@@ -1,0 +1,153 @@
+"""The opening of a briefing's page: its headline, what moved, and the findings as one chart of bars."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from gistline.rendering import courses, feedback, findings, movement, trends
+from gistline.rendering.courses import Course
+from gistline.rendering.findings import counted, percent
+from gistline.rendering.html import charts
+from gistline.rendering.html.keys import IssueKeys
+from gistline.rendering.html.quotes import Quote, Quoter
+from gistline.results import NOW, Briefing, Issue
+
+
+class Bar(NamedTuple):
+    """A finding, or one side of a theme."""
+
+    issue: Issue
+    number: int | None
+    label: str
+    """Empty where the quote says it."""
+    quote: Quote | None
+    key: str
+    rows: int
+    share: float
+    course: Course | None
+    rating: str
+    effect: str
+
+
+class Line(NamedTuple):
+    """One line of what moved, with the rows that it counts."""
+
+    item: movement.Item
+    subject: str
+    key: str
+    rows: int
+    chart: charts.Chart | None
+
+
+class Opening:
+    """What comes before a briefing's issues."""
+
+    def __init__(self, briefing: Briefing, quote: Quoter) -> None:
+        self._briefing, self._quote, self._noun = briefing, quote, findings.noun(briefing)
+        self.keys = IssueKeys(briefing)
+        self._kinds = feedback.by_kind(briefing)
+        self.stated = [finding for group in self._kinds.values() for finding in group]
+        self.trend = trends.table(briefing)
+        self.has_courses = courses.are_known(briefing)
+        self.unsaid = feedback.unsaid(briefing)
+
+    @cached_property
+    def groups(self) -> dict[str, list[Bar]]:
+        """The findings under each kind's heading or, where there are none, the leading themes of each side."""
+        if self.stated:
+            return {heading: list(map(self._finding, group)) for heading, group in self._kinds.items()}
+        sides = {
+            heading: [self._verdict(theme, side) for theme in feedback.verdicts(self._briefing, side)]
+            for side, heading in feedback.SIDES.items()
+        }
+        return {heading: bars for heading, bars in sides.items() if bars}
+
+    @cached_property
+    def largest(self) -> float:
+        """The share that a bar of full length stands for."""
+        return max((bar.share for bars in self.groups.values() for bar in bars), default=0) or 1
+
+    @cached_property
+    def lead(self) -> Bar | None:
+        """The biggest problem."""
+        problems = self.groups.get(feedback.KINDS["problem"]) or self.groups.get(feedback.SIDES["complaints"])
+        return problems[0] if problems else None
+
+    @property
+    def lead_words(self) -> str:
+        """What follows the biggest problem's count: which way it is moving, and what it does to the rating."""
+        if not (lead := self.lead):
+            return ""
+        briefing, plural = self._briefing, lead.rows != 1
+        said = [f"say{'s' * (not plural)} this." if lead.number else f"complain{'s' * (not plural)} of this."]
+        said += [f"{lead.course}."] * bool(lead.course)
+        change = feedback.rating_effect(briefing, lead.issue)
+        if change and (size := feedback.effect_size(briefing, change)):
+            whose = "They are" if lead.number else "The theme is"
+            said.append(
+                f"{whose} {lead.rating}, which {'raises' if change > 0 else 'lowers'} the overall rating by {size}."
+            )
+        return " ".join(said)
+
+    @cached_property
+    def lead_chart(self) -> charts.Chart | None:
+        return next(iter(self.charts_of(self.lead.issue)), None) if self.lead else None
+
+    @property
+    def extent(self) -> str:
+        """How many rows have any of the problems that are listed."""
+        problems = self._kinds.get(feedback.KINDS["problem"], ())
+        if len(problems) < 2:
+            return ""
+        rows, first = {id for each in problems for id in each.issue.documents}, problems[0].issue
+        share = percent(first.share * len(rows) / len(first.documents))
+        return f"{counted(len(rows), self._noun)} ({share}) report at least one of these {len(problems)}."
+
+    @property
+    def since_last_period(self) -> dict[str, list[Line]]:
+        return self._lines(movement.since_last_period(self._briefing))
+
+    @property
+    def across_values(self) -> dict[str, list[Line]]:
+        return self._lines(movement.across_values(self._briefing))
+
+    @property
+    def rating_move(self) -> str:
+        """The clearest move of the rating, which the headline states."""
+        moves = self._briefing.rating_changes
+        is_told = moves and (moves[0].value == NOW or not movement.is_compared(self._briefing))
+        return f"{movement.rating_shift(self._briefing, moves[0])}." if is_told else ""
+
+    def charts_of(self, issue: Issue) -> list[charts.Chart]:
+        """An issue's share in each remembered period, and at each value of `by`."""
+        drawn = [charts.history] * movement.is_compared(self._briefing) + [charts.breakdown]
+        return [chart for draw in drawn if (chart := draw(self._briefing, issue, self.keys))]
+
+    def _finding(self, finding: feedback.Finding) -> Bar:
+        issue = finding.issue
+        label, quote = issue.label * (not finding.is_quote), self._quote(finding.statement)
+        return self._bar(issue, label, quote, self.keys.of(issue), issue.documents)._replace(number=finding.number)
+
+    def _verdict(self, theme: Issue, side: str) -> Bar:
+        rows = getattr(theme, side)
+        quote = self._quote(example) if (example := feedback.example(theme, rows)) else None
+        return self._bar(theme, theme.label, quote, self.keys.side(theme, side), rows)
+
+    def _bar(self, issue: Issue, label: str, quote: Quote | None, key: str, rows: Sequence[str]) -> Bar:
+        share, course = feedback.share_of(issue, rows), courses.of(self._briefing, issue)
+        rating, effect = feedback.rated(self._briefing, issue.rating), feedback.effect(self._briefing, issue)
+        return Bar(issue, None, label, quote, key, len(rows), share, course, rating, effect)
+
+    def _lines(self, blocks: Sequence[movement.Block]) -> dict[str, list[Line]]:
+        return {heading: list(map(self._line, items)) for heading, items in blocks}
+
+    def _line(self, item: movement.Item) -> Line:
+        briefing, issue = self._briefing, item.issue
+        if item.flood is not None:
+            return Line(item, "", f"flood-{item.flood}", len(briefing.floods[item.flood].documents), None)
+        if issue is None:
+            return Line(item, "", "", 0, None)
+        count = len(issue.documents) if item.value == NOW else issue.counts[item.value]
+        is_drawn = item.value != NOW and not item.is_detail
+        chart = charts.breakdown(briefing, issue, self.keys) if is_drawn else None
+        return Line(item, movement.subject(briefing, issue), self.keys.of(issue, item.value), count, chart)
