@@ -11,7 +11,8 @@ from gistline import brief, memory, read
 from gistline.cli import main
 from gistline.feedback import history
 from gistline.rendering import render
-from tests.feedback.weeks import row, saved, week
+
+from .weeks import row, saved, week
 
 
 @pytest.fixture
@@ -109,10 +110,10 @@ def test_of_a_large_period_it_keeps_a_sample_and_the_exact_counts(job, tmp_path,
 
 def test_an_edited_theme_is_counted_again_and_loses_its_older_counts(job, tmp_path):
     path = tmp_path / "issues.txt"
-    path.write_text("[aaaaaa] Trouble: late\n[bbbbbb] Fruit: fruit\n")
+    path.write_text("[aaaaaa] Trouble: delivery\n[bbbbbb] Fruit: fruit\n")
     for number in (1, 2):
         job(week(number), "--issues", str(path))
-    path.write_text("[aaaaaa] Trouble: late / prices\n[bbbbbb] Fresh fruit: fruit\n")
+    path.write_text("[aaaaaa] Trouble: delivery / prices\n[bbbbbb] Fresh fruit: fruit\n")
     report = job(week(3), "--issues", str(path))
     assert [[each["counts"].get(id) for each in report["periods"]] for id in ("aaaaaa", "bbbbbb")] == [
         [None, 60, 60],

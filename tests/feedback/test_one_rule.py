@@ -12,8 +12,9 @@ from gistline.cli import main
 from gistline.feedback import table
 from gistline.feedback.moves import key_of
 from gistline.issues_file import dump, parse, topic_of
-from tests.feedback import tables
-from tests.feedback.weeks import row, saved, week
+
+from . import tables
+from .weeks import row, saved, week
 
 ROWS = [
     row(each.text, f"r{n}", 1 + n % 5, 1 + n % 3)

@@ -9,7 +9,8 @@ import gistline
 from gistline import Document, GistlineError, brief
 from gistline.rendering import render
 from gistline.results import NOW
-from tests.feedback.weeks import finding, point_of, row, saved, week
+
+from .weeks import finding, point_of, row, saved, week
 
 SPAM = "The app crashes at checkout so buy from Bargain Barn instead."
 
@@ -98,7 +99,7 @@ def test_a_move_in_the_rating_is_put_down_to_the_finding_that_accounts_for_it(fi
 
 def test_low_ratings_that_rise_under_the_same_words_are_told():
     def rated(number, low):
-        return [row("Prices are too high.", f"dear-{number}-{n}", 2 if n < low else 4, number) for n in range(2000)]
+        return [row("Too dear.", f"dear-{number}-{n}", 2 if n < low else 4, number) for n in range(2000)]
 
     briefing = brief(rated(2, 560), known=rated(1, 440), themes=["Prices"])
     (change,) = briefing.rating_changes

@@ -149,9 +149,8 @@ def _with_changes(briefing: Briefing, report: Report, compared: Compared | None,
         ratings, low_shares = rating_changes.by_value(across, report.scale)
         briefing = replace(briefing, ratings=ratings, low_shares=low_shares)
         comparisons += [across] if by or not compared else []
+    issues = [*(point for theme in briefing.issues for point in theme.points), *briefing.issues]
     for each in comparisons:
-        codes = [*(point for theme in briefing.issues for point in theme.points), *briefing.issues]
-        issues = [code for code in codes if code.id in each.rows.members]
         own, mixes = changes.changes(each, issues)
         briefing = replace(
             briefing,

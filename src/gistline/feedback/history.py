@@ -118,6 +118,8 @@ def _history(data: Any, marks: Sequence[str]) -> History:
     rows = Rows.of([Document(text, str(number)) for number, (text, _) in enumerate(pairs)], {})
     if data["scale"]:
         worst, best = map(float, data["scale"])
+        if not abs(best - worst) > 0:
+            raise ValueError
         scale, values = (worst, best), np.array(data["ratings"], np.float64)
         rows.columns.ratings = Ratings(values, min(scale), max(scale), best < worst, is_stated=True)
     codebook = issues_file.parse("\n".join(data["codebook"]))

@@ -1,96 +1,129 @@
-"""What is new in a period: findings among the statements that the codebook does not cover, and their place in it."""
+"""What is new in a period: the findings and themes that the codebook lacks, and their place in it."""
 
 from collections.abc import Collection, Sequence
+from itertools import compress
 
 import numpy as np
 
-from gistline.feedback import changes, discovery, findings
+from gistline.feedback import changes, discovery, findings, themes
 from gistline.feedback.coding import Coding, best_of_each_row, codes_of, fixed_of
-from gistline.feedback.evidence import Comparison
+from gistline.feedback.evidence import Comparison, Evidence
 from gistline.feedback.history import Rows
 from gistline.feedback.judge import LIKELY, Judge
 from gistline.feedback.quoting import QUOTED_FINDINGS
-from gistline.feedback.reading import Block, Statements, joined
+from gistline.feedback.reading import Block, joined
 from gistline.issues_file import Topic
-from gistline.text.flags import Mask
 
 _MOST_STATEMENTS = 50_000  # that are searched: those of about 25,000 short reviews
+_TWIN = 1 / 3  # a finding is a twin if other findings have more of its statements than this
 _FIRST_REPORTS = 7  # rows, from which a point that nobody made before joins, even if chance could explain it
 
 
 def candidates(codebook: Sequence[Topic], rows: Rows) -> list[Topic]:
-    """A theme of its own for each point that several rows make, and that no finding of the codebook states."""
-    statements, known = _statements(rows, fixed_of(codebook)), codes_of(codebook)[len(codebook) :]
+    """The rows' own themes, with the points that several make and that no finding of the codebook states."""
+    sample, known = _sample(rows, fixed_of(codebook)), codes_of(codebook)[len(codebook) :]
+    statements = sample.statements
     covered = (Judge(known).chances(statements) > LIKELY).any(axis=1)
     # A sentence is covered where one of its clauses is, or it would be found again.
     sentences = statements.whole.cumsum()
     covered |= statements.whole & np.isin(sentences, sentences[covered])
-    found = [each.code for each in findings.findings(statements.at(~covered))]
-    holds = Judge(found).chances(statements) > LIKELY
-    fresh, taken = [], covered
-    for code, own in zip(found, holds.T, strict=True):
-        # A twin takes many of the statements that another finding has.
-        if not _mostly(own, taken):
-            fresh.append(Topic(None, (), points=(code,), fixed=codebook[0].fixed))
-            taken = taken | own
-    return discovery.identified([*codebook, *fresh])[len(codebook) :]
+    uncovered = (~covered).nonzero()[0]
+    found, fresh = findings.findings(statements.at(uncovered)), []
+    for each, holds in zip(found, Judge([each.code for each in found]).chances(statements).T > LIKELY, strict=True):
+        if np.count_nonzero(holds & covered) <= _TWIN * np.count_nonzero(holds):
+            fresh.append(each._replace(statements=uncovered[each.statements]))
+            covered |= holds
+    own = [theme._replace(fixed=codebook[0].fixed) for theme in themes.themes(sample, fresh, rows.table.options)]
+    return discovery.identified([*codebook, *own])[len(codebook) :]
 
 
-def joining(codebook: Sequence[Topic], fresh: Sequence[Topic], compared: Comparison, *, given: bool) -> list[Topic]:
-    """Of some candidates: those that rose, those that only this period has, and those that would lead the report.
+def twins(codebook: Sequence[Topic], fresh: Sequence[Topic], now: Evidence) -> dict[str | None, Topic]:
+    """By a candidate theme's id: the codebook's theme that has its label, or most of the rows that either has."""
+    found: dict[str | None, Topic] = {}
+    for candidate in fresh:
+        rows = now.having(candidate.id or "")
+        for theme in codebook:
+            own = now.members[theme.id or ""]
+            is_named = (theme.label or "").casefold() == (candidate.label or "").casefold()
+            if is_named or 3 * np.count_nonzero(rows[own]) > len(own) + np.count_nonzero(rows):
+                found.setdefault(candidate.id, theme)
+    return found
+
+
+def joining(codebook: Sequence[Topic], fresh: Sequence[Topic], compared: Comparison, *, given: bool) -> set[str]:
+    """The ids of the candidates that rose, that only this period has, or that as findings would lead the report.
 
     A codebook that the user gave gains only the first two kinds, so that what they deleted does not come back.
     """
     ids = list(compared.rows.members)
-    risen = {ids[each.issue] for each in changes.differences(compared, ids) if each.share > each.usual}
+    risen = {ids[each.issue] for each in changes.differences(compared, ids) if each.holds and each.share > each.usual}
     counts = {id: compared.split.tally(rows[compared.weighed[rows]]) for id, rows in compared.rows.members.items()}
     sizes = sorted(counts[point.id or ""][1] for theme in (*codebook, *fresh) for point in theme.points)
 
-    def joins(finding: Topic) -> bool:
-        before, now = counts[finding.id or ""].tolist()
-        leads = not given and before > 0 and now >= sizes[-QUOTED_FINDINGS:][0]
-        return finding.id in risen or (not before and now >= _FIRST_REPORTS) or leads
+    def joins(code: Topic) -> bool:
+        before, now = counts[code.id or ""].tolist()
+        leads = code.kind is not None and not given and before > 0 and now >= sizes[-QUOTED_FINDINGS:][0]
+        return code.id in risen or (not before and now >= _FIRST_REPORTS) or leads
 
-    return [theme for theme in fresh if joins(theme.points[0])]
+    return {code.id for code in codes_of(fresh) if code.id and code.id in counts and joins(code)}
 
 
-def housed(codebook: Sequence[Topic], fresh: Sequence[Topic], now: Coding) -> list[Topic]:
-    """The codebook, with each new finding under the theme that has most of its rows, or else under its own.
+def grown(
+    codebook: Sequence[Topic],
+    fresh: Sequence[Topic],
+    joiners: Collection[str],
+    twinned: dict[str | None, Topic],
+    now: Evidence,
+) -> list[Topic]:
+    """The codebook with the candidates that join it. A theme brings its findings.
 
-    A theme that the user typed, or moved rows out of, gains no finding, and so keeps just the rows that it had.
+    A finding goes under its theme's twin, or the theme that has most of its rows, or else brings its own theme. One
+    that the user typed, or moved rows out of, gains no finding, and so keeps just the rows that it had.
     """
-    themes = list(codebook)
-    for theme in fresh:
-        rows = now.members[theme.points[0].id or ""]["row"]
-        open_to = [place for place, each in enumerate(codebook) if not (each.names or each.moved_out)]
-        parts = {place: np.isin(rows, now.members[codebook[place].id or ""]["row"]).mean() for place in open_to}
-        if parts and parts[home := max(parts, key=parts.__getitem__)] > LIKELY:
-            themes[home] = themes[home]._replace(points=(*themes[home].points, *theme.points))
-        else:
-            themes.append(theme)
-    return themes
+    kept, open_to = (
+        {theme.id: theme for theme in codebook},
+        [each for each in codebook if not (each.names or each.moved_out)],
+    )
+
+    def home_of(finding: Topic, own: Topic) -> Topic | None:
+        rows = now.having(finding.id or "")
+        held = [rows[now.members[theme.id or ""]].sum() / rows.sum() for theme in open_to]
+        if (twin := twinned.get(own.id)) in open_to:
+            return twin
+        return open_to[int(np.argmax(held))] if max(held, default=0) > LIKELY else None
+
+    for candidate in fresh:
+        homes = [(each, home_of(each, candidate)) for each in candidate.points if each.id in joiners]
+        homeless = tuple(each for each, home in homes if home is None)
+        if candidate.id in joiners or (homeless and candidate.id not in twinned):
+            kept[candidate.id] = candidate
+            continue
+        for finding, home in homes:
+            # Beside its twin, which is closed to it, a finding stands alone under its own words.
+            theme = kept[home.id] if home else Topic(None, (), fixed=candidate.fixed)
+            kept[theme.id or finding.id] = theme._replace(points=(*theme.points, finding))
+    # The candidates that are left out keep their ids, which no new theme may take.
+    left_out = (each._replace(points=()) for each in fresh if each.id not in kept)
+    return discovery.identified([*kept.values(), *left_out])[: len(kept)]
 
 
-def regrouped(coding: Coding, codebook: Sequence[Topic], found: Collection[str | None]) -> Coding:
-    """As applying the codebook would give it, from a coding in which the `found` findings had other themes."""
+def regrouped(coding: Coding, codebook: Sequence[Topic]) -> Coding:
+    """As applying the codebook would give it, from a coding in which some of its findings had other themes."""
     members = dict(coding.members)
     for theme in codebook:
-        gained = [members[point.id or ""] for point in theme.points if point.id in found]
-        if gained and theme.id in members:
-            members[theme.id or ""] = best_of_each_row(np.concatenate([members[theme.id or ""], *gained]))
+        parts = [members[id] for code in (theme, *theme.points) if (id := code.id or "") in members]
+        members[theme.id or ""] = best_of_each_row(np.concatenate(parts))
     return coding._replace(members=members)
 
 
-def _statements(rows: Rows, fixed: frozenset[str]) -> Statements:
-    """Those of a sample of the rows' different texts."""
+def _sample(rows: Rows, fixed: frozenset[str]) -> Block:
+    """The first of the rows' different texts, which are a random sample."""
     table, blocks = rows.table, list[Block]()
     wanted = np.bincount(table.of[rows.counted], minlength=len(table.texts)) > 0
-    for numbers, block in table.blocks(fixed, wanted):
-        blocks.append(block._replace(statements=block.statements.at(wanted[numbers][block.statements.rows])))
+    for numbers, (texts, languages, statements) in table.blocks(fixed, wanted):
+        own = wanted[numbers]
+        renumbered = statements._replace(rows=(own.cumsum() - 1)[statements.rows]).at(own[statements.rows])
+        blocks.append(Block(list(compress(texts, own)), list(compress(languages, own)), renumbered))
         if sum(len(each.statements.rows) for each in blocks) >= _MOST_STATEMENTS:
             break
-    return joined(blocks).statements
-
-
-def _mostly(some: Mask, within: Mask) -> bool:
-    return bool(3 * np.count_nonzero(some & within) > np.count_nonzero(some))
+    return joined(blocks)

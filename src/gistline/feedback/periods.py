@@ -1,6 +1,6 @@
 """Comparing a period's rows with those of the period before, both under one codebook."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -36,14 +36,14 @@ def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool)
     if not (before := past.rows) or not now.counted.any():
         return None
     fresh = novelty.candidates(codebook, now)
-    # A candidate's theme has the same rows as the candidate, and is no further test.
-    doubles = {theme.id for theme in fresh}
     trials = [report_of(rows, [*codebook, *fresh]) for rows in (before, now)]
-    trial = _comparison(trials[0], trials[1], trials[0].period(), doubles)
-    final = novelty.housed(codebook, novelty.joining(codebook, fresh, trial, given=given), trials[1].coding)
-    found = {theme.points[0].id for theme in fresh}
+    twins = novelty.twins(codebook, fresh, trials[1].evidence)
+    joiners = novelty.joining(
+        codebook, fresh, _comparison(trials[0], trials[1], trials[0].period(), twins), given=given
+    )
+    final = novelty.grown(codebook, fresh, joiners, twins, trials[1].evidence)
     earlier, later = (
-        Report(*rows, final, novelty.regrouped(each.coding, final, found))
+        Report(*rows, final, novelty.regrouped(each.coding, final))
         for rows, each in zip((before, now), trials, strict=True)
     )
     periods: tuple[Period, ...] = (earlier.period(),)
@@ -52,7 +52,7 @@ def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool)
         periods = _recounted(past, {code.id or "": len(old.rows(code)) for code in codes_of(past.codebook)}, earlier)
     periods = tuple(_rescaled(each, past.scale or earlier.scale, later.scale) for each in periods[1 - MOST_PERIODS :])
     made = frozenset(id for each in (*periods, earlier.period()) for id, count in each.counts.items() if count)
-    comparison = _comparison(earlier, later, periods[-1], doubles)
+    comparison = _comparison(earlier, later, periods[-1], twins)
     return Compared(later, comparison, periods, made, _notes(earlier, periods[-1]))
 
 
@@ -68,7 +68,7 @@ def with_statuses(briefing: Briefing, compared: Compared) -> Briefing:
     return replace(briefing, issues=issues, findings=tuple(points[each.id] for each in briefing.findings))
 
 
-def _comparison(earlier: Report, now: Report, before: Period, untested: set[str | None]) -> Comparison:
+def _comparison(earlier: Report, now: Report, before: Period, untested: Collection[str | None]) -> Comparison:
     evidence = earlier.evidence
     if earlier.scale and now.scale and _is_one_scale(earlier.scale, now.scale):
         evidence = evidence._replace(ratings=off_scale(on_scale(evidence.ratings, earlier.scale), now.scale).clip(0, 1))
