@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from rich.live import Live
 
 _PATIENCE = 0.7  # Seconds. Work that ends sooner shows nothing and never loads the drawing library.
+_SILENT = threading.Event()
 
 
 class Progress:
@@ -49,11 +50,16 @@ class Progress:
         self._live.start(refresh=True)
 
 
+def silence() -> None:
+    """Show nothing more in this process, as a worker must that shares its parent's terminal."""
+    _SILENT.set()
+
+
 @contextmanager
 def showing(description: str, total: int | None = None, *, hidden: bool = False) -> Iterator[Progress]:
     """Show a bar while the block runs, and wipe it afterwards."""
     progress = Progress(description, total)
-    if hidden or not (sys.stderr and sys.stderr.isatty()):
+    if hidden or _SILENT.is_set() or not (sys.stderr and sys.stderr.isatty()):
         yield progress
         return
     timer = threading.Timer(_PATIENCE, progress._start)

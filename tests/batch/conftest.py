@@ -1,3 +1,4 @@
+import csv
 import json
 import random
 import time
@@ -5,7 +6,29 @@ from pathlib import Path
 
 import pytest
 
+import gistline
+from gistline import batch
+from gistline.issues_file import parse
+
 _WORDS = "river bridge barrier mayor harbour engine vaccine market school council battery signal".split()
+_SAID = [
+    "The battery drains overnight.",
+    "My parcel arrived crushed.",
+    "The courier was rude.",
+    "It costs far too much money.",
+    "The sound is wonderful.",
+    "Der Akku ist nach einer Stunde leer.",
+    "We took it to the lake.",
+]
+_CODEBOOK = """\
+[00000a] Battery: battery
+    [00000b] problem: The battery drains overnight.
+[00000c] Delivery: courier
+    [00000d] problem: My parcel arrived crushed.
+[00000e] Price:
+    name: Price
+[00000f] Zebras: zebra
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +49,64 @@ def write_rows():
                 file.write(json.dumps({"id": f"r{n}", "shop": f"shop {n % 7}", "text": text}) + "\n")
 
     return write
+
+
+@pytest.fixture
+def codebook():
+    """It is in codebook.txt too."""
+    Path("codebook.txt").write_text(_CODEBOOK)
+    return parse(_CODEBOOK)
+
+
+@pytest.fixture
+def write_reviews():
+    """Writes a CSV file with titles, blanks, non-answers, and rows that were exported twice or edited."""
+
+    def write(name, count, seed=0, padding=0):
+        chance, rows = random.Random(f"{name}{seed}"), []
+        for n in range(count):
+            text, title = " ".join(chance.sample(_SAID, chance.randint(1, 3))), chance.choice([*[""] * 5, _SAID[0]])
+            if chance.random() < 0.15:
+                text, title = chance.choice(["", "N/A"]), ""
+            row = [f"R{name[0]}{n}", f"2024-05-{chance.randint(10, 12)}", f"shop {n % 3}", title, text, " " * padding]
+            if rows and chance.random() < 0.15:
+                row = chance.choice([(earlier := chance.choice(rows)), earlier, [earlier[0], *row[1:]]])
+            rows.append(row)
+        with Path(name).open("w", newline="") as file:
+            csv.writer(file).writerows([["id", "date", "shop", "title", "text", "spare"], *rows])
+
+    return write
+
+
+@pytest.fixture
+def assert_as_brief(records):
+    """Checks a folder's rows, their words and their totals against a briefing of all the rows."""
+
+    def check(folder, read, **options):
+        briefing = gistline.brief(read, **options)
+        written, totals = records(folder), batch.totals(folder)
+        places = {(row.origin, row.row): row for row in read}
+        rows = [(places.pop((one["origin"], one["row"])), one) for one in written]
+        assert [row.id for row, one in rows if one["status"] != "repeated"] == [row.id for row in briefing.sources]
+        for status in ("set_aside", "repeated"):
+            assert {row.id for row, one in rows if one["status"] == status} == set(getattr(briefing, status))
+            assert getattr(totals, status) == len(getattr(briefing, status))
+        assert totals.counted == len(briefing.sources) - len(briefing.set_aside)
+        assert totals.without_theme == len(briefing.unassigned) + len(briefing.general)
+        findings = [point for theme in briefing.issues for point in theme.points]
+        for field, issues in (("themes", briefing.issues), ("findings", findings)):
+            assert {each.id: (each.label, each.kind, each.count, each.share) for each in getattr(totals, field)} == {
+                issue.id: (issue.label, issue.kind, len(issue.documents), issue.share) for issue in issues
+            }
+            for issue in issues:
+                own = [(row, code) for row, one in rows for code in one[field] if code["id"] == issue.id]
+                assert sorted(row.id for row, _ in own) == sorted(issue.documents)
+                placed = [(row, code) for row, code in own if code["start"] is not None]
+                assert {row.id: (code["start"], code["end"]) for row, code in placed} == briefing.cues(issue)
+                assert all(row.text[code["start"] : code["end"]] == code["text"] for row, code in placed)
+        return briefing
+
+    return check
 
 
 @pytest.fixture

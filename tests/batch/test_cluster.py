@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import gistline
 from gistline import GistlineError, batch
 from gistline.batch import workers
 
@@ -80,6 +81,16 @@ def test_a_cluster_that_loses_a_worker_writes_what_one_machine_writes(cluster, g
     assert batch.run("shops.jsonl", output="far-two", scheduler=address, **options) == (2, 0, None)
     batch.run("shops.jsonl", output="near-two", workers=1, **options)
     assert parts("far-two") == parts("near-two")
+
+
+def test_a_cluster_sorts_rows_as_one_process_does(cluster, write_reviews, codebook, assert_as_brief):
+    write_reviews("a.csv", 1100, padding=300)
+    ids = {"id": "id"}
+    batch.run("a.csv", output="far", column=ids, issues=codebook, scheduler=cluster[0])
+    batch.run("a.csv", output="near", column=ids, issues=codebook, workers=1)
+    assert_as_brief("far", gistline.read("a.csv", column=ids), issues=codebook)
+    assert len(parts("far")) == 3
+    assert parts("far") == parts("near")
 
 
 def test_a_scheduler_that_does_not_answer_gets_a_message(monkeypatch):

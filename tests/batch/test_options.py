@@ -42,7 +42,7 @@ def test_a_group_is_briefed_as_brief_would(records):
     subprocess.run([sys.executable, "-m", "gistline", "batch", "a.csv", "-o", "out", *flags], check=True)
     (record,) = records("out")
     options = {"kind": "feedback", "by": "plan"}
-    expected = gistline.brief(gistline.read("a.csv"), where={"country": "Wales"}, **options)
+    expected = gistline.brief([row for row in gistline.read("a.csv") if row.columns["country"] == "Wales"], **options)
     assert list(record["totals"]) == PLANS
     assert [(one["label"], one["documents"], one["counts"]) for one in record["issues"]] == [
         (issue.label, list(issue.documents), dict(issue.counts)) for issue in expected.issues

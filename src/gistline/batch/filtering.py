@@ -22,13 +22,13 @@ def kept_blocks(shard: inputs.Shard, job: Job) -> Iterator[list[Entry]]:
 
 
 def _filtered(block: Sequence[Entry], filters: Filters) -> Iterator[Entry]:
-    for (origin, is_fault), entries in groupby(block, lambda entry: (entry.origin, isinstance(entry.item, str))):
+    for (_, is_fault), entries in groupby(block, lambda entry: (entry.origin, isinstance(entry.item, str))):
         run = list(entries)
-        documents = [item for _, item in run if isinstance(item, Document)]
+        documents = [item for _, item, _ in run if isinstance(item, Document)]
         try:
             yield from run if is_fault else compress(run, _passing(Columns(documents), filters))
         except OptionError as error:
-            yield from (Entry(origin, str(error)) for _ in run)
+            yield from (entry._replace(item=str(error)) for entry in run)
 
 
 def _passing(columns: Columns, filters: Filters) -> list[bool]:

@@ -2,17 +2,19 @@
 
 part-00000-00000.jsonl   written whole or not at all, and the same whichever worker writes it
 _SUCCESS                 present once every part is
+_totals.json             the sums of the parts, if they hold coded rows
 .gistline/job.json       the inputs and options that the parts stem from
 .gistline/lock           held by the run that is using the folder
 .gistline/receipts/      each finished part's counts, and each shard's number of blocks
 .gistline/groups/        rows sorted by group, until their briefings are written
-.gistline/run-*/         one run's drafts; its workers stop when it is gone
+.gistline/run-*/         one run's drafts and lists of repeated rows; its workers stop when it is gone
 """
 
 import json
 import os
+import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,10 +23,13 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from gistline import files
-from gistline.batch.formats import FORMATS
+from gistline.batch.formats import FORMATS, completed
 from gistline.errors import GistlineError
-from gistline.reading.folders import BATCH_PART
+from gistline.reading.folders import BATCH_PART, BATCH_TOTALS
 from gistline.rendering.records import Record
+
+_UNSET = re.compile(r", \w+=(?:None|0|\(\))(?=[,)])")
+"""A field that an issue leaves empty. Each release has more of them, and the issue is the same."""
 
 
 class BatchError(GistlineError):
@@ -66,6 +71,10 @@ class Folder:
     def scratch(self) -> Path:
         return self.state / self.run
 
+    def repeats(self, shard: int) -> Path:
+        """Holds the places of a shard's repeated rows, in order, if it has any."""
+        return self.scratch / f"{shard}.repeats"
+
     @contextmanager
     def claimed(self, job: Record) -> Iterator[None]:
         """Start or resume a job here. Workers left over from an earlier run stop, as do this run's when it ends."""
@@ -83,7 +92,8 @@ class Folder:
                 stack.callback(self.stop)
                 for earlier in self.state.glob("run-*"):
                     shutil.rmtree(earlier, ignore_errors=True)
-                (self.path / "_SUCCESS").unlink(missing_ok=True)
+                for name in ("_SUCCESS", BATCH_TOTALS):
+                    (self.path / name).unlink(missing_ok=True)
                 for stale in () if is_trusted else (self.receipts, self.groups):
                     with suppress(FileNotFoundError):
                         shutil.rmtree(stale)
@@ -103,8 +113,8 @@ class Folder:
     def _admit(self, job: Record) -> bool:
         """Refuse another job's folder. Returns whether its receipts hold for this run.
 
-        They don't if another version wrote them, which may have read other rows or cut them into other blocks. Its
-        parts are then checked against the input, one by one.
+        They don't if another version wrote them, which may have read other rows, cut them into other blocks or
+        written other fields. Its parts are then checked against the input, one by one.
         """
         try:
             before = json.loads((self.state / "job.json").read_bytes())
@@ -115,7 +125,7 @@ class Folder:
             change = "its record of the job is damaged"
         if change:
             raise BatchError(f"{self.path} cannot be resumed, since {change}; delete it or name another folder.")
-        return bool(before.get("version") == job["version"] and "digests" in before)
+        return all(before.get(name) == job[name] for name in ("version", "fields"))
 
     def stop(self) -> None:
         shutil.rmtree(self.scratch, ignore_errors=True)
@@ -140,12 +150,19 @@ class Folder:
         errors = [_told(record) for record in records if record["error"]]
         self.keep(self.receipts / name, json.dumps(Tally(len(records), len(errors), next(iter(errors), None))))
 
+    def write_counts(self, name: str, counts: Mapping[str, int]) -> None:
+        """What a part adds to the totals. It is written before the part's receipt, which vouches for both."""
+        self.keep(self.receipts / f"{name}.counts", json.dumps(counts))
+
+    def counts(self, name: str) -> dict[str, int]:
+        return dict(json.loads((self.receipts / f"{name}.counts").read_bytes()))
+
     def unchecked_part(self, name: str, schema: Record) -> list[Record]:
         """The records of a part that has no receipt, if there is one. Fields that it predates are null."""
         try:
             records = FORMATS[self.format].read(self._part(name).read_bytes())
-            return [record | dict.fromkeys(key for key in schema if key not in record) for record in records]
-        except (OSError, ValueError, TypeError):
+            return [completed(record, schema) for record in records]
+        except (OSError, ValueError, TypeError, AttributeError):
             return []
 
     def forget_shard(self, shard: int) -> None:
@@ -207,6 +224,8 @@ def _change(before: Record, now: Record) -> str | None:
     for kind, label in (("options", "the option {}"), (inputs, "the input {}")):
         for name in {**before[kind], **now[kind]}:
             old, new = before[kind].get(name), now[kind].get(name)
+            if (kind, name) == ("options", "issues"):
+                old, new = (each and _UNSET.sub("", each) for each in (old, new))
             if old != new:
                 return (
                     f"{label.format(name)} {'is new' if old is None else 'is gone' if new is None else 'has changed'}"

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gistline.rendering.records import Record, dumps
@@ -11,9 +12,36 @@ from gistline.results import Briefing, Summary
 
 _ARROW_TYPES = {int: "int64", float: "double", bool: "bool"}
 
+
+@dataclass(frozen=True)
+class _Mention:
+    """A theme of a row, with the words that say it. A row that was moved in has none, and a title's have no offsets."""
+
+    id: str
+    label: str
+    text: str | None
+    start: int | None
+    end: int | None
+
+
+@dataclass(frozen=True)
+class _Finding(_Mention):
+    kind: str
+    theme: str
+
+
 # Every record holds every field of its kind, so that all parts share one schema.
 SUMMARY: Record = {"id": str, "origin": str, "row": int, **fields_of(Summary), "error": str}
 BRIEFING: Record = {"group": str, "read": int, **fields_of(Briefing), "error": str}
+CODED: Record = {
+    "id": str,
+    "origin": str,
+    "row": int,
+    "status": str,
+    "themes": tuple[_Mention, ...],
+    "findings": tuple[_Finding, ...],
+    "error": str,
+}
 
 
 def failure(schema: Record, error: str, **known: object) -> Record:
@@ -23,6 +51,28 @@ def failure(schema: Record, error: str, **known: object) -> Record:
         name: [] if shape.form == "list" and not shape.optional else None for name, shape in shapes.items()
     }
     return empty | known | {"error": error}
+
+
+def completed(record: Record, schema: Record) -> Record:
+    """A record with null for each field that it predates, at any depth."""
+
+    def filled(value: Any, hint: Any) -> Any:
+        form, inner, _ = shape_of(hint)
+        if value is not None and form == "record":
+            return completed(value, fields_of(inner))
+        return [filled(each, inner) for each in value] if value and form == "list" else value
+
+    return record | {name: filled(record.get(name), hint) for name, hint in schema.items()}
+
+
+def field_names(schema: Record) -> list[str]:
+    """The names of all of a record's fields, at any depth."""
+    names = []
+    for name, hint in schema.items():
+        form, inner, _ = shape_of(hint)
+        form, inner, _ = shape_of(inner if form == "list" else hint)
+        names += [name, *(f"{name}.{each}" for each in field_names(fields_of(inner) if form == "record" else {}))]
+    return names
 
 
 def are_quoted_from(sentences: Iterable[Record], texts: Mapping[str, str]) -> bool:

@@ -86,7 +86,7 @@ def _append(held: dict[int, list[_Row]], drafts: Path) -> None:
 
 
 def _row(entry: inputs.Entry, group_by: str, by: str | None = None) -> _Row:
-    origin, item = entry
+    origin, item, _ = entry
     if isinstance(item, str):
         return _Row(None, f"{origin}: {item}")
     if (grouping := _column_named(group_by, tuple(item.columns))) is None:
@@ -94,7 +94,7 @@ def _row(entry: inputs.Entry, group_by: str, by: str | None = None) -> _Row:
         remedy = f"its columns are {', '.join(item.columns)}" if item.columns else "only a table can be grouped"
         return _Row(None, f"{where} has no column {group_by!r} to group by; {remedy}.")
     roles = item.columns.header.roles if isinstance(item.columns, Row) else None
-    needed = [roles.date, roles.rating] if roles else []
+    needed = [roles.id, roles.date, roles.rating] if roles else []
     if by and (compared := _column_named(by, tuple(item.columns))):
         needed.append(compared)
     cells = {name: cell if len(cell) <= _SHORT_CELL or name in needed else "" for name, cell in item.columns.items()}
@@ -131,7 +131,8 @@ def brief_bucket(job: Job, bucket: int, several_files: bool) -> None:
 def _is_briefing_of(documents: Sequence[Document], record: Record) -> bool:
     texts = {document.id: document.text for document in documents}
     members = {id for issue in record["issues"] for id in issue["documents"]}
-    members.update(record["reprints"], record["set_aside"], record["unassigned"], record["general"] or ())
+    members.update(record["reprints"], record["set_aside"], record["unassigned"])
+    members.update(record["general"] or (), record["repeated"] or ())
     quotes = [sentence for issue in record["issues"] for sentence in issue["sentences"]]
     return bool(quotes) and members == texts.keys() and are_quoted_from(quotes, texts)
 

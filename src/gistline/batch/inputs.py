@@ -7,6 +7,7 @@ import errno
 import hashlib
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from math import ceil
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -68,6 +69,8 @@ class Entry(NamedTuple):
 
     origin: str
     item: Document | str
+    place: int = 0
+    """Among all the entries of its shard."""
 
 
 Shard = Sequence[File]
@@ -97,18 +100,19 @@ def lanes(shard: Shard, total_bytes: int, workers: int) -> int:
 
 def entries(shard: Shard, column: Column) -> Iterator[Entry]:
     """A shard's documents and faults, in order. A fault that another worker might not meet stops the run instead."""
+    places = count()
     for origin, found, size, *_ in shard:
         if File.of(found).size != size:
             raise BatchError(f"A worker cannot read {found.path} as it was at the start; give all workers that file.")
         try:
             with opened(found, column) as file:
                 for item in contents(file, found, alone=True, whole=False):
-                    yield Entry(origin, item if isinstance(item, Document) else item.reason)
+                    yield Entry(origin, item if isinstance(item, Document) else item.reason, next(places))
         except Unreadable as error:
             cause = error.__context__
             if size and (isinstance(cause, MemoryError) or (isinstance(cause, OSError) and cause.errno in _PASSING)):
                 raise BatchError(f"Reading {origin} failed ({cause!r}); mend that and run again to resume.") from None
-            yield Entry(origin, str(error))
+            yield Entry(origin, str(error), next(places))
 
 
 def blocks(stream: Iterable[Entry]) -> Iterator[list[Entry]]:

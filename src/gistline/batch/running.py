@@ -17,8 +17,9 @@ from typing import IO, Any, Unpack
 import gistline
 from gistline import progress
 from gistline.batch import inputs
+from gistline.batch.counting import write_totals
 from gistline.batch.folder import BatchError, Folder, Tally, part_name
-from gistline.batch.formats import FORMATS
+from gistline.batch.formats import FORMATS, field_names
 from gistline.batch.inputs import File
 from gistline.batch.job import Job
 from gistline.batch.summaries import summarize_lane
@@ -28,14 +29,18 @@ from gistline.errors import InputError, OptionError
 from gistline.extras import missing_extra
 from gistline.files import writing
 from gistline.index.columns import Columns
-from gistline.options import Filters, Options, check
+from gistline.issues_file import is_codebook, topics_of
+from gistline.methods import METHODS
+from gistline.options import Filters, Options, check, method_of
 from gistline.reading.file import Column, Roles
 from gistline.reading.folders import is_inside
-from gistline.reading.paths import found_under
+from gistline.reading.paths import found_under, is_address
 from gistline.rendering.records import Record
+from gistline.text.languages import code_of
 
 Task = Callable[[], None]
 _FOR_BRIEFINGS = ("kind", "themes", "by")
+_FOR_CODING = ("issues", "themes", "language", "method", "kind")
 
 
 def run(
@@ -48,7 +53,10 @@ def run(
     scheduler: str | None = None,
     **options: Unpack[Options],
 ) -> Tally:
-    """Write a summary of each document, or a briefing of each group, into a folder. Run again, it resumes."""
+    """Write a record for each document, or a briefing of each group, into a folder. Run again, it resumes.
+
+    A record is a summary or, given `issues` or `themes`, a row's themes and findings, which `totals` then sums.
+    """
     format = format or next((name for name in FORMATS if Path(output).suffix.lower() == f".{name}"), "jsonl")
     if format not in FORMATS:
         raise OptionError(f"A batch has no format {format!r}; choose one of {', '.join(FORMATS)}.")
@@ -69,7 +77,9 @@ def run(
                 shutil.copyfileobj(spool, copy)
         spool.close()
         with progress.showing("Records written") as bar:
-            (_brief_groups if group_by else _summarize)(job, files, pool, bar)
+            if job.has_codebook:
+                job = _with_codebook(job, files, bar)
+            (_brief_groups if group_by else _write_rows)(job, files, pool, bar)
         return _conclude(job, files)
 
 
@@ -79,8 +89,9 @@ def _job(folder: Folder, column: Column, group_by: str | None, given: Mapping[st
     options = {name: value for name, value in given.items() if value is not None}
     if "known" in options:
         raise OptionError("A batch cannot leave out what is known; leave that option out, or use brief or summarize.")
-    if not group_by and (unused := [name for name in _FOR_BRIEFINGS if name in options]):
-        raise OptionError(f"A summary of each row has no use for {unused[0]}; leave it out, or give --group-by.")
+    topics = topics_of(options["issues"]) if "issues" in options else []
+    if is_codebook(topics):  # The repr of an `Issue` does not show its examples, which a resumed run must compare.
+        options["issues"] = topics
     for name in ("tokenizer", "model"):
         if isinstance(options.get(name), str | os.PathLike) and Path(options[name]).exists():
             options[name] = str(Path(options[name]).absolute())  # A cluster's workers start in other folders.
@@ -93,10 +104,31 @@ def _job(folder: Folder, column: Column, group_by: str | None, given: Mapping[st
     filters: Any = {name: options.pop(name) for name in Filters.__annotations__ if name in options}
     if filters.keys() - {"where"}:
         Columns([Document("", date="2000-01-01")]).matching(None, filters.get("since"), filters.get("until"))
+    job = Job(folder, column, group_by, filters, options)
+    if job.codes_rows:
+        _check_coding(options)
+        return job
+    if topics and not job.has_codebook:
+        method_of(options, METHODS)
+    if not group_by and (unused := [name for name in _FOR_BRIEFINGS if name in options]):
+        raise OptionError(f"A summary of each row has no use for {unused[0]}; leave it out, or give --group-by.")
     with suppress(InputError):
         text = f"The river rose. {options.get('query') or ''}"
-        (gistline.brief if group_by else gistline.summarize)(text, **options | {"by": None, "themes": None})
-    return Job(folder, column, group_by, filters, options)
+        # Terms that the trial text lacks would be an error.
+        trial: dict[str, Any] = options | {"by": None, "issues": topics if is_codebook(topics) else None}
+        (gistline.brief if group_by else gistline.summarize)(text, **trial)
+    return job
+
+
+def _check_coding(options: Mapping[str, Any]) -> None:
+    if unused := [name for name in options if name not in _FOR_CODING]:
+        raise OptionError(
+            f"Sorting each row under themes has no use for {unused[0]}; leave it out, or give --group-by."
+        )
+    if options.get("kind", "feedback") != "feedback":
+        raise OptionError("Only rows of feedback can be sorted one by one; leave out kind, or give --group-by.")
+    if "language" in options:
+        code_of(options["language"])
 
 
 def _files(paths: Sequence[str | Path], folder: Folder, spool: IO[bytes]) -> list[File]:
@@ -122,6 +154,7 @@ def _describe(job: Job, files: Sequence[File]) -> Record:
     settings |= {**job.filters, **job.options}
     return {
         "version": version("gistline"),
+        "fields": field_names(job.schema),
         "options": {name: _setting(value) for name, value in settings.items() if value is not None},
         "inputs": {file.origin: [file.size, file.stamp] for file in files},
         "digests": {file.origin: file.digest for file in files},
@@ -140,13 +173,33 @@ def _setting(value: Any) -> str:
     return f"{value.__module__}:{value.__qualname__}" if hasattr(value, "__qualname__") else repr(value)
 
 
-def _summarize(job: Job, files: Sequence[File], pool: Workers, bar: progress.Progress) -> None:
+def _with_codebook(job: Job, files: Sequence[File], bar: progress.Progress) -> Job:
+    """The job with its issues and themes as one codebook, which means the same for any of the rows."""
+    from gistline.batch.survey import Survey
+
+    if job.options.get("kind", "feedback") != "feedback":
+        return job
+    shards = inputs.shards(files)
+    survey = Survey(job, shards, bar)
+    if job.group_by and not survey.is_feedback():
+        return job
+    if job.codes_rows and any(is_address(file.found.path) for file in files):
+        for number in range(len(shards)):  # What a server sends may have changed, and with it which rows repeat.
+            job.folder.forget_shard(number)
+    return job._replace(options={**job.options, "issues": survey.codebook(), "themes": None, "kind": "feedback"})
+
+
+def _write_rows(job: Job, files: Sequence[File], pool: Workers, bar: progress.Progress) -> None:
+    write_lane = summarize_lane
+    if job.codes_rows:
+        from gistline.batch.coding import code_lane as write_lane
+    bar.stage("Records written")
     total = sum(file.size for file in files)
     tasks: list[Task] = []
     for number, shard in enumerate(inputs.shards(files)):
         if not job.folder.has_shard(number):
             lanes = inputs.lanes(shard, total, pool.size)
-            tasks += [partial(summarize_lane, job, shard, number, lane, lanes) for lane in range(lanes)]
+            tasks += [partial(write_lane, job, shard, number, lane, lanes) for lane in range(lanes)]
     _perform(tasks, pool, job.folder, bar)
 
 
@@ -182,10 +235,14 @@ def _conclude(job: Job, files: Sequence[File]) -> Tally:
     if tally.records == tally.errors:
         folder.discard()
         remedy = "No row passes the filters; widen them." if job.filters else "Give some text."
-        raise InputError(f"Nothing could be summarized. {tally.first_error or remedy}")
+        raise InputError(
+            f"Nothing could be {'sorted' if job.codes_rows else 'summarized'}. {tally.first_error or remedy}"
+        )
     for file in files:
         if file.origin != "-" and _has_changed(file):
             raise BatchError(f"{file.origin} changed while it was read; delete {folder.path} and run again.")
+    if job.codes_rows:
+        write_totals(folder, job.options["issues"])
     folder.finish()
     return tally
 

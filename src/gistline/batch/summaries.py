@@ -33,7 +33,7 @@ def summarize_lane(job: Job, shard: inputs.Shard, number: int, lane: int, lanes:
 
 
 def _is_record_of(entry: inputs.Entry, record: Record) -> bool:
-    origin, item = entry
+    origin, item, _ = entry
     if isinstance(item, str):
         return (record["origin"], record["error"]) == (origin, item)
     if (record["id"], record["origin"], record["row"]) != (item.id, origin, item.row):
@@ -42,7 +42,7 @@ def _is_record_of(entry: inputs.Entry, record: Record) -> bool:
 
 
 def _records(block: Sequence[inputs.Entry], job: Job) -> list[Record]:
-    summaries = iter(_summaries([item for _, item in block if isinstance(item, Document)], job))
+    summaries = iter(_summaries([item for _, item, _ in block if isinstance(item, Document)], job))
     return [_record(entry, next(summaries) if isinstance(entry.item, Document) else None) for entry in block]
 
 
@@ -61,7 +61,7 @@ def _summaries(documents: Sequence[Document], job: Job) -> list[Summary]:
 
 
 def _record(entry: inputs.Entry, summary: Summary | None) -> Record:
-    origin, item = entry
+    origin, item, _ = entry
     if isinstance(item, str) or summary is None:
         return failure(SUMMARY, str(item), origin=origin)
     known = {"id": item.id, "origin": origin, "row": item.row}

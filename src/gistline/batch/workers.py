@@ -10,12 +10,19 @@ from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
+from gistline import progress
 from gistline.batch.folder import BatchError
 from gistline.extras import missing_extra
 from gistline.reading import processes
 
 _PATIENCE = 20  # Seconds to wait for a scheduler, and then for its first worker.
-_THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_THREAD_COUNTS = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "BLIS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
 _RESUME = "run the same command again to resume"
 
 
@@ -28,12 +35,15 @@ class Workers(NamedTuple):
 
 
 def _with_one_thread(task: Callable[[], None]) -> None:
-    """Run a task with one BLAS thread. More would add up in another order, and change the scores' last digits.
+    """Run a task with one thread for encoding and one for BLAS, since the other cores have workers of their own.
 
+    More BLAS threads would also add up in another order, and change the scores' last digits.
     The limit stays, since it holds for the whole process, where another thread's task may still be running.
     """
     os.environ.update(dict.fromkeys(_THREAD_COUNTS, "1"))  # For libraries that are yet to be loaded, such as SciPy's.
+    os.environ["TOKENIZERS_PARALLELISM"] = "false"
     threadpool_limits(1, "blas")
+    progress.silence()
     task()
 
 

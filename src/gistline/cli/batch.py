@@ -1,5 +1,6 @@
 """`gistline batch`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,6 +10,7 @@ from gistline.batch.formats import FORMATS
 from gistline.cli import examples, options
 from gistline.cli.streams import say
 from gistline.options import KINDS
+from gistline.reading.folders import BATCH_TOTALS
 from gistline.rendering.findings import counted
 
 
@@ -16,6 +18,7 @@ from gistline.rendering.findings import counted
     "batch",
     epilog=examples(
         "gistline batch articles.jsonl -o summaries/ --words 60",
+        "gistline batch reviews.csv --issues codebook.txt -o coded/",
         "gistline batch reviews.parquet --group-by product -o themes/ --format parquet",
         "gistline batch /data/in -o /data/out --scheduler tcp://127.0.0.1:8786",
     ),
@@ -28,13 +31,15 @@ from gistline.rendering.findings import counted
 @click.option("--workers", type=click.IntRange(1), metavar="N", help="Local processes. The default is one a core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")
 @click.option("--kind", type=click.Choice(KINDS), help="With --group-by: what each group is. Left out, it is guessed.")
-@click.option("--theme", "themes", multiple=True, metavar="NAME", help="With --group-by: a theme of yours. Repeat it.")
+@click.option("--theme", "themes", multiple=True, metavar="NAME", help="A theme to sort the rows under. Repeat it.")
 @click.option("--by", metavar="COLUMN", help="With --group-by: compare across a column, or by day, week or month.")
 @options.filter_options
 @options.model_option
 @options.summary_options
 def command(paths: tuple[str, ...], output: str, **flags: Any) -> None:
-    """Summarize each row or file, or brief each group, at any scale.
+    """Summarize or sort each row, or brief each group, at any scale.
+
+    With --issues or --theme, each row gets its themes and findings in place of a summary, and _totals.json sums them.
 
     A bad row becomes an error record, and the run goes on. After an interruption, the same command resumes.
     """
@@ -42,3 +47,8 @@ def command(paths: tuple[str, ...], output: str, **flags: Any) -> None:
     tally = batch.run(*paths, output=output, **settings, **options.library_options(flags))
     errors = f", {tally.errors:,} with an error. The first: {tally.first_error}" if tally.errors else "."
     say(f"{output} holds {counted(tally.records, 'record')}{errors}")
+    if (summed := Path(output, BATCH_TOTALS)).exists():
+        totals = batch.totals(output)
+        left_out = (("as blanks or non-answers", totals.set_aside), ("for repeating an id", totals.repeated))
+        notes = "".join(f" Left out {why}: {count:,}." for why, count in left_out if count)
+        say(f"{summed} has the totals of {counted(totals.counted, 'row')}.{notes}")

@@ -13,28 +13,32 @@ from gistline.meaning.encoder import KINDS
 _MERGED = " + "  # stands between the labels of themes that the app has merged
 
 
-def loaded(topics: Sequence[Topic], names: Sequence[str], documents: Sequence[Document]) -> list[Topic]:
-    """Some topics as a codebook, with a theme for each of some typed names."""
-    codebook = _with_names(migrated(topics, documents), names)
+def loaded(topics: Sequence[Topic], names: Sequence[str], documents: Sequence[Document], rows: int = 0) -> list[Topic]:
+    """Some topics as a codebook, with a theme for each of some typed names.
+
+    `rows` is the size of the table, if the documents are only those of it that are moved.
+    """
+    codebook = _with_names(migrated(topics, documents, rows), names)
     return [theme._replace(points=tuple(map(_with_kind, theme.points))) for theme in codebook]
 
 
-def migrated(topics: Sequence[Topic], documents: Sequence[Document]) -> list[Topic]:
+def migrated(topics: Sequence[Topic], documents: Sequence[Document], rows: int = 0) -> list[Topic]:
     """The topics without the two things that versions before 0.3 wrote, and that depend on the other rows.
 
     A marked term stood for rows that were found by meaning, so its theme's label becomes a name. A move by a row's
     number, or by its file's name and its id, is tied to the row that has that among these documents.
     """
-    bare = {
-        id
-        for code in codes_of(topics)
-        for id in (*code.moved_in, *code.moved_out)
-        if not id.startswith((moves.BY_ID, moves.BY_TEXT))
-    }
+    bare = untied(topics)
     keys = {id: moves.BY_ID + id for id in bare}
     if bare:
-        keys |= {id: moves.key_of(each, len(documents)) for each in documents if (id := each.id) in bare}
+        keys |= {id: moves.key_of(each, rows or len(documents)) for each in documents if (id := each.id) in bare}
     return [_tied(_unmarked(topic), keys) for topic in topics]
+
+
+def untied(topics: Sequence[Topic]) -> set[str]:
+    """The plain ids among some topics' moves, whose rows have to be looked up."""
+    moved = (id for code in codes_of(topics) for id in (*code.moved_in, *code.moved_out))
+    return {id for id in moved if not id.startswith((moves.BY_ID, moves.BY_TEXT))}
 
 
 def _unmarked(theme: Topic) -> Topic:

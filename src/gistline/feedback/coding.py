@@ -1,6 +1,7 @@
 """Applying a codebook. Whether a row has a code depends on that row and the codebook alone."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,7 @@ class Coding(NamedTuple):
 
 def apply(codebook: Sequence[Topic], table: Table, counted: Mask) -> Coding:
     """Code some of a table's rows. Every topic needs an id."""
-    coder, wanted = _Coder(codebook), np.bincount(table.of[counted], minlength=len(table.texts)) > 0
+    coder, wanted = _coder(tuple(codebook)), np.bincount(table.of[counted], minlength=len(table.texts)) > 0
     parts: list[list[Members]] = [[] for _ in coder.codes]
     tones, bare = np.zeros(len(wanted) + 1), np.ones(len(wanted) + 1, np.bool_)
     for numbers, block in table.blocks(fixed_of(codebook), wanted):
@@ -92,6 +93,10 @@ class _Coder:
         by_term["cue"] = np.stack([starts, ends], axis=1)[around >= 0]
         found, codes = np.concatenate([found, by_term]), np.concatenate([codes, themes[around >= 0]])
         return [best_of_each_row(found[codes == code]) for code in range(len(self.codes))]
+
+
+_coder = lru_cache(maxsize=1)(_Coder)
+"""Reading a codebook's examples can take longer than coding a batch's block of rows."""
 
 
 def _statement_at(statements: Statements, rows: Ints, offsets: Ints) -> Ints:

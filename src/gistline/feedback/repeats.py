@@ -31,11 +31,8 @@ class Ids:
 
     @cached_property
     def marks(self) -> dict[int, str]:
-        """By row: a hash of its id and then one of its text, by which a later period knows it."""
-        return {
-            row: _hash(id, _ID_DIGITS) + _hash(" ".join(text_of(self._documents[row]).split()), _TEXT_DIGITS)
-            for row, id in self._ids.items()
-        }
+        """By row: what a later period knows it by."""
+        return {row: mark_of(id, self._documents[row]) for row, id in self._ids.items()}
 
     @cached_property
     def repeated(self) -> Mask:
@@ -58,16 +55,28 @@ class Ids:
         return self._repeats(copies, edits, min(len(self._ids), len(known)))
 
     def _repeats(self, copies: list[int], edits: list[int], rows: int) -> Mask:
-        """`copies` have another row's id and text, and `edits` only its id."""
-        if len(edits) <= len(copies):
-            return self._mask(copies + edits)
-        # Numbers that mostly stand for other texts start afresh in each export.
-        if all(self._ids[row].isdecimal() and int(self._ids[row][:20]) <= len(self._ids) for row in edits):
-            return self._mask([])
-        return self._mask(copies + edits * (len(edits) <= _MOST_EDITED * rows))
+        numbers = all(self._ids[row].isdecimal() and int(self._ids[row][:20]) <= len(self._ids) for row in edits)
+        of_copies, of_edits = are_repeats(len(copies), len(edits), rows, are_numbers=numbers)
+        return self._mask(copies * of_copies + edits * of_edits)
 
     def _mask(self, rows: list[int]) -> Mask:
         return np.bincount(np.array(rows, np.int64), minlength=len(self._documents)) > 0
+
+
+def mark_of(id: str, row: Document) -> str:
+    """A hash of a row's id, and then one of its text."""
+    return _hash(id, _ID_DIGITS) + _hash(" ".join(text_of(row).split()), _TEXT_DIGITS)
+
+
+def are_repeats(copies: int, edits: int, rows: int, *, are_numbers: bool) -> tuple[bool, bool]:
+    """Whether to leave out the copies, which have another row's id and text, and the edits, which have only its id.
+
+    `are_numbers` says that every edit's id could be a row's number.
+    """
+    if edits <= copies:
+        return True, True
+    # Numbers that mostly stand for other texts start afresh in each export.
+    return (False, False) if are_numbers else (True, edits <= _MOST_EDITED * rows)
 
 
 def floods(table: Table, counted: Mask) -> list[Ints]:

@@ -27,7 +27,7 @@ class Table:
 
     def __init__(self, documents: Sequence[Document], options: TextOptions | None = None) -> None:
         self.documents, self.options = documents, options or {}
-        answers = [_answer(document) for document in documents]
+        answers = [answer_of(document) for document in documents]
         if not any(answers):
             answers = [text_of(each) if any(map(str.isalnum, each.text)) else "" for each in documents]
         self.texts = sorted(set(answers) - {""}, key=_digest)
@@ -83,7 +83,8 @@ def text_of(document: Document) -> str:
     return f"{document.title}{TITLE_END}{document.text}" if document.title else document.text
 
 
-def _answer(document: Document) -> str:
+def answer_of(document: Document) -> str:
+    """All that a row says, or nothing if it is blank or a non-answer."""
     text = text_of(document)
     blank = not any(map(str.isalnum, text)) or (not document.title and is_non_answer(text.strip()))
     return "" if blank else text

@@ -17,7 +17,8 @@ _CLUTTER = re.compile(
     r"|_(?:SUCCESS|metadata|common_metadata|delta_log|(?:committed|started)_\d+)$",  # Spark's and Dask's bookkeeping
     re.IGNORECASE,
 )
-BATCH_PART = re.compile(r"part-\d{6}(?:-\d{6})?\.(?:jsonl|parquet)")
+BATCH_TOTALS = "_totals.json"  # Readers of a Parquet folder pass over a name that starts so.
+BATCH_PART = re.compile(rf"part-\d{{6}}(?:-\d{{6}})?\.(?:jsonl|parquet)|{re.escape(BATCH_TOTALS)}")
 OUTSIDE = "it is a link that leads out of the folders that may be read"
 _EDITED = "Gistline wrote it, and it has been changed since; name it by itself to read it"
 _LIKE_A_BATCH = "it is named like the output of gistline batch; name its folder by itself to read it"
@@ -145,9 +146,11 @@ def contents_of(folders: Folders, folder: str, *, top: bool) -> list[Entry]:
     # A browser saves a page's scripts and pictures in a folder beside it.
     assets = {name.rpartition(".")[0] + "_files" for name in by_name if name.lower().endswith((".html", ".htm"))}
     entries = [e for e in entries if not _CLUTTER.match(e.name) and not (e.is_folder and e.name in assets)]
-    if not top and ".gistline" in by_name:
+    if top and ("_SUCCESS" in by_name or ".gistline" in by_name):  # A batch's parts are read, and not their sums.
+        entries = [e for e in entries if e.name != BATCH_TOTALS]
+    elif ".gistline" in by_name:
         entries = [e for e in entries if not BATCH_PART.fullmatch(e.name)]
-    elif not top and "_SUCCESS" in by_name:  # A finished batch's hidden folder may be deleted.
+    elif "_SUCCESS" in by_name:  # A finished batch's hidden folder may be deleted.
         entries = [e._replace(refusal=_LIKE_A_BATCH) if BATCH_PART.fullmatch(e.name) else e for e in entries]
     if (receipts := by_name.get(files.RECEIPTS)) and not (receipts.is_folder or receipts.refusal):
         with suppress(OSError):
