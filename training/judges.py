@@ -1,8 +1,8 @@
-"""Fit the judges of feedback: whether two groups are twins, and whether a statement belongs to a found or typed code.
+"""Fit the judges of feedback: of headlines, of twins, and of whether a statement belongs to a found or typed code.
 
 Usage: python -m training.judges DATA WORK
 
-DATA is as for the encoder, and WORK is the folder that `python -m training.encoder DATA WORK --folds` filled. Each
+DATA is as for the encoder, with feedback.jsonl.gz too, and WORK is the folder that `python -m training.encoder DATA WORK --folds` filled. Each
 table of `points` is read by the encoder that has not seen it. Besides the package's file, this writes
 WORK/judges-TABLE.npz for each table, fitted without it, which the benchmarks use.
 """
@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from gistline.feedback import findings, judge
@@ -25,14 +26,12 @@ from gistline.feedback.typed import taught, typed_themes
 from gistline.meaning import encoder
 from training.data import records
 from training.encoder.tables import FOLDS, tables
+from training.key_points import groups_of, labelled_tables
 
-HIDDEN = {"twins": 4, "found": 6, "typed": 12}
-PENALTY = {"twins": 30, "found": 30, "typed": 30}
-SHIFTS = {"twins": -0.5, "found": -0.3, "typed": 0.4}
+TYPED_UNITS, TYPED_PENALTY = 12, 30
+SHIFTS = {"headlines": 0, "twins": 0.4, "found": -1.1, "typed": 0.4}
 """Added to each judge's log-odds. A false count costs more than a missed row, and a typed theme should be complete."""
-PURE = 0.5  # the share of a group's rows that must have one code, for it to be that code's group
 MOVES = 5
-_CONTRAST, _NEAREST = 6, 2  # columns of the features
 _JUDGED, _FEWEST_JUDGED = 3, 40  # the rows that are fitted to, for each of a code's own; and at least
 
 
@@ -50,16 +49,10 @@ class Coded(NamedTuple):
     truth: dict[str, np.ndarray]
     """For each specific point, whether each row makes it."""
 
-    def code_of(self, rows: np.ndarray) -> tuple[str, float]:
-        """The point that most of some rows make, and their share."""
-        rows = np.unique(rows)
-        best = max(self.truth, key=lambda point: (self.truth[point][rows].sum(), -self.truth[point].sum()))
-        return best, self.truth[best][rows].mean()
-
 
 def use_encoder(work: Path, table: str) -> None:
     """Read with the encoder that has not seen a table."""
-    folder = work / f"fold-{next(n for n, fold in enumerate(FOLDS) if table in fold)}"
+    folder = work / f"fold-{int(table in FOLDS[1])}"
     if folder != encoder.FOLDER:
         encoder.FOLDER = folder
         encoder._loaded.cache_clear()
@@ -74,23 +67,20 @@ def coded(case: dict) -> Coded:
     return Coded(case["id"], texts, read_rows(texts).statements, truth)
 
 
-def twin_examples(table: Coded) -> Iterator[Examples]:
-    pool = findings.Pool(table.statements)
-    groups = findings.clusters(pool)
-    codes, shares = map(np.array, zip(*(table.code_of(pool.statements.rows[each]) for each in groups), strict=True))
-    one, other, features = findings.twin_features(pool, groups)
-    # Two groups that both have no code may or may not be twins.
-    known = (shares[one] >= PURE) | (shares[other] >= PURE)
-    same = (codes[one] == codes[other]) & (shares[one] >= PURE) & (shares[other] >= PURE)
-    yield Examples(features[known], same[known])
-
-
-def found_examples(table: Coded) -> Iterator[Examples]:
-    pool = findings.Pool(table.statements)
-    for code, exemplars in findings.codes(pool, findings.merged(pool, findings.clusters(pool))):
-        point, share = table.code_of(table.statements.rows[np.isin(table.statements.texts, code.examples)])
-        if share >= PURE:
-            yield _row_examples(exemplars, table.statements, table.truth[point])
+def group_examples(case: dict) -> dict[str, list[Examples]]:
+    """From a table's model-labelled groups, for each judge but that of typed codes."""
+    (pool, groups), found = groups_of(case), {"headlines": [], "twins": [], "found": []}
+    readings = pool.statements.readings
+    for group in groups:
+        candidates, marks = np.array(list(group.headlines.items()), np.int64).reshape(-1, 2).T
+        found["headlines"].append(Examples(findings.headline_features(pool, group.members, candidates), marks > 0))
+        if group.grade and group.judged and marks.max(initial=0) == 2:
+            examples = findings.herded(pool.vectors, group.members, candidates[marks.argmax()])
+            features = Exemplars(readings.at(examples), readings.at([])).features(readings.at([*group.judged]), "found")
+            found["found"].append(Examples(features, np.array([*group.judged.values()])))
+    one, other, same = np.array([(n, *pair) for n, group in enumerate(groups) for pair in group.twins.items()]).T
+    found["twins"].append(Examples(findings.twin_features(pool, [g.members for g in groups], one, other), same > 0))
+    return found
 
 
 def typed_examples(table: Coded, topics: Sequence[tuple[Statements, dict[str, np.ndarray]]]) -> Iterator[Examples]:
@@ -119,11 +109,12 @@ def moved(theme: judge.Topic, table: Coded, chance: random.Random) -> judge.Topi
 
 def _row_examples(exemplars: Exemplars, statements: Statements, truth: np.ndarray) -> Examples:
     """The nearest rows, each by its nearest statement."""
-    places, features = exemplars.features(statements.readings, vectors_of(statements.readings))
-    order = np.argsort(-features[:, _CONTRAST], kind="stable")
-    order = order[np.sort(np.unique(statements.rows[places[order]], return_index=True)[1])]
+    # The first four columns are cosines with the name and with the centre.
+    features = exemplars.features(statements.readings, "typed")
+    order = np.argsort(-features[:, :4].sum(axis=1), kind="stable")
+    order = order[np.sort(np.unique(statements.rows[order], return_index=True)[1])]
     order = order[: max(_FEWEST_JUDGED, _JUDGED * truth.sum())]
-    return Examples(features[order], truth[statements.rows[places[order]]])
+    return Examples(features[order], truth[statements.rows[order]])
 
 
 def fitted(name: str, parts: dict[str, list[Examples]], left_out: str | None) -> Model:
@@ -132,10 +123,15 @@ def fitted(name: str, parts: dict[str, list[Examples]], left_out: str | None) ->
     features, labels = map(np.concatenate, zip(*own, strict=True))
     weights = np.concatenate([np.full(len(each.labels), len(each.labels) ** -0.5) for each in own])
     means, spreads = features.mean(axis=0), features.std(axis=0) + 0.01
-    network = MLPClassifier((HIDDEN[name],), solver="lbfgs", alpha=PENALTY[name], max_iter=100, random_state=0)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        network.fit((features - means) / spreads, labels, sample_weight=weights / weights.mean())
-    (hidden, output), (biases, bias) = network.coefs_, network.intercepts_
+    known = (features - means) / spreads, labels, weights / weights.mean()
+    if name == "typed":
+        network = MLPClassifier((TYPED_UNITS,), solver="lbfgs", alpha=TYPED_PENALTY, max_iter=100, random_state=0)
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            (hidden, output), (biases, bias) = network.fit(*known).coefs_, network.intercepts_
+    else:
+        # A linear model is two rectified units, one for each sign.
+        line, output, bias = LogisticRegression(C=0.3).fit(*known), np.array([[1.0], [-1.0]]), np.zeros(1)
+        hidden, biases = line.coef_.T * output.T, line.intercept_ * output[:, 0]
     hidden = np.vstack([hidden / spreads[:, None], biases - (means / spreads) @ hidden])
     return Model(hidden, np.vstack([output, bias + SHIFTS[name]]))
 
@@ -157,25 +153,24 @@ def save(path: Path, models: dict[str, Model]) -> None:
     )
 
 
+def gathered(data: Path, work: Path) -> dict[str, dict[str, list[Examples]]]:
+    """For each judge, the examples from each table."""
+    cases = {case["id"]: case for name in ("points", "feedback") for case in records(data, name)}
+    topics, parts = topics_of(data), {name: {} for name in SHIFTS}
+    for id in labelled_tables():
+        use_encoder(work, id)
+        for name, examples in group_examples(cases[id]).items():
+            parts[name][id] = examples
+        if id in topics:
+            labelled = [(read_rows(texts).statements, truth) for texts, truth in topics[id]]
+            parts["typed"][id] = list(typed_examples(coded(cases[id]), labelled))
+    return parts
+
+
 def main(data: Path, work: Path) -> None:
-    cases, topics, read = list(records(data, "points")), topics_of(data), []
-    parts = {name: {} for name in HIDDEN}
-    # No judge is asked while its own examples are gathered, so any will do for a start.
-    models = {id: dict.fromkeys(HIDDEN) for id in [None, *(case["id"] for case in cases)]}
-    judge.models = lambda: models[None]
-    for case in cases:
-        use_encoder(work, case["id"])
-        read.append(table := coded(case))
-        parts["twins"][table.id] = list(twin_examples(table))
-        labelled = [(read_rows(texts).statements, truth) for texts, truth in topics[table.id]]
-        parts["typed"][table.id] = list(typed_examples(table, labelled))
-    for id, own in models.items():
-        own |= {name: fitted(name, parts[name], id) for name in ("twins", "typed")}
-    for table in read:
-        judge.models = lambda id=table.id: models[id]
-        parts["found"][table.id] = list(found_examples(table))
-    for id, own in models.items():
-        save(work / f"judges-{id}.npz" if id else judge.PATH, own | {"found": fitted("found", parts["found"], id)})
+    parts = gathered(data, work)
+    for id in [None, *parts["typed"]]:
+        save(work / f"judges-{id}.npz" if id else judge.PATH, {name: fitted(name, parts[name], id) for name in parts})
 
 
 if __name__ == "__main__":

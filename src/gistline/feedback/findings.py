@@ -1,5 +1,7 @@
 """Findings: groups of statements that make one point, each written down as examples that the judge can apply."""
 
+import re
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,19 +13,26 @@ from gistline.feedback.judge import LIKELY, MEASURED, Exemplars, vectors_of
 from gistline.feedback.reading import Statements
 from gistline.issues_file import Topic
 from gistline.masking import masked
-from gistline.meaning.encoder import KINDS, NEUTRAL, SPECIFIC, STANDS_ALONE, WELL_PUT
+from gistline.meaning.encoder import KINDS, NEUTRAL, SPECIFIC, WELL_PUT
 from gistline.text.exact import directions
 from gistline.text.flags import Floats, Ints
+from gistline.text.scripts import count_words
 
-FEWEST_ROWS = 3
+FEWEST_ROWS = 3  # fewer are not "many"
 _CLUSTERED = 5000  # statements; the time and memory of clustering grow with their square
-_MOST_GROUPS, _MOST_FINDINGS = 150, 80
+_MOST_GROUPS = 150  # that are tried as findings
+_MOST_FINDINGS = 80  # more would not be read
 _CENTRING = 0.8  # how much of what all the statements share is taken from each
-_LINKAGE = 0.5  # the mean cosine down to which groups are joined
+_LINKAGE = 0.48  # the mean cosine down to which groups are joined
 _MEMBER = 0.6  # the cosine with its group's centre that a statement needs
-_EXAMPLES, _COUNTEREXAMPLES = 12, 8
-_HEADLINE_MERIT = 0.25  # what being well put is worth in a headline, beside its cosine with the centre
-_TRUSTED = 0.7  # the least mean chance of a finding's rows
+_EXAMPLES = 12  # enough to fix a finding's centre, and few enough to read
+_FILLER = 0.86  # the mean chance of being specific under which a group is filler
+_OVERLAP = 1 / 3  # the share of a finding's statements that larger ones may have too
+_WELL_PUT = 0.5  # what being well put adds to a headline's chance of standing for its group
+_TIDY = 0.15  # and what being tidily typed adds
+_USUAL_WORDS = 7  # in a good headline
+_UNTIDY = re.compile(r"^[a-z]|\bi\b|[A-Z]{3,} [A-Z]{2,}|[.!?,]{2}| [.,!?]|[^\w\s.,'’!?()$€£%:/\"，。！？、-]")
+"""No capital, shouting, doubled or stray marks, and emoji."""
 
 
 class Finding(NamedTuple):
@@ -33,12 +42,14 @@ class Finding(NamedTuple):
 
 
 class Pool:
-    """The different specific statements of a sample, centred so that what they all share counts for little."""
+    """The specific statements of a sample, centred so that what they all share counts for little."""
 
     def __init__(self, statements: Statements) -> None:
         specific = statements.readings.qualities[:, SPECIFIC] > LIKELY
         self.places = (specific & np.isin(statements.languages, MEASURED)).nonzero()[0]
         self.statements = statements.at(self.places)
+        self.language = max(spoken := Counter(self.statements.languages.tolist()), key=spoken.__getitem__, default="")
+        """The commonest."""
         self.plain = vectors_of(self.statements.readings)
         self.vectors = directions(self.plain - _CENTRING * self.plain.sum(axis=0) / (len(self.places) + _EXAMPLES))
 
@@ -52,17 +63,26 @@ class Pool:
 def findings(statements: Statements) -> list[Finding]:
     """The points that several rows make, the commonest first."""
     pool = Pool(statements)
-    groups = regrouped(pool, merged(pool, clusters(pool)))
-    found = []
-    vectors = vectors_of(statements.readings)
-    for code, exemplars in codes(pool, groups):
-        chances = exemplars.chances(statements.readings, vectors, judge.models()["found"])
-        members = (chances > LIKELY).nonzero()[0]
-        best = np.zeros(len(statements.rows) and statements.rows[-1] + 1)
-        np.maximum.at(best, statements.rows[members], chances[members])
-        if np.count_nonzero(best) >= FEWEST_ROWS and best[best > 0].mean() >= _TRUSTED:
-            found.append((np.count_nonzero(best), Finding(code, members)))
-    return [each for _, each in sorted(found, key=lambda each: -each[0])][:_MOST_FINDINGS]
+    drafts = [(group, examples) for group in clusters(pool) if len(examples := examples_of(pool, group))]
+    texts, read = pool.statements.texts, pool.statements.readings.at
+    vectors, measured, found = vectors_of(statements.readings), np.isin(statements.languages, MEASURED), []
+    for group, examples in _without_twins(pool, drafts):
+        chances = Exemplars(read(examples), read(examples[:0])).chances(statements.readings, vectors, "found")
+        kind = KINDS[read(group).kinds[:, :NEUTRAL].sum(axis=0).argmax()]
+        code = Topic(texts[examples[0]], (), kind=kind, examples=tuple(texts[examples]))
+        found.append(Finding(code, ((chances > LIKELY) & measured).nonzero()[0]))
+    return _apart(found, statements)[:_MOST_FINDINGS]
+
+
+def _apart(found: list[Finding], statements: Statements) -> list[Finding]:
+    """The findings that enough rows make, by size, without those that larger ones mostly cover."""
+    taken, kept = np.zeros(len(statements.rows), np.bool_), []
+    sizes = [len(np.unique(statements.rows[each.statements])) for each in found]
+    for size, finding in sorted(zip(sizes, found, strict=True), key=lambda pair: -pair[0]):
+        if size >= FEWEST_ROWS and taken[finding.statements].mean() <= _OVERLAP:
+            taken[finding.statements] = True
+            kept.append(finding)
+    return kept
 
 
 def clusters(pool: Pool) -> list[Ints]:
@@ -72,10 +92,10 @@ def clusters(pool: Pool) -> list[Ints]:
         return []
     distances = squareform((1 - vectors @ vectors.T).clip(0), checks=False)
     labels = fcluster(linkage(distances, "average"), 1 - _LINKAGE, "distance")
-    return regrouped(pool, regrouped(pool, _largest(pool, labels)))
+    return _regrouped(pool, _regrouped(pool, _largest(pool, labels)))
 
 
-def regrouped(pool: Pool, groups: list[Ints]) -> list[Ints]:
+def _regrouped(pool: Pool, groups: list[Ints]) -> list[Ints]:
     """One round of k-means, which leaves out the statements that are far from every centre."""
     if not groups:
         return []
@@ -88,65 +108,61 @@ def _largest(pool: Pool, labels: Ints) -> list[Ints]:
     return [group for label in common if pool.rows(group := (labels == label).nonzero()[0]) >= FEWEST_ROWS]
 
 
-def twin_features(pool: Pool, groups: list[Ints]) -> tuple[Ints, Ints, Floats]:
-    """The pairs of groups that are at all alike, and a row of features for each pair."""
+def twin_features(pool: Pool, groups: list[Ints], one: Ints, other: Ints) -> Floats:
+    """A row for each of some pairs of groups."""
     centres, parts = pool.centres(groups), [pool.statements.readings.at(group) for group in groups]
-    one, other = np.triu(centres @ centres.T > _LINKAGE / 2, 1).nonzero()
     points, subjects, kinds, _ = (np.array([each.mean(axis=0) for each in own]) for own in zip(*parts, strict=True))
+    vectors = centres, directions(points), directions(subjects), kinds
     tightness = np.array([(pool.vectors[g] @ centre).mean() for g, centre in zip(groups, centres, strict=True)])
-    tones, smallness = np.array([each.tones.mean() for each in parts]), np.array([len(g) ** -0.5 for g in groups])
-    columns = [
-        (each[one] * each[other]).sum(axis=1) for each in (centres, directions(points), directions(subjects), kinds)
-    ]
-    columns += [end(each[one], each[other]) for each in (tightness, smallness) for end in (np.minimum, np.maximum)]
-    return one, other, np.column_stack([*columns, np.abs(tones[one] - tones[other])])
+    sizes = np.array(list(map(len, groups)))
+    columns = [(each[one] * each[other]).sum(axis=1) for each in vectors]
+    return np.column_stack([*columns, tightness[one] + tightness[other], np.minimum(sizes[one], sizes[other]) ** -0.5])
 
 
-def merged(pool: Pool, groups: list[Ints]) -> list[Ints]:
-    """The groups, with those that make the same point joined, the surest pairs first."""
-    while len(groups) > 1:
-        one, other, features = twin_features(pool, groups)
-        chances, partners = judge.models()["twins"].chances(features), dict[int, int]()
-        for pair in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > LIKELY)].tolist():
-            if {one[pair], other[pair]}.isdisjoint({*partners, *partners.values()}):
-                partners[one[pair]] = other[pair]
-        if not partners:
-            break
-        groups = [np.union1d(g, groups[partners.get(n, n)]) for n, g in enumerate(groups) if n not in partners.values()]
-    return groups
+def _without_twins(pool: Pool, drafts: list[tuple[Ints, Ints]]) -> list[tuple[Ints, Ints]]:
+    """Of groups that make the same point, the largest. Joining their rows instead makes the counts less true."""
+    if len(drafts) < 2:
+        return drafts
+    one, other = np.triu_indices(len(drafts), 1)
+    twins, kept = np.zeros((len(drafts), len(drafts)), np.bool_), list[int]()
+    features = twin_features(pool, [group for group, _ in drafts], one, other)
+    twins[one, other] = judge.models()["twins"].chances(features) > LIKELY
+    for place in range(len(drafts)):
+        if not twins[kept, place].any():
+            kept.append(place)
+    return [drafts[place] for place in kept]
 
 
-def codes(pool: Pool, groups: list[Ints]) -> list[tuple[Topic, Exemplars]]:
-    """Each group that one of its sentences can state, as a code."""
-    statements, found = pool.statements, []
-    # What is saved must hold no personal detail, and must be read again just as it was here.
-    for group, centre in zip(groups, pool.centres(groups) if groups else (), strict=True):
-        cosines, readings = pool.vectors @ centre, statements.readings.at(group)
-        own = np.array([each for each in group.tolist() if masked(text := statements.texts[each]) == text], np.int64)
-        merits = statements.readings.qualities[own][:, [STANDS_ALONE, WELL_PUT]].mean(axis=1)
-        fit = statements.whole[own] & statements.quotable[own]
-        if not fit.any():
-            continue
-        headline = own[fit][(cosines[own] + _HEADLINE_MERIT * merits)[fit].argmax()]
-        examples = _herded(pool.vectors, own, [headline], _EXAMPLES)
-        rivals = np.concatenate([g for g in groups if g is not group] or [own[:0]])
-        rivals = rivals[~np.isin(statements.rows[rivals], statements.rows[group])]
-        nearest = rivals[np.argsort(-cosines[rivals], kind="stable")[: max(len(group), 4 * _COUNTEREXAMPLES)]]
-        against = _herded(pool.vectors, nearest, [], _COUNTEREXAMPLES)
-        kind = KINDS[readings.kinds[:, :NEUTRAL].sum(axis=0).argmax()]
-        texts = {"examples": tuple(statements.texts[examples]), "counterexamples": tuple(statements.texts[against])}
-        code = Topic(statements.texts[headline], (), kind=kind, **texts)
-        found.append((code, Exemplars(statements.readings.at(examples), statements.readings.at(against))))
-    return found
+def headline_features(pool: Pool, group: Ints, candidates: Ints) -> Floats:
+    """A row for each statement that might head a group: how central, well put and short it is."""
+    readings, texts = pool.statements.readings, pool.statements.texts[candidates].tolist()
+    centres = (directions(each[group].sum(axis=0, keepdims=True))[0] for each in (pool.plain, readings.points))
+    lengths = np.log([count_words(text) / _USUAL_WORDS for text in texts])
+    cosines = [each[candidates] @ centre for each, centre in zip((pool.plain, readings.points), centres, strict=True)]
+    return np.column_stack([*cosines, readings.qualities[candidates], lengths, lengths**2])
 
 
-def _herded(vectors: Floats, group: Ints, first: list[int], count: int) -> Ints:
+def examples_of(pool: Pool, group: Ints) -> Ints:
+    """A group's headline, and then statements that stand for the rest. Filler has none."""
+    statements, readings = pool.statements, pool.statements.readings
+    # An example is saved in the issues file, so it must hold no personal detail.
+    texts, firsts = np.unique([text.casefold() for text in statements.texts[group]], return_index=True)
+    own = np.sort(group[firsts[[masked(text) == text for text in texts.tolist()]]])
+    candidates = own[statements.whole[own] & statements.quotable[own]]
+    if not len(candidates) or readings.qualities[group, SPECIFIC].mean() < _FILLER:
+        return group[:0]
+    chances = judge.models()["headlines"].chances(headline_features(pool, group, candidates))
+    tidy = np.array([not _UNTIDY.search(text) for text in statements.texts[candidates]])
+    merits = chances + _WELL_PUT * readings.qualities[candidates, WELL_PUT] + _TIDY * tidy
+    usual = statements.languages[candidates] == pool.language
+    return herded(pool.vectors, own, candidates[np.lexsort((-merits, ~usual))[0]])
+
+
+def herded(vectors: Floats, group: Ints, first: int) -> Ints:
     """Some of a group, whose mean is near the whole group's (kernel herding, Chen, Welling and Smola 2010)."""
-    own, chosen = vectors[group], list(first)
-    gains = (
-        (own @ directions(own.sum(axis=0, keepdims=True))[0]) * np.linalg.norm(own.mean(axis=0)) if len(own) else own
-    )
-    while len(chosen) < min(count, len(group)):
-        likeness = (own @ vectors[chosen].T).sum(axis=1) / (len(chosen) + 1)
-        chosen.append(group[np.where(np.isin(group, chosen), -np.inf, gains - likeness).argmax()])
+    own, chosen = vectors[group], [first]
+    typical = (own * own.mean(axis=0)).sum(axis=1)
+    while len(chosen) < min(_EXAMPLES, len(group)):
+        repeated = (own @ vectors[chosen].T).sum(axis=1) / (len(chosen) + 1)
+        chosen.append(group[np.where(np.isin(group, chosen), -np.inf, typical - repeated).argmax()])
     return np.array(chosen, np.int64)

@@ -4,7 +4,7 @@ The judge sees one statement and one code, and so no other row or code can chang
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,15 +12,16 @@ import numpy as np
 
 from gistline.feedback.reading import Statements, read_texts
 from gistline.issues_file import Topic
-from gistline.meaning.encoder import Readings
+from gistline.meaning.encoder import PRAISE, PROBLEM, REQUEST, SPECIFIC, Readings
 from gistline.text import exact
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats, Mask
 
 PATH = Path(__file__).with_name("judges.npz")
 MEASURED = ("en", "de", "es", "fr", "zh")
 """The languages in which the findings' counts have been measured. Statements in others are in no finding."""
 LIKELY = 0.5  # the chance from which a judgement holds
 _NEAR = 0.25  # the cosine with the nearest example under which a statement is not worth judging
+_SAME = 0.9  # and from which it repeats that example, whatever the model says
 _RIDGE = 0.5  # the penalty in telling a code's examples from its counterexamples
 
 
@@ -38,11 +39,10 @@ class Model(NamedTuple):
 
 @cache
 def models() -> dict[str, Model]:
-    """The judges of "found" and "typed" codes, and of "twins"."""
+    """The judges of "found" and "typed" codes, of "twins" among findings, and of their "headlines"."""
     with np.load(PATH) as stored:
-        return {
-            name: Model(*(stored[f"{name}-{part}"] for part in Model._fields)) for name in ("found", "typed", "twins")
-        }
+        names = {key.partition("-")[0] for key in stored}
+        return {name: Model(*(stored[f"{name}-{part}"] for part in Model._fields)) for name in names}
 
 
 def vectors_of(readings: Readings) -> Floats:
@@ -51,51 +51,65 @@ def vectors_of(readings: Readings) -> Floats:
 
 
 class Exemplars:
-    """A code's examples and counterexamples, read."""
+    """A code's examples and counterexamples, read. The first example is its headline or its name."""
 
     def __init__(self, examples: Readings, counterexamples: Readings) -> None:
-        self.examples, self.vectors, self._against = examples, vectors_of(examples), vectors_of(counterexamples)
-        self._centres = [exact.directions(each.sum(axis=0, keepdims=True)) for each in examples[:2]]
-        both = np.vstack([self.vectors, self._against])
-        # Ridge regression, in its dual form.
-        sides = np.arange(len(both)) < len(self.vectors)
-        duals = np.linalg.solve((both @ both.T).astype(np.float64) + _RIDGE * np.eye(len(both)), sides)
-        self._contrast = exact.product(duals[None], both)
-        across = self.vectors @ self._against.T
-        self._traits = [
-            (self.vectors @ self.vectors.T).mean(),
-            1 / len(self.vectors),
-            1 / (1 + len(self._against)),
-            across.mean(axis=0).max(initial=0),
-            *examples.qualities.mean(axis=0),
-            *examples.kinds.mean(axis=0),
-        ]
+        self._examples, self._vectors, self._against = examples, vectors_of(examples), vectors_of(counterexamples)
+        self._centre = examples._replace(
+            points=exact.directions(examples.points.sum(axis=0, keepdims=True)),
+            subjects=exact.directions(examples.subjects.sum(axis=0, keepdims=True)),
+        )
 
-    def features(self, readings: Readings, vectors: Floats) -> tuple[Ints, Floats]:
-        """The places of the statements that are near enough to judge, and a row of features for each."""
-        cosines = vectors @ self.vectors.T
-        places = (cosines.max(axis=1) >= _NEAR).nonzero()[0]
-        near, vectors, cosines = readings.at(places), vectors[places], np.sort(cosines[places], axis=1)
-        against, (point, subject) = vectors @ self._against.T, self._centres
-        columns = [
-            near.points @ point[0],
-            near.subjects @ subject[0],
-            cosines[:, -1],
-            cosines[:, len(self.vectors) // 2 :].mean(axis=1),
-            against.max(axis=1, initial=0),
-            against.sum(axis=1) / max(len(self._against), 1),
-            exact.projected(vectors, self._contrast.T)[:, 0],
-            (near.kinds * self.examples.kinds.mean(axis=0)).sum(axis=1),
-            near.tones * self.examples.tones.mean(),
-            *near.qualities.T,
-        ]
-        return places, np.column_stack([*columns, np.tile(self._traits, (len(places), 1))])
-
-    def chances(self, readings: Readings, vectors: Floats, model: Model) -> Floats:
+    def chances(self, readings: Readings, vectors: Floats, model: str) -> Floats:
         """For each statement, the chance that it belongs. `vectors` are those of the readings."""
-        (places, features), chances = self.features(readings, vectors), np.zeros(len(vectors))
-        chances[places] = model.chances(features)
+        nearest, chances = (vectors @ self._vectors.T).max(axis=1), np.zeros(len(vectors))
+        places = (nearest >= _NEAR).nonzero()[0]
+        near, vectors, nearest = readings.at(places), vectors[places], nearest[places]
+        judged, against = (
+            models()[model].chances(self.features(near, model)),
+            (vectors @ self._against.T).max(axis=1, initial=0),
+        )
+        # A finding is one claim, so it loses what is nearer to a counterexample. A theme may share a statement.
+        barred = self._opposed(near) | (against > (nearest if model == "found" else np.maximum(nearest, _SAME)))
+        chances[places] = np.maximum(judged, nearest * (nearest >= _SAME)) * ~barred
         return chances
+
+    def _opposed(self, readings: Readings) -> Mask:
+        """Whether each statement praises what the first example complains of or asks for, or the other way round."""
+        kinds = self._examples.kinds[0] * (self._examples.qualities[0, SPECIFIC] > LIKELY)
+        if kinds[PRAISE] > LIKELY:
+            return readings.kinds[:, PROBLEM] + readings.kinds[:, REQUEST] > LIKELY
+        return (readings.kinds[:, PRAISE] > LIKELY) & (kinds[PROBLEM] + kinds[REQUEST] > LIKELY)
+
+    def features(self, readings: Readings, model: str) -> Floats:
+        """A row for each statement."""
+        examples, centre, vectors = self._examples, self._centre, vectors_of(readings)
+        cosines = np.sort(vectors @ self._vectors.T, axis=1)
+        columns = [
+            readings.points @ examples.points[0],
+            readings.subjects @ examples.subjects[0],
+            readings.points @ centre.points[0],
+            readings.subjects @ centre.subjects[0],
+            cosines[:, len(self._vectors) // 2 :].mean(axis=1),
+            (readings.kinds * examples.kinds.mean(axis=0)).sum(axis=1),
+            readings.tones * examples.tones.mean(),
+            *readings.qualities.T,
+        ]
+        traits = [examples.points[0] @ centre.points[0]]
+        if model == "typed":
+            against = vectors @ self._against.T
+            columns += [cosines[:, -1], against.max(axis=1, initial=0), exact.projected(vectors, self._contrast)[:, 0]]
+            rivalry = (self._against @ self._vectors[0]).max(initial=0)
+            traits += [1 / len(self._vectors), 1 / (1 + len(self._against)), rivalry]
+            traits += [*examples.qualities[0], *examples.kinds[0]]
+        return np.column_stack([*columns, np.tile(traits, (len(vectors), 1))])
+
+    @cached_property
+    def _contrast(self) -> Floats:
+        """The direction that tells the examples from the counterexamples: ridge regression, in its dual form."""
+        both = np.vstack([self._vectors, self._against])
+        kernel = (both @ both.T).astype(np.float64) + _RIDGE * np.eye(len(both))
+        return exact.product(np.linalg.solve(kernel, np.arange(len(both)) < len(self._vectors))[None], both).T
 
 
 class Judge:
@@ -111,8 +125,7 @@ class Judge:
         self._findings, self.parts = np.array([bool(code.kind) for code in codes], np.bool_), []
         for place, code in enumerate(codes):
             against = read([text for text in code.counterexamples if text not in code.names])
-            # A finding that a person wrote has only its sentence, as a name has.
-            model = models()["found" if code.kind and len(code.examples) > 1 else "typed"]
+            model = "found" if code.kind else "typed"
             for examples in [(name, *code.examples) for name in code.names] or filter(None, [code.examples]):
                 self.parts.append((place, Exemplars(read(examples), against), model))
 

@@ -41,6 +41,8 @@ _LEAD_IN = re.compile(r"(?:[^\w\"“'(¿¡$€£@#]+|\d{1,2}[.)](?!\d))*")
 _LETTER = re.compile(r"[^\W\d_]")
 _LINE = re.compile(r"[^\n]+")
 _PROMPT = re.compile(r"[^:?：？]{3,120}[:?：？]")
+_CLOSING = re.compile(r"(?<=[a-z.!?…)])[A-Z][a-z]+(?: \w+){1,3}\s*$")
+"""Words run on to the end of a text, as a site's "Read more" is when its page is scraped."""
 
 
 class Span(NamedTuple):
@@ -70,26 +72,34 @@ def prose(text: str, fixed: frozenset[str] = frozenset()) -> str:
     """A row with line breaks in place of its markup and its form's fixed text, so that offsets still hold."""
 
     def unfixed(line: re.Match[str]) -> str:
-        length = next((len(start) for start in _openings(line[0]) if _key(start) in fixed), 0)
-        return "\n" * length + line[0][length:]
+        text = line[0]
+        for start, end in _stock_parts(line[0]):
+            if _key(line[0][start:end]) in fixed:
+                text = text[:start] + "\n" * (end - start) + text[end:]
+        return text
 
     text = _MARKUP.sub(lambda markup: "\n" * len(markup[0]), text)
     return _LINE.sub(unfixed, text) if fixed else text
 
 
-def fixed_text(texts: Sequence[str]) -> frozenset[str]:
-    """The lines, and the prompts that open lines, which a form put into many of some different rows."""
-    counts: Counter[str] = Counter()
+def repeated_text(texts: Sequence[str]) -> list[tuple[str, bool]]:
+    """What many of some different rows have word for word beside other text, and whether it may be a whole answer."""
+    counts, lines = Counter[str](), Counter[str]()
     for text in map(prose, texts):
-        lines = _LINE.findall(text)
-        counts.update({_key(start) for line in lines for start in _openings(line) if _key(start) != _key(text)})
+        own = _LINE.findall(text)
+        counts.update({_key(line[start:end]) for line in own for start, end in _stock_parts(line)} - {_key(text)})
+        lines.update(map(_key, own))
     least = max(_FORM_ROWS, _FORM_SHARE * len(texts))
-    return frozenset(line for line, count in counts.items() if count >= least and _LETTER.search(line))
+    return [
+        (part, 2 * lines[part] > count and not _PROMPT.fullmatch(part))
+        for part, count in counts.items()
+        if count >= least and _LETTER.search(part)
+    ]
 
 
-def _openings(line: str) -> list[str]:
-    prompt = _PROMPT.match(line)
-    return [line, prompt[0]] if prompt else [line]
+def _stock_parts(line: str) -> list[tuple[int, int]]:
+    """The parts of a line that a form or a site may have written: all of it, an opening prompt, or a closing link."""
+    return [(0, len(line)), *(found.span() for found in (_PROMPT.match(line), _CLOSING.search(line)) if found)]
 
 
 def _key(line: str) -> str:

@@ -10,8 +10,9 @@ import numpy as np
 
 from gistline.document import Document
 from gistline.errors import NO_TEXT, InputError
-from gistline.feedback.reading import TITLE_END, Block, joined, read_rows
-from gistline.feedback.statements import fixed_text
+from gistline.feedback.judge import LIKELY
+from gistline.feedback.reading import TITLE_END, Block, joined, read_rows, read_texts
+from gistline.feedback.statements import repeated_text
 from gistline.options import TextOptions
 from gistline.progress import showing
 from gistline.text.flags import Ints, Mask
@@ -48,8 +49,12 @@ class Table:
 
     @cached_property
     def fixed(self) -> frozenset[str]:
-        """What a form put into the rows."""
-        return fixed_text(self.texts[: np.count_nonzero(self.sampled)])
+        """What a form put into the rows. A line that gives an opinion, such as "Low pay", is its writers' own."""
+        repeated = repeated_text(self.texts[: np.count_nonzero(self.sampled)])
+        opinions = np.abs(read_texts([text for text, _ in repeated]).tones) > LIKELY
+        return frozenset(
+            text for (text, is_line), opinion in zip(repeated, opinions, strict=True) if not (is_line and opinion)
+        )
 
     def sample(self, fixed: frozenset[str]) -> Block:
         """The first texts. They are a random sample, and a few more rows in the table hardly change it."""
