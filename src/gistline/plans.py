@@ -16,6 +16,10 @@ METHODS: dict[str, tuple[str, ...]] = {
 _NOT_IN_SHAPE = ("known", "by", "issues", "per_issue")
 
 
+class Closed(tuple[Topic, ...]):
+    """A codebook, as `issues=`, for which nothing new is sought when two periods are compared."""
+
+
 class Plan(NamedTuple):
     """A caller's choices, checked."""
 

@@ -157,7 +157,9 @@ def test_no_request_names_a_model_a_tokenizer_or_a_file(serve, news, field):
 def test_the_description_covers_the_api_and_every_option_that_json_can_hold(serve):
     client = serve()
     description = client.get("/openapi.json").json()
-    assert list(description["paths"]) == [f"/api/{call}" for call in "summarize brief issues ask timeline keyphrases".split()]
+    assert list(description["paths"]) == [
+        f"/api/{call}" for call in "summarize brief issues ask timeline keyphrases".split()
+    ]
     for job, options in [
         ("Job", Options.__annotations__),
         ("AskJob", ["question", *AskOptions.__annotations__]),

@@ -284,6 +284,29 @@ def test_an_added_file_is_compared_with_the_earlier_rows_under_their_codebook(ap
     assert all(len(each["documents"]) == len(now[each["id"]]) for each in whole["issues"])
 
 
+def test_a_new_finding_joins_the_codebook_and_can_be_deleted(screen):
+    said = ("The strap", "Its strap", "My strap", "The carry strap"), ("snapped", "broke", "snapped off", "has broken")
+    rows = [f"{strap} {broke} on the first day." for strap in said[0] for broke in said[1]]
+    before = rows_by_code(screen.record())
+    screen.choose({"july.csv": "text\n" + "\n".join([*rows, "Great sound.", "The battery died."])}, "#more")
+    expect(screen.page.locator(".scope")).to_contain_text("Kept 18 of 302 rows", timeout=30_000)
+    issues = screen.record()["issues"]
+    ((place, new),) = [
+        (n, each) for n, issue in enumerate(issues) for each in issue["points"] if each["id"] not in before
+    ]
+    assert (new["label"] in rows, new["status"]) == (True, "new")
+    screen.enter(screen.rows.first.get_by_label("Label"), "Mine")
+    screen.settled()
+    screen.rows.nth(place).locator("summary").click()
+    ids = [each["id"] for each in issues[place]["points"]]
+    screen.rows.nth(place).get_by_label("Delete the finding").nth(ids.index(new["id"])).click()
+    assert rows_by_code(screen.record()).keys() == before.keys()
+    screen.button("Undo").click()
+    screen.button("Undo").click()
+    show_everything(screen)
+    assert rows_by_code(screen.record())[new["id"]] >= {id.rpartition(":")[2] for id in new["documents"]}
+
+
 def test_edits_carry_over_to_a_pair_of_files_that_was_open_before(app, exports):
     screen = app()
     screen.choose(exports[0] | exports[1])

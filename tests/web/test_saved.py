@@ -1,7 +1,8 @@
-"""What release 0.1.0 saved in the browser, which is stored format 1, still opens."""
+"""What earlier releases saved in the browser still opens. The files in saved/ are what their own apps stored."""
 
 import json
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -75,3 +76,37 @@ def test_a_refused_setting_and_issue_among_them_block_nothing(app):
     screen = with_format_1(app, FORMAT_1 | refused, [document.id for document in FAIR])
     screen.shows(gistline.brief(FAIR, issues=["Goats: goat / ribbon", "rain"]))
     expect(screen.alert).to_contain_text("Length cannot be 0")
+
+
+@pytest.fixture
+def saved_by(app, examples):
+    """Opens 80 reviews without their ids, in a browser in which a release has edited them."""
+
+    def opened(release):
+        lines = (examples / "reviews.csv").read_text(encoding="utf-8").splitlines(keepends=True)[:81]
+        screen = app()
+        stored = json.loads((Path(__file__).parent / f"saved/{release}.json").read_bytes())
+        screen.page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+        screen.choose({"reviews.csv": "".join(line.partition(",")[2] for line in lines)})
+        expect(screen.page.locator(".masthead")).to_be_visible(timeout=30_000)
+        return screen
+
+    return opened
+
+
+def test_the_first_releases_themes_open_whole(saved_by):
+    labels = ["Mine", "App", "Price", "Bluetooth", "Battery", "Customer service", "Waterproof", "Buttons"]
+    assert saved_by("0.1.0").labels() == labels
+
+
+def test_typed_themes_with_their_edits_moves_and_history_open_whole(saved_by):
+    screen = saved_by("0.2.0")
+    assert screen.labels() == ["Power", "Customer service"]
+    assert "3" in screen.record()["issues"][0]["documents"]
+    assert "moved in: text:" in screen.issues_file()
+    screen.button("Undo").click()
+    assert "3" not in screen.record()["issues"][0]["documents"]
+    screen.page.reload()
+    for _ in range(2):
+        screen.button("Undo").click()
+    assert screen.labels() == ["Battery life", "Customer service", "Price"]

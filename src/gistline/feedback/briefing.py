@@ -28,7 +28,7 @@ from gistline.index.units import whole
 from gistline.issues_file import Topic, unmarked
 from gistline.known import Knowledge, text_fingerprint
 from gistline.options import Choices, TextOptions, conditions_of, filters_in_words
-from gistline.plans import Plan
+from gistline.plans import Closed, Plan
 from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence
 from gistline.text.flags import Mask
 
@@ -59,7 +59,8 @@ class Feedback:
         codebook, asked = self._codebook(plan, past.history)
         if not codebook:
             return None
-        compared = periods.compare(rows, past.history, codebook, given=bool(asked))
+        closed = isinstance(choices.get("issues"), Closed)
+        compared = periods.compare(rows, past.history, codebook, given=bool(asked), closed=closed)
         report = compared.report if compared else periods.report_of(rows, codebook)
         briefing = report.briefing(choices, plan.budget, self._searcher(report.codebook), ranked=not asked)
         briefing = _with_changes(briefing, report, compared, by)

@@ -74,18 +74,25 @@ def grown(
     joiners: Collection[str],
     twinned: dict[str | None, Topic],
     now: Evidence,
+    before: Evidence | None,
 ) -> list[Topic]:
     """The codebook with the candidates that join it. A theme brings its findings.
 
     A finding goes under its theme's twin, or the theme that has most of its rows, or else brings its own theme. One
-    that the user typed, or moved rows out of, gains no finding, and so keeps just the rows that it had.
+    that the user typed, or moved rows out of, gains no finding, and so keeps just the rows that it had. Given the
+    rows `before`, nor does one to which the finding would bring one of those.
     """
-    kept, open_to = (
+    kept, unedited = (
         {theme.id: theme for theme in codebook},
         [each for each in codebook if not (each.names or each.moved_out)],
     )
 
     def home_of(finding: Topic, own: Topic) -> Topic | None:
+        open_to = [
+            theme
+            for theme in unedited
+            if not before or before.having(theme.id or "")[before.members[finding.id or ""]].all()
+        ]
         rows = now.having(finding.id or "")
         held = [rows[now.members[theme.id or ""]].sum() / rows.sum() for theme in open_to]
         if (twin := twinned.get(own.id)) in open_to:

@@ -31,17 +31,17 @@ def report_of(rows: Rows, codebook: Sequence[Topic]) -> Report:
     return Report(*rows, codebook, coding.apply(codebook, rows.table, rows.counted))
 
 
-def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool) -> Compared | None:
+def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool, closed: bool) -> Compared | None:
     """Seek what is new, count it in both periods, and let what matters of it join the codebook."""
     if not (before := past.rows) or not now.counted.any():
         return None
-    fresh = novelty.candidates(codebook, now)
+    fresh = [] if closed else novelty.candidates(codebook, now)
     trials = [report_of(rows, [*codebook, *fresh]) for rows in (before, now)]
     twins = novelty.twins(codebook, fresh, trials[1].evidence)
     joiners = novelty.joining(
         codebook, fresh, _comparison(trials[0], trials[1], trials[0].period(), twins), given=given
     )
-    final = novelty.grown(codebook, fresh, joiners, twins, trials[1].evidence)
+    final = novelty.grown(codebook, fresh, joiners, twins, trials[1].evidence, trials[0].evidence if given else None)
     earlier, later = (
         Report(*rows, final, novelty.regrouped(each.coding, final))
         for rows, each in zip((before, now), trials, strict=True)

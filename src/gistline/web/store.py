@@ -66,7 +66,8 @@ class Workspace:
         """What the browser is told of it."""
         self._model = model
         self._turn = CapacityLimiter(1)
-        self._analysis: tuple[object, Collection] | None = None
+        self._analyses: dict[bool, tuple[object, Collection]] = {}
+        """The latest of all the documents, and by True that of the recent ones."""
         self._result: tuple[object, Evidence] | None = None
 
     async def work(self, kind: Kind, options: dict[str, Any], use: Callable[[Evidence], _T]) -> _T:
@@ -98,11 +99,12 @@ class Workspace:
         return self._result[1]
 
     def _collection(self, documents: Sequence[Document], known: str | None, options: dict[str, Any]) -> Collection:
-        if self._analysis is None or self._analysis[0] != (known, options):
-            self._analysis = self._result = None
+        is_split = bool(known)
+        if is_split not in self._analyses or self._analyses[is_split][0] != (known, options):
+            self._result = None
             source = Reading(documents, self.documents.skipped)
-            self._analysis = (known, options), Collection(source, model=self._model, **options)
-        return self._analysis[1]
+            self._analyses[is_split] = (known, options), Collection(source, model=self._model, **options)
+        return self._analyses[is_split][1]
 
     def _added_to(self, before: "Workspace") -> Sequence[int]:
         if self.inputs.uploads != before.inputs.uploads:

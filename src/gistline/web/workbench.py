@@ -35,8 +35,14 @@ class _Choices(Choices):
     known: str | None = None
     """Not a text, but one of the workspace's ways to split its documents into the known and the recent."""
 
+    seek: bool = False
+    """Whether what is new in the recent rows of feedback may join the issues."""
+
     def options(self) -> dict[str, Any]:
-        return super().options() | ({"known": self.known} if self.known else {})
+        options = super().options() | ({"known": self.known} if self.known else {})
+        if not options.pop("seek") and self.issues:
+            options["issues"] = plans.Closed(options["issues"])
+        return options
 
 
 class _Gist(_Display):

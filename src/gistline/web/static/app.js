@@ -37,7 +37,7 @@ const pane = new Pane({
 const controls = new Controls(setup.methods, (name, value) => act(() => changeSetting(name, value)));
 const filters = new Filters({
   values: async (column, containing) => (await request("values", "Counting…", { column, containing })).json(),
-  apply: (chosen) => act(() => commit({ filters: chosen })),
+  apply: (chosen) => act(() => changeFilters(chosen)),
 });
 const themes = new Themes((text) => act(() => useThemes(text === null ? null : themeNames(text))));
 const editor = new Editor({
@@ -228,7 +228,7 @@ async function addFiles(form) {
   const follow = edits.followIds(new Map(renamed));
   const edited = { issues: follow(issues), undo: undo.map((step) => ({ ...step, issues: follow(step.issues) })) };
   const compared = isFeedback() && next.id !== workspace.id && { brief: { ...settings.brief, known: "added" } };
-  await go(next, { ...kept, ...edited, settings: { ...settings, ...compared }, ...(workspace.count > 1 && { kind, merged }) }, true);
+  await go(next, { ...kept, ...edited, settings: { ...settings, ...compared }, ...(compared && { seeking: true }), ...(workspace.count > 1 && { kind, merged }) }, true);
 }
 
 /** Edits are about one text, so another text column starts without them. */

@@ -2,9 +2,10 @@
 
 // What the browser keeps for each set of documents, which all its tabs share.
 //
-// A record is { name, kind, form, merged, settings, filters, question, themes, issues, undo }.
+// A record is { name, kind, form, merged, settings, filters, question, themes, issues, undo, seeking }.
 // `settings` has an entry for each kind of result. `issues` is the user's list, or null for the found ones, and
 // `themes` their names to sort under, or null. `undo` holds earlier values of those two, oldest first.
+// `seeking` is true from when a file of feedback is added until what is new in it has been put into `issues`.
 //
 // Format 3 is under "gistline:3:KEY". A theme with its examples is large, and an edit changes few, so each different
 // one is stored once, in `topics`, and a list holds places in that. The others are only read:

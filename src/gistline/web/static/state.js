@@ -52,8 +52,22 @@ function explain(error) {
   showError(new Error(controls.reworded(error.message)));
 }
 
+/** Hold on to the codebook that is on the screen, with what an added file has brought, so that other rows get the same. */
+function settle() {
+  if (shown?.complete && shown.found === "feedback" && shown.issues.length) keep({ issues: issuesOf(shown), seeking: false });
+}
+
+const isFiltered = () => Object.keys(state.filters).length > 0;
+
+async function changeFilters(filters) {
+  await catchUp();
+  if (state.seeking && !isFiltered()) settle();
+  await commit({ filters });
+}
+
 async function changeSetting(name, value) {
   await catchUp();
+  if (name === "known" || (name === "query" && state.seeking)) settle();
   await commit(withSettings({ ...state.settings[state.kind], [name]: value }));
 }
 
@@ -61,6 +75,7 @@ async function changeSetting(name, value) {
 async function editIssues(edit) {
   await catchUp();
   if (!shown && !state.issues) throw new Error("There is no briefing to edit yet; choose other files or columns.");
+  if (state.seeking) settle();
   const before = issuesOf(shown);
   const issues = edit(before, outcomes());
   if (!same(issues, state.issues) && !same(issues, before)) await commitEdits({ issues });
@@ -83,7 +98,7 @@ async function useThemes(themes) {
 async function codebook() {
   const isShown = shown?.complete && shown.request.kind === "brief";
   const result = isShown ? shown : { ...(await resultOf({ ...state, kind: "brief" })), complete: true };
-  return result.found === "feedback" ? issuesOf(result) : state.issues;
+  return result.found === "feedback" && result.issues.length ? issuesOf(result) : state.issues;
 }
 
 function commitEdits(change) {
@@ -158,10 +173,11 @@ async function showState() {
   showInstead(`There is no ${VIEWS[state.kind].name} to show`, controls.reworded(refusal.message));
 }
 
-function requestOf({ kind, form, settings, filters, question, issues, themes }) {
+function requestOf({ kind, form, settings, filters, question, issues, themes, seeking }) {
   const options = { ...controls.options(kind, settings[kind]), ...filters };
   if (kind === "ask") options.question = question;
   if (kind === "brief" && issues) options.issues = issues.map(({ key, ...topic }) => topic);
+  if (kind === "brief" && seeking) options.seek = true;
   // The user's list holds the typed themes, as they have been edited.
   if (themes && !issues && controls.honours(kind, settings[kind], "themes")) options.themes = themes;
   return { kind, form, options };
