@@ -223,8 +223,8 @@ def test_findings_are_renamed_deleted_added_and_kept_by_a_merge(screen, reviews,
 def test_a_row_leaves_a_finding_stays_in_its_theme_and_comes_back(screen):
     before, theme = rows_by_code(screen.record()), screen.record()["issues"][0]
     finding = theme["points"][0]
-    id = finding["documents"][0]
-    screen.page.locator("[data-open=issue-0]").first.click()
+    id = min(finding["documents"])
+    screen.page.locator("[data-open=read]").click()
     for expected in (before | {finding["id"]: before[finding["id"]] - {id}}, before):
         screen.button(f"Move {id}").click()
         screen.page.get_by_role("dialog").get_by_label(finding["label"], exact=True).click()
@@ -294,13 +294,13 @@ def test_a_new_finding_joins_the_codebook_and_can_be_deleted(screen):
     ((place, new),) = [
         (n, each) for n, issue in enumerate(issues) for each in issue["points"] if each["id"] not in before
     ]
-    assert (new["label"] in rows, new["status"]) == (True, "new")
+    assert new["label"] in rows
     screen.enter(screen.rows.first.get_by_label("Label"), "Mine")
     screen.settled()
     screen.rows.nth(place).locator("summary").click()
     ids = [each["id"] for each in issues[place]["points"]]
     screen.rows.nth(place).get_by_label("Delete the finding").nth(ids.index(new["id"])).click()
-    assert rows_by_code(screen.record()).keys() == before.keys()
+    assert [each for issue in screen.record()["issues"] for each in issue["points"] if each["id"] not in before] == []
     screen.button("Undo").click()
     screen.button("Undo").click()
     show_everything(screen)

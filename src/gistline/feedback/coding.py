@@ -151,9 +151,10 @@ def _with_moves(
         return [row for key in keys for row in places.get(key, ())]
 
     def moved(code: Topic, parts: Sequence[Members], out: Sequence[str]) -> Members:
-        added = np.zeros(len(joining := rows(code.moved_in)), MEMBER)
-        added["row"], added["tone"] = joining, tones[joining]
-        members = best_of_each_row(np.concatenate([found[code.id or ""], *parts, added]))
+        own = np.concatenate([found[code.id or ""], *parts])
+        added = np.zeros(len(joining := np.setdiff1d(np.array(rows(code.moved_in), int), own["row"])), MEMBER)
+        added["row"], added["chance"], added["tone"] = joining, 1, tones[joining]
+        members = best_of_each_row(np.concatenate([own, added]))
         return members[~np.isin(members["row"], rows(out))]
 
     members: dict[str, Members] = {}
