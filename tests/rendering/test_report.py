@@ -165,7 +165,7 @@ def test_which_way_a_finding_is_moving_depends_on_when_it_stood_out(reviews, val
     moved, still = reviews.findings[:2]
     totals = dict.fromkeys(["2031-01", "2031-02", "2031-03"], 5)
     dated = replace(reviews, by="month", totals=totals, changes=(Change(moved, value, share, 0.2),))
-    assert [str(courses.of(dated, each)) for each in (moved, still)] == [words, "No clear change by month"]
+    assert [str(courses.of(dated, each)) for each in (moved, still)] == [words, "No clear change"]
     assert courses.of(reviews, moved) is None
 
 

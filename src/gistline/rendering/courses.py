@@ -36,7 +36,9 @@ def of(briefing: Briefing, issue: Issue) -> Course | None:
         return _moved(briefing, changes)
     if mixed := [change for mix in briefing.mix_changes for change in mix.explains if is_own(change)]:
         return Course(f"{_moved(briefing, mixed).word} with the mix", _moved(briefing, mixed).figures)
-    return Course("No clear change", _before(briefing, issue) if is_compared else f"by {briefing.by}")
+    if is_compared:
+        return Course("No clear change", _before(briefing, issue))
+    return Course("No clear change" if any(map(is_period, briefing.totals)) else "No clear difference")
 
 
 def _before(briefing: Briefing, issue: Issue) -> str:

@@ -102,7 +102,7 @@ def _shares(briefing: Briefing, marks: Sequence[Mark], by: str, *, is_trend: boo
     key = {mark.style: meanings.get(mark.style) or mark.figure.capitalize() for mark in marks if mark.style}
     scaled = [mark._replace(size=min(mark.size / top, 1)) for mark in marks]
     written = _with_values(scaled, [mark.figure.replace("under ", "<").replace("over ", ">") for mark in marks])
-    return Chart(f"Share of {noun}s, by {by}", written, is_trend, key, left_out)
+    return Chart(f"Its share of {noun}s, by {by}", written, is_trend, key, left_out)
 
 
 def _with_values(marks: Sequence[Mark], values: Sequence[str]) -> list[Mark]:
@@ -111,7 +111,9 @@ def _with_values(marks: Sequence[Mark], values: Sequence[str]) -> list[Mark]:
     filled = [at for at, mark in enumerate(marks) if mark.style != "empty"]
     written: list[int] = []
     for at in sorted(filled, key=lambda at: (marks[at].style != "changed", at != last, -marks[at].size)):
-        if all(abs(at - other) >= room for other in written):
+        # A value that is wider than its column would run into a taller neighbour.
+        is_clear = room == 1 or all(each.size <= marks[at].size for each in marks[max(at - 1, 0) : at + 2])
+        if (is_clear or marks[at].style == "changed" or at == last) and all(abs(at - n) >= room for n in written):
             written.append(at)
     return [mark._replace(value=values[at] * (at in written)) for at, mark in enumerate(marks)]
 

@@ -80,13 +80,14 @@ class Opening:
             return ""
         briefing, plural = self._briefing, lead.rows != 1
         said = [f"say{'s' * (not plural)} this." if lead.number else f"complain{'s' * (not plural)} of this."]
-        said += [f"{lead.course}."] * bool(lead.course)
-        change = feedback.rating_effect(briefing, lead.issue)
-        if change and (size := feedback.effect_size(briefing, change)):
-            whose = "They are" if lead.number else "The theme is"
-            said.append(
-                f"{whose} {lead.rating}, which {'raises' if change > 0 else 'lowers'} the overall rating by {size}."
-            )
+        if lead.course:
+            is_bare = not lead.course.figures and not movement.is_compared(briefing)
+            said.append(f"{lead.course}{f' by {briefing.by}' * is_bare}.")
+        if lead.rating:
+            change = feedback.rating_effect(briefing, lead.issue) or 0
+            size, verb = feedback.effect_size(briefing, change), "raises" if change > 0 else "lowers"
+            effect = f", which {verb} the overall rating by {size}" * bool(size)
+            said.append(f"{'They are' if lead.number else 'The theme is'} {lead.rating}{effect}.")
         return " ".join(said)
 
     @cached_property
