@@ -57,6 +57,11 @@ def test_a_report_opens_with_its_findings_by_kind_and_says_none_twice(reviews):
     ]
 
 
+def test_a_report_says_what_its_shares_are_of(reviews):
+    said = render(replace(reviews, set_aside=("11",))).splitlines()[1]
+    assert said.endswith("out of 5; shares are of the 9 reviews with something to say")
+
+
 def test_findings_of_one_kind_go_by_size(reviews):
     larger = with_finding(reviews, "timer", kind="problem", documents=("5", "6", "7", "8"))
     assert [line[:12] for line in section(larger, "Problems")] == ["1. Please ad", "2. My downlo"]

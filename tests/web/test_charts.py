@@ -27,6 +27,16 @@ def report():
 
 
 @pytest.fixture(scope="module")
+def period():
+    """The months since a faulty update, with a flood, against two earlier periods."""
+    rows = gistline.read(EXAMPLES / "reviews.csv")
+    now = [row for row in rows if row.date >= "2024-05"]
+    now += [replace(now[0], text="Win a new speaker on my page today.", id=f"S{n}", row=900 + n) for n in range(25)]
+    report = gistline.brief(now, known=[row for row in rows if row.date < "2024-05"])
+    return replace(report, periods=(replace(report.periods[0], dates=(), counts={}), *report.periods))
+
+
+@pytest.fixture(scope="module")
 def timeline():
     return gistline.timeline(gistline.read(EXAMPLES / "flood.rss"))
 
@@ -91,6 +101,17 @@ def test_a_change_opens_the_rows_of_its_issue_and_value(show, report):
     page = show(report)
     page.locator(".changes .count").first.click()
     lists(page, report, [id for id in change.issue.documents if versions[id] == change.value])
+
+
+def test_a_period_report_opens_with_what_is_up_and_its_count_opens_this_periods_rows(show, period):
+    risen = next(each.issue for each in period.changes if each.share > each.usual and each.issue.kind)
+    page = show(period)
+    expect(page.locator("h2").first).to_have_text("Up")
+    expect(page.locator(".period li").first).to_be_in_viewport(ratio=1)
+    page.locator(".period .count").first.click()
+    lists(page, period, risen.documents)
+    page.get_by_role("button", name="have the same text").click()
+    lists(page, period, period.floods[0].documents)
 
 
 def test_the_arrow_keys_go_through_a_charts_marks(show, report):
@@ -160,12 +181,14 @@ def test_an_answer_keeps_the_layout_of_code_and_of_a_row(show, manual):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_kind_of_page_passes_axe_and_fits_a_phone(show, tab, accessible, report, timeline, manual, scheme):
+def test_every_kind_of_page_passes_axe_and_fits_a_phone(
+    show, tab, accessible, report, period, timeline, manual, scheme
+):
     articles = gistline.read(EXAMPLES / "news")
     tab.emulate_media(color_scheme=scheme)
     tab.set_viewport_size({"width": 360, "height": 700})
     answer = gistline.ask(manual, "How do I descale the kettle?")
-    for result in (gistline.brief(articles, known=articles[:3]), timeline, answer, report):
+    for result in (gistline.brief(articles, known=articles[:3]), timeline, answer, period, report):
         page = show(result)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         accessible(page)

@@ -135,15 +135,19 @@ def scope(result: Result) -> list[str]:
 
 
 def overview(briefing: Briefing) -> str:
-    """When the documents were written, and how they rate on the whole."""
+    """When the documents were written, how they rate on the whole, and what shares are taken of."""
     parts = [span(briefing.dates)]
     if briefing.rating is not None and briefing.scale:
         worst, best = briefing.scale
         scale = f"out of {best:g}" if best > worst else f"where {best:g} is best and {worst:g} worst"
         mean = f"mean rating {briefing.rating:.1f} {scale}"
         parts.append(f"{percent(briefing.rating)} of ratings positive" if is_good_or_bad(briefing) else mean)
-    said = ", ".join(filter(None, parts))
-    return said[:1].upper() + said[1:]
+    said = [", ".join(filter(None, parts))]
+    if briefing.kind == "feedback" and briefing.set_aside and briefing.issues:
+        answered = len(briefing.sources) - len(briefing.set_aside)
+        said.append(f"shares are of the {counted(answered, noun(briefing))} with something to say")
+    joined = "; ".join(filter(None, said))
+    return joined[:1].upper() + joined[1:]
 
 
 def row_details(briefing: Briefing, document: Document) -> list[str]:

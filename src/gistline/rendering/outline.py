@@ -118,8 +118,7 @@ def _coverage(briefing: Briefing) -> list[str]:
         brief = listed and all(len(name) <= LONGEST_KEY for name in listed)
         if ids:
             which = ", ".join(listed) if brief else percent(len(ids) / len(briefing.sources))
-            is_uncounted = briefing.kind == "feedback" and ids is briefing.set_aside
-            notes.append(f"{group}: {len(ids):,} ({which}){', left out of the shares' * is_uncounted}")
+            notes.append(f"{group}: {len(ids):,} ({which})")
     if briefing.columns:
         notes.append(line("Columns used: " + ", ".join(f"{name} ({role})" for role, name in briefing.columns.items())))
     if briefing.method == "concept-space":
