@@ -13,6 +13,7 @@ from gistline.rendering import movement
 from gistline.rendering.findings import percent
 from gistline.rendering.html import charts
 from gistline.rendering.html.keys import IssueKeys
+from gistline.results import Flood
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MANUAL = (
@@ -31,9 +32,9 @@ def period():
     """The months since a faulty update, with a flood, against two earlier periods."""
     rows = gistline.read(EXAMPLES / "reviews.csv")
     now = [row for row in rows if row.date >= "2024-05"]
-    now += [replace(now[0], text="Win a new speaker on my page today.", id=f"S{n}", row=900 + n) for n in range(25)]
     report = gistline.brief(now, known=[row for row in rows if row.date < "2024-05"])
-    return replace(report, periods=(replace(report.periods[0], dates=(), counts={}), *report.periods))
+    flood = Flood(now[0].text, (now[0].id, now[1].id))
+    return replace(report, floods=(flood,), periods=(replace(report.periods[0], dates=(), counts={}), *report.periods))
 
 
 @pytest.fixture(scope="module")

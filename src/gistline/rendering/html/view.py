@@ -176,6 +176,11 @@ class View:
     def volume(self) -> charts.Chart | None:
         return charts.volume(self.timeline) if self.timeline else None
 
+    def terms(self, told: Told) -> list[tuple[int, str]]:
+        """The terms that open their rows, each with its place. A typed name sorts by meaning, so it is none."""
+        names = told.issue._meaning.get("names", ())
+        return [each for each in enumerate(told.issue.terms[:OFFERED_TERMS]) if each[1] not in names]
+
     def holdings(self, told: Told) -> str:
         return feedback.holdings(told.issue, self.opening.stated if self.opening else ())
 
