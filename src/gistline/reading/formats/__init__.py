@@ -52,6 +52,7 @@ CHAT = Format("chat", "a chat", "")
 FORMATS = (
     TEXT,
     Format("markdown", "Markdown", "md markdown mdown mdx rmd qmd"),
+    Format("rst", "reStructuredText", "rst rest", slow=True),
     Format("html", "a web page", "html htm xhtml shtml", _PROLOG + rb"<(?i:!doctype html|html|head|body)\b", slow=True),
     Format("pdf", "a PDF", "pdf", rb"\s*%PDF-\d", binary=True, slow=True),
     Format("office", "an office document", "docx docm doc odt rtf epub ppt odp", rb"\{\\rtf", binary=True, slow=True),
@@ -74,6 +75,7 @@ MEDIA_TYPES = {
     "text/html": "html",
     "application/xhtml+xml": "html",
     "text/markdown": "md",
+    "text/x-rst": "rst",
     "text/csv": "csv",
     "text/tab-separated-values": "tsv",
     "application/json": "json",
@@ -87,7 +89,8 @@ MEDIA_TYPES = {
 
 
 def suffix_of(name: str) -> str:
-    _, dot, suffix = name.lower().removesuffix(".gz").rpartition("/")[2].rpartition(".")
+    # Sphinx publishes each page's source as NAME.rst.txt.
+    _, dot, suffix = name.lower().removesuffix(".gz").replace(".rst.txt", ".rst").rpartition("/")[2].rpartition(".")
     return suffix if dot else ""
 
 
