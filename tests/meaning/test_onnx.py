@@ -32,7 +32,10 @@ def snapshot():
 @pytest.fixture
 def folder(snapshot, tmp_path):
     """A copy of the model that a test may change."""
-    return shutil.copytree(snapshot, tmp_path / "model")
+    copy = shutil.copytree(snapshot, tmp_path / "model")
+    write(copy / "sentence_bert_config.json", {"max_seq_length": 256})
+    write(copy / "1_Pooling/config.json", {"pooling_mode": "mean"})
+    return copy
 
 
 def write(path, settings):
@@ -54,6 +57,12 @@ def test_the_vectors_are_those_of_sentence_transformers(snapshot):
     # The start of what sentence-transformers gives with the original model.
     expected = [0.0288, 0.072, -0.0014, 0.0698]
     assert encode(NAME, "My suitcase never arrived.")[0, :4] == pytest.approx(expected, abs=1e-4)
+
+
+def test_an_export_takes_the_settings_of_its_original(snapshot):
+    assert onnx.load(NAME).guesses == []
+    start = "soup " * 254
+    np.testing.assert_allclose(encode(NAME, f"{start} and a lost suitcase"), encode(NAME, start), atol=1e-5)
 
 
 def test_a_folder_gives_the_same_and_a_batch_changes_nothing(folder):
