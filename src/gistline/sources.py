@@ -1,15 +1,17 @@
 """What callers give as a source, as documents with ids."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import isnan
+from types import NoneType
 from typing import cast
 
 from gistline.document import Document, Reading, Skipped, Source, numbered
 from gistline.errors import InputError
 
 _NOT_TEXT = "A source holds text or Documents, not {}; use read() for files."
+_PLAIN = (str, Document, float, NoneType)  # a float or None is a missing cell
 
 
 def documents_of(source: Source) -> tuple[Document, ...]:
@@ -23,9 +25,11 @@ def documents_of(source: Source) -> tuple[Document, ...]:
 
         rows = documents_in(source)
         source = source if rows is None else rows
-    items = source if isinstance(source, Iterable) and not _is_one_item(source) else [source]
     if source is None or isinstance(source, float):
         raise InputError(_NOT_TEXT.format(type(source).__name__))
+    items = list(source) if isinstance(source, Iterable) and not _is_one_item(source) else [source]
+    if not all(issubclass(kind, _PLAIN) for kind in set(map(type, items))):
+        return _retrieved(items)
     documents = tuple(_identified(item, str(index)) for index, item in enumerate(items))
     if len({document.id for document in documents}) < len(documents):
         shared = Counter(document.id for document in documents).most_common(1)[0][0]
@@ -38,20 +42,33 @@ def skipped_of(source: Source) -> tuple[Skipped, ...]:
     return source.skipped if isinstance(source, Reading) else ()
 
 
+def _retrieved(items: Sequence[object]) -> tuple[Document, ...]:
+    """A retriever's hits. One that comes twice counts once, and different texts under one id are numbered."""
+    from gistline.reading import distinct
+    from gistline.reading.retrieved import adopted, unscored
+
+    items = list(map(unscored, items))
+    once: dict[tuple[str, str], Document] = {}
+    for index, (item, foreign) in enumerate(zip(items, adopted(items), strict=True)):
+        document = _identified(foreign or item, str(index))
+        once.setdefault((document.id, document.text), document)
+    return tuple(distinct(once.values()))
+
+
 def _identified(item: object, index: str) -> Document:
     if isinstance(item, str):
         return Document(item, index)
     if item is None or (isinstance(item, float) and isnan(item)):
         return Document("", index)
     if not isinstance(item, Document):
-        from gistline.reading.frames import adopted
-
-        if (foreign := adopted(item)) is None:
-            raise InputError(_NOT_TEXT.format(type(item).__name__))
-        item = foreign
+        raise InputError(_NOT_TEXT.format(type(item).__name__))
     return item if item.id else replace(item, id=index)
 
 
 def _is_one_item(source: object) -> bool:
     """Whether something that can be iterated is no list of documents. Other libraries' are Pydantic models."""
+    if isinstance(source, tuple) and source and hasattr(source[0], "metadata"):
+        from gistline.reading.retrieved import unscored
+
+        return unscored(source) is not source
     return isinstance(source, bytes | Mapping) or hasattr(source, "model_dump")

@@ -10,7 +10,7 @@ import pytest
 import gistline
 from gistline.errors import GistlineError
 from gistline.index.columns import Columns
-from gistline.reading.frames import adopted, documents_in
+from gistline.reading.frames import documents_in
 
 TEXTS = ["The lid cracked within a week.", None, "It keeps tea hot all day."]
 DATA = {"stars": [1, None, 5], "review": TEXTS, "at": [dt.datetime(2024, 5, 1, 9, 30), None, dt.datetime(2024, 5, 3)]}
@@ -69,18 +69,3 @@ def test_other_sources_import_no_frame_library():
         "assert documents_in(['Text.']) is None and not {'narwhals', 'pandas', 'polars'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
-
-
-def test_a_langchain_document():
-    metadata = {"source": "lease.pdf", "title": "Lease", "page": 2, "date": "1 May 2024", "tags": {"kind": "legal"}}
-    document = adopted(SimpleNamespace(page_content=" Rent is <b>due</b>.", metadata=metadata, id=None))
-    assert (document.text, document.id, document.title) == (" Rent is <b>due</b>.", "", "Lease")
-    assert (document.origin, document.date, document.page_at(5)) == ("lease.pdf", "2024-05-01", 3)
-    assert document.columns["tags.kind"] == "legal"
-
-
-def test_a_llamaindex_node():
-    metadata = {"file_name": "lease.pdf", "page_label": "4", "url": "https://example.org/lease"}
-    document = adopted(SimpleNamespace(text="Rent is due.", metadata=metadata, node_id="n7"))
-    assert (document.id, document.origin, document.page_at(0), document.link) == ("n7", "lease.pdf", 4, metadata["url"])
-    assert adopted("Rent is due.") is None

@@ -166,12 +166,12 @@ def load_each(
 def gathered(items: Sequence[Document | Skipped]) -> Reading:
     """What several files hold, as one reading with distinct ids."""
     return Reading(
-        _distinct(item for item in items if isinstance(item, Document)),
+        distinct(item for item in items if isinstance(item, Document)),
         (item for item in items if isinstance(item, Skipped)),
     )
 
 
-def _distinct(documents: Iterable[Document]) -> Iterator[Document]:
+def distinct(documents: Iterable[Document]) -> Iterator[Document]:
     """The documents, with a count added to any id that an earlier one has."""
     counts: dict[str, int] = {}
     for document in documents:

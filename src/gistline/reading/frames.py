@@ -1,10 +1,6 @@
-"""Other libraries' data as documents: pandas and Polars frames, and LangChain's and LlamaIndex's documents.
+"""Data frames as documents. Neither pandas nor Polars is required, or imported here."""
 
-None of those libraries is required, or imported here.
-"""
-
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Any
 
 from gistline.document import Document, Reading
@@ -13,9 +9,6 @@ from gistline.reading.file import Column, Roles, Unreadable
 
 _FRAME_LIBRARIES = frozenset({"pandas", "polars", "pyarrow", "modin", "cudf"})
 _BATCH = 10_000
-_ORIGIN_KEYS = ("source", "file_path", "file_name", "url")
-_DATE_KEYS = ("date", "published", "published_at", "publish_date", "publishedAt", "created_at", "timestamp")
-_MAX_PAGE = 100_000
 
 
 def documents_in(source: object, column: Column = None) -> Reading | None:
@@ -100,46 +93,3 @@ def _cells(series: Any) -> list[str]:
     if str(series.dtype) == "Float32":  # As a double, 4.1 would be 4.099999904.
         values = [value if gap else float(f"{value:.7g}") for value, gap in zip(values, missing, strict=True)]
     return ["" if gap else cell_text(value) for value, gap in zip(values, missing, strict=True)]
-
-
-def adopted(item: Any) -> Document | None:
-    """A LangChain document, or a LlamaIndex document or node, with its metadata as columns. None for anything else.
-
-    Its text is kept as it is, so that offsets point into the caller's own string.
-    """
-    metadata = getattr(item, "metadata", None)
-    is_langchain = hasattr(item, "page_content")
-    text = item.page_content if is_langchain else getattr(item, "text", None)
-    if not (isinstance(metadata, Mapping) and isinstance(text, str)):
-        return None
-    from gistline.reading.tables import dates
-    from gistline.reading.tables.cells import cells_of
-
-    cells = cells_of(dict(metadata))
-
-    def first(*keys: str) -> str | None:
-        return next((cells[key] for key in keys if cells.get(key)), None)
-
-    link = next((cells[key] for key in ("url", "link", "source") if cells.get(key, "").startswith("http")), None)
-    date = first(*_DATE_KEYS)
-    id = getattr(item, "id", None) if is_langchain else getattr(item, "node_id", None) or getattr(item, "id_", None)
-    document = Document(
-        text,
-        str(id or ""),
-        first("title", "document_title"),
-        origin=first(*_ORIGIN_KEYS),
-        link=link,
-        date=date and (dates.iso(date) or date),
-        columns=cells,
-    )
-    page = _page(cells, counts_from_zero=is_langchain)
-    # Every page before its own starts, empty, where the text does.
-    return replace(document, pages=(0,) * page) if 0 < page <= _MAX_PAGE else document
-
-
-def _page(cells: Mapping[str, str], *, counts_from_zero: bool) -> int:
-    """The page that metadata gives, counted from 1; 0 if there is none. LangChain's loaders count `page` from 0."""
-    for key, offset in (("page_number", 0), ("page", int(counts_from_zero)), ("page_label", 0)):
-        if cells.get(key, "").isdecimal():
-            return int(cells[key]) + offset
-    return 0
