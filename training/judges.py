@@ -62,7 +62,6 @@ def use_encoder(work: Path, table: str) -> None:
     folder = work / f"fold-{next(n for n, fold in enumerate(FOLDS) if table in fold)}"
     if folder != encoder.FOLDER:
         encoder.FOLDER = folder
-        encoder._loaded.cache_clear()
 
 
 def coded(case: dict) -> Coded:

@@ -13,7 +13,7 @@ from gistline.index.core import Index
 from gistline.issues_file import Topic, is_codebook, topics_of
 from gistline.known import is_of_feedback, known_of
 from gistline.meaning.models import encoder_for
-from gistline.options import Analysis, Choices, Filters, Limits, Options, check, conditions_of, filters_in_words
+from gistline.options import Analysis, Asking, Choices, Filters, Options, check, conditions_of, filters_in_words
 from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary, Timeline
 from gistline.sources import documents_of, skipped_of
 from gistline.text import languages
@@ -88,11 +88,11 @@ class Collection:
         )
         return replace(summary, scope=scope)
 
-    def ask(self, question: str, **limits: Unpack[Limits]) -> Summary:
+    def ask(self, question: str, **limits: Unpack[Asking]) -> Summary:
         """As `gistline.ask`."""
         from gistline import asking
 
-        check(limits, Limits.__optional_keys__)
+        check(limits, Asking.__optional_keys__)
         budget = budget_of(limits, asking.DEFAULT_WORDS)
         part, scope = self._within(limits)
         return replace(asking.answer(part._index.scorer, question, budget, self._skipped), scope=scope)

@@ -93,7 +93,14 @@ class Choices(Limits, total=False):
     net_slope: float | None
 
 
-class AskOptions(Analysis, Limits, total=False):
+class Asking(Limits, total=False):
+    """Filters, a budget, and how hard to look for an answer."""
+
+    quick: bool | None
+    """Rank by words alone, without the encoder and the reranker."""
+
+
+class AskOptions(Analysis, Asking, total=False):
     """Everything that `ask` takes."""
 
 
@@ -126,6 +133,7 @@ _RULES: dict[str, _Rule] = {
     **dict.fromkeys(
         ["stop_words", "extra_stop_words", "bonus_words", "stigma_words", "null_words"], (_is_words, "a list of words")
     ),
+    "quick": (lambda v: isinstance(v, bool), "True or False"),
     "ratio": (lambda v: isinstance(v, Real) and 0 < float(v) <= 1, "a number above 0 and at most 1"),
     "min_weight": (lambda v: isinstance(v, Real) and 0 <= float(v) <= 1, "a number from 0 to 1"),
     "count_tokens": (callable, "a function from text to a count"),

@@ -235,6 +235,10 @@ class Summary(Displayed):
     query: str | None = None
     """The query or question that it answers."""
     scope: Scope | None = None
+    confidence: float | None = None
+    """From `ask`: the chance, from 0 to 1, that the passages hold an answer."""
+    caveat: str | None = None
+    """What to tell the reader when that is low."""
 
     def __str__(self) -> str:
         return self.text

@@ -4,7 +4,7 @@ import runpy
 from pathlib import Path
 
 import pytest
-from tokenizers import Tokenizer, Truncation, models, pre_tokenizers
+from tokenizers import Tokenizer, models, pre_tokenizers
 
 from gistline import GistlineError, ask, brief, summarize, tokens
 
@@ -16,8 +16,8 @@ def tokenizer(tmp_path):
     """One token for each word and each mark. Like many a real file, it asks for long texts to be truncated."""
     made = Tokenizer(models.WordLevel({"?": 0}, "?"))
     made.pre_tokenizer = pre_tokenizers.Whitespace()
-    made.truncation = Truncation(max_length=3)
-    made.save(tmp_path / "tokenizer.json")
+    made.enable_truncation(3)
+    made.save(str(tmp_path / "tokenizer.json"))
     return tmp_path / "tokenizer.json"
 
 

@@ -25,7 +25,7 @@ _SAMPLE_BATCH = 8
 _MICROSOFT = "com.microsoft"
 
 
-class _Graph:
+class Graph:
     def __init__(self, ranges: dict[nn.Module, np.ndarray]) -> None:
         self.nodes, self.constants, self.ranges = [], [], ranges
 
@@ -65,9 +65,19 @@ class _Graph:
 
 def export(network: Network, samples: Sequence[str], folder: Path) -> None:
     """Write the graph and its tokenizer."""
-    graph = _Graph(_ranges(network.eval(), samples))
-    states = _embeddings(graph, network.base.embeddings)
-    for layer in network.base.encoder.layer:
+    graph = Graph(_ranges(network.eval(), samples))
+    states = transformer(graph, network.base)
+    save(graph, _heads(graph, states, network), folder / "encoder.onnx")
+    backend = tokenizer().backend_tokenizer
+    backend.no_padding()
+    backend.no_truncation()
+    backend.save(str(folder / "tokenizer.json"), pretty=False)
+
+
+def transformer(graph: Graph, base: nn.Module, added: str | None = None) -> str:
+    """Add BERT's layers, and give their last states. `added` is summed with the tokens' embeddings."""
+    states = _embeddings(graph, base.embeddings, added)
+    for layer in base.encoder.layer:
         own, output = layer.attention.self, layer.attention.output
         parts = graph.quantized(states, [own.query, own.key, own.value])
         attended = graph.op("MultiHeadAttention", *parts, num_heads=HEADS, domain=_MICROSOFT)
@@ -75,20 +85,20 @@ def export(network: Network, samples: Sequence[str], folder: Path) -> None:
         inner = graph.op("Gelu", *graph.quantized(states, [layer.intermediate.dense]), domain=_MICROSOFT)
         inner = graph.quantized(inner, [layer.output.dense], after_gelu=True)[0]
         states = graph.norm(inner, states, layer.output.LayerNorm)
-    widths = _heads(graph, states, network)
+    return states
+
+
+def save(graph: Graph, widths: dict[str, int], path: Path) -> None:
+    """Write a graph from tokens to outputs of some widths."""
     inputs = [helper.make_tensor_value_info("tokens", TensorProto.INT64, ["texts", "length"])]
     outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, ["texts", n]) for name, n in widths.items()]
     sets = [helper.make_opsetid("", 17), helper.make_opsetid(_MICROSOFT, 1)]
-    whole = helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants)
-    folder.mkdir(parents=True, exist_ok=True)
-    onnx.save(helper.make_model(whole, opset_imports=sets, ir_version=8), folder / "encoder.onnx")
-    backend = tokenizer().backend_tokenizer
-    backend.no_padding()
-    backend.no_truncation()
-    backend.save(str(folder / "tokenizer.json"), pretty=False)
+    whole = helper.make_graph(graph.nodes, path.stem, inputs, outputs, graph.constants)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    onnx.save(helper.make_model(whole, opset_imports=sets, ir_version=8), path)
 
 
-def _embeddings(graph: _Graph, embeddings: nn.Module) -> str:
+def _embeddings(graph: Graph, embeddings: nn.Module, added: str | None) -> str:
     words = embeddings.word_embeddings.weight.detach().numpy()
     scales = np.abs(words).max(axis=1, keepdims=True) / _LEVELS
     levels = graph.op(
@@ -96,10 +106,12 @@ def _embeddings(graph: _Graph, embeddings: nn.Module) -> str:
     )
     positions = embeddings.position_embeddings.weight[:PASSAGE_TOKENS] + embeddings.token_type_embeddings.weight[0]
     positions = graph.op("Slice", positions, [0], graph.op("Shape", "tokens", start=1))
+    if added:
+        positions = graph.op("Add", positions, added)
     return graph.norm(graph.op("Mul", levels, graph.op("Gather", scales, "tokens")), positions, embeddings.LayerNorm)
 
 
-def _heads(graph: _Graph, states: str, network: Network) -> dict[str, int]:
+def _heads(graph: Graph, states: str, network: Network) -> dict[str, int]:
     """Add the outputs, and give their widths."""
     tokens = graph.op("Transpose", states, perm=[0, 2, 1])
 

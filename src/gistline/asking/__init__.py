@@ -1,5 +1,7 @@
 """Answering a question with the passages that hold the answer."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gistline.asking import refusal
@@ -17,6 +19,8 @@ from gistline.text.flags import Floats, Ints
 from gistline.text.scripts import count_words
 
 DEFAULT_WORDS = 150
+LOW_CONFIDENCE = 0.5
+CAVEAT = "These are the nearest passages, and they may not answer the question."
 CANDIDATES = 60
 """So many sentences are weighed in full, or more for a budget that can hold more."""
 _CANDIDATES_A_SENTENCE, _MOST_CANDIDATES = 3, 20_000
@@ -52,8 +56,10 @@ def answer(
             logits = with_layout(
                 scorer.structure, found, sentences, candidates.asked, logits + MODEL_WEIGHT * closeness
             )
-            return Summary(*_filled(scorer, budget, sentences, logits), "ask", None, sources, skipped, question)
-    return Summary((), "", "ask", refusal.reason(found), sources, skipped, question)
+            told = Summary(*_filled(scorer, budget, sentences, logits), "ask", None, sources, skipped, question)
+            confidence = round(float(1 / np.exp(logits - logits.max()).sum()) ** 0.5, 3)
+            return replace(told, confidence=confidence, caveat=CAVEAT if confidence < LOW_CONFIDENCE else None)
+    return Summary((), "", "ask", refusal.reason(found), sources, skipped, question, confidence=0.0)
 
 
 def _sentences_in(budget: Budget) -> float:

@@ -10,7 +10,7 @@ import click
 import gistline
 from gistline import progress
 from gistline.cli import examples, options
-from gistline.cli.streams import Output, load
+from gistline.cli.streams import Output, load, say
 from gistline.errors import OptionError
 
 
@@ -24,18 +24,25 @@ from gistline.errors import OptionError
 )
 @click.argument("question")
 @options.input_options
+@click.option("--quick", is_flag=True, help="Rank by words alone, without the encoder and the reranker.")
 @options.output_options
 @options.budget_options
 @options.filter_options
 @options.model_option
 @options.text_options
 def command(
-    question: str, paths: tuple[str, ...], column: str | None, output: str | None, format: str | None, **flags: Any
+    question: str,
+    paths: tuple[str, ...],
+    column: str | None,
+    quick: bool,
+    output: str | None,
+    format: str | None,
+    **flags: Any,
 ) -> None:
     """Find the passages that answer a question, best first.
 
     A PATH is a file, a folder, an http(s) address, or - for standard input. With no budget, an answer has at most
-    150 words. When nothing answers the question, the result is empty and says why.
+    150 words. It says so when its passages may not answer the question, and is empty for one on another subject.
     """
     if not question.strip():
         raise OptionError("The question is blank; give one, and then the paths.")
@@ -48,5 +55,7 @@ def command(
     target, chosen = Output.of(output, format), options.library_options(flags)
     documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
     with progress.showing("Searching"):
-        answer = gistline.ask(documents, question, **chosen)
+        answer = gistline.ask(documents, question, quick=quick, **chosen)
     target.show(answer)
+    if target.format == "plain" and (note := answer.caveat or answer.reason):
+        say(note)

@@ -62,13 +62,23 @@ def embed(passages: Sequence[str]) -> Floats:
 
 
 def _run(texts: Sequence[str], outputs: Sequence[str], longest: int) -> list[Floats]:
-    tokenizer, session = _loaded()
+    return outputs_of(FOLDER / "encoder.onnx", tokenized(texts, longest), outputs)
+
+
+def tokenized(texts: Sequence[str], longest: int) -> list[list[int]]:
+    """Each text's tokens, between the marks of its start and end."""
     # A lone surrogate, as a cut emoji leaves, cannot be passed to the tokenizer.
     cut = [text[: longest * _LETTERS_A_TOKEN].encode(errors="ignore").decode() for text in texts]
-    tokens = [each.ids for each in tokenizer.encode_batch_fast(cut)]
-    by_length = defaultdict(list)
-    for place, own in enumerate(tokens):
+    tokens = [each.ids for each in _tokenizer().encode_batch_fast(cut)]
+    for own in tokens:
         del own[longest - 1 : -1]
+    return tokens
+
+
+def outputs_of(network: Path, tokens: Sequence[list[int]], outputs: Sequence[str]) -> list[Floats]:
+    """Some outputs of a network, with a row for each list of tokens."""
+    session, by_length = _session(network), defaultdict(list)
+    for place, own in enumerate(tokens):
         by_length[len(own)].append(place)
     batches = [
         places[first : first + step]
@@ -77,7 +87,7 @@ def _run(texts: Sequence[str], outputs: Sequence[str], longest: int) -> list[Flo
         for first in range(0, len(places), step)
     ]
     widths = {each.name: each.shape[1] for each in session.get_outputs()}
-    found = [np.zeros((len(texts), widths[name]), np.float32) for name in outputs]
+    found = [np.zeros((len(tokens), widths[name]), np.float32) for name in outputs]
 
     def run(places: list[int]) -> None:
         batch = np.array([tokens[place] for place in places], np.int64)
@@ -98,14 +108,19 @@ def cores() -> int:
 
 
 @cache
-def _loaded() -> tuple[Any, Any]:
-    import onnxruntime
+def _tokenizer() -> Any:
     from tokenizers import Tokenizer
+
+    return Tokenizer.from_file(str(FOLDER / "tokenizer.json"))
+
+
+@cache
+def _session(network: Path) -> Any:
+    import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     # The fused kernel takes several times as long as the two that it replaces.
-    session = onnxruntime.InferenceSession(
-        FOLDER / "encoder.onnx", options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(
+        network, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
     )
-    return Tokenizer.from_file(str(FOLDER / "tokenizer.json")), session

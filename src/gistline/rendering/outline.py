@@ -46,6 +46,8 @@ def outline(result: Result, *, with_sources: bool = False, title: str | None = N
         sections = [Section(quotes=cite.quotes(result.paragraphs))]
     if isinstance(result, Summary | Briefing | Timeline) and result.reason:
         sections.insert(0, Section(notes=[line(result.reason)]))
+    if isinstance(result, Summary) and result.caveat:
+        sections.insert(0, Section(notes=[result.caveat]))
     notes = _account(result) + [privacy.NOTE] * (result is not exact)
     sections += [Section("Sources", notes=cite.sources()), Section("Notes", notes=notes)]
     first, *rest = map(line, [*filter(None, [title]), own, *subtitles])

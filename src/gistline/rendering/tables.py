@@ -14,7 +14,7 @@ from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.records import excerpts, flat
 from gistline.rendering.safety import line
 from gistline.rendering.schema import fields_of
-from gistline.results import Briefing, Issue, Keyphrase, Paragraph, Sentence, Timeline
+from gistline.results import Briefing, Issue, Keyphrase, Paragraph, Sentence, Summary, Timeline
 
 Cells = Callable[[Document], Mapping[str, str | None]]
 _SOURCE_FIELDS = ("date", "link", "outlet")
@@ -69,16 +69,19 @@ def _quotes(result: Result) -> Rows:
     documents, quoted = _cited(result), list(dict.fromkeys(excerpts(result)))
     extra = [name for name in _SOURCE_FIELDS if any(getattr(document, name) for document in documents.values())]
     days = {each: day.date for day in result.days for each in day.sentences} if isinstance(result, Timeline) else None
+    doubt = {"caveat": result.caveat} if isinstance(result, Summary) and result.caveat else {}
     yield [
         *([] if days is None else ["day"]),
         *fields_of(Paragraph if isinstance(result, Matches) else Sentence),
         "citation",
         *extra,
+        *doubt,
     ]
     for each in quoted:
         document = documents[each.document]
         day = [] if days is None or not isinstance(each, Sentence) else [days[each]]
-        yield [*day, *flat(each).values(), citation(each, document), *(getattr(document, name) for name in extra)]
+        cited = [citation(each, document), *(getattr(document, name) for name in extra)]
+        yield [*day, *flat(each).values(), *cited, *doubt.values()]
 
 
 def _cited(result: Result) -> dict[str, Document]:

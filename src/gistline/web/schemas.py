@@ -93,6 +93,7 @@ class Limits(Filters):
 
 class Question(Limits):
     question: str
+    quick: bool | None = Field(default=None, description="Rank by words alone, without the encoder and the reranker.")
 
 
 class TimelineChoices(Filters):
