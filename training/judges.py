@@ -55,7 +55,6 @@ def use_encoder(work: Path, table: str) -> None:
     folder = work / f"fold-{int(table in FOLDS[1])}"
     if folder != encoder.FOLDER:
         encoder.FOLDER = folder
-        encoder._loaded.cache_clear()
 
 
 def coded(case: dict) -> Coded:

@@ -46,6 +46,8 @@ def outline(result: Result, *, with_sources: bool = False, title: str | None = N
         sections = [Section(quotes=cite.quotes(result.paragraphs))]
     if isinstance(result, Summary | Briefing | Timeline) and result.reason:
         sections.insert(0, Section(notes=[line(result.reason)]))
+    if isinstance(result, Summary) and result.caveat:
+        sections.insert(0, Section(notes=[result.caveat]))
     notes = _account(result) + [privacy.NOTE] * (result is not exact)
     sections += [Section("Sources", notes=cite.sources()), Section("Notes", notes=notes)]
     first, *rest = map(line, [*filter(None, [title]), own, *subtitles])
@@ -118,8 +120,7 @@ def _coverage(briefing: Briefing) -> list[str]:
         brief = listed and all(len(name) <= LONGEST_KEY for name in listed)
         if ids:
             which = ", ".join(listed) if brief else percent(len(ids) / len(briefing.sources))
-            is_uncounted = briefing.kind == "feedback" and ids is briefing.set_aside
-            notes.append(f"{group}: {len(ids):,} ({which}){', left out of the shares' * is_uncounted}")
+            notes.append(f"{group}: {len(ids):,} ({which})")
     if briefing.columns:
         notes.append(line("Columns used: " + ", ".join(f"{name} ({role})" for role, name in briefing.columns.items())))
     if briefing.method == "concept-space":
