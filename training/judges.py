@@ -19,11 +19,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
+from benchmarks.held_out import leave_out
 from gistline.feedback import findings, judge
 from gistline.feedback.judge import Exemplars, Judge, Model, vectors_of
 from gistline.feedback.reading import Statements, read_rows, read_texts
 from gistline.feedback.typed import taught, typed_themes
-from gistline.meaning import encoder
 from training.data import records
 from training.encoder.tables import FOLDS, tables
 from training.key_points import groups_of, labelled_tables
@@ -48,13 +48,6 @@ class Coded(NamedTuple):
     statements: Statements
     truth: dict[str, np.ndarray]
     """For each specific point, whether each row makes it."""
-
-
-def use_encoder(work: Path, table: str) -> None:
-    """Read with the encoder that has not seen a table."""
-    folder = work / f"fold-{int(table in FOLDS[1])}"
-    if folder != encoder.FOLDER:
-        encoder.FOLDER = folder
 
 
 def coded(case: dict) -> Coded:
@@ -157,7 +150,7 @@ def gathered(data: Path, work: Path) -> dict[str, dict[str, list[Examples]]]:
     cases = {case["id"]: case for name in ("points", "feedback") for case in records(data, name)}
     topics, parts = topics_of(data), {name: {} for name in SHIFTS}
     for id in labelled_tables():
-        use_encoder(work, id)
+        leave_out(id, work)
         for name, examples in group_examples(cases[id]).items():
             parts[name][id] = examples
         if id in topics:
@@ -167,9 +160,9 @@ def gathered(data: Path, work: Path) -> dict[str, dict[str, list[Examples]]]:
 
 
 def main(data: Path, work: Path) -> None:
-    parts = gathered(data, work)
-    for id in [None, *parts["typed"]]:
-        save(work / f"judges-{id}.npz" if id else judge.PATH, {name: fitted(name, parts[name], id) for name in parts})
+    shipped, parts = judge.PATH, gathered(data, work)
+    for id in [None, *parts["found"]]:
+        save(work / f"judges-{id}.npz" if id else shipped, {name: fitted(name, parts[name], id) for name in parts})
 
 
 if __name__ == "__main__":

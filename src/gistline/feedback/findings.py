@@ -13,7 +13,7 @@ from gistline.feedback.judge import LIKELY, MEASURED, Exemplars, vectors_of
 from gistline.feedback.reading import Statements
 from gistline.issues_file import Topic
 from gistline.masking import masked
-from gistline.meaning.encoder import KINDS, NEUTRAL, SPECIFIC, WELL_PUT
+from gistline.meaning.encoder import KINDS, NEUTRAL, SPECIFIC, WELL_PUT, Readings
 from gistline.text.exact import directions
 from gistline.text.flags import Floats, Ints
 from gistline.text.scripts import count_words
@@ -27,6 +27,7 @@ _LINKAGE = 0.48  # the mean cosine down to which groups are joined
 _MEMBER = 0.6  # the cosine with its group's centre that a statement needs
 _EXAMPLES = 12  # enough to fix a finding's centre, and few enough to read
 _FILLER = 0.86  # the mean chance of being specific under which a group is filler
+_NARRATIVE = 0.4  # and the mean chance of being neutral from which it only tells what people did
 _OVERLAP = 1 / 3  # the share of a finding's statements that larger ones may have too
 _WELL_PUT = 0.5  # what being well put adds to a headline's chance of standing for its group
 _TIDY = 0.15  # and what being tidily typed adds
@@ -68,8 +69,7 @@ def findings(statements: Statements) -> list[Finding]:
     vectors, measured, found = vectors_of(statements.readings), np.isin(statements.languages, MEASURED), []
     for group, examples in _without_twins(pool, drafts):
         chances = Exemplars(read(examples), read(examples[:0])).chances(statements.readings, vectors, "found")
-        kind = KINDS[read(group).kinds[:, :NEUTRAL].sum(axis=0).argmax()]
-        code = Topic(texts[examples[0]], (), kind=kind, examples=tuple(texts[examples]))
+        code = Topic(texts[examples[0]], (), kind=KINDS[_kind(read(group))], examples=tuple(texts[examples]))
         found.append(Finding(code, ((chances > LIKELY) & measured).nonzero()[0]))
     return _apart(found, statements)[:_MOST_FINDINGS]
 
@@ -149,13 +149,20 @@ def examples_of(pool: Pool, group: Ints) -> Ints:
     texts, firsts = np.unique([text.casefold() for text in statements.texts[group]], return_index=True)
     own = np.sort(group[firsts[[masked(text) == text for text in texts.tolist()]]])
     candidates = own[statements.whole[own] & statements.quotable[own]]
-    if not len(candidates) or readings.qualities[group, SPECIFIC].mean() < _FILLER:
+    is_narrative = readings.kinds[group, NEUTRAL].mean() > _NARRATIVE
+    if not len(candidates) or is_narrative or readings.qualities[group, SPECIFIC].mean() < _FILLER:
         return group[:0]
     chances = judge.models()["headlines"].chances(headline_features(pool, group, candidates))
     tidy = np.array([not _UNTIDY.search(text) for text in statements.texts[candidates]])
     merits = chances + _WELL_PUT * readings.qualities[candidates, WELL_PUT] + _TIDY * tidy
+    merits *= readings.kinds[candidates, _kind(readings.at(group))] ** 0.5
     usual = statements.languages[candidates] == pool.language
-    return herded(pool.vectors, own, candidates[np.lexsort((-merits, ~usual))[0]])
+    headline = candidates[np.lexsort((-merits, ~usual))[0]]
+    return herded(pool.vectors, own, headline)
+
+
+def _kind(readings: Readings) -> int:
+    return int(readings.kinds[:, :NEUTRAL].sum(axis=0).argmax())
 
 
 def herded(vectors: Floats, group: Ints, first: int) -> Ints:

@@ -65,13 +65,13 @@ class Exemplars:
         nearest, chances = (vectors @ self._vectors.T).max(axis=1), np.zeros(len(vectors))
         places = (nearest >= _NEAR).nonzero()[0]
         near, vectors, nearest = readings.at(places), vectors[places], nearest[places]
-        judged, against = (
-            models()[model].chances(self.features(near, model)),
-            (vectors @ self._against.T).max(axis=1, initial=0),
-        )
         # A finding is one claim, so it loses what is nearer to a counterexample. A theme may share a statement.
-        barred = self._opposed(near) | (against > (nearest if model == "found" else np.maximum(nearest, _SAME)))
-        chances[places] = np.maximum(judged, nearest * (nearest >= _SAME)) * ~barred
+        against = (vectors @ self._against.T).max(axis=1, initial=0)
+        barred = against > (nearest if model == "found" else np.maximum(nearest, _SAME))
+        # What repeats a finding's headline counts, but not what repeats its other examples, which nobody chose.
+        repeated = vectors @ self._vectors[0] if model == "found" else nearest
+        judged = np.maximum(models()[model].chances(self.features(near, model)), repeated * (repeated >= _SAME))
+        chances[places] = judged * ~(barred | self._opposed(near))
         return chances
 
     def _opposed(self, readings: Readings) -> Mask:
@@ -113,7 +113,7 @@ class Exemplars:
 
 
 class Judge:
-    """Judges statements against some codes. A name stands for itself, so that joining two themes joins their rows."""
+    """Judges statements against some codes. Each name is judged apart, so that joining two themes joins their rows."""
 
     def __init__(self, codes: Sequence[Topic]) -> None:
         texts = list({text: None for code in codes for text in (*code.names, *code.examples, *code.counterexamples)})
@@ -126,7 +126,8 @@ class Judge:
         for place, code in enumerate(codes):
             against = read([text for text in code.counterexamples if text not in code.names])
             model = "found" if code.kind else "typed"
-            for examples in [(name, *code.examples) for name in code.names] or filter(None, [code.examples]):
+            wordings = [(name, *code.examples) for name in code.names]
+            for examples in filter(None, [*wordings, code.examples] if code.kind or not wordings else wordings):
                 self.parts.append((place, Exemplars(read(examples), against), model))
 
     def chances(self, statements: Statements) -> Floats:

@@ -40,9 +40,11 @@ def taught(code: Topic, into: Sequence[str], out_of: Sequence[str]) -> Topic:
         ]
 
     examples, counterexamples = nearest(into), nearest(out_of)
-    return code._replace(
-        examples=tuple(dict.fromkeys([*(each for each in code.examples if each not in counterexamples), *examples])),
-        counterexamples=tuple(
-            dict.fromkeys([*(each for each in code.counterexamples if each not in examples), *counterexamples])
-        ),
-    )
+    # A finding is judged mostly by its headline, so what it is taught becomes another wording of that.
+    field = "names" if code.kind else "examples"
+    learnt = {field: _with(getattr(code, field), examples, counterexamples)}
+    return code._replace(counterexamples=_with(code.counterexamples, counterexamples, examples))._replace(**learnt)
+
+
+def _with(texts: Sequence[str], added: Sequence[str], removed: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*(text for text in texts if text not in removed), *added]))
