@@ -14,9 +14,6 @@ def leave_out(table: str, work: Path) -> None:
 
     A table that is not in FOLDS gets the encoder that has seen no bank's tickets.
     """
-    folder, judges = work / f"fold-{int(table in FOLDS[1])}", work / f"judges-{table}.npz"
-    if folder != encoder.FOLDER:
-        encoder.FOLDER = folder
-        encoder.loaded.cache_clear()
+    encoder.FOLDER, judges = work / f"fold-{int(table in FOLDS[1])}", work / f"judges-{table}.npz"
     judge.PATH = judges if judges.exists() else _SHIPPED_JUDGES
     judge.models.cache_clear()

@@ -29,7 +29,7 @@ from training.encoder.tables import FOLDS, tables
 from training.key_points import groups_of, labelled_tables
 
 TYPED_UNITS, TYPED_PENALTY = 12, 30
-SHIFTS = {"headlines": 0, "twins": 0.4, "found": -1.1, "typed": 0.4}
+SHIFTS = {"headlines": 0, "twins": 0.4, "found": -0.8, "typed": 0.4}
 """Added to each judge's log-odds. A false count costs more than a missed row, and a typed theme should be complete."""
 MOVES = 5
 _JUDGED, _FEWEST_JUDGED = 3, 40  # the rows that are fitted to, for each of a code's own; and at least
@@ -62,16 +62,17 @@ def coded(case: dict) -> Coded:
 def group_examples(case: dict) -> dict[str, list[Examples]]:
     """From a table's model-labelled groups, for each judge but that of typed codes."""
     (pool, groups), found = groups_of(case), {"headlines": [], "twins": [], "found": []}
-    readings = pool.statements.readings
+    readings, drafts = pool.statements.readings, []
     for group in groups:
         candidates, marks = np.array(list(group.headlines.items()), np.int64).reshape(-1, 2).T
         found["headlines"].append(Examples(findings.headline_features(pool, group.members, candidates), marks > 0))
-        if group.grade and group.judged and marks.max(initial=0) == 2:
-            examples = findings.herded(pool.vectors, group.members, candidates[marks.argmax()])
+        examples = findings.herded(pool.vectors, group.members, candidates[marks.argmax()])
+        drafts.append((group.members, examples))
+        if group.grade and group.judged and marks.max() == 2:
             features = Exemplars(readings.at(examples), readings.at([])).features(readings.at([*group.judged]), "found")
             found["found"].append(Examples(features, np.array([*group.judged.values()])))
     one, other, same = np.array([(n, *pair) for n, group in enumerate(groups) for pair in group.twins.items()]).T
-    found["twins"].append(Examples(findings.twin_features(pool, [g.members for g in groups], one, other), same > 0))
+    found["twins"].append(Examples(findings.twin_features(pool, drafts, one, other), same > 0))
     return found
 
 

@@ -13,7 +13,7 @@ from gistline.feedback.judge import LIKELY, MEASURED, Exemplars, vectors_of
 from gistline.feedback.reading import Statements
 from gistline.issues_file import Topic
 from gistline.masking import masked
-from gistline.meaning.encoder import KINDS, NEUTRAL, SPECIFIC, WELL_PUT, Readings
+from gistline.meaning.encoder import KINDS, NEUTRAL, PRAISE, PROBLEM, QUESTION, REQUEST, SPECIFIC, WELL_PUT, Readings
 from gistline.text.exact import directions
 from gistline.text.flags import Floats, Ints
 from gistline.text.scripts import count_words
@@ -26,14 +26,18 @@ _CENTRING = 0.8  # how much of what all the statements share is taken from each
 _LINKAGE = 0.48  # the mean cosine down to which groups are joined
 _MEMBER = 0.6  # the cosine with its group's centre that a statement needs
 _EXAMPLES = 12  # enough to fix a finding's centre, and few enough to read
-_FILLER = 0.86  # the mean chance of being specific under which a group is filler
-_NARRATIVE = 0.4  # and the mean chance of being neutral from which it only tells what people did
+_SPECIFIC = 0.87  # the mean chance of being specific that a finding's statements need
+_ONE_SIDED = 0.8  # and of being all praise, or all complaint and request
 _OVERLAP = 1 / 3  # the share of a finding's statements that larger ones may have too
 _WELL_PUT = 0.5  # what being well put adds to a headline's chance of standing for its group
 _TIDY = 0.15  # and what being tidily typed adds
 _USUAL_WORDS = 7  # in a good headline
 _UNTIDY = re.compile(r"^[a-z]|\bi\b|[A-Z]{3,} [A-Z]{2,}|[.!?,]{2}| [.,!?]|[^\w\s.,'’!?()$€£%:/\"，。！？、-]")
 """No capital, shouting, doubled or stray marks, and emoji."""
+
+
+_Draft = tuple[Ints, Ints]
+"""A group and its examples, as places in the pool."""
 
 
 class Finding(NamedTuple):
@@ -67,22 +71,39 @@ def findings(statements: Statements) -> list[Finding]:
     drafts = [(group, examples) for group in clusters(pool) if len(examples := examples_of(pool, group))]
     texts, read = pool.statements.texts, pool.statements.readings.at
     vectors, measured, found = vectors_of(statements.readings), np.isin(statements.languages, MEASURED), []
-    for group, examples in _without_twins(pool, drafts):
+    for group, examples in drafts:
         chances = Exemplars(read(examples), read(examples[:0])).chances(statements.readings, vectors, "found")
-        code = Topic(texts[examples[0]], (), kind=KINDS[_kind(read(group))], examples=tuple(texts[examples]))
-        found.append(Finding(code, ((chances > LIKELY) & measured).nonzero()[0]))
-    return _apart(found, statements)[:_MOST_FINDINGS]
+        members = ((chances > LIKELY) & measured).nonzero()[0]
+        if _is_sound(statements.readings.at(members)):
+            code = Topic(texts[examples[0]], (), kind=KINDS[_kind(read(group))], examples=tuple(texts[examples]))
+            found.append((Finding(code, members), (group, examples)))
+    return _distinct(found, pool, statements)[:_MOST_FINDINGS]
 
 
-def _apart(found: list[Finding], statements: Statements) -> list[Finding]:
-    """The findings that enough rows make, by size, without those that larger ones mostly cover."""
-    taken, kept = np.zeros(len(statements.rows), np.bool_), []
-    sizes = [len(np.unique(statements.rows[each.statements])) for each in found]
-    for size, finding in sorted(zip(sizes, found, strict=True), key=lambda pair: -pair[0]):
-        if size >= FEWEST_ROWS and taken[finding.statements].mean() <= _OVERLAP:
-            taken[finding.statements] = True
-            kept.append(finding)
-    return kept
+def _is_sound(members: Readings) -> bool:
+    """Whether some statements are a point, and not filler or an account of what people did."""
+    if len(members.kinds) < FEWEST_ROWS:
+        return False
+    kinds = members.kinds.mean(axis=0)
+    # A lack, the wish for it and a question about it make one point.
+    side = max(kinds[PRAISE], kinds[[PROBLEM, REQUEST, QUESTION]].sum())
+    return bool(members.qualities[:, SPECIFIC].mean() >= _SPECIFIC and side >= _ONE_SIDED)
+
+
+def _distinct(found: list[tuple[Finding, _Draft]], pool: Pool, statements: Statements) -> list[Finding]:
+    """By size, the findings that no larger one repeats. Adding a twin's rows would make a count less true."""
+    sizes = np.array([len(np.unique(statements.rows[each.statements])) for each, _ in found], np.int64)
+    twins, taken, kept = np.zeros((len(found), len(found))), np.zeros(len(statements.rows), np.bool_), list[int]()
+    if len(found) > 1:
+        one, other = np.triu_indices(len(found), 1)
+        features = twin_features(pool, [draft for _, draft in found], one, other)
+        twins[one, other] = twins[other, one] = judge.models()["twins"].chances(features)
+    for place in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= FEWEST_ROWS)].tolist():
+        own = found[place][0].statements
+        if taken[own].mean() <= _OVERLAP and not (twins[place, kept] > LIKELY).any():
+            taken[own] = True
+            kept.append(place)
+    return [found[place][0] for place in kept]
 
 
 def clusters(pool: Pool) -> list[Ints]:
@@ -108,29 +129,13 @@ def _largest(pool: Pool, labels: Ints) -> list[Ints]:
     return [group for label in common if pool.rows(group := (labels == label).nonzero()[0]) >= FEWEST_ROWS]
 
 
-def twin_features(pool: Pool, groups: list[Ints], one: Ints, other: Ints) -> Floats:
-    """A row for each of some pairs of groups."""
-    centres, parts = pool.centres(groups), [pool.statements.readings.at(group) for group in groups]
+def twin_features(pool: Pool, drafts: list[_Draft], one: Ints, other: Ints) -> Floats:
+    """A row of cosines for each of some pairs of groups: between their centres, and their headlines."""
+    parts = [pool.statements.readings.at(group) for group, _ in drafts]
     points, subjects, kinds, _ = (np.array([each.mean(axis=0) for each in own]) for own in zip(*parts, strict=True))
-    vectors = centres, directions(points), directions(subjects), kinds
-    tightness = np.array([(pool.vectors[g] @ centre).mean() for g, centre in zip(groups, centres, strict=True)])
-    sizes = np.array(list(map(len, groups)))
-    columns = [(each[one] * each[other]).sum(axis=1) for each in vectors]
-    return np.column_stack([*columns, tightness[one] + tightness[other], np.minimum(sizes[one], sizes[other]) ** -0.5])
-
-
-def _without_twins(pool: Pool, drafts: list[tuple[Ints, Ints]]) -> list[tuple[Ints, Ints]]:
-    """Of groups that make the same point, the largest. Joining their rows instead makes the counts less true."""
-    if len(drafts) < 2:
-        return drafts
-    one, other = np.triu_indices(len(drafts), 1)
-    twins, kept = np.zeros((len(drafts), len(drafts)), np.bool_), list[int]()
-    features = twin_features(pool, [group for group, _ in drafts], one, other)
-    twins[one, other] = judge.models()["twins"].chances(features) > LIKELY
-    for place in range(len(drafts)):
-        if not twins[kept, place].any():
-            kept.append(place)
-    return [drafts[place] for place in kept]
+    headlines = pool.statements.readings.points[[examples[0] for _, examples in drafts]]
+    vectors = pool.centres([group for group, _ in drafts]), directions(points), directions(subjects), headlines, kinds
+    return np.column_stack([(each[one] * each[other]).sum(axis=1) for each in vectors])
 
 
 def headline_features(pool: Pool, group: Ints, candidates: Ints) -> Floats:
@@ -143,14 +148,13 @@ def headline_features(pool: Pool, group: Ints, candidates: Ints) -> Floats:
 
 
 def examples_of(pool: Pool, group: Ints) -> Ints:
-    """A group's headline, and then statements that stand for the rest. Filler has none."""
+    """A group's headline, and then statements that stand for the rest."""
     statements, readings = pool.statements, pool.statements.readings
     # An example is saved in the issues file, so it must hold no personal detail.
     texts, firsts = np.unique([text.casefold() for text in statements.texts[group]], return_index=True)
     own = np.sort(group[firsts[[masked(text) == text for text in texts.tolist()]]])
     candidates = own[statements.whole[own] & statements.quotable[own]]
-    is_narrative = readings.kinds[group, NEUTRAL].mean() > _NARRATIVE
-    if not len(candidates) or is_narrative or readings.qualities[group, SPECIFIC].mean() < _FILLER:
+    if not len(candidates):
         return group[:0]
     chances = judge.models()["headlines"].chances(headline_features(pool, group, candidates))
     tidy = np.array([not _UNTIDY.search(text) for text in statements.texts[candidates]])
