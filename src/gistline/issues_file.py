@@ -5,7 +5,7 @@ that goes with it. An issue's documents are the union of its terms', so any edit
 `+[id]` and `-[id]` move one document in or out.
 
 For feedback it is the whole codebook. Under a theme's line stand indented ones, each `keyword: text`: its names,
-examples and moves, and its findings, under which stand theirs. Such a text is taken as it is, or if it is in double
+examples and moves, and its findings, under which stand theirs. Such a text is plain, or if it is in double
 quotes as a JSON string. A form's own text is listed under the line `[fixed text]`.
 
 In an issue's line, a backslash makes the next character plain text, as in `24\/7` and `10\:30`. A line that starts with
@@ -14,6 +14,7 @@ In an issue's line, a backslash makes the next character plain text, as in `24\/
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -275,13 +276,18 @@ def _unescaped(text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    if text == _tidied(text) and text[:1] not in ("", '"', "#") and not _UNWRITABLE.search(text):
+    if text == _plain(text) and text[:1] not in ("", '"', "#") and not _UNWRITABLE.search(text):
         return text
     return _UNWRITABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))
 
 
 def _unquoted(text: str) -> str:
     try:
-        return str(json.loads(text)) if text.startswith('"') else text
+        return str(json.loads(text)) if text.startswith('"') else _plain(text)
     except ValueError:
-        return text
+        return _plain(text)
+
+
+def _plain(text: str) -> str:
+    """Without what an editor may change unseen: the kinds of spaces, and how accents are composed."""
+    return unicodedata.normalize("NFC", _tidied(text))

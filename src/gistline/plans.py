@@ -16,7 +16,7 @@ METHODS: dict[str, tuple[str, ...]] = {
 _NOT_IN_SHAPE = ("known", "by", "issues", "per_issue")
 
 
-class Closed(tuple[Topic, ...]):
+class Closed(tuple[object, ...]):
     """A codebook, as `issues=`, for which nothing new is sought when two periods are compared."""
 
 

@@ -85,6 +85,10 @@ def test_deleting_a_themes_line_merges_all_that_it_has_into_the_one_above():
     assert [each.examples for each in merged.points] == [("Water drips",), ("It is quiet",)]
 
 
+def test_an_editors_spaces_and_accents_change_no_example():
+    assert parse("A: a\n\xa0 example: The\xa0cafe\u0301  shut")[0].examples == ("The café shut",)
+
+
 def test_indentation_means_nothing_in_a_list_of_lines():
     assert parse("A: x\n    B: y") == [Topic("A", ("x",)), Topic("B", ("y",))]
     assert parse("  name: x\n  problem: y") == [Topic("name", ("x",)), Topic("problem", ("y",))]
@@ -108,7 +112,13 @@ def test_a_malformed_codebook_names_its_fault(text, message):
 
 def test_every_field_survives_a_round_trip_whatever_its_characters():
     rng = random.Random(0)
-    odd = [*'#:/\\：／"[]+-~ \t\r\n\x00\x1e\x85\xa0\u2028\ufeff\ud83dé电😀', "example: ", "[fixed text]", "[abcdef] "]
+    odd = [
+        *'#:/\\：／"[]+-~ \t\r\n\x00\x1e\x85\xa0\u2028\ufeff\ud83dé电😀',
+        "e\u0301",
+        "example: ",
+        "[fixed text]",
+        "[abcdef] ",
+    ]
 
     def texts(least=0):
         count = rng.randint(least, 2)

@@ -106,6 +106,14 @@ def test_files_that_are_named_in_another_order_have_the_same_edits(news):
     assert store.Workspace(news).description["key"] == store.Workspace(news[::-1]).description["key"]
 
 
+def test_a_file_that_cannot_be_read_leaves_the_last_added_files_to_be_shown(serve):
+    client = serve()
+    workspace = upload(client, ("a.txt", b"The goat won.")).json()
+    for file in (("b.txt", b"Rain fell."), ("cut.pdf", b"%PDF-1.7 cut short")):
+        workspace = client.post(f"/workspaces/{workspace['id']}/files", files=[("files", file)]).json()
+        assert [choice for choice, *_ in workspace["updates"]] == ["added"]
+
+
 def test_two_uploads_of_one_name_stay_two_documents(serve):
     client = serve()
     workspace = upload(client, ("a.txt", b"The goat won."), ("a.txt", b"The rain fell.")).json()["id"]

@@ -25,7 +25,7 @@ from gistline.index.columns import Columns
 from gistline.index.core import Index
 from gistline.index.phrases import NO_TOKENS
 from gistline.index.units import whole
-from gistline.issues_file import Topic, unmarked
+from gistline.issues_file import Topic
 from gistline.known import Knowledge, text_fingerprint
 from gistline.options import Choices, TextOptions, conditions_of, filters_in_words
 from gistline.plans import Closed, Plan
@@ -133,7 +133,7 @@ class Feedback:
             index = self._index()
             census = index.census(feedback=True)
             units = whole(index.corpus, np.ones_like(census.counted))
-            terms = (edits.exact_term(index, units, unmarked(term)) for theme in codebook for term in theme.terms)
+            terms = (edits.exact_term(index, units, term) for theme in codebook for term in theme.terms)
             return Grouping("feedback", census, units, (Group(tuple(terms), NO_TOKENS),))
 
         return lambda subject, limit: searching.search(self._index(), grouping(), subject, limit)

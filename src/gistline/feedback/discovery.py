@@ -28,7 +28,7 @@ def identified(codebook: Sequence[Topic]) -> list[Topic]:
     given, taken = {code.id for theme in codebook for code in (theme, *theme.points)}, set[str]()
 
     def named(code: Topic) -> Topic:
-        seed = next(iter([*code.names, *code.terms, *code.examples]), code.label or "").removeprefix("~")
+        seed = next(iter([*code.names, *code.terms, *code.examples]), code.label or "")
         id = code.id
         while not id or id in taken or (id != code.id and id in given):
             id = blake2b((id or seed).casefold().encode(errors="replace"), digest_size=_ID_BYTES).hexdigest()

@@ -18,9 +18,9 @@ from gistline.feedback.repeats import floods
 from gistline.feedback.table import Table, text_of
 from gistline.index.columns import Columns
 from gistline.index.ratings import Ratings
-from gistline.issues_file import Topic, unmarked
+from gistline.issues_file import Topic
 from gistline.options import Choices
-from gistline.results import Briefing, Flood, Issue, IssueTerm, Link, Period, Sentence
+from gistline.results import Briefing, Flood, Issue, Link, Period, Sentence
 from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.scripts import count_words, flatten
 
@@ -148,7 +148,7 @@ class Report:
         sides = tone.sides(members["tone"], self.coding.tones[rows], ratings)
         return Issue(
             label=code.label or "",
-            terms=tuple(IssueTerm(unmarked(term), (term,)) for term in code.terms),
+            terms=code.terms,
             sentences=sentences,
             documents=tuple(self._ids[rows]),
             share=len(rows) / max(self.counted.sum().item(), 1),

@@ -20,7 +20,7 @@ from gistline.results import Paragraph
 MOST_IDS = 5
 """How many entries a list of ids or of skipped files keeps by default. Thousands would fill a model's context."""
 _LONG_LISTS = frozenset(
-    {"documents", "praise", "complaints", "reprints", "set_aside", "unassigned", "general", "skipped"}
+    {"documents", "praise", "complaints", "reprints", "set_aside", "unassigned", "general", "repeated", "skipped"}
 )
 
 

@@ -108,7 +108,8 @@ class Workspace:
 
     def _added_to(self, before: "Workspace") -> Sequence[int]:
         if self.inputs.uploads != before.inputs.uploads:
-            return identity.added(before.documents, self.documents)
+            # A file that cannot be read adds nothing.
+            return identity.added(before.documents, self.documents) or before.added
         # Another column leaves each row in its place, unless it makes a table readable.
         if len(before.documents) == len(self.documents):
             return before.added
