@@ -144,7 +144,7 @@ class Report:
     def _issue(self, code: Topic, sentences: tuple[Sentence, ...], figures: Figures) -> Issue:
         members, points = self.coding.members[code.id or ""], sorted(code.points, key=lambda each: -self._weight(each))
         rows, stated = members["row"], self._stated
-        ratings = figures.ratings and figures.ratings.of(rows).scaled
+        ratings = figures.ratings.of(rows).scaled if figures.ratings else None
         sides = tone.sides(members["tone"], self.coding.tones[rows], ratings)
         return Issue(
             label=code.label or "",

@@ -15,4 +15,4 @@ def sides(statements: Floats, rows: Floats, ratings: Floats | None = None) -> In
     """
     around = rows if ratings is None else np.where(np.isnan(ratings), rows, (rows + ratings) / 2)
     tones = statements + _CONTEXT * (1 - np.abs(statements)) * around
-    return np.sign(tones).astype(np.int64) * (np.abs(tones) > _CLEAR)
+    return np.where(np.abs(tones) > _CLEAR, np.sign(tones), 0).astype(np.int64)
