@@ -30,6 +30,14 @@ def dated(*texts, title=None):
     return [Document(text, f"fire {n}", title, date=f"2031-05-0{n}") for n, text in enumerate(texts, 1)]
 
 
+def test_a_sentence_that_repeats_a_quote_gives_way():
+    lead = "A fire destroyed the grain warehouse at Lornby docks on Friday night, the harbour master said."
+    again = "The harbour master said that on Friday night at Lornby docks a fire had destroyed the grain warehouse."
+    further = "Shipping will be sent to another port until the quay has been inspected."
+    reports = [Document(f"{lead} {again} {further}", "fire 1")]
+    assert further in quotes(reports, kind="stories", sentences=2)["fire"]
+
+
 def test_the_latest_figure_is_quoted():
     fire = dated(*articles.FIRE)
     fire[-1] = replace(fire[-1], date=fire[0].date + "T03:00:00")
