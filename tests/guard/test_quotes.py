@@ -32,7 +32,7 @@ def dated(*texts, title=None):
 
 def test_a_sentence_that_repeats_a_quote_gives_way():
     lead = "A fire destroyed the grain warehouse at Lornby docks on Friday night, the harbour master said."
-    again = "The harbour master said that on Friday night at Lornby docks a fire had destroyed the grain warehouse."
+    again = "The Lornby docks warehouse was full of grain when the fire broke out, according to its owners."
     further = "Shipping will be sent to another port until the quay has been inspected."
     reports = [Document(f"{lead} {again} {further}", "fire 1")]
     assert further in quotes(reports, kind="stories", sentences=2)["fire"]

@@ -57,7 +57,8 @@ def space_of(statements: Statements, vocabulary: Vocabulary) -> Space:
     weights = strengths * (np.sqrt(tightness) + _LOOSE) ** 0.5 * specificity * np.where(vocabulary.general, _GENERAL, 1)
     weights /= np.sqrt(np.average(weights**2, weights=counts * vocabulary.single))
     weights = weights.astype(np.float32)
-    named = (vagueness(meanings) < 0.5) & _in_prose(vocabulary)
+    # A thing that works, or does not, may be anything, and staff say "work" of every subject.
+    named = (vagueness(meanings, "work") < 0.5) & _in_prose(vocabulary)
     own = directions(meanings - _shared(meanings, weights * counts)) * vocabulary.single[:, None]
     cohesion = lengths(_contexts(vocabulary, own, weights * named))
     named &= ~names_the_product(vocabulary, meanings, cohesion, len(np.unique(statements.rows)))

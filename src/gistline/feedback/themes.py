@@ -23,9 +23,9 @@ _STATEMENTS = 12_000  # to which the themes are fitted
 _OF_A_FINDING = 30  # further statements, by which each finding is placed
 _LOYALTY = 0.45  # the share of a term's statements that must be in its theme's cluster
 _AFFINITY = 0.35  # the cosine that a word must have to that cluster
-_MOST_THEMES = 30  # beside those that findings make
+_MOST_THEMES = 25  # a further one is kept only if it has a finding
 _MOST_TERMS = 50  # of a theme
-_MAIN_SUBJECT = 0.3  # uses for each row, from which a word is a theme even if it is loyal to none
+_MAIN_SUBJECT = 0.35  # the share of the statements from which a word is a theme even if it is loyal to none
 _FITTING = 0.45  # the cosine from which a finding goes under a theme
 _HELD = 0.4  # what is added to it if the theme's terms are in all the finding's statements
 _LEAST_ROWS_POWER = 0.25  # a theme needs 1 row of 15, 3 of 100, or 10 of 10,000
@@ -43,18 +43,18 @@ def themes(sample: Block, findings: Sequence[Finding], options: TextOptions) -> 
     cluster = clusters(space)
     centres = directions(summing(cluster) @ space.statements)
     terms = _terms(vocabulary, space, cluster, centres)
-    main = _main_subjects(vocabulary, space, terms, len(np.unique(statements.rows)))
+    main = _main_subjects(vocabulary, space, terms)
     terms, centres = terms + [[term] for term in main], np.vstack([centres, space.words[main]])
     members = [(vocabulary.holds[:, each].sum(axis=1) > 0).nonzero()[0] for each in terms]
     least = int(len(sample.texts) ** _LEAST_ROWS_POWER)
     sizes = np.array([len(np.unique(statements.rows[each])) for each in members])
-    kept = best_first(sizes * (sizes >= least))[:_MOST_THEMES].tolist()
+    kept = best_first(sizes * (sizes >= least)).tolist()
     terms, members = [terms[each] for each in kept], [members[each] for each in kept]
 
     stated = [places.searchsorted(each) for each in own]
     homes = _homes(stated, space, centres[kept], members)
     labeller, found = Labeller(vocabulary, space, statements.languages.tolist()), []
-    for theme in range(max([len(terms) - 1, *homes]) + 1):
+    for theme in sorted({*range(min(len(terms), _MOST_THEMES)), *homes}):
         under = [place for place, home in enumerate(homes) if home == theme]
         listed = terms[theme] if theme < len(terms) else []
         label = labeller.label(members[theme] if listed else np.concatenate([stated[each] for each in under]), listed)
@@ -92,9 +92,9 @@ def _parts(stems: tuple[str, ...]) -> list[tuple[str, ...]]:
     return [stems[start : start + size] for size in range(1, len(stems)) for start in range(len(stems) - size + 1)]
 
 
-def _main_subjects(vocabulary: Vocabulary, space: Space, terms: Sequence[list[int]], rows: int) -> list[int]:
-    """The words that many rows are about, and that are loyal to no cluster because they span several."""
-    common = space.telling & ~vocabulary.general & (vocabulary.holds.sum(axis=0) > max(_MAIN_SUBJECT * rows, 1))
+def _main_subjects(vocabulary: Vocabulary, space: Space, terms: Sequence[list[int]]) -> list[int]:
+    """The words that many statements are about, and that are loyal to no cluster because they span several."""
+    common = space.telling & ~vocabulary.general & (vocabulary.holds.mean(axis=0) > _MAIN_SUBJECT)
     return sorted(set(common.nonzero()[0].tolist()).difference(*terms))
 
 
