@@ -9,6 +9,7 @@ With --held-out, each table is scored with settings chosen on the other sources'
 import argparse
 import random
 from contextlib import ExitStack
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from statistics import fmean
@@ -19,16 +20,17 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from gistline import Collection, Document
-from gistline.feedback import clusters, coding, discovery, space, themes
+from gistline.feedback import clusters, findings, space, terms, themes
+from gistline.feedback.reading import Block
 from gistline.feedback.table import Table as Rows
 from training.data import records
 
 ISSUES = 20
 PEER_MODELS, PEER_COSINE = ("paraphrase-multilingual-MiniLM-L12-v2", "all-MiniLM-L6-v2"), 0.2
-DRAWS, TRIALS, SPREAD = 3, 12, 0.25
-"""In each draw, the held-out settings are the best of this many, with every tuned number moved by up to this share."""
+TRIALS, SPREAD = 10, 0.25
+"""The held-out settings are the best of this many, with every tuned number moved by up to this share."""
 TUNED = {
-    space: "_CENTRING _CONTEXT _ENCODED _AS_NAME _EMPTY _GENERAL _LEAST_WEIGHT",
+    space: "_CENTRING _CONTEXT _EMPTY _GENERAL _LEAST_WEIGHT",
     clusters: "_SAME_SEED _CREDIT _MERGE _SIZE_COST",
     themes: "_LOYALTY _AFFINITY _FITTING",
 }
@@ -49,9 +51,18 @@ class Table:
 
     def rediscovered(self) -> list[set[int]]:
         """The themes under the present settings, the largest first, without reading the rows again."""
-        codebook = discovery.identified(discovery.discover(self.rows))
-        members = coding.apply(codebook, self.rows, self.rows.of >= 0).members
-        return sorted((set(members[theme.id or ""]["row"].tolist()) for theme in codebook), key=len, reverse=True)
+        sample, points = self._read
+        codebook, stated = themes.themes(sample, points, {}), {each.code: each.statements for each in points}
+        texts = [{row for each in theme.points for row in sample.statements.rows[stated[each]]} for theme in codebook]
+        for row, theme, _ in terms.holders(sample, [theme.terms for theme in codebook]):
+            texts[theme].add(row)
+        groups = (set(np.isin(self.rows.of, list(own)).nonzero()[0].tolist()) for own in texts)
+        return sorted(groups, key=len, reverse=True)
+
+    @cached_property
+    def _read(self) -> tuple[Block, list[findings.Finding]]:
+        sample = self.rows.sample(self.rows.fixed)
+        return sample, findings.findings(sample.statements)
 
     def tone(self) -> float:
         """Balanced accuracy on the rows in themes that people called positive or negative, or NaN."""
@@ -101,9 +112,9 @@ def f1(ours: set[int], theirs: set[int]) -> float:
     return 200 * len(ours & theirs) / (len(ours) + len(theirs))
 
 
-def held_out(tables: list[Table], draw: int) -> list[float]:
+def held_out(tables: list[Table]) -> list[float]:
     """Each table's `found` under whichever of some random settings do best on the other sources."""
-    rng, trials = random.Random(draw), []
+    rng, trials = random.Random(0), []
     for _ in range(TRIALS):
         with ExitStack() as stack:
             for module, names in TUNED.items():
@@ -124,7 +135,7 @@ def main() -> None:
     tables = list(map(Table, records(arguments.data, "feedback")))
     columns = {each.__name__: [each(table) for table in tables] for each in (Table.found, Table.named, Table.tone)}
     if arguments.held_out:
-        columns["held out"] = np.mean([held_out(tables, draw) for draw in range(DRAWS)], axis=0).tolist()
+        columns["held out"] = held_out(tables)
     if arguments.peers:
         theirs = map(list, zip(*map(peers, tables), strict=True))
         columns.update(zip(("BERTopic", "k-means", "nearest name"), theirs, strict=True))

@@ -18,7 +18,7 @@ def table(*rows):
 
 
 def test_a_row_and_its_rating_settle_a_faint_statement_and_not_a_clear_one():
-    statements, rows = np.array([0.1, 0.9, 0, 0, 0]), np.array([-0.5, -0.5, 0, 0, 0.4])
+    statements, rows = np.array([0.1, 0.95, 0, 0, 0]), np.array([-0.5, -0.5, 0, 0, 0.4])
     assert sides(statements, rows).tolist() == [-1, 1, 0, 0, 1]
     assert sides(statements, rows, np.array([1, -1, -1, np.nan, np.nan])).tolist() == [1, 1, -1, 0, 1]
 

@@ -14,10 +14,9 @@ _CANDIDATES = 400  # words, among which the seeds are chosen
 _SAME_SEED = 0.85  # a word with this cosine to a seed is no seed
 _CREDIT = 0.3  # what a statement still counts for once it has a seed
 _ROUNDS = 4  # of k-means
-_MERGE = 0.45  # the likeness from which two clusters are one theme
-_USUAL_TIGHTNESS = 0.6  # clusters whose statements are more alike than this have to be nearer,
+_MERGE = 0.48  # the likeness from which two clusters are one theme
+_USUAL_TIGHTNESS = 0.6  # clusters whose statements are more alike than this have to be nearer, by as much
 _PAIRS = 20  # of statements, for which every cluster is taken to be that tight
-_TIGHTNESS_COST = 0.7  # by this much of the difference
 _SIZE_COST = 0.2  # and so do large ones, by this for each e-fold
 _USUAL_SIZE = 0.015  # past this share of the statements
 
@@ -68,7 +67,7 @@ def _merged(nearest: Ints, vectors: Floats) -> Ints:
         # The sum of a few statements is lengthened by their own noise, which would make it unlike any other.
         norms = np.sqrt(np.sqrt(dots.diagonal()) * tightness * sizes)
         likeness = dots / np.outer(norms, norms)
-        likeness -= _TIGHTNESS_COST * (np.add.outer(tightness, tightness) / 2 - _USUAL_TIGHTNESS)
+        likeness -= np.add.outer(tightness, tightness) / 2 - _USUAL_TIGHTNESS
         ward = np.outer(sizes, sizes) / np.add.outer(sizes, sizes) / sizes[alive].sum()
         likeness -= _SIZE_COST * np.log(ward / (_USUAL_SIZE + _PAIRS / len(vectors))).clip(0)
         likeness[~np.triu(np.outer(alive, alive), 1)] = -np.inf

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistline.feedback import terms
+from gistline.feedback import terms, tone
 from gistline.feedback.judge import LIKELY, Judge
 from gistline.feedback.moves import rows_of
 from gistline.feedback.reading import Block, Statements
@@ -55,7 +55,7 @@ def apply(codebook: Sequence[Topic], table: Table, counted: Mask) -> Coding:
             members["row"] = numbers[members["row"]]
             own.append(members)
         rows, readings = block.statements.rows, block.statements.readings
-        tones[numbers] = np.bincount(rows, readings.tones, len(numbers)) / np.bincount(rows, None, len(numbers)).clip(1)
+        tones[numbers] = tone.of_rows(block.statements, len(numbers))
         bare[numbers[rows[readings.qualities[:, SPECIFIC] > LIKELY]]] = False
     spread = _Spread(table, counted)
     found = {

@@ -16,6 +16,7 @@ from gistline.text.flags import Floats, Ints
 
 _UNLIKELY = 0.1  # what a word counts for that is never a noun, or that the theme's rows do not write
 _SHORTLIST = 20  # words
+_WRITTEN = 0.2  # the share of the statements that must write the label of a theme with no terms
 _USUAL_PHRASE = 0.4  # the share of a word's statements from which a longer phrase stands for it
 _SECOND_HALF = 0.35  # of the first word's score, which a second must have in the statements that lack the first
 _AND = {"en": " and ", "de": " und ", "fr": " et ", "es": " y ", "pt": " e ", "it": " e ", "nl": " en ", "ru": " и "}
@@ -32,18 +33,25 @@ class Labeller:
         self._nouns = self._noun_shares(vocabulary.spellings)
         written = [len(own) / len(uses) for own, uses in zip(self._uses, vocabulary.uses, strict=True)]
         self._merits = space.weights * space.telling * written
-        self._named = {stems[0] for stems, weight in zip(vocabulary.stems, space.weights, strict=True) if weight}
+        # "Work life balance" may have a vague noun, but "Great sound" says no more than "Sound".
+        fit = vocabulary.single & ((space.weights > 0) | (self._nouns > _UNLIKELY))
+        self._named = {vocabulary.stems[term][0] for term in fit.nonzero()[0].tolist()}
 
     def label(self, statements: Ints, terms: Sequence[int]) -> str | None:
-        """The label of a theme with some statements and terms. None if every word for it is taken."""
+        """The label of a theme with some statements and terms. None if no free word stands for it."""
         holds, words = self._vocabulary.holds[statements], self._space.words
         affinity = (words @ directions(self._space.statements[statements].sum(axis=0)[None])[0]).clip(0)
         merits, counts = self._merits * affinity**2, holds.sum(axis=0)
         # A theme whose rows are all in other languages is named by the nearest word of the main one.
-        scores = merits * (counts + _UNLIKELY)
+        listed = np.isin(np.arange(len(words)), terms)
+        scores = (
+            merits
+            * (counts + _UNLIKELY)
+            * (np.where(listed, 1, _UNLIKELY) if terms else counts > _WRITTEN * len(statements))
+        )
         phrases = {word: self._phrase(word, counts) for word in best_first(scores)[:_SHORTLIST].tolist()}
         scores[list(phrases)] *= self._nouns[list(phrases.values())] + _UNLIKELY
-        nouns = np.isin(np.arange(len(words)), terms) * self._nouns * (self._nouns > 0.5)
+        nouns = listed * self._nouns * (self._nouns > 0.5)
         for first in sorted(phrases, key=lambda word: -scores[word]):
             parts = [phrases[first]]
             rest = holds[holds[:, [first]].sum(axis=1) == 0].sum(axis=0)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from gistline.feedback.product import names_the_product
-from gistline.feedback.reading import Statements, read_texts
+from gistline.feedback.reading import Statements
 from gistline.feedback.vocabulary import Vocabulary
 from gistline.index.vagueness import vagueness
 from gistline.meaning.encoder import SPECIFIC
@@ -19,16 +19,13 @@ from gistline.text.words import normalize
 _PRIOR = 5  # statements; what fewer show of a word or a table is shrunk toward the usual
 _CENTRING = 0.8  # how much of what all the statements share is taken from each vector
 _CONTEXT = 1.5  # the weight of the words that a word is found with, beside its own vector
-_ENCODED = 1.0  # the weight of the encoder's reading of a statement, beside its words
 _EMPTY = 4.5  # squared length that every statement has on top of its own, so that faint ones stay faint
 _GENERAL = 0.5  # what is left of the weight of a word on the longer stop list
 _LOOSE = 0.1  # added to every word's tightness, which is 0 for a rare one
 _LEAST_WEIGHT = 0.5  # of a word that names a subject, where a typical one has 1
-_SPECIFIC = 0.8  # and how specific its statements must be, beside the table's
+_SPECIFIC = 0.7  # and how specific its statements must be, beside the table's
 _SENTENCE_WORDS = 5  # from which a statement should have stop words
 _PROSE = 0.5  # the share of the usual stop words that a word's sentences must have
-_ENCODED_WORDS = 500  # the commonest, which the encoder reads on their own
-_AS_NAME = 0.7  # the weight of that reading, beside the mean of their statements
 
 
 class Space(NamedTuple):
@@ -48,8 +45,7 @@ def space_of(statements: Statements, vocabulary: Vocabulary) -> Space:
     holds, counts, readings = vocabulary.holds, vocabulary.holds.sum(axis=0), statements.readings
     meanings, strengths = _meanings(vocabulary)
     specific = readings.qualities[:, SPECIFIC]
-    usual = _shared(readings.subjects, specific)
-    subjects = directions(readings.subjects - usual)
+    subjects = directions(readings.subjects - _shared(readings.subjects, specific))
     around = holds.T @ (subjects - subjects.mean(axis=0))
     # The mean cosine between two of a word's statements.
     tightness = (lengths(around) ** 2 - counts).clip(0) / (counts * (counts - 1) + _PRIOR**2)
@@ -67,17 +63,13 @@ def space_of(statements: Statements, vocabulary: Vocabulary) -> Space:
     weights, telling = (weights * named, telling) if telling.any() else (weights, vocabulary.single)
 
     contexts = _contexts(vocabulary, own, weights)
-    second = around / (counts[:, None] + 2)
-    common = telling.nonzero()[0][:_ENCODED_WORDS].tolist()
-    alone = read_texts([vocabulary.spellings[t] for t in common], [vocabulary.languages[t] for t in common]).subjects
-    second[common] += _AS_NAME * directions(alone - usual)
-    words = directions(np.hstack([own + _CONTEXT * contexts, second]))
+    words = directions(np.hstack([own + _CONTEXT * contexts, around / (counts[:, None] + 2)]))
     matrix = holds @ sparse.diags_array(weights)
     vectors = matrix @ words
     scales = 1 / np.sqrt(lengths(vectors) ** 2 + _EMPTY)
     sizes = lengths(vectors) * scales
     vectors = directions(vectors)
-    vectors[:, DIMENSIONS:] += _ENCODED * subjects
+    vectors[:, DIMENSIONS:] += subjects
     vectors = on_grid(directions(vectors) * sizes[:, None])
     return Space(weights, telling, words, (sparse.diags_array(scales) @ matrix).tocsr(), vectors)
 

@@ -22,8 +22,9 @@ from gistline.text.flags import Floats, Ints
 _STATEMENTS = 12_000  # to which the themes are fitted
 _OF_A_FINDING = 30  # further statements, by which each finding is placed
 _LOYALTY = 0.45  # the share of a term's statements that must be in its theme's cluster
-_AFFINITY = 0.35  # the cosine that a word must have to that cluster
+_AFFINITY = 0.4  # the cosine that a word must have to that cluster
 _MOST_THEMES = 25  # a further one is kept only if it has a finding
+_PHRASE_USES = 3  # two words may meet twice by chance
 _MOST_TERMS = 50  # of a theme
 _MAIN_SUBJECT = 0.35  # the share of the statements from which a word is a theme even if it is loyal to none
 _FITTING = 0.45  # the cosine from which a finding goes under a theme
@@ -78,7 +79,7 @@ def _terms(vocabulary: Vocabulary, space: Space, cluster: Ints, centres: Floats)
     affinity = np.einsum("td,td->t", space.words, centres[homes])
     telling = {stems[0] for stems, tells in zip(vocabulary.stems, space.telling, strict=True) if tells}
     phrases = np.array([len(stems) > 1 and telling.issuperset(stems) for stems in vocabulary.stems])
-    fit = (loyalty > _LOYALTY) & (affinity > _AFFINITY) & (space.telling | phrases)
+    fit = (loyalty > _LOYALTY) & (affinity > _AFFINITY) & (space.telling | phrases & (most >= _PHRASE_USES))
     found = []
     for theme in range(len(centres)):
         own = best_first(most * loyalty * affinity * fit * (homes == theme)).tolist()

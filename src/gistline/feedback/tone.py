@@ -2,10 +2,20 @@
 
 import numpy as np
 
+from gistline.feedback.reading import Statements
 from gistline.text.flags import Floats, Ints
 
-_CONTEXT = 2.0  # the weight of the rest of the row where a statement has no tone at all
+_CONTEXT = 6.0  # the weight of the rest of the row where a statement has no tone at all
 _CLEAR = 0.05  # nearer to 0 than this is neither praise nor complaint
+
+
+def of_rows(statements: Statements, count: int) -> Floats:
+    """The mean tone of each row's sentences, which are read more surely than their clauses."""
+    # A sentence's clauses follow it, and stand alone only where it was too long to read.
+    ends = statements.rows << 32 | statements.ends
+    outer = ends > np.maximum.accumulate(np.append(-1, ends))[:-1]
+    rows, tones = statements.rows[outer], statements.readings.tones[outer]
+    return np.bincount(rows, tones, count) / np.bincount(rows, None, count).clip(1)
 
 
 def sides(statements: Floats, rows: Floats, ratings: Floats | None = None) -> Ints:
