@@ -60,4 +60,4 @@ def _moved(briefing: Briefing, changes: list[Change]) -> Course:
         return Course("Down" if sign > 0 else "Up", f"from {there}", -sign)
     if change.value in periods:
         return Course("Peaked" if sign > 0 else "Dipped", f"at {there}")
-    return Course("Higher" if sign > 0 else "Lower", f"at {there}", sign)
+    return Course("Higher" if sign > 0 else "Lower", f"({there})", sign)
