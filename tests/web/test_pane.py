@@ -62,7 +62,9 @@ def test_the_focus_stays_in_the_pane_after_an_onward_search(show, briefing):
     expect(page.locator(".found .scroll")).to_be_focused()
 
 
-def test_a_double_click_opens_the_term_under_it_though_the_page_then_shifts(show, briefing):
+# Firefox's driver sends two clicks in turn, which on a busy machine are too far apart to be a double one.
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_a_double_click_opens_the_term_under_it_though_the_page_then_shifts(browser, show, briefing):
     page = show(briefing)
     for term in page.locator(".issue").first.locator(".terms button").all():
         term.dblclick(delay=40)

@@ -45,7 +45,7 @@ def test_articles_give_stories_and_a_timeline_of_any_subject(app, examples):
     articles = gistline.read(examples / "flood.rss", *sorted((examples / "news").iterdir()))
     assert screen.labels() == [issue.label for issue in gistline.brief(articles).issues]
 
-    expect(screen.page.locator("#editor summary")).to_have_text("Edit the stories")
+    expect(screen.page.locator("#editor > summary")).to_have_text("Edit the stories")
 
     def shows(**options):
         days = gistline.timeline(articles, **options).days
