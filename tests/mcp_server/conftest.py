@@ -82,6 +82,12 @@ def agent(folder):
         yield agent
 
 
+@pytest.fixture(scope="session")
+def serving():
+    """Gives a client of a server in this process, with the arguments of its library."""
+    return lambda *arguments: connected(create_server(Library(*arguments)))
+
+
 @pytest.fixture
 def launch():
     """Starts the real command, as a client's configuration does."""

@@ -1,8 +1,10 @@
 """The server follows its folders as they change, and never leaves them."""
 
+import gc
 import os
 import shutil
 import socket
+import weakref
 
 import pytest
 
@@ -38,16 +40,53 @@ def text_of(agent, id):
     return agent.data("read", document=id)["paragraphs"][0]["text"]
 
 
-def test_the_analysis_is_kept_between_calls(agent, monkeypatch):
-    analysed, collection = [], library.Collection
-    monkeypatch.setattr(
-        library, "Collection", lambda documents: analysed.append(len(documents)) or collection(documents)
-    )
-    for _ in range(2):
-        everything = agent.data("summarize")["read"]
-        agent.data("summarize", within=["manual.md"])
-        agent.data("read", document="news/cup-1.txt")
-    assert analysed == [everything, 1]
+@pytest.fixture
+def analyses(monkeypatch):
+    """A weak reference to each collection that has been made. Nothing is collected unasked meanwhile."""
+    made, collection = [], library.Collection
+
+    def noting(documents, **options):
+        made.append(weakref.ref(own := collection(documents, **options)))
+        return own
+
+    monkeypatch.setattr(library, "Collection", noting)
+    gc.disable()
+    yield made
+    gc.enable()
+
+
+def test_an_analysis_is_kept_until_its_own_documents_change(agent, folder, analyses):
+    for name in ("news", "./news", "served/news"):
+        (folder / "note.txt").write_text(f"The gate to {name} opens at six.")
+        agent.data("summarize", within=name)
+    assert len(analyses) == 1
+    (folder / "news/cup-1.txt").write_text("The final is put off.")
+    assert "put off" in agent.data("ask", question="Is the final put off?", within="news")["text"]
+
+
+def test_changes_leave_no_old_analysis_in_memory(agent, folder, analyses):
+    for hour in range(4):
+        (folder / "news/note.txt").write_text(f"The gate opens at {hour}.")
+        agent.data("brief", within="news")
+        assert [each() is not None for each in analyses] == [False] * hour + [True]
+
+
+def test_overlapping_parts_are_not_all_kept(agent, folder, analyses):
+    (folder / "reviews.csv").unlink()
+    names = agent.ids()
+    for name in names[:5]:
+        agent.data("summarize", within=[each for each in names if each != name])
+    assert [each() is not None for each in analyses] == [False, False, False, True, True]
+
+
+def test_a_named_column_is_used_only_by_the_tables_that_have_it(serving, folder):
+    (folder / "staff.csv").write_text("pros,cons,stars\nThe canteen is very good.,The hours are too long.,3\n")
+    (folder / "calls.csv").write_text("asked,said,due\nWhere is my lamp now?,It is on its way.,2024-05-01\n")
+    with serving([folder], {"text": ["cons", "asked"], "date": "due"}) as agent:
+        listing = agent.data("list_documents")
+    used = {table["file"]: (table["used"]["text"], table["used"].get("date")) for table in listing["tables"]}
+    assert used == {"staff.csv": ("cons", None), "calls.csv": ("asked", "due"), "reviews.csv": ("text", "date")}
+    assert listing["skipped"] == []
 
 
 def test_only_new_and_changed_files_are_read_again(agent, folder, opened):

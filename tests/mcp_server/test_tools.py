@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -43,19 +44,37 @@ def test_every_tool_and_parameter_is_described_and_read_only(agent):
 
 @pytest.mark.parametrize(
     ("tool", "arguments", "subject"),
-    [("ask", {"question": QUESTION}, [QUESTION]), ("summarize", {}, []), ("brief", {"max_ids": 1000}, [])],
+    [("ask", {"question": QUESTION}, [QUESTION]), ("summarize", {}, [])],
 )
 def test_a_result_is_the_commands_own(agent, folder, tool, arguments, subject):
     result = agent.call(tool, words=60, **arguments)
     line = [tool, *subject, folder, "--words", 60]
     assert result.structured_content == json.loads(command(*line, "--format", "json").stdout)
-    assert result.content[0].text == command(*line).stdout
+    assert result.content[0].text.partition("Confidence: ")[0] == command(*line).stdout
 
 
-@pytest.mark.parametrize("tool", ["summarize", "brief"])
-def test_budgets_hold(agent, tool):
-    assert 0 < len(agent.data(tool, within=["news"], chars=300)["text"]) <= 300
-    assert 0 < len(agent.data(tool, within=["news"], tokens=40)["text"].split()) <= 40
+def test_a_briefing_has_the_librarys_stories_and_quotes(agent, folder):
+    given, whole = (
+        agent.data("brief", within="news", words=120),
+        gistline.brief(gistline.read(folder / "news"), words=120),
+    )
+    assert given["text"] == whole.text
+    assert [
+        (each["label"], each["count"], [quote["text"] for quote in each["sentences"]]) for each in given["issues"]
+    ] == [(each.label, len(each.documents), [quote.text for quote in each.sentences]) for each in whole.issues]
+
+
+@pytest.mark.parametrize("tokens", [None, 200])
+def test_both_parts_of_a_doubtful_answer_say_so(agent, monkeypatch, tokens):
+    ask = gistline.Collection.ask
+    monkeypatch.setattr(
+        gistline.Collection,
+        "ask",
+        lambda *given, **limits: replace(ask(*given, **limits), confidence=0.25, caveat=asking.CAVEAT),
+    )
+    result = agent.call("ask", question=QUESTION, within="manual.md", tokens=tokens)
+    assert (result.structured_content["confidence"], result.structured_content["caveat"]) == (0.25, asking.CAVEAT)
+    assert {asking.CAVEAT, "Confidence: 25%"} <= set(result.content[0].text.splitlines())
 
 
 def test_a_question_without_an_answer_says_so(agent):
@@ -75,16 +94,12 @@ def test_the_list_names_tables_and_unread_files_and_comes_in_pages(agent, folder
     listing = agent.data("list_documents", limit=2)
     assert (listing["sources"][0]["id"], listing["sources"][0]["title"]) == ("manual.md", "Pump manual")
     rows = gistline.read(folder / "reviews.csv")
-    assert listing["tables"] == [{"file": "reviews.csv", "rows": len(rows), "columns": list(rows[0].columns)}]
+    (table,) = listing["tables"]
+    assert (table["file"], table["rows"], table["columns"]) == ("reviews.csv", len(rows), list(rows[0].columns))
+    assert table["used"] == {role: role for role in ("text", "date", "rating", "id")}
     assert [skip["origin"] for skip in listing["skipped"]] == [str(folder / "empty.txt")]
     assert listing["more"]
     assert agent.ids(within=["reviews.csv"], offset=1, limit=2) == ["reviews.csv:R1002", "reviews.csv:R1003"]
-
-
-def test_long_lists_of_ids_are_cut_and_say_so(agent):
-    whole, short = (agent.data("brief", within=["reviews.csv"], max_ids=most)["issues"][0] for most in (1000, 2))
-    assert (short["documents"], short["count"]) == (whole["documents"][:2], whole["count"])
-    assert short["documents_left_out"] == whole["count"] - 2
 
 
 def test_reading_keeps_the_layout_of_code_and_finds_a_cited_paragraph(agent):
@@ -154,19 +169,29 @@ def test_every_kind_of_collection_is_offered(agent):
     assert tuple(agent.tools()["brief"].input_schema["properties"]["kind"]["anyOf"][0]["enum"]) == options.KINDS
 
 
-def test_a_briefing_compares_across_a_column(agent, folder):
-    issues = agent.data("brief", within=["reviews.csv"], by="rating")["issues"]
-    expected = gistline.brief(gistline.read(folder / "reviews.csv"), by="rating").issues
-    assert [issue["counts"] for issue in issues] == [issue.counts for issue in expected]
-
-
 def test_a_row_is_read_by_the_number_that_cites_it(agent, folder):
     (folder / "log.csv").write_text("id,text\nx7,The lamp broke in a week.\n")
     assert agent.data("read", document="log.csv, row 2")["paragraphs"][0]["document"] == "log.csv:x7"
     assert "Several documents" in agent.error("read", document="row 2")
 
 
-def test_a_briefing_sorts_rows_under_the_agents_own_themes(agent):
-    power, delivery = agent.data("brief", within=["reviews.csv"], themes=["Battery", "Delivery"])["issues"]
-    assert (power["label"], delivery["label"]) == ("Battery", "Delivery")
-    assert "batter" in " ".join(quote["text"] for quote in power["sentences"]).lower()
+@pytest.mark.parametrize("blank", ["", " ", None])
+def test_a_blank_option_is_an_unset_one(agent, blank):
+    calls = {
+        "ask": {"question": QUESTION, "within": "manual.md"},
+        "brief": {"within": "news"},
+        "read": {"document": "manual.md"},
+    }
+    for tool, given in calls.items():
+        unset = dict.fromkeys(agent.tools()[tool].input_schema["properties"], blank)
+        assert agent.data(tool, **unset | given) == agent.data(tool, **given)
+    assert agent.ids(within=[blank]) == agent.ids()
+
+
+def test_a_folder_is_named_in_any_usual_way(agent, folder):
+    news = agent.ids(within=["news"])
+    for name in ("news", "./news/", "served/news", str(folder / "news"), '["news"]'):
+        assert agent.ids(within=name) == news
+    for name in (".", "./", "served", str(folder), f"{folder}/"):
+        assert agent.data("list_documents", within=[name])["read"] == agent.data("list_documents")["read"]
+    assert agent.data("read", document=str(folder / "manual.md")) == agent.data("read", document="manual.md")

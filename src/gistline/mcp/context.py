@@ -5,7 +5,33 @@ from dataclasses import replace
 
 from gistline.document import Document
 from gistline.errors import OptionError
+from gistline.mcp.listing import described
+from gistline.mcp.replies import DEFAULT_TOKENS, Reply, largest, quote_record
+from gistline.rendering import citations
+from gistline.rendering.listings import Matches
+from gistline.rendering.records import record
 from gistline.results import Paragraph
+
+
+def reply(
+    document: Document, paragraphs: Sequence[Paragraph], offset: int, before: int, chars: int, tokens: int | None
+) -> Reply:
+    """As much as `around` gives within a budget for the whole reply. The record's details are the first to go."""
+
+    def reply_of(size: int, *, whole: bool = False) -> Reply:
+        shown = around(document, paragraphs, offset, before, size)
+        more = bool(shown) and shown[-1].end < paragraphs[-1].end
+        # The text format would put each paragraph on one line, and so spoil code and tables.
+        blocks = [f"[{citations.place(one, document) or citations.name(document)}]\n{one.text}" for one in shown]
+        blocks.append(f"To read on, give start={shown[-1].end} and before=0." if more else "The document ends here.")
+        text = "\n\n".join([described(document), *blocks])
+        if whole:
+            return Reply(text, record(Matches(document.id, shown, [document], more=more)))
+        return Reply(text, {"paragraphs": list(map(quote_record, shown)), "more": more})
+
+    if (whole := reply_of(chars, whole=True)).tokens <= (tokens or DEFAULT_TOKENS):
+        return whole
+    return largest(reply_of, range(1, min(chars, len(document.text) + 1) + 1), tokens)
 
 
 def offset_of(
