@@ -14,7 +14,7 @@ from training.encoder.network import Network
 from training.encoder.noise import BRANDS, noisy
 from training.encoder.tables import UNKNOWN, Point, Statement, Table
 
-POINTS_A_STEP, STATEMENTS_A_POINT, UNCODED_A_STEP, PASSAGES_A_STEP = 16, 3, 10, 5
+POINTS_A_STEP, STATEMENTS_A_POINT, UNCODED_A_STEP, ASIDES_A_STEP, PASSAGES_A_STEP = 16, 3, 14, 2, 5
 RATE, WARM_STEPS = 1.5e-4, 30
 SPEEDS = {"attention": 5, "hidden": 40, "traits": 40}
 """The new layers learn faster. The projections do not, so that they keep what the base model knows."""
@@ -42,11 +42,12 @@ def fit(network: Network, tables: Sequence[Table], passages: Passages, steps: in
     sizes = defaultdict(float)
     for table in tables:
         sizes[table.source] += len(table.statements) ** 0.5
-    weights = [SHARES[table.source] * len(table.statements) ** 0.5 / sizes[table.source] for table in tables]
+    asides = [each for table in tables if not any(each.points for each in table.statements) for each in table.statements]
+    weights = [SHARES[table.source] * any(each.points for each in table.statements) * len(table.statements) ** 0.5 / sizes[table.source] for table in tables]
     network.train()
     for step, table in enumerate(chance.choices(tables, weights, k=steps)):
         places = chance.sample(range(len(passages.texts)), PASSAGES_A_STEP)
-        loss = _loss(network, _batch(table, chance), [passages.texts[n] for n in places], passages.vectors[places])
+        loss = _loss(network, _batch(table, chance) + chance.sample(asides, ASIDES_A_STEP), [passages.texts[n] for n in places], passages.vectors[places])
         optimizer.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5)
@@ -91,7 +92,9 @@ def _loss(network: Network, batch: list[Statement], passages: list[str], vectors
         ]
         labels, subjects = topics + [frozenset([name]) for name in names], outputs.subjects[: count + len(names)]
         loss += SUBJECT_WEIGHT * _contrast(subjects, labels, sure + [True] * len(names), SAME_SUBJECT)
-    loss += TRAIT_WEIGHT * _traits(outputs.kinds[:count], outputs.qualities[:count], batch)
+    # A topic's name makes no claim, which is how a theme that a user types is told from a claim.
+    read = [*batch, *(Statement(name, frozenset(), NEUTRAL, 0) for name in names)]
+    loss += TRAIT_WEIGHT * _traits(outputs.kinds[: len(read)], outputs.qualities[: len(read)], read)
     return loss + RETRIEVAL_WEIGHT * (1 - (outputs.passages[-len(passages) :] * vectors).sum(dim=1)).mean()
 
 
