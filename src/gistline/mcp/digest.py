@@ -37,7 +37,7 @@ _TERSE_BELOW = 600  # tokens, in which an entry has room only for its label and 
 def briefing_reply(briefing: Briefing, tokens: int | None, *, most_ids: int | None, by: str | None) -> Reply:
     """`by` is the caller's own. A briefing may have chosen one by itself, whose counts nobody asked for."""
     tokens = tokens or DEFAULT_TOKENS
-    values = _values(briefing, tokens // _TOKENS_PER_VALUE + 1) if by else []
+    values = _values(briefing, max(tokens, DEFAULT_TOKENS) // _TOKENS_PER_VALUE) if by else []
     digest = _Digest(briefing, tokens, most_ids, values)
     entries = list(digest.entries())
     lengths = Counter(each.field for each in entries if each.field and (not digest.is_terse or each.field in _MAIN))
