@@ -16,7 +16,7 @@ FALSE_ALARM_RATE = 0.05
 """The chance of reporting any issue's change where there is none."""
 MOST_VALUES_TOLD = 3
 """Of the values at which one thing differs."""
-_SURGE = 4  # times its usual share, as when a fault is new
+_SURGE = 3  # times its usual share, as when a fault is new
 _SURGES_PART = 0.7  # of the false alarms. Surges matter most, and rest on the fewest rows.
 _LEAST_ODDS_RATIO = 1.25  # in a large table a smaller difference can be certain, and still not matter
 _FALL_WEIGHT = 0.5  # a fall ranks beside a rise only if it is far clearer

@@ -1,0 +1,113 @@
+"""Does a comparison of two periods notice what is new, and keep quiet when nothing is?
+
+Usage: python -m benchmarks.periods DATA [TABLE...]
+DATA holds points.jsonl.gz, whose rows have their `points`. Each TABLE is a large export of an app's reviews, in which
+faults are planted. docs/periods.md defines the measures.
+"""
+
+import random
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gistline import Briefing, Document, Issue, brief, read
+from training.data import records
+
+CUTS, POINTS, PERIOD_ROWS = 6, 5, 5000
+SIZES = (30, 15, 0)  # the least rows of each band of points
+# Invented faults, each as ten people might report it.
+FAULTS = [
+    """The app drains my battery since the update.|Battery goes from full to empty in an hour with this open.
+    It eats my battery even in the background, please fix.|Huge battery drain after the last update.
+    Why is this using 40% of my battery?|Good app but now it kills my battery.|My battery drains really fast when I use it.
+    Uses way too much battery now.|Had to uninstall because of the battery drain.|The new version is draining my battery.""",
+    """The whole app switched to Portuguese by itself.|All the menus are suddenly in Portuguese and I can't change it back.
+    Why is everything in Portuguese now?|After updating, the language changed to Portuguese.
+    My phone is in English but the app shows Portuguese.|It keeps changing the language to Portuguese.
+    The menus turned Portuguese overnight.|I don't speak Portuguese, so why is the app in it?
+    Language is stuck on Portuguese since yesterday.|Nice app, but it opens in Portuguese now.""",
+    """The keyboard covers the text box so I can't see what I type.|Can't see what I'm typing because the keyboard is on top.
+    The text field is hidden behind the keyboard.|Since the update the keyboard blocks the input box.
+    When I type, the keyboard hides the box.|Keyboard overlaps the text field on my tablet.
+    Please fix the keyboard covering the typing area.|I have to type blind, the keyboard is in the way.
+    The box where you type is under the keyboard now.|Keyboard pops up over the text box every time.""",
+    """My phone overheats whenever this is open.|The phone gets burning hot after five minutes.
+    It makes my phone heat up badly.|Overheating problem since the last update.|My device gets very hot when I use the app.
+    Why does this app make my phone so hot?|Phone heats up and shows a temperature warning.
+    Love it, but my phone is overheating now.|It heats my phone like an oven.|The new version causes my phone to overheat.""",
+    """Fingerprint unlock stopped working.|It no longer accepts my fingerprint.|Can't unlock with my fingerprint since Monday.
+    The fingerprint login is broken after the update.|My fingerprint works everywhere but in this app.
+    It says fingerprint not recognised every time.|Please fix the fingerprint login.|Fingerprint sign in fails on my new phone.
+    The app rejects my fingerprint now.|Biometric login with my fingerprint doesn't work any more.""",
+]
+
+
+def cut(rows: Sequence[Document], seed: int, most: int) -> tuple[list[Document], list[Document]]:
+    """Two random periods of equal size."""
+    size = min(len(rows) // 2, most)
+    drawn = random.Random(seed).sample(rows, 2 * size)
+    return drawn[:size], drawn[size:]
+
+
+def rises(briefing: Briefing) -> list[Issue]:
+    return [change.issue for change in briefing.changes if change.share > change.usual]
+
+
+def names(issues: Sequence[Issue], rows: Collection[str]) -> bool:
+    """Whether at least half the rows of some issue are among some rows."""
+    return any(2 * sum(id in rows for id in issue.documents) >= len(issue.documents) for issue in issues)
+
+
+def untouched(rows: Sequence[Document], size: str) -> Iterator[tuple[str, bool]]:
+    for seed in range(CUTS):
+        earlier, later = cut(rows, seed, PERIOD_ROWS)
+        briefing = brief(later, known=earlier, kind="feedback")
+        yield f"{size} tables untouched: no change", not briefing.changes
+        yield f"{size} tables untouched: no new finding", all(each.status != "new" for each in briefing.findings)
+        yield (
+            f"{size} tables untouched: no move in the rating or mix",
+            not briefing.rating_changes + briefing.mix_changes,
+        )
+
+
+def withheld(folder: Path) -> Iterator[tuple[str, bool]]:
+    """Each of a table's commonest points is taken out of the earlier period in turn."""
+    for case in records(folder, "points"):
+        rows = [Document(each["text"], f"r{number}") for number, each in enumerate(case["documents"])]
+        makers = defaultdict(set)
+        for row, each in zip(rows, case["documents"], strict=True):
+            for point in each["points"]:
+                makers[point].add(row.id)
+        specific = (ids for point, ids in makers.items() if case["points"][point] != "general")
+        earlier, later = cut(rows, 0, PERIOD_ROWS)
+        for ids in sorted((ids for ids in specific if 10 * len(ids) <= len(rows)), key=len, reverse=True)[:POINTS]:
+            briefing = brief(later, known=[row for row in earlier if row.id not in ids], kind="feedback")
+            band = next(least for least in SIZES if sum(row.id in ids for row in later) >= least)
+            yield f"withheld point of {band} rows or more: a rise", names(rises(briefing), ids)
+        yield from untouched(rows, "small")
+
+
+def planted(path: str) -> Iterator[tuple[str, bool]]:
+    rows = [replace(row, id=f"r{number}") for number, row in enumerate(read(path))]
+    earlier, later = cut(rows, 0, PERIOD_ROWS)
+    known = brief(earlier, kind="feedback")
+    for fault in FAULTS:
+        texts = [text.strip() for line in fault.splitlines() for text in line.split("|")]
+        reports = [Document(text, f"planted {number}") for number, text in enumerate(texts)]
+        briefing, ids = brief(later + reports, known=known), {each.id for each in reports}
+        new = [each for each in (*briefing.findings, *briefing.issues) if each.status == "new"]
+        yield "ten planted reports: a rise", names(rises(briefing), ids)
+        yield "ten planted reports: a rise, or new", names(rises(briefing) + new, ids)
+    yield from untouched(rows, "large")
+
+
+def main(folder: Path, tables: Sequence[str]) -> None:
+    trials = Counter([*withheld(folder), *(trial for path in tables for trial in planted(path))])
+    for measure in sorted({measure for measure, _ in trials}):
+        print(measure, f"{trials[measure, True]} of {trials[measure, True] + trials[measure, False]}", sep="\t")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
