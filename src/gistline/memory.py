@@ -59,7 +59,8 @@ class Memory(NamedTuple):
     def after(self, briefing: Briefing) -> "Memory":
         """The memory of someone who has read a briefing too."""
         if briefing._history:
-            return self._replace(history=briefing._history())
+            has_period = briefing.periods and briefing.periods[-1].rows
+            return self._replace(history=briefing._history()) if has_period else self
         earlier = {item.fingerprint: item for item in self.items}
         items: dict[str, Item] = {}
         for item in _told(briefing):

@@ -80,6 +80,12 @@ def test_an_id_from_any_earlier_run_counts_once(job):
     assert (report["repeated"], report["periods"][-1]["rows"]) == ([each.id for each in week(1)[:15]], 120)
 
 
+def test_a_run_with_only_blank_rows_adds_no_period(job):
+    job(week(1))
+    job([*week(1), row("N/A", "blank-1", 3, 2)], "--since", "2031-02")
+    assert [each["rows"] for each in job(week(3))["periods"]] == [120, 120]
+
+
 def test_the_file_holds_no_personal_detail_and_no_id(job, tmp_path):
     details = ["ana.lind@example.com", "4111 1111 1111 1111", "+44 20 7946 0958"]
     more = [

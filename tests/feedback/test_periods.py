@@ -128,6 +128,7 @@ def test_a_flood_is_named_and_raises_no_change(first):
     briefing = brief(week(2) + spam, known=first)
     assert [(each.text, each.documents) for each in briefing.floods] == [(SPAM, tuple(each.id for each in spam))]
     assert (briefing.changes, briefing.rating_changes, briefing.mix_changes) == ((), (), ())
+    assert SPAM in render(briefing)
     after = brief(week(3), known=briefing)
     assert (after.changes, after.rating_changes) == ((), ())
     assert "60 rows of the period before were floods" in after.notes[-1]
@@ -165,6 +166,11 @@ def test_a_row_whose_id_repeats_counts_once(first, tmp_path):
     later = brief(gistline.read(files[1]), known=gistline.read(files[0]), issues=first.issues)
     assert later.repeated == tuple(each.id for each in week(1)[:40])
     assert [each.rows for each in later.periods] == [120, 120]
+
+
+def test_two_exports_pasted_into_one_file_count_once(first, tmp_path):
+    briefing = brief(gistline.read(saved(tmp_path / "a.csv", week(1) * 2)), issues=first.issues)
+    assert [each.id for each in briefing.sources] == [each.id for each in week(1)]
 
 
 def test_of_an_edited_review_the_latest_stands(first, tmp_path):

@@ -51,6 +51,27 @@ def test_the_test_agrees_with_scipys():
     assert rises.tolist() == [False, False, True]
 
 
+def test_tests_too_small_to_pass_cost_nothing():
+    def passes(others):
+        sizes = np.array([7, *others])
+        log_p = np.log([2**-7] + [0.5] * len(others))
+        return significance.significant(log_p, sizes, np.full(len(sizes), 0.5), np.ones_like(sizes), 0.05)[0]
+
+    # Seven of seven has a chance of 1 in 128, so there is room for six such tests. Six of six never passes that level.
+    assert (passes([7] * 5 + [6] * 500), passes([7] * 6)) == (True, False)
+
+
+def test_the_test_of_means_agrees_with_shuffling():
+    rng = np.random.default_rng(0)
+    groups = np.repeat([0, 1], [150, 60])
+    ratings = rng.integers(1, 6, 210) + 0.4 * groups
+    log_p, moves = significance.mean_test(groups, ratings, 2)
+    shuffled = rng.permuted(np.tile(ratings, (5000, 1)), axis=1)
+    by_chance = shuffled[:, 150:].mean(axis=1) - shuffled[:, :150].mean(axis=1)
+    assert moves[1] == pytest.approx(ratings[150:].mean() - ratings[:150].mean())
+    assert np.exp(log_p[1]) == pytest.approx((np.abs(by_chance) >= abs(moves[1])).mean(), abs=0.015)
+
+
 def test_chance_alone_seldom_gives_a_change():
     rng, alarms = np.random.default_rng(0), 0
     everyone, strata = np.ones(2000, bool), np.zeros(2000, int)
@@ -61,7 +82,7 @@ def test_chance_alone_seldom_gives_a_change():
     assert alarms <= 4
 
 
-def test_longer_rows_in_one_month_are_no_change():
+def test_longer_rows_in_one_month_are_a_change_in_the_mix():
     everything = f"{CRASH} {PRICE} {SEARCH}"
     months = [({"date": "2031-01-05"}, 10, 190), ({"date": "2031-09-05"}, 100, 100)]
     rows = table(
@@ -69,6 +90,9 @@ def test_longer_rows_in_one_month_are_no_change():
     )
     briefing = brief(rows, issues=ISSUES)
     assert (briefing.issues[0].counts, briefing.changes) == ({"2031-01": 10, "2031-09": 100}, ())
+    assert [(each.value, each.kind, each.share, each.usual) for each in briefing.mix_changes] == [
+        ("2031-09", "short", 0.5, 0.95)
+    ]
 
 
 @pytest.mark.parametrize(("days", "period"), [(10, "day"), (100, "week"), (400, "month")])

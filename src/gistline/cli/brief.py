@@ -51,7 +51,7 @@ from gistline.results import Briefing
     "--memory",
     metavar="FILE",
     callback=options.not_blank,
-    help="Tell only what is new since earlier runs, which this file remembers.",
+    help="Tell what is new or has changed since earlier runs, which this file remembers.",
 )
 @options.filter_options
 @options.model_option

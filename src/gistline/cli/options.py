@@ -96,7 +96,10 @@ filter_options = _together(
     role_options,
 )
 known_option = click.option(
-    "--known", multiple=True, metavar="PATH", help="Leave out what a reader of this has seen. Repeat it for more."
+    "--known",
+    multiple=True,
+    metavar="PATH",
+    help="What was read before: news to leave out, or feedback to compare with. Repeat it for more.",
 )
 model_option = click.option(
     "--model", metavar="NAME", help="An ONNX sentence model, by hub name or folder, in place of the built-in vectors."

@@ -162,7 +162,7 @@ def id_column(names: Sequence[str], sample: Sequence[Sequence[str]]) -> int | No
     named = [at for at, name in enumerate(map(plain, names)) if _ID_NAME.search(name) and not _OTHERS_ID.search(name)]
     for at in sorted(named, key=lambda at: (len(names[at]), names[at])):
         ids = [row[at].strip() for row in sample]
-        if len(set(ids) - {""}) >= 0.9 * len(ids) and max(map(len, ids)) <= 64:
+        if len(set(ids) - {""}) >= 0.9 * len(set(map(tuple, sample))) and max(map(len, ids)) <= 64:
             return at
     return None
 
