@@ -84,9 +84,10 @@ def test_chance_alone_seldom_gives_a_change():
 
 def test_longer_rows_in_one_month_are_a_change_in_the_mix():
     everything = f"{CRASH} {PRICE} {SEARCH}"
-    months = [({"date": "2031-01-05"}, 10, 190), ({"date": "2031-09-05"}, 100, 100)]
     rows = table(
-        *(group for cells, long, short in months for group in [(long, everything, cells), (short, "Hm, so.", cells)])
+        *((1, f"{everything} Day {n}.", {"date": "2031-01-05" if n < 10 else "2031-09-05"}) for n in range(110)),
+        (190, "Hm, so.", {"date": "2031-01-05"}),
+        (100, "Hm, so.", {"date": "2031-09-05"}),
     )
     briefing = brief(rows, issues=ISSUES)
     assert (briefing.issues[0].counts, briefing.changes) == ({"2031-01": 10, "2031-09": 100}, ())

@@ -24,7 +24,7 @@ def differences(compared: Comparison, ids: Sequence[str]) -> list[Difference]:
     rows, weighed = compared.rows, compared.weighed
     strata = np.zeros(len(weighed), np.int64)
     strata[weighed] = comparison.length_strata(rows.words[weighed], rows.bare[weighed] != 0) if weighed.any() else 0
-    return comparison.differences(compared.split, [rows.members[id] for id in ids], weighed, strata, compared.at)
+    return comparison.differences(compared.split, [compared.tested[id] for id in ids], weighed, strata, compared.at)
 
 
 def changes(compared: Comparison, issues: Sequence[Issue]) -> tuple[tuple[Change, ...], tuple[MixChange, ...]]:
@@ -32,7 +32,7 @@ def changes(compared: Comparison, issues: Sequence[Issue]) -> tuple[tuple[Change
     mixes, own = _Mixes(compared), list[Change]()
     explained: dict[int, list[Change]] = {}
     # Candidates that did not join the codebook were tested too, and so count in the correction.
-    ids = [*dict.fromkeys([*(issue.id for issue in issues), *compared.rows.members])]
+    ids = [*dict.fromkeys([*(issue.id for issue in issues), *compared.tested])]
     found = [each for each in differences(compared, ids) if each.issue < len(issues)]
     of_mix = [each for each in found if not each.holds and mixes.at(each.value)]
     for each in [*_told_once(compared, [each for each in found if each not in of_mix], issues), *of_mix]:
@@ -76,7 +76,8 @@ def _told_once(compared: Comparison, found: Sequence[Difference], issues: Sequen
     told: dict[tuple[int, bool], Mask] = {}
     kept, weighed = [], compared.weighed
     for each in sorted(found, key=lambda each: issues[each.issue].kind is None):
-        rows, key = compared.rows.having(issues[each.issue].id), (each.value, each.share > each.usual)
+        rows = np.bincount(compared.tested[issues[each.issue].id], minlength=len(weighed)) > 0
+        key = each.value, each.share > each.usual
         taken = told.get(key, np.zeros_like(rows))
         share, usual = compared.means(rows & ~taken, each.value, weighed)
         if 2 * (share - usual) / (each.share - each.usual) > 1:

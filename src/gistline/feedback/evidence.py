@@ -52,13 +52,15 @@ class Comparison(NamedTuple):
     split: Breakdown
     compared: Mask
     """The counted rows that have a value."""
+    tested: Mapping[str, Ints]
+    """By each code that is tested, the rows that are evidence of a change."""
     before: Period | None = None
     """Of two periods, the earlier one's figures, which are exact even where `rows` has only a sample of it."""
 
     @classmethod
-    def of_periods(cls, earlier: Evidence, now: Evidence, before: Period) -> "Comparison":
+    def of_periods(cls, earlier: Evidence, now: Evidence, tested: Mapping[str, Ints], before: Period) -> "Comparison":
         rows, numbers = earlier.then(now), np.repeat([0, 1], [len(earlier.counted), len(now.counted)])
-        return cls(rows, Breakdown("period", ("before", NOW), numbers), rows.counted, before)
+        return cls(rows, Breakdown("period", ("before", NOW), numbers), rows.counted, tested, before)
 
     @classmethod
     def across(cls, rows: Evidence, split: Breakdown) -> "Comparison":
@@ -66,7 +68,7 @@ class Comparison(NamedTuple):
         blank = split.numbers == len(split.values) - 1 if split.values[-1] == BLANK else False
         # The rows that are not counted may have values that were left out.
         numbered = split._replace(numbers=split.numbers * rows.counted)
-        return cls(rows, numbered, rows.counted & np.logical_not(blank))
+        return cls(rows, numbered, rows.counted & np.logical_not(blank), rows.members)
 
     @property
     def weighed(self) -> Mask:

@@ -5,6 +5,7 @@ from itertools import compress
 
 import numpy as np
 
+from gistline.describing.comparison import FALSE_ALARM_RATE
 from gistline.feedback import changes, discovery, findings, themes
 from gistline.feedback.coding import Coding, best_of_each_row, codes_of, fixed_of
 from gistline.feedback.evidence import Comparison, Evidence
@@ -16,7 +17,7 @@ from gistline.issues_file import Topic
 
 _MOST_STATEMENTS = 50_000  # that are searched: those of about 25,000 short reviews
 _TWIN = 1 / 3  # a finding is a twin if other findings have more of its statements than this
-_FIRST_REPORTS = 7  # rows, from which a point that nobody made before joins, even if chance could explain it
+_FIRST_REPORTS = 7  # rows, from which a point that nobody made before joins, though it is no change among so many codes
 
 
 def candidates(codebook: Sequence[Topic], rows: Rows) -> list[Topic]:
@@ -55,15 +56,16 @@ def joining(codebook: Sequence[Topic], fresh: Sequence[Topic], compared: Compari
 
     A codebook that the user gave gains only the first two kinds, so that what they deleted does not come back.
     """
-    ids = list(compared.rows.members)
+    ids, totals = list(compared.tested), compared.split.tally(compared.weighed)
     risen = {ids[each.issue] for each in changes.differences(compared, ids) if each.holds and each.share > each.usual}
-    counts = {id: compared.split.tally(rows[compared.weighed[rows]]) for id, rows in compared.rows.members.items()}
+    counts = {id: compared.split.tally(rows[compared.weighed[rows]]) for id, rows in compared.tested.items()}
     sizes = sorted(counts[point.id or ""][1] for theme in (*codebook, *fresh) for point in theme.points)
 
     def joins(code: Topic) -> bool:
         before, now = counts[code.id or ""].tolist()
         leads = code.kind is not None and not given and before > 0 and now >= sizes[-QUOTED_FINDINGS:][0]
-        return code.id in risen or (not before and now >= _FIRST_REPORTS) or leads
+        is_first = not before and now >= _FIRST_REPORTS and (totals[1] / totals.sum()) ** now < FALSE_ALARM_RATE
+        return bool(code.id in risen or is_first or leads)
 
     return {code.id for code in codes_of(fresh) if code.id and code.id in counts and joins(code)}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.feedback import coding, novelty
+from gistline.feedback import coding, novelty, overfit
 from gistline.feedback.coding import codes_of
 from gistline.feedback.evidence import Comparison, Scale, off_scale, on_scale
 from gistline.feedback.history import MOST_PERIODS, History, Rows
@@ -38,9 +38,9 @@ def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool,
     fresh = [] if closed else novelty.candidates(codebook, now)
     trials = [report_of(rows, [*codebook, *fresh]) for rows in (before, now)]
     twins = novelty.twins(codebook, fresh, trials[1].evidence)
-    joiners = novelty.joining(
-        codebook, fresh, _comparison(trials[0], trials[1], trials[0].period(), twins), given=given
-    )
+    doubtful = overfit.unsupported([*codebook, *fresh])
+    trial = _comparison(trials[0], trials[1], trials[0].period(), twins, doubtful)
+    joiners = novelty.joining(codebook, fresh, trial, given=given)
     final = novelty.grown(codebook, fresh, joiners, twins, trials[1].evidence, trials[0].evidence if given else None)
     earlier, later = (
         Report(*rows, final, novelty.regrouped(each.coding, final))
@@ -52,7 +52,7 @@ def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool,
         periods = _recounted(past, {code.id or "": len(old.rows(code)) for code in codes_of(past.codebook)}, earlier)
     periods = tuple(_rescaled(each, past.scale or earlier.scale, later.scale) for each in periods[1 - MOST_PERIODS :])
     made = frozenset(id for each in (*periods, earlier.period()) for id, count in each.counts.items() if count)
-    comparison = _comparison(earlier, later, periods[-1], twins)
+    comparison = _comparison(earlier, later, periods[-1], twins, doubtful)
     return Compared(later, comparison, periods, made, _notes(earlier, periods[-1]))
 
 
@@ -68,12 +68,16 @@ def with_statuses(briefing: Briefing, compared: Compared) -> Briefing:
     return replace(briefing, issues=issues, findings=tuple(points[each.id] for each in briefing.findings))
 
 
-def _comparison(earlier: Report, now: Report, before: Period, untested: Collection[str | None]) -> Comparison:
+def _comparison(
+    earlier: Report, now: Report, before: Period, twins: Collection[str | None], doubtful: Mapping[str | None, set[str]]
+) -> Comparison:
     evidence = earlier.evidence
     if earlier.scale and now.scale and _is_one_scale(earlier.scale, now.scale):
         evidence = evidence._replace(ratings=off_scale(on_scale(evidence.ratings, earlier.scale), now.scale).clip(0, 1))
-    members = {id: rows for id, rows in evidence.members.items() if id not in untested}
-    return Comparison.of_periods(evidence._replace(members=members), now.evidence, before)
+    first, second = (overfit.tested(each, doubtful) for each in (earlier, now))
+    shift = len(evidence.counted)
+    tested = {id: np.concatenate([rows, second[id] + shift]) for id, rows in first.items() if id not in twins}
+    return Comparison.of_periods(evidence, now.evidence, tested, before)
 
 
 def _recounted(past: History, old: Mapping[str, int], earlier: Report) -> tuple[Period, ...]:

@@ -75,7 +75,8 @@ def _causes(
     moved = [
         issue
         for issue in issues
-        if binomial_test(compared.split.tally(rows[issue.id] & rated), totals)[0][value] < np.log(FALSE_ALARM_RATE / 2)
+        if binomial_test(compared.split.tally((own := compared.tested[issue.id])[rated[own]]), totals)[0][value]
+        < np.log(FALSE_ALARM_RATE / 2)
     ]
     causes, rest, left = list[Cause](), rated, 1.0
     while len(causes) < _MOST_CAUSES:
