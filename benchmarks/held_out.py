@@ -14,6 +14,6 @@ def leave_out(table: str, work: Path) -> None:
 
     A table that is not in FOLDS gets the encoder that has seen no bank's tickets.
     """
-    encoder.FOLDER, judges = work / f"fold-{int(table in FOLDS[1])}", work / f"judges-{table}.npz"
+    encoder.FOLDER, judges = work / f"fold-{int(table in FOLDS[1])}", work / f"judges-{table}.json"
     judge.PATH = judges if judges.exists() else _SHIPPED_JUDGES
     judge.models.cache_clear()

@@ -1,12 +1,13 @@
 """The model-labelled groups of training/points/groups, with their statements found again in the data."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from gistline.feedback.findings import Pool
+from gistline.feedback.findings import Pool, eligible
 from gistline.feedback.reading import read_rows
 from training.encoder.tables import FOLDER, digest
 
@@ -30,7 +31,10 @@ def labelled_tables() -> list[str]:
 
 
 def groups_of(case: dict) -> tuple[Pool, list[Group]]:
-    pool = Pool(read_rows(list(dict.fromkeys(row["text"] for row in case["documents"]))).statements)
+    statements = read_rows(list(dict.fromkeys(row["text"] for row in case["documents"]))).statements
+    labelled = Path(FOLDER, "groups", f"{case['id']}.txt").read_text("utf-8")
+    keys = set(re.findall(r"[0-9a-f]{10}", labelled))
+    pool = Pool(statements.at(eligible(statements) | [digest(text) in keys for text in statements.texts]))
     places = {digest(text): place for place, text in enumerate(pool.statements.texts)}
 
     def labels(field: str) -> Iterator[tuple[int, int]]:
@@ -38,7 +42,7 @@ def groups_of(case: dict) -> tuple[Pool, list[Group]]:
         return ((places[key], int(label)) for key, label in pairs if key in places)
 
     groups = []
-    for line in Path(FOLDER, "groups", f"{case['id']}.txt").read_text("utf-8").splitlines():
+    for line in labelled.splitlines():
         grade, headlines, judged, twins, members = line.split("|")
         own = np.unique(np.array([places[key] for key in members.split() if key in places], np.int64))
         same = {int(number): label == "1" for number, label in (each.split(":") for each in twins.split())}

@@ -52,6 +52,7 @@ _FIELDS = {
     "term": "terms",
     "example": "examples",
     "not": "counterexamples",
+    "rival": "rivals",
     "moved in": "moved_in",
     "moved out": "moved_out",
 }
@@ -83,6 +84,8 @@ class Topic(NamedTuple):
     """A theme's findings."""
     fixed: tuple[str, ...] = ()
     """A form's own text, which is not read. What any topic lists holds for them all."""
+    rivals: tuple[str, ...] = ()
+    """The nearest of the names that were typed with its own. It leaves them the statements that are more theirs."""
 
 
 class _Line(NamedTuple):

@@ -126,7 +126,7 @@ def test_every_field_survives_a_round_trip_whatever_its_characters():
 
     def code(**fields):
         label = rng.choice(["[fixed text]", "#1: a/b", 'name: "x"', '"Quoted"'])
-        lists = {name: texts() for name in ("moved_in", "moved_out", "counterexamples", "names")}
+        lists = {name: texts() for name in ("moved_in", "moved_out", "counterexamples", "names", "rivals")}
         terms = tuple(rng.sample(["24/7", "a AND b", "电池"], rng.randint(0, 2)))
         return Topic(label, terms, f"{rng.getrandbits(24):06x}", examples=texts(1), **lists, **fields)
 

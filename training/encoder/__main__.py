@@ -17,11 +17,18 @@ import torch
 from gistline.meaning import encoder
 from training.data import records
 from training.encoder.export import export
-from training.encoder.fitting import RATE, Passages, fit
+from training.encoder.fitting import Passages, fit
 from training.encoder.network import Network
 from training.encoder.tables import FOLDS, Table, tables
 
-FIRST_STEPS, SECOND_STEPS = 1500, 400
+FIRST_STEPS, SECOND_STEPS, FOLD_STEPS = 2200, 700, 500
+FIRST_RATE, SECOND_RATE = 1.5e-4, 5e-5
+FIRST_SHARES = {"written": 0.48, "labelled": 0.38, "coded": 0.14}
+SECOND_SHARES = {"written": 0.28, "labelled": 0.57, "coded": 0.15}
+"""Of the steps."""
+KEPT = 0.6
+"""How much of the first stage's change is kept (Wortsman et al. 2022). All of it finds fewer of a point's wordings."""
+REPEATS = 3  # how many times each table of `points` is listed in the second stage
 _PASSAGES_A_CORPUS, _SAMPLES = 1500, 1200
 
 
@@ -46,20 +53,27 @@ def write(network: Network, seen: list[Table], prose: Passages, folder: Path) ->
     export(network, samples, folder)
 
 
+def _drawn_back(fitted: dict[str, torch.Tensor], start: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
+    """Weights part of the way back to where they started, except in the layers that started at random."""
+    pretrained = ("base", "points", "attention")
+    return {name: start[name].lerp(own, KEPT) if name.startswith(pretrained) else own for name, own in fitted.items()}
+
+
 def main(data: Path, work: Path, *, folds: bool) -> None:
     torch.manual_seed(0)
     every = tables(data)
     prose, first = passages(data, every), work / "first.pt"
     if not first.exists():
         network, seen = Network(), [table for table in every if not any(table.origin in fold for fold in FOLDS)]
-        fit(network, seen, prose, FIRST_STEPS)
-        write(network, seen, prose, work / "first")
+        fit(network, seen, prose, FIRST_STEPS, FIRST_RATE, FIRST_SHARES)
+        work.mkdir(parents=True, exist_ok=True)
         torch.save(network.state_dict(), first)
     targets = {work / f"fold-{n}": fold for n, fold in enumerate(FOLDS)} if folds else {encoder.FOLDER: ()}
     for folder, left_out in targets.items():
         network, seen = Network(), [table for table in every if table.origin not in left_out]
-        network.load_state_dict(torch.load(first))
-        fit(network, seen, prose, SECOND_STEPS, RATE / 2)
+        seen += [table for table in seen if any(table.origin in fold for fold in FOLDS)] * (REPEATS - 1)
+        network.load_state_dict(_drawn_back(torch.load(first), network.state_dict()))
+        fit(network, seen, prose, FOLD_STEPS if folds else SECOND_STEPS, SECOND_RATE, SECOND_SHARES)
         write(network, seen, prose, folder)
 
 

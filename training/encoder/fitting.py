@@ -15,11 +15,9 @@ from training.encoder.noise import BRANDS, noisy
 from training.encoder.tables import UNKNOWN, Point, Statement, Table
 
 POINTS_A_STEP, STATEMENTS_A_POINT, UNCODED_A_STEP, ASIDES_A_STEP, PASSAGES_A_STEP = 16, 3, 14, 2, 5
-RATE, WARM_STEPS = 1.5e-4, 30
+WARM_STEPS = 30
 SPEEDS = {"attention": 5, "hidden": 40, "traits": 40}
 """The new layers learn faster. The projections do not, so that they keep what the base model knows."""
-SHARES = {"written": 0.48, "labelled": 0.38, "coded": 0.14}
-"""Of the steps."""
 SCALE = 14  # from cosines to logits
 SAME_POINT, SAME_SUBJECT = 0.6, 0.5  # the cosines at which a pair should be as likely as not
 SUBJECT_WEIGHT, TRAIT_WEIGHT, RETRIEVAL_WEIGHT = 0.5, 1.0, 8.0
@@ -32,7 +30,10 @@ class Passages(NamedTuple):
     vectors: Tensor
 
 
-def fit(network: Network, tables: Sequence[Table], passages: Passages, steps: int, rate: float = RATE) -> None:
+def fit(
+    network: Network, tables: Sequence[Table], passages: Passages, steps: int, rate: float, shares: dict[str, float]
+) -> None:
+    """`shares` has the share of the steps that the tables of each source get."""
     chance, groups = random.Random(steps), []
     for name, part in network.named_children():
         weights = [each for each in part.parameters() if each.requires_grad]
@@ -42,12 +43,18 @@ def fit(network: Network, tables: Sequence[Table], passages: Passages, steps: in
     sizes = defaultdict(float)
     for table in tables:
         sizes[table.source] += len(table.statements) ** 0.5
-    asides = [each for table in tables if not any(each.points for each in table.statements) for each in table.statements]
-    weights = [SHARES[table.source] * any(each.points for each in table.statements) * len(table.statements) ** 0.5 / sizes[table.source] for table in tables]
+    asides = [each for table in tables if table.name == "asides" for each in table.statements]
+    tables = [table for table in tables if any(each.points for each in table.statements)]
+    weights = [shares[table.source] * len(table.statements) ** 0.5 / sizes[table.source] for table in tables]
     network.train()
     for step, table in enumerate(chance.choices(tables, weights, k=steps)):
         places = chance.sample(range(len(passages.texts)), PASSAGES_A_STEP)
-        loss = _loss(network, _batch(table, chance) + chance.sample(asides, ASIDES_A_STEP), [passages.texts[n] for n in places], passages.vectors[places])
+        loss = _loss(
+            network,
+            _batch(table, chance) + chance.sample(asides, ASIDES_A_STEP),
+            [passages.texts[n] for n in places],
+            passages.vectors[places],
+        )
         optimizer.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5)

@@ -15,7 +15,7 @@ from gistline.issues_file import Topic
 from gistline.masking import masked
 from gistline.meaning.encoder import KINDS, NEUTRAL, PRAISE, PROBLEM, QUESTION, REQUEST, SPECIFIC, WELL_PUT, Readings
 from gistline.text.exact import directions
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.scripts import count_words
 
 FEWEST_ROWS = 3  # fewer are not "many"
@@ -23,15 +23,22 @@ _CLUSTERED = 5000  # statements; the time and memory of clustering grow with the
 _MOST_GROUPS = 150  # that are tried as findings
 _MOST_FINDINGS = 80  # more would not be read
 _CENTRING = 0.8  # how much of what all the statements share is taken from each
-_LINKAGE = 0.48  # the mean cosine down to which groups are joined
-_MEMBER = 0.6  # the cosine with its group's centre that a statement needs
+_LINKAGE = 0.5  # the mean cosine down to which groups are joined
+_MEMBER = 0.66  # the cosine with its group's centre that a statement needs
 _EXAMPLES = 12  # enough to fix a finding's centre, and few enough to read
-_SPECIFIC = 0.87  # the mean chance of being specific that a finding's statements need
+_SPECIFIC = 0.82  # the mean chance of being specific that a finding's statements need
 _ONE_SIDED = 0.8  # and of being all praise, or all complaint and request
+_AGREEMENT = 0.52  # the mean cosine with its headline that a large finding's examples need
+_DOUBT = 0.3  # and what a small one's need on top of that, over the root of its size
+_WORTH = 1.0  # its rows times its headline's chance of being well put: the more say it, the less that matters
 _OVERLAP = 1 / 3  # the share of a finding's statements that larger ones may have too
 _WELL_PUT = 0.5  # what being well put adds to a headline's chance of standing for its group
+_PARTICULAR = 0.12  # what each word that the others do not use takes away, since they may not say that
 _TIDY = 0.15  # and what being tidily typed adds
 _USUAL_WORDS = 7  # in a good headline
+_USUAL_SHARE = 0.15  # of a group's statements, from which a word is theirs and not one author's
+_STEM = re.compile(r"[\u4e00-\u9fff]|\b[^\W\d\u4e00-\u9fff]{4,5}")
+"""A Chinese character, or the start of a word that is not short."""
 _UNTIDY = re.compile(r"^[a-z]|\bi\b|[A-Z]{3,} [A-Z]{2,}|[.!?,]{2}| [.,!?]|[^\w\s.,'’!?()$€£%:/\"，。！？、-]")
 """No capital, shouting, doubled or stray marks, and emoji."""
 
@@ -50,13 +57,14 @@ class Pool:
     """The specific statements of a sample, centred so that what they all share counts for little."""
 
     def __init__(self, statements: Statements) -> None:
-        specific = statements.readings.qualities[:, SPECIFIC] > LIKELY
-        self.places = (specific & np.isin(statements.languages, MEASURED)).nonzero()[0]
-        self.statements = statements.at(self.places)
+        self.statements = statements
         self.language = max(spoken := Counter(self.statements.languages.tolist()), key=spoken.__getitem__, default="")
         """The commonest."""
         self.plain = vectors_of(self.statements.readings)
-        self.vectors = directions(self.plain - _CENTRING * self.plain.sum(axis=0) / (len(self.places) + _EXAMPLES))
+        centred = directions(self.plain - _CENTRING * self.plain.sum(axis=0) / (len(self.plain) + _EXAMPLES))
+        praises = statements.readings.kinds[:, [PRAISE]] > LIKELY
+        self.vectors = np.where(praises, np.roll(centred, 1, axis=1), centred)
+        """Those of praise have their dimensions shifted, so that it falls in no group with its opposite."""
 
     def rows(self, group: Ints) -> int:
         return len(set(self.statements.rows[group].tolist()))
@@ -65,16 +73,22 @@ class Pool:
         return directions(np.array([self.vectors[group].sum(axis=0) for group in groups]))
 
 
+def eligible(statements: Statements) -> Mask:
+    """Whether each statement is specific, and in a language whose counts have been measured."""
+    found: Mask = (statements.readings.qualities[:, SPECIFIC] > LIKELY) & np.isin(statements.languages, MEASURED)
+    return found
+
+
 def findings(statements: Statements) -> list[Finding]:
     """The points that several rows make, the commonest first."""
-    pool = Pool(statements)
+    pool = Pool(statements.at(eligible(statements)))
     drafts = [(group, examples) for group in clusters(pool) if len(examples := examples_of(pool, group))]
     texts, read = pool.statements.texts, pool.statements.readings.at
     vectors, measured, found = vectors_of(statements.readings), np.isin(statements.languages, MEASURED), []
     for group, examples in drafts:
-        chances = Exemplars(read(examples), read(examples[:0])).chances(statements.readings, vectors, "found")
+        chances = Exemplars(read(examples), read(examples[:0])).chances(statements.readings, vectors)
         members = ((chances > LIKELY) & measured).nonzero()[0]
-        if _is_sound(statements.readings.at(members)):
+        if _is_sound(statements.readings.at(members)) and _is_trusted(read(examples), len({*statements.rows[members]})):
             code = Topic(texts[examples[0]], (), kind=KINDS[_kind(read(group))], examples=tuple(texts[examples]))
             found.append((Finding(code, members), (group, examples)))
     return _distinct(found, pool, statements)[:_MOST_FINDINGS]
@@ -88,6 +102,12 @@ def _is_sound(members: Readings) -> bool:
     # A lack, the wish for it and a question about it make one point.
     side = max(kinds[PRAISE], kinds[[PROBLEM, REQUEST, QUESTION]].sum())
     return bool(members.qualities[:, SPECIFIC].mean() >= _SPECIFIC and side >= _ONE_SIDED)
+
+
+def _is_trusted(examples: Readings, rows: int) -> bool:
+    """Whether a headline is put well enough, and its examples agree with it more than so few might by chance."""
+    agreement = (examples.points[1:] @ examples.points[0]).mean() if len(examples.points) > 1 else 1
+    return bool(examples.qualities[0, WELL_PUT] * rows >= _WORTH and agreement >= _AGREEMENT + _DOUBT / rows**0.5)
 
 
 def _distinct(found: list[tuple[Finding, _Draft]], pool: Pool, statements: Statements) -> list[Finding]:
@@ -144,7 +164,18 @@ def headline_features(pool: Pool, group: Ints, candidates: Ints) -> Floats:
     centres = (directions(each[group].sum(axis=0, keepdims=True))[0] for each in (pool.plain, readings.points))
     lengths = np.log([count_words(text) / _USUAL_WORDS for text in texts])
     cosines = [each[candidates] @ centre for each, centre in zip((pool.plain, readings.points), centres, strict=True)]
-    return np.column_stack([*cosines, readings.qualities[candidates], lengths, lengths**2])
+    return np.column_stack(
+        [*cosines, readings.qualities[candidates], lengths, lengths**2, _particulars(pool, group, texts)]
+    )
+
+
+def _particulars(pool: Pool, group: Ints, texts: list[str]) -> Floats:
+    """For each text, about how many of its words the rest of a group does not use."""
+    uses = Counter(stem for text in pool.statements.texts[group] for stem in set(_STEM.findall(text.casefold())))
+    usual = max(_USUAL_SHARE * len(group), 1)
+    return np.array(
+        [sum(max(1 - (uses[stem] - 1) / usual, 0) for stem in _STEM.findall(text.casefold())) for text in texts]
+    )
 
 
 def examples_of(pool: Pool, group: Ints) -> Ints:
@@ -156,13 +187,19 @@ def examples_of(pool: Pool, group: Ints) -> Ints:
     candidates = own[statements.whole[own] & statements.quotable[own]]
     if not len(candidates):
         return group[:0]
-    chances = judge.models()["headlines"].chances(headline_features(pool, group, candidates))
+    features = headline_features(pool, group, candidates)
+    chances = judge.models()["headlines"].chances(features) - _PARTICULAR * features[:, -1]
     tidy = np.array([not _UNTIDY.search(text) for text in statements.texts[candidates]])
     merits = chances + _WELL_PUT * readings.qualities[candidates, WELL_PUT] + _TIDY * tidy
     merits *= readings.kinds[candidates, _kind(readings.at(group))] ** 0.5
     usual = statements.languages[candidates] == pool.language
     headline = candidates[np.lexsort((-merits, ~usual))[0]]
-    return herded(pool.vectors, own, headline)
+    # A row gives one example, since a sentence and its own clause are no support for each other.
+    own = own[np.argsort(-(pool.vectors[own] @ pool.vectors[headline]), kind="stable")]
+    own = own[np.unique(statements.rows[own], return_index=True)[1]]
+    return herded(
+        pool.vectors, np.union1d(own[statements.rows[own] != statements.rows[headline]], [headline]), headline
+    )
 
 
 def _kind(readings: Readings) -> int:

@@ -1,10 +1,11 @@
-"""Whether a statement belongs with a code's examples. `python -m training.judges` fits the weights.
+"""Whether a statement belongs to a code. `python -m training.judges` fits the weights.
 
 The judge sees one statement and one code, and so no other row or code can change its answer.
 """
 
+import json
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,128 +13,133 @@ import numpy as np
 
 from gistline.feedback.reading import Statements, read_texts
 from gistline.issues_file import Topic
-from gistline.meaning.encoder import PRAISE, PROBLEM, REQUEST, SPECIFIC, Readings
-from gistline.text import exact
+from gistline.meaning.encoder import NEUTRAL, PRAISE, PROBLEM, REQUEST, SPECIFIC, Readings
+from gistline.text.exact import directions, on_grid
 from gistline.text.flags import Floats, Mask
 
-PATH = Path(__file__).with_name("judges.npz")
+PATH = Path(__file__).with_name("judges.json")
 MEASURED = ("en", "de", "es", "fr", "zh")
 """The languages in which the findings' counts have been measured. Statements in others are in no finding."""
 LIKELY = 0.5  # the chance from which a judgement holds
-_NEAR = 0.25  # the cosine with the nearest example under which a statement is not worth judging
-_SAME = 0.9  # and from which it repeats that example, whatever the model says
-_RIDGE = 0.5  # the penalty in telling a code's examples from its counterexamples
+_NEAR = 0.5  # the cosine with a finding's headline under which a statement is not worth judging
+_SAME = 0.9  # and from which it repeats the headline, whatever the model says
+_CLAIM = 0.55  # the cosine that a statement needs with a name that makes a claim
+_SUBJECT = 0.35  # and with one that only names a subject
+_UNSPECIFIC = 0.15  # what a statement that says nothing specific loses from that cosine
+_TOWARD = 0.15  # how far each example draws a name toward itself (Rocchio 1971)
+_AWAY = 0.3  # and how far its counterexamples together push it
+_DRAWN = 0.03  # what is taken from the cosine of a name with examples, which is nearer to all the rows
 
 
 class Model(NamedTuple):
-    """A network with one hidden layer. The last row of each matrix is its bias."""
+    """A logistic regression."""
 
-    hidden: Floats
-    output: Floats
+    weights: list[float]
+    bias: float
 
     def chances(self, features: Floats) -> Floats:
-        units = (exact.product(features, self.hidden[:-1]) + self.hidden[-1]).clip(0)
-        chances: Floats = (1 + np.tanh((exact.product(units, self.output[:-1]) + self.output[-1])[:, 0] / 2)) / 2
+        chances: Floats = (1 + np.tanh(((features * self.weights).sum(axis=1) + self.bias) / 2)) / 2
         return chances
 
 
 @cache
 def models() -> dict[str, Model]:
-    """The judges of "found" and "typed" codes, of "twins" among findings, and of their "headlines"."""
-    with np.load(PATH) as stored:
-        names = {key.partition("-")[0] for key in stored}
-        return {name: Model(*(stored[f"{name}-{part}"] for part in Model._fields)) for name in names}
+    """The judges of a finding's "statements", of "twins" among findings, and of their "headlines"."""
+    return {name: Model(**model) for name, model in json.loads(PATH.read_text("utf-8")).items()}
 
 
 def vectors_of(readings: Readings) -> Floats:
     """Unit vectors for both the point and the subject."""
-    return exact.on_grid(np.hstack([readings.points, readings.subjects]) * np.float32(0.5**0.5))
+    return on_grid(np.hstack([readings.points, readings.subjects]) * np.float32(0.5**0.5))
 
 
 class Exemplars:
-    """A code's examples and counterexamples, read. The first example is its headline or its name."""
+    """A finding's examples and counterexamples, read. The first example is its headline."""
 
     def __init__(self, examples: Readings, counterexamples: Readings) -> None:
         self._examples, self._vectors, self._against = examples, vectors_of(examples), vectors_of(counterexamples)
-        self._centre = examples._replace(
-            points=exact.directions(examples.points.sum(axis=0, keepdims=True)),
-            subjects=exact.directions(examples.subjects.sum(axis=0, keepdims=True)),
-        )
+        self._centres = [directions(each.sum(axis=0, keepdims=True))[0] for each in examples[:2]]
 
-    def chances(self, readings: Readings, vectors: Floats, model: str) -> Floats:
-        """For each statement, the chance that it belongs. `vectors` are those of the readings."""
-        nearest, chances = (vectors @ self._vectors.T).max(axis=1), np.zeros(len(vectors))
-        places = (nearest >= _NEAR).nonzero()[0]
-        near, vectors, nearest = readings.at(places), vectors[places], nearest[places]
-        # A finding is one claim, so it loses what is nearer to a counterexample. A theme may share a statement.
-        against = (vectors @ self._against.T).max(axis=1, initial=0)
-        barred = against > (nearest if model == "found" else np.maximum(nearest, _SAME))
-        # What repeats a finding's headline counts, but not what repeats its other examples, which nobody chose.
-        repeated = vectors @ self._vectors[0] if model == "found" else nearest
-        judged = np.maximum(models()[model].chances(self.features(near, model)), repeated * (repeated >= _SAME))
-        chances[places] = judged * ~(barred | self._opposed(near))
+    def chances(self, readings: Readings, vectors: Floats) -> Floats:
+        """For each statement, the chance that it makes the point. `vectors` are those of the readings."""
+        cosines, chances = vectors @ self._vectors[0], np.zeros(len(vectors))
+        places = (cosines >= _NEAR).nonzero()[0]
+        near, vectors, cosines = readings.at(places), vectors[places], cosines[places]
+        barred = (vectors @ self._against.T).max(axis=1, initial=0) > (vectors @ self._vectors.T).max(axis=1)
+        judged = np.maximum(models()["statements"].chances(self.features(near)), cosines * (cosines >= _SAME))
+        chances[places] = judged * ~(barred | _opposed(near, self._examples.kinds[0]))
         return chances
 
-    def _opposed(self, readings: Readings) -> Mask:
-        """Whether each statement praises what the first example complains of or asks for, or the other way round."""
-        kinds = self._examples.kinds[0] * (self._examples.qualities[0, SPECIFIC] > LIKELY)
-        if kinds[PRAISE] > LIKELY:
-            return readings.kinds[:, PROBLEM] + readings.kinds[:, REQUEST] > LIKELY
-        return (readings.kinds[:, PRAISE] > LIKELY) & (kinds[PROBLEM] + kinds[REQUEST] > LIKELY)
-
-    def features(self, readings: Readings, model: str) -> Floats:
-        """A row for each statement."""
-        examples, centre, vectors = self._examples, self._centre, vectors_of(readings)
-        cosines = np.sort(vectors @ self._vectors.T, axis=1)
+    def features(self, readings: Readings) -> Floats:
+        """A row for each statement: how near it is to the headline and to the examples, and what it is like."""
+        examples, (point, subject) = self._examples, self._centres
+        cosines = np.sort(vectors_of(readings) @ self._vectors.T, axis=1)
         columns = [
             readings.points @ examples.points[0],
             readings.subjects @ examples.subjects[0],
-            readings.points @ centre.points[0],
-            readings.subjects @ centre.subjects[0],
+            readings.points @ point,
+            readings.subjects @ subject,
             cosines[:, len(self._vectors) // 2 :].mean(axis=1),
             (readings.kinds * examples.kinds.mean(axis=0)).sum(axis=1),
-            readings.tones * examples.tones.mean(),
-            *readings.qualities.T,
+            np.full(len(cosines), examples.points[0] @ point),
         ]
-        traits = [examples.points[0] @ centre.points[0]]
-        if model == "typed":
-            against = vectors @ self._against.T
-            columns += [cosines[:, -1], against.max(axis=1, initial=0), exact.projected(vectors, self._contrast)[:, 0]]
-            rivalry = (self._against @ self._vectors[0]).max(initial=0)
-            traits += [1 / len(self._vectors), 1 / (1 + len(self._against)), rivalry]
-            traits += [*examples.qualities[0], *examples.kinds[0]]
-        return np.column_stack([*columns, np.tile(traits, (len(vectors), 1))])
+        return np.column_stack([*columns, readings.qualities])
 
-    @cached_property
-    def _contrast(self) -> Floats:
-        """The direction that tells the examples from the counterexamples: ridge regression, in its dual form."""
-        both = np.vstack([self._vectors, self._against])
-        kernel = (both @ both.T).astype(np.float64) + _RIDGE * np.eye(len(both))
-        return exact.product(np.linalg.solve(kernel, np.arange(len(both)) < len(self._vectors))[None], both).T
+
+class Name:
+    """What a user typed, read. It takes the statements that are near it, and nearer to it than to its rivals."""
+
+    def __init__(self, name: Readings, examples: Readings, counterexamples: Readings, rivals: Readings) -> None:
+        toward, away = vectors_of(examples), vectors_of(counterexamples)
+        moved = vectors_of(name) + _TOWARD * toward.sum(axis=0) - _AWAY * away.sum(axis=0) / max(len(away), 1)
+        self._vector, self._rivals, self._kinds = directions(moved)[0], vectors_of(rivals), name.kinds[0]
+        self._least = _SUBJECT if self._kinds[NEUTRAL] > LIKELY else _CLAIM
+        self._drawn = _DRAWN * bool(len(toward))
+
+    def chances(self, readings: Readings, vectors: Floats) -> Floats:
+        """For each statement, more than LIKELY if it belongs, and the more the nearer it is."""
+        cosines = vectors @ self._vector - self._drawn
+        margins = cosines - _UNSPECIFIC * (1 - readings.qualities[:, SPECIFIC]) - self._least
+        barred = (vectors @ self._rivals.T).max(axis=1, initial=0) > cosines
+        chances: Floats = (LIKELY + margins) * ~(barred | _opposed(readings, self._kinds))
+        return chances
+
+
+def _opposed(readings: Readings, kinds: Floats) -> Mask:
+    """Whether each statement praises where a claim of some kinds complains or asks, or the other way round."""
+    if kinds[PRAISE] > LIKELY:
+        return readings.kinds[:, PROBLEM] + readings.kinds[:, REQUEST] > LIKELY
+    return (readings.kinds[:, PRAISE] > LIKELY) & (kinds[PROBLEM] + kinds[REQUEST] > LIKELY)
 
 
 class Judge:
     """Judges statements against some codes. Each name is judged apart, so that joining two themes joins their rows."""
 
     def __init__(self, codes: Sequence[Topic]) -> None:
-        texts = list({text: None for code in codes for text in (*code.names, *code.examples, *code.counterexamples)})
-        readings, numbers = read_texts(texts), {text: number for number, text in enumerate(texts)}
-
-        def read(some: Sequence[str]) -> Readings:
-            return readings.at(np.array([numbers[text] for text in some], np.int64))
-
-        self._findings, self.parts = np.array([bool(code.kind) for code in codes], np.bool_), []
-        for place, code in enumerate(codes):
-            against = read([text for text in code.counterexamples if text not in code.names])
-            model = "found" if code.kind else "typed"
-            wordings = [(name, *code.examples) for name in code.names]
-            for examples in filter(None, [*wordings, code.examples] if code.kind or not wordings else wordings):
-                self.parts.append((place, Exemplars(read(examples), against), model))
+        said = (text for each in codes for text in (*each.names, *each.examples, *each.counterexamples, *each.rivals))
+        self._numbers = {text: number for number, text in enumerate(dict.fromkeys(said))}
+        self._readings = read_texts(list(self._numbers))
+        self._parts = [(place, part) for place, code in enumerate(codes) for part in self._parts_of(code)]
+        self._findings = np.array([bool(code.kind) for code in codes], np.bool_)
 
     def chances(self, statements: Statements) -> Floats:
         """Statements by codes: the chance that the one belongs under the other."""
-        vectors, chances = vectors_of(statements.readings), np.zeros((len(statements.rows), len(self._findings)))
-        for place, exemplars, model in self.parts:
-            chances[:, place] = np.maximum(chances[:, place], exemplars.chances(statements.readings, vectors, model))
-        chances[np.outer(~np.isin(statements.languages, MEASURED), self._findings)] = 0
-        return chances
+        vectors, chances = vectors_of(statements.readings), np.zeros((len(self._findings), len(statements.rows)))
+        for place, part in self._parts:
+            np.maximum(chances[place], part.chances(statements.readings, vectors), out=chances[place])
+        chances[np.outer(self._findings, ~np.isin(statements.languages, MEASURED))] = 0
+        return chances.T
+
+    def _parts_of(self, code: Topic) -> Sequence[Exemplars | Name]:
+        against = self._read(code.counterexamples)
+        # A finding that a person wrote has only its sentence, and is judged as a name is.
+        if code.kind and len(code.examples) > 1:
+            wordings = [code.examples, *((name, *code.examples) for name in code.names)]
+            return [Exemplars(self._read(each), against) for each in wordings]
+        names = [*code.examples[:1], *code.names] if code.kind else code.names or code.examples[:1]
+        examples = self._read([text for text in code.examples if text not in names])
+        rivals = self._read([text for text in code.rivals if text not in names])
+        return [Name(self._read([name]), examples, against, rivals) for name in names]
+
+    def _read(self, texts: Sequence[str]) -> Readings:
+        return self._readings.at(np.array([self._numbers[text] for text in texts], np.int64))

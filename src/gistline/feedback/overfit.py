@@ -26,7 +26,7 @@ def unsupported(codebook: Sequence[Topic]) -> dict[str | None, set[str]]:
             # A sentence and its own clause are no support for each other.
             others = own[[text not in other and other not in text for other in finding.examples]]
             one = readings.at([place])
-            if len(others) and Exemplars(readings.at(others), against).chances(one, vectors_of(one), "found") <= LIKELY:
+            if len(others) and Exemplars(readings.at(others), against).chances(one, vectors_of(one)) <= LIKELY:
                 found[finding.id].add(text)
     return found
 

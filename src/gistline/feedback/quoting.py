@@ -18,6 +18,7 @@ from gistline.text.scripts import flatten, join
 
 QUOTED_FINDINGS = 15
 """So many are quoted before any theme has a remark."""
+_MOST_QUOTED_FINDINGS = 30  # the tables and JSON list them all
 _CANDIDATES = 30  # for each code
 _PARAGRAPH_BREAK = re.compile(r"\S\s*\n\s*\n")
 
@@ -51,7 +52,7 @@ def quotes(
     offers = [
         *statements[:QUOTED_FINDINGS],
         *(each for each in firsts if each[0] in leading),
-        *statements[QUOTED_FINDINGS:],
+        *statements[QUOTED_FINDINGS:_MOST_QUOTED_FINDINGS],
         *(each for turn in turns for each in turn if each),
     ]
     return _fitting(offers, {id: [] for id in remarks}, budget, per_issue)

@@ -27,7 +27,7 @@ from gistline.text.scripts import count_words, flatten
 _PRAISE_WEIGHT = 0.5  # a reader wants to know first what is wrong
 _MOST_PROBLEMS, _MOST_LIKES = 5, 3  # themes
 _FAINTEST_LINK = 0.1  # the share of one theme's rows that raise another
-_MEANING = ("examples", "counterexamples", "names", "fixed")
+_MEANING = ("examples", "counterexamples", "names", "rivals", "fixed")
 
 
 class Report:

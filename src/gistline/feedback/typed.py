@@ -10,7 +10,7 @@ from gistline.issues_file import Topic
 from gistline.masking import masked
 from gistline.meaning.encoder import SPECIFIC
 
-_RIVALS = 4  # the other names that each is told apart from
+_RIVALS = 6  # the other names that each is told apart from
 
 
 def typed_themes(names: Sequence[str]) -> list[Topic]:
@@ -19,7 +19,7 @@ def typed_themes(names: Sequence[str]) -> list[Topic]:
     vectors = vectors_of(read_texts(names))
     nearest = np.argsort(-(vectors @ vectors.T), axis=1, kind="stable")[:, : _RIVALS + 1].tolist()
     return [
-        Topic(name, (name,), names=(name,), counterexamples=tuple(names[n] for n in own if names[n] != name))
+        Topic(name, (name,), names=(name,), rivals=tuple(names[n] for n in own if names[n] != name))
         for name, own in zip(names, nearest, strict=True)
     ]
 

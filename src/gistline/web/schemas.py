@@ -49,6 +49,7 @@ class StatedIssue(Strict):
     moved_out: list[str] = Field(default=[], description="The ids of documents to leave out.")
     kind: str | None = Field(default=None, description="Of a finding: problem, request, praise or question.")
     examples: list[str] = Field(default=[], description="Statements that belong here, as do those that say the same.")
+    rivals: list[str] = Field(default=[], description="Other names, which keep the statements that are more theirs.")
     counterexamples: list[str] = Field(default=[], description="Statements that come close and do not belong.")
     names: list[str] = Field(default=[], description="Names under which rows are sorted into a theme by meaning.")
     points: list["StatedIssue"] = Field(default=[], description="A theme's findings.")

@@ -74,7 +74,7 @@ const edits = {
     // What was moved out of a theme stays out of its findings, though the merged theme may have it.
     const points = parts.flatMap((part) => (part.points ?? []).map((point) => ({ ...point, moved_out: [...new Set([...point.moved_out, ...part.moved_out])] })));
     const counterexamples = all("counterexamples").filter((text) => !all("examples").includes(text));
-    const merged = { ...parts[0], label, terms, ...moves, names: all("names"), examples: all("examples"), counterexamples, points };
+    const merged = { ...parts[0], label, terms, ...moves, names: all("names"), rivals: all("rivals"), examples: all("examples"), counterexamples, points };
     return issues.flatMap((issue) => (issue === parts[0] ? [merged] : parts.includes(issue) ? [] : [issue]));
   },
 
