@@ -32,7 +32,7 @@ TRIALS, SPREAD = 10, 0.25
 TUNED = {
     space: "_CENTRING _CONTEXT _EMPTY _GENERAL _LEAST_WEIGHT",
     clusters: "_SAME_SEED _CREDIT _MERGE _SIZE_COST",
-    themes: "_LOYALTY _AFFINITY _FITTING",
+    themes: "_LOYALTY _FITTING",
 }
 
 

@@ -3,20 +3,19 @@
 import numpy as np
 from scipy import sparse
 
-from gistline.feedback.space import Space
+from gistline.feedback.space import PRIOR, Space
 from gistline.index.phrases import best_first
 from gistline.text.exact import directions, lengths
 from gistline.text.flags import Floats, Ints
 
 _SEEDS = 40  # more found no more of the themes that people coded
 _SEEDS_ROOT = 0.6  # but a large sample has this many times the root of its size
-_CANDIDATES = 400  # words, among which the seeds are chosen
 _SAME_SEED = 0.85  # a word with this cosine to a seed is no seed
 _CREDIT = 0.3  # what a statement still counts for once it has a seed
 _ROUNDS = 4  # of k-means
 _MERGE = 0.48  # the likeness from which two clusters are one theme
 _USUAL_TIGHTNESS = 0.6  # clusters whose statements are more alike than this have to be nearer, by as much
-_PAIRS = 20  # of statements, for which every cluster is taken to be that tight
+_PAIRS = PRIOR**2  # of statements, for which every cluster is taken to be that tight
 _SIZE_COST = 0.2  # and so do large ones, by this for each e-fold
 _USUAL_SIZE = 0.015  # past this share of the statements
 
@@ -41,7 +40,7 @@ def summing(groups: Ints) -> sparse.csr_array:
 
 def _seeds(space: Space) -> Ints:
     """The words that weigh most in the statements that earlier seeds leave unexplained."""
-    candidates = best_first(space.matrix.sum(axis=0) * space.telling)[:_CANDIDATES]
+    candidates = best_first(space.matrix.sum(axis=0) * space.telling)
     vectors, columns, seeds = space.words[candidates], space.matrix[:, candidates].T.tocsr(), list[int]()
     novelty, unexplained = np.ones(len(candidates)), np.ones(space.matrix.shape[0])
     while (

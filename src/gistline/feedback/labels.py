@@ -16,9 +16,7 @@ from gistline.text.flags import Floats, Ints
 
 _UNLIKELY = 0.1  # what a word counts for that is never a noun, or that the theme's rows do not write
 _SHORTLIST = 20  # words
-_WRITTEN = 0.2  # the share of the statements that must write the label of a theme with no terms
-_USUAL_PHRASE = 0.4  # the share of a word's statements from which a longer phrase stands for it
-_SECOND_HALF = 0.35  # of the first word's score, which a second must have in the statements that lack the first
+_MANY = 0.35  # the share from which a phrase stands for its word, a word for its findings, or a second word is added
 _AND = {"en": " and ", "de": " und ", "fr": " et ", "es": " y ", "pt": " e ", "it": " e ", "nl": " en ", "ru": " и "}
 _AND |= {"zh": "和", "ja": "と"}
 
@@ -47,7 +45,7 @@ class Labeller:
         scores = (
             merits
             * (counts + _UNLIKELY)
-            * (np.where(listed, 1, _UNLIKELY) if terms else counts > _WRITTEN * len(statements))
+            * (np.where(listed, 1, _UNLIKELY) if terms else counts > _MANY * len(statements))
         )
         phrases = {word: self._phrase(word, counts) for word in best_first(scores)[:_SHORTLIST].tolist()}
         scores[list(phrases)] *= self._nouns[list(phrases.values())] + _UNLIKELY
@@ -56,7 +54,7 @@ class Labeller:
             parts = [phrases[first]]
             rest = holds[holds[:, [first]].sum(axis=1) == 0].sum(axis=0)
             seconds = merits * rest * nouns * (words @ words[first] < SYNONYMS)
-            if parts == [first] and nouns[first] and seconds.max() > _SECOND_HALF * scores[first]:
+            if parts == [first] and nouns[first] and seconds.max() > _MANY * scores[first]:
                 parts.append(self._phrase(int(seconds.argmax()), rest))
             spelled = list(map(self._spelling, parts))
             label = _AND.get(self._language, comma(spelled[0])).join(spelled)
@@ -68,7 +66,7 @@ class Labeller:
     def _phrase(self, word: int, counts: Floats) -> int:
         """The longest noun phrase in which a word usually stands, or else the word."""
         stems = self._vocabulary.stems
-        usual = ((counts > _USUAL_PHRASE * counts[word] + 1) & (self._nouns > 0.5)).nonzero()[0].tolist()
+        usual = ((counts > _MANY * counts[word] + 1) & (self._nouns > 0.5)).nonzero()[0].tolist()
         longer = [t for t in usual if stems[word][0] in stems[t] and self._uses[t] and self._named.issuperset(stems[t])]
         return max([word, *longer], key=lambda term: len(stems[term]))
 

@@ -10,8 +10,7 @@ from gistline.text.flags import Floats, Mask
 _COMMON = 0.08  # uses for each row, from which a word may be the product's
 _EVIDENCE = 50  # and uses in all, since fewer cannot show that it goes with every subject
 _COHESIVE = 0.14  # a word whose company is so unlike the table's is a subject
-_POINTED = 0.1  # the share of its uses that follow "this", from which it is the product's kind
-_CAPITALISED = 0.15  # the share that have a capital within a sentence, from which it is a name
+_MARKED = 0.12  # the share of its uses that follow "this" or have a capital, from which it is a kind or a name
 _RIVAL = 0.04  # the share that follow "than", from which it is another product's
 SYNONYMS = 0.65
 """The cosine from which two words mean the same."""
@@ -30,7 +29,7 @@ def names_the_product(vocabulary: Vocabulary, meanings: Floats, cohesion: Floats
     found, spoken = np.isin(spellings, sorted(_POINTERS)), np.array(vocabulary.languages)
     for term in common.nonzero()[0].tolist():
         uses = vocabulary.uses[term]
-        if _share_after(uses, _POINTERS) > _POINTED:
+        if _share_after(uses, _POINTERS) > _MARKED:
             # Its translations and longer forms mean the same, but "location" beside "this place" does not.
             kin = np.char.startswith(spellings, spellings[term]) | (spoken != spoken[term])
             found |= kin & (meanings @ meanings[term] > SYNONYMS)
@@ -46,4 +45,4 @@ def _share_after(uses: list[Use], words: frozenset[str]) -> float:
 def _is_name(uses: list[Use]) -> bool:
     """German gives every noun a capital, so it has no names."""
     capitals = sum(use.spelling.istitle() and use.before != "" and use.language != "de" for use in uses)
-    return capitals > _CAPITALISED * len(uses)
+    return capitals > _MARKED * len(uses)

@@ -16,7 +16,7 @@ from gistline.text.exact import directions, lengths, on_grid
 from gistline.text.flags import Floats, Mask
 from gistline.text.words import normalize
 
-_PRIOR = 5  # statements; what fewer show of a word or a table is shrunk toward the usual
+PRIOR = 5  # statements; what fewer show of a word or a table is shrunk toward the usual
 _CENTRING = 0.8  # how much of what all the statements share is taken from each vector
 _CONTEXT = 1.5  # the weight of the words that a word is found with, beside its own vector
 _EMPTY = 4.5  # squared length that every statement has on top of its own, so that faint ones stay faint
@@ -48,7 +48,7 @@ def space_of(statements: Statements, vocabulary: Vocabulary) -> Space:
     subjects = directions(readings.subjects - _shared(readings.subjects, specific))
     around = holds.T @ (subjects - subjects.mean(axis=0))
     # The mean cosine between two of a word's statements.
-    tightness = (lengths(around) ** 2 - counts).clip(0) / (counts * (counts - 1) + _PRIOR**2)
+    tightness = (lengths(around) ** 2 - counts).clip(0) / (counts * (counts - 1) + PRIOR**2)
     specificity = (holds.T @ (specific / specific.mean()) + 1) / (counts + 1)
     weights = strengths * (np.sqrt(tightness) + _LOOSE) ** 0.5 * specificity * np.where(vocabulary.general, _GENERAL, 1)
     weights /= np.sqrt(np.average(weights**2, weights=counts * vocabulary.single))
@@ -90,14 +90,14 @@ def _in_prose(vocabulary: Vocabulary) -> Mask:
     """Whether each term's sentences have grammar, as pasted logs and Hindi that was taken for English do not."""
     long = vocabulary.sizes >= _SENTENCE_WORDS
     sizes, stops = vocabulary.sizes * long, vocabulary.stops * long
-    usual, prior = stops.sum() / max(sizes.sum(), 1), _PRIOR * _SENTENCE_WORDS
+    usual, prior = stops.sum() / max(sizes.sum(), 1), PRIOR * _SENTENCE_WORDS
     found: Mask = vocabulary.holds.T @ (stops - _PROSE * usual * sizes) + prior * (1 - _PROSE) * usual >= 0
     return found
 
 
 def _shared(vectors: Floats, weights: Floats) -> Floats:
     """What is taken from each of some vectors, since they all have it."""
-    found: Floats = _CENTRING * np.einsum("i,id->d", weights, vectors) / (weights.sum() + _PRIOR)
+    found: Floats = _CENTRING * np.einsum("i,id->d", weights, vectors) / (weights.sum() + PRIOR)
     return found
 
 
@@ -108,5 +108,5 @@ def _contexts(vocabulary: Vocabulary, vectors: Floats, weights: Floats) -> Float
     scales = 1 / np.sqrt(lengths(statements) ** 2 + 1)
     sums = holds.T @ (statements * scales[:, None]) - ((holds.T @ scales) * weights)[:, None] * vectors
     usual = sums[vocabulary.single].sum(axis=0) / counts[vocabulary.single].sum()
-    found: Floats = (sums - counts[:, None] * usual) / (counts[:, None] + _PRIOR)
+    found: Floats = (sums - counts[:, None] * usual) / (counts[:, None] + PRIOR)
     return found

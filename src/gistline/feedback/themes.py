@@ -22,13 +22,11 @@ from gistline.text.flags import Floats, Ints
 _STATEMENTS = 12_000  # to which the themes are fitted
 _OF_A_FINDING = 30  # further statements, by which each finding is placed
 _LOYALTY = 0.45  # the share of a term's statements that must be in its theme's cluster
-_AFFINITY = 0.4  # the cosine that a word must have to that cluster
 _MOST_THEMES = 25  # a further one is kept only if it has a finding
 _PHRASE_USES = 3  # two words may meet twice by chance
 _MOST_TERMS = 50  # of a theme
 _MAIN_SUBJECT = 0.35  # the share of the statements from which a word is a theme even if it is loyal to none
-_FITTING = 0.45  # the cosine from which a finding goes under a theme
-_HELD = 0.4  # what is added to it if the theme's terms are in all the finding's statements
+_FITTING = 0.42  # the cosine from which a term or a finding belongs to a theme
 _LEAST_ROWS_POWER = 0.25  # a theme needs 1 row of 15, 3 of 100, or 10 of 10,000
 
 
@@ -79,7 +77,7 @@ def _terms(vocabulary: Vocabulary, space: Space, cluster: Ints, centres: Floats)
     affinity = np.einsum("td,td->t", space.words, centres[homes])
     telling = {stems[0] for stems, tells in zip(vocabulary.stems, space.telling, strict=True) if tells}
     phrases = np.array([len(stems) > 1 and telling.issuperset(stems) for stems in vocabulary.stems])
-    fit = (loyalty > _LOYALTY) & (affinity > _AFFINITY) & (space.telling | phrases & (most >= _PHRASE_USES))
+    fit = (loyalty > _LOYALTY) & (affinity > _FITTING) & (space.telling | phrases & (most >= _PHRASE_USES))
     found = []
     for theme in range(len(centres)):
         own = best_first(most * loyalty * affinity * fit * (homes == theme)).tolist()
@@ -102,13 +100,13 @@ def _main_subjects(vocabulary: Vocabulary, space: Space, terms: Sequence[list[in
 def _homes(findings: Sequence[Ints], space: Space, centres: Floats, members: Sequence[Ints]) -> list[int]:
     """The theme of each finding, given its statements: the one that is nearest to them and has most of them.
 
-    A finding that fits none starts a further theme, which others may join.
+    To have them all is enough. A finding that fits none starts a further theme, which others may join.
     """
     homes = []
     for own in findings:
         centre = directions(space.statements[own].sum(axis=0)[None])
         fits = np.append(centres @ centre[0], _FITTING)
-        fits[: len(members)] += [_HELD * np.isin(own, each).mean() for each in members]
+        fits[: len(members)] += [_FITTING * np.isin(own, each).mean() for each in members]
         homes.append(int(fits.argmax()))
         if homes[-1] == len(centres):
             centres = np.vstack([centres, centre])

@@ -15,7 +15,8 @@ def of_rows(statements: Statements, count: int) -> Floats:
     ends = statements.rows << 32 | statements.ends
     outer = ends > np.maximum.accumulate(np.append(-1, ends))[:-1]
     rows, tones = statements.rows[outer], statements.readings.tones[outer]
-    return np.bincount(rows, tones, count) / np.bincount(rows, None, count).clip(1)
+    means: Floats = np.bincount(rows, tones, count) / np.bincount(rows, None, count).clip(1)
+    return means
 
 
 def sides(statements: Floats, rows: Floats, ratings: Floats | None = None) -> Ints:
