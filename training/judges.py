@@ -22,7 +22,7 @@ from gistline.feedback.judge import Exemplars, Model
 from training.data import records
 from training.key_points import groups_of, labelled_tables
 
-SHIFTS = {"headlines": 0, "twins": 0.4, "statements": -0.9}
+SHIFTS = {"headlines": 0, "twins": 0.25, "statements": -1.15}
 """Added to each judge's log-odds. A twin or a false count costs more than a missed finding or row."""
 _FLEXIBILITY = 0.3  # the inverse of the penalty on the weights
 

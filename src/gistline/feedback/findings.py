@@ -13,7 +13,7 @@ from gistline.feedback.judge import LIKELY, MEASURED, Exemplars, vectors_of
 from gistline.feedback.reading import Statements
 from gistline.issues_file import Topic
 from gistline.masking import masked
-from gistline.meaning.encoder import KINDS, NEUTRAL, PRAISE, PROBLEM, QUESTION, REQUEST, SPECIFIC, WELL_PUT, Readings
+from gistline.meaning.encoder import KINDS, NEUTRAL, PRAISE, PROBLEM, QUESTION, REQUEST, SPECIFIC, STANDS_ALONE, WELL_PUT, Readings
 from gistline.text.exact import directions
 from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.scripts import count_words
@@ -24,19 +24,21 @@ _MOST_GROUPS = 150  # that are tried as findings
 _MOST_FINDINGS = 80  # more would not be read
 _CENTRING = 0.8  # how much of what all the statements share is taken from each
 _LINKAGE = 0.5  # the mean cosine down to which groups are joined
-_MEMBER = 0.66  # the cosine with its group's centre that a statement needs
+_MEMBER = 0.63  # the cosine with its group's centre that a statement needs
 _EXAMPLES = 12  # enough to fix a finding's centre, and few enough to read
 _SPECIFIC = 0.82  # the mean chance of being specific that a finding's statements need
 _ONE_SIDED = 0.8  # and of being all praise, or all complaint and request
 _AGREEMENT = 0.52  # the mean cosine with its headline that a large finding's examples need
-_DOUBT = 0.3  # and what a small one's need on top of that, over the root of its size
-_WORTH = 1.0  # its rows times its headline's chance of being well put: the more say it, the less that matters
+_DOUBT = 0.25  # and what a small one's need on top of that, over the root of its size
 _OVERLAP = 1 / 3  # the share of a finding's statements that larger ones may have too
 _WELL_PUT = 0.5  # what being well put adds to a headline's chance of standing for its group
-_PARTICULAR = 0.12  # what each word that the others do not use takes away, since they may not say that
+_PARTICULAR = 0.2  # what each word that the others do not use takes away, since they may not say that
+_MOST_PARTICULARS = 2.5  # a headline with so many such words says what only its author does
 _TIDY = 0.15  # and what being tidily typed adds
+_SHORTLIST = 10  # headlines that are tried on their group
+_SUPPORT = 2.0  # what it adds to a headline that its whole group makes its point
 _USUAL_WORDS = 7  # in a good headline
-_USUAL_SHARE = 0.15  # of a group's statements, from which a word is theirs and not one author's
+_USUAL_SHARE = 0.4  # of a group's statements, from which a word is theirs and not one author's
 _STEM = re.compile(r"[\u4e00-\u9fff]|\b[^\W\d\u4e00-\u9fff]{4,5}")
 """A Chinese character, or the start of a word that is not short."""
 _UNTIDY = re.compile(r"^[a-z]|\bi\b|[A-Z]{3,} [A-Z]{2,}|[.!?,]{2}| [.,!?]|[^\w\s.,'’!?()$€£%:/\"，。！？、-]")
@@ -105,9 +107,9 @@ def _is_sound(members: Readings) -> bool:
 
 
 def _is_trusted(examples: Readings, rows: int) -> bool:
-    """Whether a headline is put well enough, and its examples agree with it more than so few might by chance."""
+    """Whether a finding's examples agree with its headline more than so few might by chance."""
     agreement = (examples.points[1:] @ examples.points[0]).mean() if len(examples.points) > 1 else 1
-    return bool(examples.qualities[0, WELL_PUT] * rows >= _WORTH and agreement >= _AGREEMENT + _DOUBT / rows**0.5)
+    return bool(agreement >= _AGREEMENT + _DOUBT / rows**0.5)
 
 
 def _distinct(found: list[tuple[Finding, _Draft]], pool: Pool, statements: Statements) -> list[Finding]:
@@ -118,7 +120,9 @@ def _distinct(found: list[tuple[Finding, _Draft]], pool: Pool, statements: State
         one, other = np.triu_indices(len(found), 1)
         features = twin_features(pool, [draft for _, draft in found], one, other)
         twins[one, other] = twins[other, one] = judge.models()["twins"].chances(features)
-    for place in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= FEWEST_ROWS)].tolist():
+    # The more statements the rows have, the more of them share one in passing.
+    fewest = max(FEWEST_ROWS, np.count_nonzero(pool.statements.whole) / max(len(np.unique(pool.statements.rows)), 1) + 1)
+    for place in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= fewest)].tolist():
         own = found[place][0].statements
         if taken[own].mean() <= _OVERLAP and not (twins[place, kept] > LIKELY).any():
             taken[own] = True
@@ -184,7 +188,7 @@ def examples_of(pool: Pool, group: Ints) -> Ints:
     # An example is saved in the issues file, so it must hold no personal detail.
     texts, firsts = np.unique([text.casefold() for text in statements.texts[group]], return_index=True)
     own = np.sort(group[firsts[[masked(text) == text for text in texts.tolist()]]])
-    candidates = own[statements.whole[own] & statements.quotable[own]]
+    candidates = own[statements.whole[own] & statements.quotable[own] & (readings.qualities[own, STANDS_ALONE] > LIKELY)]
     if not len(candidates):
         return group[:0]
     features = headline_features(pool, group, candidates)
@@ -193,13 +197,19 @@ def examples_of(pool: Pool, group: Ints) -> Ints:
     merits = chances + _WELL_PUT * readings.qualities[candidates, WELL_PUT] + _TIDY * tidy
     merits *= readings.kinds[candidates, _kind(readings.at(group))] ** 0.5
     usual = statements.languages[candidates] == pool.language
-    headline = candidates[np.lexsort((-merits, ~usual))[0]]
-    # A row gives one example, since a sentence and its own clause are no support for each other.
-    own = own[np.argsort(-(pool.vectors[own] @ pool.vectors[headline]), kind="stable")]
-    own = own[np.unique(statements.rows[own], return_index=True)[1]]
-    return herded(
-        pool.vectors, np.union1d(own[statements.rows[own] != statements.rows[headline]], [headline]), headline
-    )
+    best = np.lexsort((-merits, ~usual))[: min(_SHORTLIST, np.count_nonzero(usual) or len(usual))]
+    drafts, members = [_under(pool, own, headline) for headline in candidates[best]], readings.at(group)
+    # Of the best put, the one whose point most of the group would be judged to make.
+    chances = np.array([Exemplars(readings.at(each), readings.at([])).chances(members, pool.plain[group]) for each in drafts])
+    chosen = (merits[best] + _SUPPORT * (chances > LIKELY).mean(axis=1)).argmax()
+    return drafts[chosen] if features[best[chosen], -1] < _MOST_PARTICULARS else group[:0]
+
+
+def _under(pool: Pool, group: Ints, headline: int) -> Ints:
+    """A headline and its examples. A row gives only one, since a sentence and its own clause are no two witnesses."""
+    rows, nearest = pool.statements.rows, group[np.argsort(-(pool.vectors[group] @ pool.vectors[headline]), kind="stable")]
+    nearest = np.append(headline, nearest)
+    return herded(pool.vectors, np.sort(nearest[np.unique(rows[nearest], return_index=True)[1]]), headline)
 
 
 def _kind(readings: Readings) -> int:

@@ -15,6 +15,7 @@ from gistline.feedback import quoting, tone
 from gistline.feedback.coding import Coding, codes_of
 from gistline.feedback.evidence import Evidence, Scale
 from gistline.feedback.repeats import floods
+from gistline.feedback.judge import LIKELY
 from gistline.feedback.table import Table, text_of
 from gistline.index.columns import Columns
 from gistline.index.ratings import Ratings
@@ -24,6 +25,7 @@ from gistline.results import Briefing, Flood, Issue, Link, Period, Sentence
 from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.scripts import count_words, flatten
 
+_SCATTERED = 0.2  # what a theme's complaint weighs beside a finding's row, since some are put in too many ways for one
 _PRAISE_WEIGHT = 0.5  # a reader wants to know first what is wrong
 _MOST_PROBLEMS, _MOST_LIKES = 5, 3  # themes
 _FAINTEST_LINK = 0.1  # the share of one theme's rows that raise another
@@ -137,9 +139,12 @@ class Report:
 
     def _ranked(self) -> list[Topic]:
         """The themes by their weightiest findings, so that the two levels agree, and then by size."""
-        return sorted(
-            self.codebook, key=lambda theme: (-max(map(self._weight, theme.points), default=0), -len(self.rows(theme)))
-        )
+
+        def rank(theme: Topic) -> tuple[float, int]:
+            complaints = np.count_nonzero(self.coding.members[theme.id or ""]["tone"] < -LIKELY)
+            return -max([_SCATTERED * complaints, *map(self._weight, theme.points)]), -len(self.rows(theme))
+
+        return sorted(self.codebook, key=rank)
 
     def _issue(self, code: Topic, sentences: tuple[Sentence, ...], figures: Figures) -> Issue:
         members, points = self.coding.members[code.id or ""], sorted(code.points, key=lambda each: -self._weight(each))
