@@ -18,6 +18,7 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.held_out import leave_out
 from gistline.feedback import findings, judge
+from gistline.feedback.headlines import headline_features, herded
 from gistline.feedback.judge import Exemplars, Model
 from training.data import records
 from training.key_points import groups_of, labelled_tables
@@ -42,8 +43,8 @@ def examples_of(case: dict) -> dict[str, Examples]:
     read = pool.statements.readings.at
     for group in groups:
         candidates, marks = np.array(list(group.headlines.items()), np.int64).T
-        headlines.append(Examples(findings.headline_features(pool, group.members, candidates), marks > 0))
-        examples = findings.herded(pool.vectors, group.members, candidates[marks.argmax()])
+        headlines.append(Examples(headline_features(pool, group.members, candidates), marks > 0))
+        examples = herded(pool.vectors, group.members, candidates[marks.argmax()])
         drafts.append((group.members, examples))
         if group.grade and group.judged:
             features = Exemplars(read(examples), read([])).features(read([*group.judged]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.feedback.findings import Pool, eligible
+from gistline.feedback.groups import Pool, eligible
 from gistline.feedback.reading import read_rows
 from training.encoder.tables import FOLDER, digest
 

@@ -2,7 +2,7 @@ import pytest
 
 import gistline
 from gistline.feedback.typed import taught
-from gistline.issues_file import topic_of
+from gistline.issues_file import dump, parse, topic_of
 
 CRASHES = [
     "The app crashes all the time.",
@@ -126,3 +126,12 @@ def test_a_language_that_is_not_measured_has_themes_and_no_counted_findings():
     briefing = gistline.brief(rows, kind="feedback", language="it")
     assert not briefing.findings
     assert [len(each.documents) for each in briefing.issues] == [6]
+
+
+def test_a_sentence_that_many_repeat_is_judged_as_strictly_as_any_finding():
+    others = ["I signed up in May.", "My name is Sam.", "Two stars.", "Thanks."]
+    rows = [*(f"{other} The app crashes when I upload a photo." for other in others), "Uploading a photo is slow."]
+    found = gistline.brief(rows, kind="feedback")
+    again = gistline.brief(rows, issues=parse(dump(found.issues)))
+    assert [said(each.findings[0], rows) for each in (found, again)] == [set(rows[:4])] * 2
+    assert len(topic_of(again.findings[0]).examples) == 2

@@ -14,8 +14,8 @@ from gistline.describing.figures import Figures
 from gistline.feedback import quoting, tone
 from gistline.feedback.coding import Coding, codes_of
 from gistline.feedback.evidence import Evidence, Scale
-from gistline.feedback.repeats import floods
 from gistline.feedback.judge import LIKELY
+from gistline.feedback.repeats import floods
 from gistline.feedback.table import Table, text_of
 from gistline.index.columns import Columns
 from gistline.index.ratings import Ratings
