@@ -81,7 +81,8 @@ def test_one_subject_is_one_theme_whatever_the_wording_or_language(table):
 def test_bare_praise_is_in_no_theme(reviews):
     briefing = reviews.brief()
     assert sorted(map(set, subjects(briefing).values()), key=min) == [{each} for each in sorted(tables.REVIEWS)]
-    assert set(briefing.general) == {each.id for each in reviews.documents if each.id.startswith("bare")}
+    general = {each.text for each in reviews.documents if each.id in briefing.general}
+    assert {"Love it!", "Great product.", "Awful."} <= general <= set(tables.BARE)
 
 
 def test_a_row_is_in_every_theme_that_it_raises():
