@@ -23,8 +23,11 @@ from gistline.feedback.judge import Exemplars, Model
 from training.data import records
 from training.key_points import groups_of, labelled_tables
 
-SHIFTS = {"headlines": 0, "twins": 0.25, "statements": -1.15}
+SHIFTS = {"headlines": 0, "twins": 0.25, "statements": -0.7}
 """Added to each judge's log-odds. A twin or a false count costs more than a missed finding or row."""
+LACKING, STRICTER = 7, 0.4
+"""The feature for a headline's words that a statement lacks, and what is taken from its weight. The labelled headlines
+were each the best of six, and so had fewer words of their own than those that are chosen."""
 _FLEXIBILITY = 0.3  # the inverse of the penalty on the weights
 
 
@@ -71,6 +74,7 @@ def main(data: Path, work: Path) -> None:
     for left_out in [None, *tables]:
         seen = [each for id, each in tables.items() if id != left_out]
         models = {name: fitted([each[name] for each in seen], shift) for name, shift in SHIFTS.items()}
+        models["statements"].weights[LACKING] = round(models["statements"].weights[LACKING] - STRICTER, 4)
         path = work / f"judges-{left_out}.json" if left_out else shipped
         path.write_text(json.dumps({name: model._asdict() for name, model in models.items()}, indent=1) + "\n")
         for name, (features, labels) in tables.get(left_out, {}).items():

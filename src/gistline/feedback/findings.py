@@ -84,8 +84,8 @@ def _distinct(found: list[tuple[Finding, _Draft]], pool: Pool, statements: State
 
 def twin_features(pool: Pool, drafts: list[_Draft], one: Ints, other: Ints) -> Floats:
     """A row of cosines for each of some pairs of groups: between their centres, and their headlines."""
-    parts = [pool.statements.readings.at(group) for group, _ in drafts]
-    points, subjects, kinds, _ = (np.array([each.mean(axis=0) for each in own]) for own in zip(*parts, strict=True))
+    parts = [pool.statements.readings.at(group)[:3] for group, _ in drafts]
+    points, subjects, kinds = (np.array([each.mean(axis=0) for each in own]) for own in zip(*parts, strict=True))
     headlines = pool.statements.readings.points[[examples[0] for _, examples in drafts]]
     vectors = pool.centres([group for group, _ in drafts]), directions(points), directions(subjects), headlines, kinds
     return np.column_stack([(each[one] * each[other]).sum(axis=1) for each in vectors])

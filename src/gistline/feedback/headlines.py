@@ -40,7 +40,7 @@ def examples_of(pool: Pool, group: Ints) -> Ints:
     texts, firsts = np.unique([text.casefold() for text in statements.texts[group]], return_index=True)
     own = np.sort(group[firsts[[masked(text) == text for text in texts.tolist()]]])
     candidates = own[
-        statements.whole[own] & statements.quotable[own] & (readings.qualities[own, STANDS_ALONE] > LIKELY)
+        statements.whole[own] & (readings.qualities[own, STANDS_ALONE] > LIKELY)
     ]
     if not len(candidates):
         return group[:0]
@@ -56,7 +56,7 @@ def examples_of(pool: Pool, group: Ints) -> Ints:
     chances = np.array(
         [Exemplars(readings.at(each), readings.at([])).chances(members, pool.plain[group]) for each in drafts]
     )
-    chosen = (merits[best] + _SUPPORT * (chances > LIKELY).mean(axis=1)).argmax()
+    chosen = int((merits[best] + _SUPPORT * (chances > LIKELY).mean(axis=1)).argmax())
     # A finding with one example would be taken for one that a person wrote, and judged more loosely.
     return drafts[chosen].repeat(1 + (len(drafts[chosen]) == 1))
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistline.feedback.coverage import lacking
 from gistline.feedback.reading import Statements, read_texts
 from gistline.issues_file import Topic
 from gistline.meaning.encoder import NEUTRAL, PRAISE, PROBLEM, REQUEST, SPECIFIC, Readings
@@ -21,7 +22,7 @@ PATH = Path(__file__).with_name("judges.json")
 MEASURED = ("en", "de", "es", "fr", "zh")
 """The languages in which the findings' counts have been measured. Statements in others are in no finding."""
 LIKELY = 0.5  # the chance from which a judgement holds
-_NEAR = 0.5  # the cosine with a finding's headline under which a statement is not worth judging
+_NEAR = 0.6  # the cosine with a finding's headline under which a statement is not worth judging
 _SAME = 0.9  # and from which it repeats the headline, whatever the model says
 _CLAIM = 0.55  # the cosine that a statement needs with a name that makes a claim
 _SUBJECT = 0.35  # and with one that only names a subject
@@ -82,6 +83,7 @@ class Exemplars:
             cosines[:, len(self._vectors) // 2 :].mean(axis=1),
             (readings.kinds * examples.kinds.mean(axis=0)).sum(axis=1),
             np.full(len(cosines), examples.points[0] @ point),
+            lacking(examples.texts[0], readings.texts.tolist()),
         ]
         return np.column_stack([*columns, readings.qualities])
 
@@ -107,9 +109,11 @@ class Name:
 
 def _opposed(readings: Readings, kinds: Floats) -> Mask:
     """Whether each statement praises where a claim of some kinds complains or asks, or the other way round."""
+    blames = readings.kinds[:, PROBLEM] + readings.kinds[:, REQUEST] > LIKELY
     if kinds[PRAISE] > LIKELY:
-        return readings.kinds[:, PROBLEM] + readings.kinds[:, REQUEST] > LIKELY
-    return (readings.kinds[:, PRAISE] > LIKELY) & (kinds[PROBLEM] + kinds[REQUEST] > LIKELY)
+        return blames
+    opposed: Mask = (readings.kinds[:, PRAISE] > LIKELY) & (kinds[PROBLEM] + kinds[REQUEST] > LIKELY)
+    return opposed
 
 
 class Judge:

@@ -34,7 +34,7 @@ class Statements(NamedTuple):
     readings: Readings
 
     def at(self, places: Ints | Mask) -> "Statements":
-        return self._make([*(each[places] for each in self[:-1]), self.readings.at(places)])
+        return Statements._make([*(each[places] for each in self[:-1]), self.readings.at(places)])
 
 
 class Block(NamedTuple):

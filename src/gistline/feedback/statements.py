@@ -37,7 +37,7 @@ _SENTENCE_END = re.compile(
 )
 _JOINING = "but|however|although|though|except|and|also|plus|aber|jedoch|und|pero|aunque|y|mais|cependant|et"
 _CLAUSE_END = re.compile(rf"(?:[,;](?!\d)\s*|\s[-–—]\s|\s(?=(?:{_JOINING})\b))(?:(?:{_JOINING})\b,?\s*)*|，", re.I)
-_LEAD_IN = re.compile(r"(?:[^\w\"“'(¿¡$€£@#]+|\d{1,2}[.)](?!\d))*")
+_LEAD_IN = re.compile(r"(?:[^\w\"“'(¿¡$€£@#`]+|\d{1,2}[.)](?!\d))*")
 _LETTER = re.compile(r"[^\W\d_]")
 _LINE = re.compile(r"[^\n]+")
 _PROMPT = re.compile(r"[^:?：？]{3,120}[:?：？]")

@@ -41,9 +41,10 @@ def taught(code: Topic, into: Sequence[str], out_of: Sequence[str]) -> Topic:
 
     examples, counterexamples = nearest(into), nearest(out_of)
     # A finding is judged mostly by its headline, so what it is taught becomes another wording of that.
-    field = "names" if code.kind else "examples"
-    learnt = {field: _with(getattr(code, field), examples, counterexamples)}
-    return code._replace(counterexamples=_with(code.counterexamples, counterexamples, examples))._replace(**learnt)
+    code = code._replace(counterexamples=_with(code.counterexamples, counterexamples, examples))
+    if code.kind:
+        return code._replace(names=_with(code.names, examples, counterexamples))
+    return code._replace(examples=_with(code.examples, examples, counterexamples))
 
 
 def _with(texts: Sequence[str], added: Sequence[str], removed: Sequence[str]) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gistline.text.exact import directions
 from gistline.text.flags import Floats
@@ -40,6 +41,8 @@ class Readings(NamedTuple):
     """The chance of each of KINDS."""
     qualities: Floats
     """The chance of each of QUALITIES."""
+    texts: NDArray[np.object_]
+    """What was read."""
 
     def at(self, places: Any) -> "Readings":
         return Readings(*(each[places] for each in self))
@@ -52,8 +55,8 @@ class Readings(NamedTuple):
 
 def read(statements: Sequence[str]) -> Readings:
     """What the encoder makes of some statements of feedback."""
-    points, subjects, kinds, qualities = _run(statements, Readings._fields, STATEMENT_TOKENS)
-    return Readings(directions(points), directions(subjects), kinds, qualities)
+    points, subjects, kinds, qualities = _run(statements, Readings._fields[:-1], STATEMENT_TOKENS)
+    return Readings(directions(points), directions(subjects), kinds, qualities, np.array(statements, object))
 
 
 def embed(passages: Sequence[str]) -> Floats:

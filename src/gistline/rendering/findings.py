@@ -146,6 +146,8 @@ def overview(briefing: Briefing) -> str:
     if briefing.kind == "feedback" and briefing.set_aside and briefing.issues:
         answered = len(briefing.sources) - len(briefing.set_aside)
         said.append(f"shares are of the {counted(answered, noun(briefing))} with something to say")
+    if briefing.findings:
+        said.append(f"a finding counts only the {noun(briefing)}s that plainly say it")
     joined = "; ".join(filter(None, said))
     return joined[:1].upper() + joined[1:]
 
