@@ -35,9 +35,9 @@ def tested(report: Report, doubtful: Mapping[str | None, set[str]]) -> dict[str,
     """Each code's rows, without those that it has only for being one of its `doubtful` examples."""
     table, rows = report.table, {}
     texts = dict(doubtful)
-    texts |= {
-        theme.id: {text for each in theme.points for text in doubtful.get(each.id, ())} for theme in report.codebook
-    }
+    # A theme with terms has most such rows in its own right, and to drop them would make the other period seem higher.
+    for theme in (each for each in report.codebook if not (each.terms or each.names)):
+        texts[theme.id] = {text for each in theme.points for text in doubtful.get(each.id, ())}
     for id, members in report.coding.members.items():
         own, kept = texts.get(id, set()), np.ones(len(members), np.bool_)
         if own:
