@@ -23,7 +23,7 @@ from gistline.feedback.judge import Exemplars, Model
 from training.data import records
 from training.key_points import groups_of, labelled_tables
 
-SHIFTS = {"headlines": 0, "twins": 0.25, "statements": -0.7}
+SHIFTS = {"headlines": 0, "twins": 0.25, "statements": -0.8}
 """Added to each judge's log-odds. A twin or a false count costs more than a missed finding or row."""
 LACKING, STRICTER = 7, 0.4
 """The feature for a headline's words that a statement lacks, and what is taken from its weight. The labelled headlines

@@ -349,7 +349,7 @@ class Briefing(Displayed):
     """Ids of the rows that are not counted, since another row or an earlier period has their id. `notes` says so."""
     rated: int = 0
     """How many rows the mean rating is taken of."""
-    given: bool = False
+    given: bool = field(default=False, compare=False)
     """The user typed or gave the themes, so a report lists even those that no row has."""
     _history: Callable[[], Any] | None = field(default=None, repr=False, compare=False)
     """Of feedback: gives all that the next period needs of this one and those before."""

@@ -7,7 +7,7 @@ from gistline import Document
 
 # Each point's rating, and its wordings.
 POINTS = {
-    "late": (2, ["Deliveries are always late", "My deliveries always come late", "The deliveries keep arriving late"]),
+    "late": (2, ["My delivery was late", "The delivery came late", "The delivery was very late"]),
     "dear": (3, ["The prices are too high", "Prices are far too high", "The prices here are much too high"]),
     "fresh": (5, ["The fruit is always fresh", "Their fruit is really fresh", "The fruit arrives very fresh"]),
     "crash": (1, ["The app crashes at checkout", "It keeps crashing at checkout", "The app crashed during checkout"]),

@@ -49,3 +49,9 @@ def test_a_question_finds_its_passage():
     passages = ["Staff may take 25 days of leave a year.", "Backups are encrypted with your password.", TEXTS[3]]
     questions = ["How much holiday do I get?", "Can someone else read my saved data?"]
     assert (encoder.embed(questions) @ encoder.embed(passages).T).argmax(axis=1).tolist() == [0, 1]
+
+
+def test_a_terse_claim_is_not_taken_for_the_name_of_a_subject():
+    texts = ["Delivery", "Working hours", "The courier was late", "Very long hours", "So easy to use"]
+    kinds = [encoder.KINDS[kind] for kind in encoder.read(texts).kinds.argmax(axis=1)]
+    assert kinds == ["neutral", "neutral", "problem", "problem", "praise"]

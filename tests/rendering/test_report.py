@@ -29,7 +29,7 @@ def with_finding(briefing, id, **fields):
 def test_a_report_opens_with_its_findings_by_kind_and_says_none_twice(reviews):
     assert render(reviews).splitlines() == [
         "Briefing of 10 reviews: 4 findings in 2 themes",
-        "1 to 10 Jul 2031, mean rating 2.6 out of 5",
+        "1 to 10 Jul 2031, mean rating 2.6 out of 5; a finding counts only the reviews that plainly say it",
         "",
         "Problems",
         "   1. My downloads vanish. (3 reviews, 30%, rated 1.0) [row 2, rated 1, 1 Jul 2031]",
@@ -59,7 +59,7 @@ def test_a_report_opens_with_its_findings_by_kind_and_says_none_twice(reviews):
 
 def test_a_report_says_what_its_shares_are_of(reviews):
     said = render(replace(reviews, set_aside=("11",))).splitlines()[1]
-    assert said.endswith("out of 5; shares are of the 9 reviews with something to say")
+    assert "out of 5; shares are of the 9 reviews with something to say;" in said
 
 
 def test_findings_of_one_kind_go_by_size(reviews):

@@ -14,7 +14,7 @@ from training.encoder.network import Network
 from training.encoder.noise import BRANDS, noisy
 from training.encoder.tables import UNKNOWN, Point, Statement, Table
 
-POINTS_A_STEP, STATEMENTS_A_POINT, UNCODED_A_STEP, ASIDES_A_STEP, PASSAGES_A_STEP = 16, 3, 14, 2, 5
+POINTS_A_STEP, STATEMENTS_A_POINT, UNCODED_A_STEP, ASIDES_A_STEP, PASSAGES_A_STEP = 16, 3, 14, 5, 5
 WARM_STEPS = 30
 SPEEDS = {"attention": 5, "hidden": 40, "traits": 40}
 """The new layers learn faster. The projections do not, so that they keep what the base model knows."""

@@ -1,4 +1,4 @@
-"""Noise that real feedback has and that changes no point: the product's name, and words that say nothing."""
+"""Noise that real feedback has and that changes no point: the product's name, idle words and no full stop."""
 
 import random
 import re
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from training.encoder.tables import Statement
 
-NAMED, PADDED = 0.3, 0.15
+NAMED, PADDED, UNSTOPPED = 0.3, 0.15, 0.3
 """The shares of statements that get each."""
 BRANDS = """
 Adobe Airbnb Alibaba Amazon Apple Audible Barclays Bing Boeing Bose Canon Chase Chrome Citibank Comcast Costco Dell
@@ -28,6 +28,8 @@ def noisy(statement: Statement, brand: str, filler: Sequence[Statement], chance:
         parts = [statement.text.rstrip(".!"), chance.choice(filler).text.rstrip(".!")]
         chance.shuffle(parts)
         statement = Statement(chance.choice([" ", ", ", " and "]).join(parts), statement.points)
+    if chance.random() < UNSTOPPED:
+        statement = statement._replace(text=statement.text.rstrip("."))
     if _REVIEWED.search(statement.text) and chance.random() < 2 * NAMED:
         return statement._replace(text=_REVIEWED.sub(brand, statement.text))
     if chance.random() < NAMED / 2:

@@ -20,9 +20,9 @@ from gistline.text.flags import Floats, Ints
 from gistline.text.scripts import count_words
 
 _EXAMPLES = 12  # enough to fix a finding's centre, and few enough to read
-_WELL_PUT = 0.5  # what being well put, or of its group's kind, adds to a headline's chance of standing for it
-_PARTICULAR = 0.2  # what each word that the others do not use takes away, since they may not say that
-_TIDY = 0.15  # what being tidily typed adds
+_WELL_PUT = 0.8  # what being well put, or of its group's kind, adds to a headline's chance of standing for it
+_PARTICULAR = 0.15  # what each word that the others do not use takes away, since they may not say that
+_TIDY = 0.3  # what being tidily typed adds
 _SHORTLIST = 10  # headlines that are tried on their group
 _SUPPORT = 2.0  # what it adds to a headline that its whole group makes its point
 _USUAL_WORDS = 7  # in a good headline

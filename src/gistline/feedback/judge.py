@@ -23,7 +23,7 @@ MEASURED = ("en", "de", "es", "fr", "zh")
 """The languages in which the findings' counts have been measured. Statements in others are in no finding."""
 LIKELY = 0.5  # the chance from which a judgement holds
 _NEAR = 0.6  # the cosine with a finding's headline under which a statement is not worth judging
-_SAME = 0.9  # and from which it repeats the headline, whatever the model says
+_SAME = 0.9  # and from which it repeats the headline, or a row that was moved, whatever else is judged
 _CLAIM = 0.55  # the cosine that a statement needs with a name that makes a claim
 _SUBJECT = 0.35  # and with one that only names a subject
 _UNSPECIFIC = 0.15  # what a statement that says nothing specific loses from that cosine
@@ -67,7 +67,7 @@ class Exemplars:
         places = (cosines >= _NEAR).nonzero()[0]
         near, vectors, cosines = readings.at(places), vectors[places], cosines[places]
         barred = (vectors @ self._against.T).max(axis=1, initial=0) > (vectors @ self._vectors.T).max(axis=1)
-        judged = np.maximum(models()["statements"].chances(self.features(near)), cosines * (cosines >= _SAME))
+        judged = np.maximum(models()["statements"].chances(self.features(near)), cosines.clip(max=1) * (cosines >= _SAME))
         chances[places] = judged * ~(barred | _opposed(near, self._examples.kinds[0]))
         return chances
 
@@ -96,14 +96,17 @@ class Name:
         moved = vectors_of(name) + _TOWARD * toward.sum(axis=0) - _AWAY * away.sum(axis=0) / max(len(away), 1)
         self._vector, self._rivals, self._kinds = directions(moved)[0], vectors_of(rivals), name.kinds[0]
         self._least = _SUBJECT if self._kinds[NEUTRAL] > LIKELY else _CLAIM
-        self._drawn = _DRAWN * bool(len(toward))
+        self._drawn, self._toward, self._away = _DRAWN * bool(len(toward)), toward, away
 
     def chances(self, readings: Readings, vectors: Floats) -> Floats:
         """For each statement, more than LIKELY if it belongs, and the more the nearer it is."""
         cosines = vectors @ self._vector - self._drawn
         margins = cosines - _UNSPECIFIC * (1 - readings.qualities[:, SPECIFIC]) - self._least
         barred = (vectors @ self._rivals.T).max(axis=1, initial=0) > cosines
-        chances: Floats = (LIKELY + margins) * ~(barred | _opposed(readings, self._kinds))
+        # What repeats a moved row follows it, however far that was from the name.
+        taught, untaught = ((vectors @ each.T).max(axis=1, initial=0) for each in (self._toward, self._away))
+        chances: Floats = (LIKELY + margins).clip(max=1) * ~(barred | _opposed(readings, self._kinds) | (untaught >= _SAME))
+        chances[taught >= np.maximum(untaught, _SAME)] = _SAME
         return chances
 
 
