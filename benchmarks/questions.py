@@ -1,6 +1,6 @@
 """BM25's share of answers kept, and the time to answer beside bm25s: python -m benchmarks.questions DATA
 
-DATA holds `questions`, as training/questions.py describes it, and the news corpus `bbc`. BM25 ranks chunks of half
+DATA holds `questions`, as training/asked.py describes it, and the news corpus `bbc`. BM25 ranks chunks of half
 the budget, cut at sentence ends, and its text is cut at the budget. Times are CPU times, on one core.
 """
 
@@ -20,8 +20,8 @@ import Stemmer
 
 import gistline
 from gistline.text.languages import LANGUAGES
+from training.asked import squashed
 from training.data import records
-from training.questions import squashed
 
 WORDS, CHINESE_CHARACTERS = 100, 170
 QUESTIONS, ROUNDS, ARTICLES = 20, 3, 20_000
@@ -66,7 +66,7 @@ def kept_by_bm25(case: dict[str, Any]) -> list[bool]:
 def ask_gistline(texts: list[str], questions: list[str]) -> None:
     collection = gistline.Collection(texts)
     for question in questions:
-        collection.ask(question, words=WORDS)
+        collection.ask(question, words=WORDS, quick=True)
 
 
 def ask_bm25s(texts: list[str], questions: list[str]) -> None:

@@ -1,144 +1,144 @@
-"""Fit the weights that rank and refuse answers, or measure them: python -m training.questions DATA [--report]
+"""Fit the weights that rank, refuse and doubt answers, or measure them: python -m training.questions DATA [--report]
 
-DATA/questions.jsonl.gz holds one collection a line: its `id`, its `documents`, and `questions`, each with a `question`
-and the text of its `answer`. Ids that agree up to their first hyphen are one source, such as a set of translations,
-and are held out together. The news corpora `bbc` and `cnn` stand for other subjects in a large collection.
-With --report, each source is answered by weights that were fitted to the others alone.
+`training.asked` describes the questions. The news corpus `bbc` stands for other subjects in a large collection.
+With --report, each fold of sources is answered by weights that were fitted to the other folds.
 """
 
 import json
-import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 
-from gistline import Document
-from gistline.asking import CANDIDATES, answer, refusal
-from gistline.asking.features import Candidates
-from gistline.asking.model import PATH, Model
+from gistline import Document, cache
+from gistline.asking import CANDIDATES, LOW_CONFIDENCE, doubt, filled, refusal
+from gistline.asking.features import Features
+from gistline.asking.inquiry import Inquiry, reranking_features
+from gistline.asking.model import PATH, Model, Weights, weighed
 from gistline.budget import budget_of
-from gistline.index.scoring import Relevance, Scorer
-from gistline.text.corpus import Corpus
+from training.asked import Collection, Pair, collections_in, squashed
 from training.data import records
 from training.network import Array
 
-RANKING_DECAY, REFUSAL_DECAY = 1e-3, 1e-3
+FOLDS = (
+    ("papers", "clef", "valgrind"),
+    ("tales", "restic", "licences"),
+    ("encyclopedia", "nist", "node"),
+    ("contracts", "nvidia"),
+)
+DECAY = 1e-3
 WRONG_REFUSAL_COST = 5
-"""Refusing a question that has an answer is so many times worse than answering one that has none."""
-ALONE = 12
-"""So many documents of each collection are also asked alone."""
+"""Refusing a question on the subject is so many times worse than answering one off it."""
+ALONE, NEWS = 6, 1000
+"""So many documents of a collection are also asked alone; and it is asked among so many articles."""
 LEAST_TELLING = 12
 """An answer of more characters than this tells which document its question is about."""
+SHORT_PARAGRAPH = 200  # characters
+UNANSWERED = "unanswered"
+"""The setting of a question that may be refused or not, but must be doubted."""
 OFF_SUBJECT = {"papers": "tales", "tales": "papers", "contracts": "encyclopedia-en", "encyclopedia-en": "papers"}
 """For each collection, where its off-subject questions come from in the report."""
-
-
-class Collection(NamedTuple):
-    case: dict[str, Any]
-    scorer: Scorer
-
-    @property
-    def source(self) -> str:
-        return self.case["id"].partition("-")[0]
-
-    @property
-    def budget(self) -> dict[str, int]:
-        return {"chars": 170} if self.case.get("language") == "zh" else {"words": 100}
 
 
 class Example(NamedTuple):
     """A question that was put to a collection."""
 
-    source: str
+    collection: Collection
     asker: str
-    """The source of the question. If it is another one, the question is off the subject."""
+    """The id of the question's own collection. If that is another one, the question is off the subject."""
     setting: str
     """Empty for the collection as it is."""
-    found: Relevance
-    candidates: Candidates
+    pair: Pair
+    quick: bool
+    inquiry: Inquiry
     answers: Array
-    """Whether each candidate holds the answer, or a part of it."""
+    """Whether each candidate holds an answer, or a part of one."""
+
+    @property
+    def is_own(self) -> bool:
+        return self.asker == self.collection.id
+
+    def is_in(self, fold: tuple[str, ...]) -> bool:
+        return self.collection.source in fold or self.asker.partition("-")[0] in fold
 
 
-def squashed(text: str) -> str:
-    return re.sub(r"\W+", "", text.lower())
+class Outcome(NamedTuple):
+    """What came of an example, by a ranking that was not fitted to its source."""
+
+    example: Example
+    subject: dict[str, float]
+    """The evidence for refusing. It is empty if there was no candidate."""
+    doubt: dict[str, float]
+    kept: bool
 
 
-def collections_in(folder: Path) -> list[Collection]:
-    cases = list(records(folder, "questions"))
-    corpora = (Corpus([Document(d["text"], d["id"], d["title"]) for d in case["documents"]]) for case in cases)
-    return [Collection(case, Scorer(corpus)) for case, corpus in zip(cases, corpora, strict=True)]
-
-
-def news_in(folder: Path) -> list[Document]:
-    return [Document(case["documents"][0]["text"]) for name in ("bbc", "cnn") for case in records(folder, name)]
-
-
-def examples_of(collections: list[Collection], news: list[Document]) -> list[Example]:
-    """Every collection's own questions, and for those in English, about twice as many from the other sources.
+def examples_of(collections: list[Collection], news: list[Document]) -> Iterator[Example]:
+    """Every collection's own questions, and for those in English, about as many from the other sources.
 
     So that refusal holds at any size, they are also put to single documents and paragraphs, and to the collection
     mixed with news.
     """
-    rng, examples = np.random.default_rng(0), []
-    english = [each for each in collections if each.case.get("language", "en") == "en"]
-    for collection in collections:
-        own, source = collection.case["questions"], collection.source
-        others = [(e.source, p["question"]) for e in english if e.source != source for p in e.case["questions"]]
-        asked = [(source, pair["question"], pair["answer"]) for pair in own]
-        if collection in english:
-            asked += [(*others[place], None) for place in rng.permutation(len(others))[: max(2 * len(own), 25)]]
-        examples += _examples(collection.scorer, source, asked)
-        documents = collection.scorer.corpus.documents
-        if len(documents) > 1:
-            examples += _examples(Scorer(Corpus([*documents, *news])), source, asked[::2], "among news")
-            for text in _pieces(documents):
-                held = [each for each in asked if each[2] and len(each[2]) > LEAST_TELLING and each[2] in text]
-                strays = [asked[place] for place in rng.permutation(range(len(own), len(asked)))[: len(held)]]
-                examples += _examples(Scorer(Corpus([Document(text)])), source, held + strays, "alone") if held else []
-    return examples
+    rng, pairs = np.random.default_rng(0), {each.id: each.pairs for each in collections}
+    for each in collections:
+        own, strays = [(each.id, pair) for pair in each.pairs], []
+        if each.is_english:
+            others = [(e.id, p) for e in collections if e.is_english and e.source != each.source for p in e.pairs[:70]]
+            strays = [others[place] for place in rng.permutation(len(others))[: min(len(own), 50)]]
+        reported = [(OFF_SUBJECT[each.id], p) for p in pairs.get(OFF_SUBJECT.get(each.id), [])[: len(own) // 2]]
+        yield from _examples(each, own + strays + reported, "", (False, True))
+        yield from unanswered_in(each)
+        documents = each.scorer.corpus.documents
+        if each.is_english and len(documents) > 2 * ALONE:
+            mixed = Collection(each.id, [*documents, *news], [], each.budget)
+            yield from _examples(mixed, own[:30] + strays[:30], "among news", (True,))
+            paragraphs = [part for one in documents[ALONE : 3 * ALONE] for part in one.text.split("\n\n")]
+            for text in [one.text for one in documents[:ALONE]] + paragraphs:
+                if held := [(a, p) for a, p in own if _holds(text, p)]:
+                    asked = held[:3] + [strays[place] for place in rng.permutation(len(strays))[: len(held[:3])]]
+                    yield from _examples(
+                        Collection(each.id, [Document(text)], [], each.budget), asked, "alone", (False, True)
+                    )
 
 
-def _pieces(documents: Sequence[Document]) -> list[str]:
-    """Some documents whole, and the paragraphs of as many others."""
-    paragraphs = [part for each in documents[ALONE : 2 * ALONE] for part in each.text.split("\n\n")]
-    return [each.text for each in documents[:ALONE]] + paragraphs
+def unanswered_in(collection: Collection) -> Iterator[Example]:
+    """Paragraphs, each asked a question that only the rest of its document answers. Else short texts all answer."""
+    for document in collection.scorer.corpus.documents[: 3 * ALONE] if collection.is_english else ():
+        paragraphs = [part for part in document.text.split("\n\n") if len(part) > SHORT_PARAGRAPH]
+        pairs = [pair for pair in collection.pairs if _holds(document.text, pair)]
+        for pair, text in zip(pairs, paragraphs, strict=False):
+            if not any(squashed(answer) in squashed(text) for answer in pair.answers):
+                alone = Collection(collection.id, [Document(text)], [], collection.budget)
+                yield from _examples(alone, [(collection.id, pair)], UNANSWERED, (False, True))
+
+
+def _holds(text: str, pair: Pair) -> bool:
+    return any(len(answer) > LEAST_TELLING and answer in text for answer in pair.answers)
 
 
 def _examples(
-    scorer: Scorer, source: str, asked: list[tuple[str, str, str | None]], setting: str = ""
-) -> list[Example]:
-    """Each of `asked` is a question's source, the question, and its answer if it has one here."""
-    corpus, examples = scorer.corpus, []
-    sentences = [squashed(corpus.sentence_text(index)) for index in range(len(corpus))]
-    text, bounds = "".join(sentences), np.cumsum([len(sentence) for sentence in sentences])
-    for asker, question, wanted in asked:
-        holds = np.zeros(len(corpus), bool)
-        for place in re.finditer(re.escape(squashed(wanted)), text) if wanted else ():
-            holds[bounds.searchsorted(place.start(), "right") : bounds.searchsorted(place.end()) + 1] = True
-        found = scorer.match(question)
-        if found.bears and len((candidates := Candidates(scorer, found, CANDIDATES)).sentences):
-            examples.append(Example(source, asker, setting, found, candidates, holds[candidates.sentences]))
-    return examples
+    collection: Collection, asked: list[tuple[str, Pair]], setting: str, ways: tuple[bool, ...]
+) -> Iterator[Example]:
+    for asker, pair in asked:
+        holds = collection.holding(pair.answers if asker == collection.id else [])
+        for quick in ways if collection.is_english else (False,):
+            inquiry = Inquiry(collection.scorer, pair.question, CANDIDATES, quick)
+            yield Example(collection, asker, setting, pair, quick, inquiry, holds[inquiry.sentences])
 
 
 def _shares(examples: list[Example]) -> Array:
     """Each example's weight. A source counts by the square root of its size."""
-    sizes = Counter(example.source for example in examples)
-    weights = np.array([sizes[example.source] ** -0.5 for example in examples])
+    sizes = Counter(example.collection.source for example in examples)
+    weights = np.array([sizes[example.collection.source] ** -0.5 for example in examples])
     return weights / weights.sum()
 
 
-def fit_ranking(examples: list[Example]) -> dict[str, float]:
+def fit_ranking(examples: list[Example], named: list[Features]) -> Weights:
     """Maximize the chance, by a softmax over each question's candidates, of those that hold its answer."""
-    examples = [example for example in examples if example.answers.any() and not example.setting]
-    features = np.hstack([np.array(list(example.candidates.features.values())) for example in examples])
+    features = np.hstack([np.array(list(each.values())) for each in named])
     answers, shares = np.concatenate([example.answers for example in examples]), _shares(examples)
     sizes = np.array([len(example.answers) for example in examples])
     starts = sizes.cumsum() - sizes
@@ -148,76 +148,123 @@ def fit_ranking(examples: list[Example]) -> dict[str, float]:
         odds = np.exp(logits - np.maximum.reduceat(logits, starts).repeat(sizes))
         total, right = np.add.reduceat(odds, starts), np.add.reduceat(odds * answers, starts)
         errors = odds * ((shares / total).repeat(sizes) - answers * (shares / right).repeat(sizes))
-        penalty = RANKING_DECAY * weights
-        return shares @ np.log(total / right) + penalty @ weights, features @ errors + 2 * penalty
-
-    return _minimum(loss, list(examples[0].candidates.features))
-
-
-def fit_refusal(examples: list[Example], ranking: Model) -> dict[str, float]:
-    """Logistic regression. A question whose answer is among no candidates may as well be refused, and is left out."""
-    kept = [example for example in examples if example.answers.any()]
-    refused = [example for example in examples if example.asker != example.source]
-    named = [
-        refusal.evidence(each.found, each.candidates, ranking.logits(each.candidates.features))
-        for each in kept + refused
-    ]
-    evidence = np.array([list(each.values()) for each in named])
-    signs = np.repeat([-1, 1], [len(kept), len(refused)])
-    shares = np.concatenate([WRONG_REFUSAL_COST * _shares(kept), _shares(refused)])
-
-    def loss(weights: Array) -> tuple[float, Array]:
-        margins, penalty = signs * (evidence @ weights), REFUSAL_DECAY * weights
-        errors = -signs * shares * (1 - np.tanh(margins / 2)) / 2
-        return shares @ np.logaddexp(0, -margins) + penalty @ weights, errors @ evidence + 2 * penalty
+        return shares @ np.log(total / right), features @ errors
 
     return _minimum(loss, list(named[0]))
 
 
-def _minimum(loss: Any, names: list[str]) -> dict[str, float]:
-    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-7).x
+def fit_chance(named: list[dict[str, float]], truths: Array, shares: Array) -> Weights:
+    """Logistic regression."""
+    evidence, signs = np.array([list(each.values()) for each in named]), 2.0 * truths - 1
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        margins = signs * (evidence @ weights)
+        return shares @ np.logaddexp(0, -margins), (-signs * shares * (1 - np.tanh(margins / 2)) / 2) @ evidence
+
+    return _minimum(loss, list(named[0]))
+
+
+def _minimum(loss: Callable[[Array], tuple[float, Array]], names: list[str]) -> Weights:
+    def penalized(weights: Array) -> tuple[float, Array]:
+        value, slope = loss(weights)
+        return value + DECAY * weights @ weights, slope + 2 * DECAY * weights
+
+    weights = minimize(penalized, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-6).x
     return dict(zip(names, weights.round(3).tolist(), strict=True))
 
 
-def fit(examples: list[Example]) -> Model:
-    ranking = Model(fit_ranking(examples), {})
-    return ranking._replace(refusal=fit_refusal(examples, ranking))
+def fit_stages(examples: list[Example]) -> Model:
+    """The three rankings, each on the one before. The first is for questions that borrow the text's words."""
+    examples = [each for each in examples if each.answers.any() and not each.setting]
+    plain = [each for each in examples if each.inquiry.nearness is None and not each.collection.is_everyday]
+    model = Model(fit_ranking(plain, [each.inquiry.candidates.features for each in plain]), {}, {}, {}, {}, {}, {})
+    read = [each for each in examples if each.inquiry.nearness is not None]
+    features = [each.inquiry.meaning_features(each.inquiry.by_words(model)) for each in read]
+    meaning = fit_ranking(read, features)
+    for each, own in zip(read, features, strict=True):
+        own |= reranking_features(each.inquiry.reranked(weighed(meaning, own)))
+    return model._replace(meaning=meaning, reranking=fit_ranking(read, features))
 
 
-def held_out(examples: list[Example]) -> dict[str, Model]:
-    """For each source, a model that has seen neither its documents nor its questions."""
-    sources = dict.fromkeys(example.source for example in examples)
-    return {source: fit([each for each in examples if source not in (each.source, each.asker)]) for source in sources}
+def outcome_of(example: Example, model: Model) -> Outcome:
+    inquiry = example.inquiry
+    if not len(inquiry.sentences):
+        return Outcome(example, {}, {}, False)
+    by_words = inquiry.by_words(model)
+    subject = refusal.evidence(inquiry, by_words)
+    if not example.is_own:
+        return Outcome(example, subject, {}, False)
+    ranking = inquiry.ranking(model, by_words)
+    _, text, share = filled(inquiry, budget_of(example.collection.budget, 0), ranking.logits)
+    kept = any(squashed(answer) in squashed(text) for answer in example.pair.answers)
+    return Outcome(example, subject, subject | doubt.evidence(ranking, share), kept)
 
 
-def measure(collections: list[Collection], models: dict[str, Model]) -> dict[str, float]:
-    """The share of answers kept in each collection and their mean; and the shares of questions that are refused."""
-    asked = {each.case["id"]: each.case["questions"] for each in collections}
-    kept, own_refused, others_refused = defaultdict(list), [], []
-    for each in collections:
-        budget, model, own = budget_of(each.budget, 0), models[each.source], each.case["questions"]
-        for pair in own:
-            text = answer(each.scorer, pair["question"], budget, model=model).text
-            kept[each.case["id"]].append(squashed(pair["answer"]) in squashed(text))
-            own_refused.append(not text)
-        others = asked.get(OFF_SUBJECT.get(each.case["id"], ""), [])[: len(own) // 2]
-        others_refused += [not answer(each.scorer, pair["question"], budget, model=model).text for pair in others]
-    row = {name: 100 * fmean(hits) for name, hits in kept.items()}
-    refused = {"off subject, refused": 100 * fmean(others_refused), "on subject, refused": 100 * fmean(own_refused)}
-    return row | {"mean": fmean(row.values())} | refused
+def outcomes_of(examples: list[Example]) -> list[Outcome]:
+    outcomes = []
+    for fold in FOLDS:
+        model = fit_stages([each for each in examples if not each.is_in(fold)])
+        outcomes += [outcome_of(each, model) for each in examples if each.collection.source in fold]
+    return outcomes
+
+
+def with_judgements(model: Model, outcomes: list[Outcome]) -> Model:
+    """A model with its refusal and its confidence fitted."""
+    for prefix, is_read in (("quick_", False), ("", True)):
+        alike = [each for each in outcomes if each.subject and ("nearest" in each.subject) == is_read]
+        own, strays = ([each for each in alike if each.example.is_own == wanted] for wanted in (True, False))
+        trusting = fit_chance(
+            [e.doubt for e in own], np.array([e.kept for e in own]), _shares([e.example for e in own])
+        )
+        own = [each for each in own if each.example.setting != UNANSWERED]
+        shares, stray_shares = (_shares([each.example for each in part]) for part in (own, strays))
+        refusing = fit_chance(
+            [each.subject for each in own + strays],
+            np.repeat([0, 1], [len(own), len(strays)]),
+            np.concatenate([WRONG_REFUSAL_COST * shares, stray_shares]),
+        )
+        model = model._replace(**{f"{prefix}refusal": refusing, f"{prefix}confidence": trusting})
+    return model
+
+
+def report(outcomes: list[Outcome]) -> Iterator[str]:
+    """For each collection and way of asking, the shares kept, silent and refused, and doubt's AUC; then calibration."""
+    rows, stated = defaultdict(lambda: defaultdict(list)), defaultdict(list)
+    for fold in FOLDS:
+        model = with_judgements(Model(*[{}] * 7), [each for each in outcomes if not each.example.is_in(fold)])
+        for example, subject, evidence, kept in outcomes:
+            if example.setting or example.collection.source not in fold:
+                continue
+            row, silent = rows[example.quick, example.collection.id], not subject or refusal.refuses(model, subject)
+            if not example.is_own:
+                row["refused"] += [silent] * (example.asker == OFF_SUBJECT.get(example.collection.id, example.asker))
+                continue
+            confidence, kept = 0 if silent else doubt.confidence(model, evidence), kept and not silent
+            row["sure" if kept else "missed" if example.pair.answers else "unsure"].append(confidence)
+            row["kept"] += [kept] * bool(example.pair.answers)
+            row["silent"] += [silent] * bool(example.pair.answers)
+            if example.collection.is_everyday and not silent:
+                stated[example.quick, min(int(confidence / LOW_CONFIDENCE * 2), 3)].append((confidence, kept))
+    for (quick, name), row in sorted(rows.items()):
+        row["doubt"] = [(a > b) + (a == b) / 2 for a in row["sure"] for b in row["unsure"]]
+        figures = (f"{key} {100 * np.mean(row[key]):.1f}" for key in ("kept", "silent", "doubt", "refused") if row[key])
+        yield "\t".join([name + " (quick)" * quick, f"{len(row['kept'])} questions", *figures])
+    for (quick, _), cases in sorted(stated.items()):
+        confidence, kept = np.mean(cases, axis=0)
+        way = "everyday" + " (quick)" * quick
+        yield f"{way}\t{len(cases)} questions\tconfidence {confidence:.2f}\theld an answer {kept:.2f}"
+
+
+def examples_in(folder: Path) -> list[Example]:
+    news = [Document(case["documents"][0]["text"]) for case in records(folder, "bbc")][:NEWS]
+    return list(examples_of(list(collections_in(folder)), news))
 
 
 if __name__ == "__main__":
-    loaded = collections_in(Path(sys.argv[1]))
-    if "--report" in sys.argv:
-        print(
-            *(
-                f"{name}\t{value:.1f}"
-                for name, value in measure(loaded, held_out(examples_of(loaded, news_in(Path(sys.argv[1]))))).items()
-            ),
-            sep="\n",
-        )
-    else:
-        PATH.write_text(
-            json.dumps(fit(examples_of(loaded, news_in(Path(sys.argv[1]))))._asdict(), indent=1) + "\n", "utf-8"
-        )
+    with cache.keeping():
+        loaded = examples_in(Path(sys.argv[1]))
+        if "--report" in sys.argv:
+            print(*report(outcomes_of(loaded)), sep="\n")
+        else:
+            fitted = with_judgements(fit_stages(loaded), outcomes_of(loaded))
+            PATH.write_text(json.dumps(fitted._asdict(), indent=1) + "\n", "utf-8")

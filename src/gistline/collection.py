@@ -95,7 +95,8 @@ class Collection:
         check(limits, Asking.__optional_keys__)
         budget = budget_of(limits, asking.DEFAULT_WORDS)
         part, scope = self._within(limits)
-        return replace(asking.answer(part._index.scorer, question, budget, self._skipped), scope=scope)
+        answer = asking.answer(part._index.scorer, question, budget, self._skipped, quick=bool(limits.get("quick")))
+        return replace(answer, scope=scope)
 
     def timeline(self, **choices: Any) -> Timeline:
         """As `gistline.timeline`."""

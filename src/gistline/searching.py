@@ -57,7 +57,7 @@ def search_text(index: Index, text: str, limit: int | None) -> list[Paragraph]:
     if not text.strip():
         raise InputError("There is nothing to search for; give a term, a sentence or an issue.")
     corpus, count = index.corpus, len(index.corpus.paragraph_bounds) - 1
-    phrase, relevance = index.phrases.find(" ".join(text.split())), index.scorer.match(text)
+    phrase, relevance = index.phrases.find(" ".join(text.split())), index.scorer.match(text, by_meaning=True)
     exact = _scores(index, index.scorer.match_tokens([phrase.tokens]))
     related = _scores(index, relevance) * relevance.about(_paragraph_of(index), count) * relevance.bears
     # Outside the phrase itself, each word that matched is a term, as the documents spell it.

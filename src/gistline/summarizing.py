@@ -151,7 +151,7 @@ def summary_of(
     if query and _has_text(corpus):
         from gistline.index.scoring import Scorer
 
-        relevance = (scorer or Scorer(corpus)).match(query)
+        relevance = (scorer or Scorer(corpus)).match(query, by_meaning=True)
         if not relevance.bears:
             return Summary((), "", method, relevance.reason, documents, skipped, query)
         focus = Focus(relevance)

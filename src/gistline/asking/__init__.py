@@ -4,70 +4,87 @@ from dataclasses import replace
 
 import numpy as np
 
-from gistline.asking import refusal
-from gistline.asking.features import REACH, Candidates
-from gistline.asking.model import Model, shipped
+from gistline.asking import doubt, refusal
+from gistline.asking.features import REACH
+from gistline.asking.inquiry import Inquiry
+from gistline.asking.model import shipped
 from gistline.asking.passages import Passages
-from gistline.asking.priors import with_layout
 from gistline.budget import Budget
 from gistline.document import Skipped
 from gistline.errors import InputError
 from gistline.index.scoring import Scorer
 from gistline.index.structure import PROSE
 from gistline.results import Sentence, Summary
-from gistline.text.flags import Floats, Ints
+from gistline.text.flags import Floats
 from gistline.text.scripts import count_words
 
 DEFAULT_WORDS = 150
 LOW_CONFIDENCE = 0.5
+"""Below this, the passages more likely than not lack an answer."""
 CAVEAT = "These are the nearest passages, and they may not answer the question."
 CANDIDATES = 60
 """So many sentences are weighed in full, or more for a budget that can hold more."""
 _CANDIDATES_A_SENTENCE, _MOST_CANDIDATES = 3, 20_000
 _USUAL_SENTENCE = {"sentences": 1, "words": 20, "tokens": 30, "chars": 120}
 """The size of a sentence, in each unit of a budget."""
-MODEL_WEIGHT = 4.0
-"""What a named model's closeness adds to a sentence's logit."""
 SURE_CLOSENESS = 0.5
 """A question is never refused if a named model finds a sentence this close to it."""
 LEAST_CHANCE, LEAST_CHANCE_NEARBY = 0.04, 0.001
 """A sentence is left out if its chance is less than this share of the best one's; for prose near it, than this."""
+_FEWEST_WORDS, _SCRAP_CHANCE = 3, 0.5
+"""Prose of fewer words, such as "Abstract", is left out unless it has this share of the best one's chance."""
+_AS_LIKELY = 1.5
+"""In logits. Copies of a sentence that differ by more do so for their headings or their neighbours."""
 _SHORT_ANSWER = 8
 """In sentences. A larger budget asks for more context, so those shares fall with the square of its size."""
-_PASSAGE_COST = 3
+_PASSAGE_COST = 6
 """In words. It keeps very short sentences from seeming free."""
 
 
 def answer(
-    scorer: Scorer, question: str, budget: Budget, skipped: tuple[Skipped, ...] = (), model: Model | None = None
+    scorer: Scorer, question: str, budget: Budget, skipped: tuple[Skipped, ...] = (), *, quick: bool = False
 ) -> Summary:
-    """The passages that answer a question, best first. If none does, the result is empty and has a reason."""
+    """The passages likeliest to answer a question. For one on another subject, the result is empty and has a reason."""
     if not isinstance(question, str) or not question.strip():
         raise InputError(f"A question must be text that is not blank, not {question!r:.60}.")
-    corpus, model, sources = scorer.corpus, model or shipped(), tuple(scorer.corpus.documents)
+    corpus, model = scorer.corpus, shipped()
+    empty = Summary((), "", "ask", None, tuple(corpus.documents), skipped, question, confidence=0.0)
     if budget.unit == "ratio":
         budget = budget.of(sum(count_words(document.text) for document in corpus.documents))
-    found = scorer.match(question)
     count = min(max(CANDIDATES, int(_CANDIDATES_A_SENTENCE * _sentences_in(budget))), _MOST_CANDIDATES)
-    if found.bears and len((candidates := Candidates(scorer, found, count)).sentences):
-        logits, sentences = model.logits(candidates.features), candidates.sentences
-        closeness = np.zeros(1) if found.closeness is None else found.closeness[sentences]
-        if closeness.max() >= SURE_CLOSENESS or not model.refuses(refusal.evidence(found, candidates, logits)):
-            logits = with_layout(
-                scorer.structure, found, sentences, candidates.asked, logits + MODEL_WEIGHT * closeness
-            )
-            told = Summary(*_filled(scorer, budget, sentences, logits), "ask", None, sources, skipped, question)
-            confidence = round(float(1 / np.exp(logits - logits.max()).sum()) ** 0.5, 3)
-            return replace(told, confidence=confidence, caveat=CAVEAT if confidence < LOW_CONFIDENCE else None)
-    return Summary((), "", "ask", refusal.reason(found), sources, skipped, question, confidence=0.0)
+    inquiry = Inquiry(scorer, question, count, quick)
+    if len(inquiry.sentences):
+        by_words, closeness = inquiry.by_words(model), inquiry.found.closeness
+        evidence = refusal.evidence(inquiry, by_words)
+        if (closeness is not None and closeness.max() >= SURE_CLOSENESS) or not refusal.refuses(model, evidence):
+            ranking = inquiry.ranking(model, by_words)
+            passages, text, share = filled(inquiry, budget, ranking.logits)
+            confidence = doubt.confidence(model, evidence | doubt.evidence(ranking, share))
+            caveat = CAVEAT if confidence < LOW_CONFIDENCE else None
+            return replace(empty, sentences=passages, text=text, confidence=confidence, caveat=caveat)
+    return replace(empty, reason=refusal.reason(inquiry.found))
+
+
+def _original_first(inquiry: Inquiry, logits: Floats) -> Floats:
+    """If the likeliest sentence is a reprint of one that is about as likely, the two change places."""
+    text, best = inquiry.scorer.corpus.sentence_text, int(logits.argmax())
+    rivals = (logits >= logits[best] - _AS_LIKELY).nonzero()[0].tolist()
+    first = next(each for each in rivals if text(inquiry.sentences[each]) == text(inquiry.sentences[best]))
+    logits = logits.copy()
+    logits[[first, best]] = logits[[best, first]]
+    return logits
 
 
 def _sentences_in(budget: Budget) -> float:
     return budget.limit / _USUAL_SENTENCE[budget.unit]
 
 
-def _filled(scorer: Scorer, budget: Budget, sentences: Ints, logits: Floats) -> tuple[tuple[Sentence, ...], str]:
-    """The likeliest sentence goes first. The others follow by their chance for each word that they cost."""
+def filled(inquiry: Inquiry, budget: Budget, logits: Floats) -> tuple[tuple[Sentence, ...], str, float]:
+    """The passages, their text, and their share of all the candidates' chances.
+
+    The likeliest sentence goes first. The others follow by their chance for each word that they cost.
+    """
+    scorer, sentences, logits = inquiry.scorer, inquiry.sentences, _original_first(inquiry, logits)
     corpus, chances, best = scorer.corpus, np.exp(logits - logits.max()), logits.argmax()
     documents = corpus.sentence_documents[sentences]
     nearby = (documents == documents[best]) & (abs(sentences - sentences[best]) <= REACH)
@@ -76,10 +93,12 @@ def _filled(scorer: Scorer, budget: Budget, sentences: Ints, logits: Floats) -> 
     worth = chances / (1 if budget.unit == "sentences" else corpus.words[sentences] + _PASSAGE_COST)
     worth[best] = np.inf
     order = (-worth).argsort(kind="stable")
+    is_scrap = (scorer.structure.roles[sentences] == PROSE) & (corpus.lengths[sentences] < _FEWEST_WORDS)
+    least[is_scrap] = _SCRAP_CHANCE
     order = order[(chances >= least)[order]]
     passages = Passages(scorer, budget)
     for index, chance in zip(
         sentences[order].tolist(), (chances[order] / chances.sum()).round(4).tolist(), strict=True
     ):
         passages.offer(index, chance)
-    return passages.finish()
+    return *passages.finish(), float(chances[np.isin(sentences, passages.taken)].sum() / chances.sum())

@@ -30,18 +30,41 @@ _YEAR_DIGITS = 4
 _TINY = 1e-9
 
 
-class Candidates:
-    """The sentences that a quick first pass finds likeliest, in reading order, and what speaks for each."""
+class FirstPass:
+    """A rough score for every sentence, by the keywords in and around it."""
 
-    def __init__(self, scorer: Scorer, found: Relevance, count: int) -> None:
-        corpus = self._corpus = scorer.corpus
-        self._found, self._structure = found, scorer.structure
+    def __init__(self, scorer: Scorer, found: Relevance) -> None:
+        corpus, layout, own = scorer.corpus, scorer.structure, found.own
         self.asked = expected(found.query.text)
-        self._counts = found.counts(corpus.sentence_documents, len(corpus.documents))
-        self._document_lengths = np.diff(corpus.sentence_bounds[corpus.document_bounds])
-        self._saturated = saturated(self._counts, self._document_lengths)
-        self.sentences = self._first_pass(count)
+        self.counts = found.counts(corpus.sentence_documents, len(corpus.documents))
+        """Of each keyword in each document."""
+        self.document_lengths = np.diff(corpus.sentence_bounds[corpus.document_bounds])
+        self.saturated = saturated(self.counts, self.document_lengths)
+        self.scores = rough = np.convolve(own, _NEARBY)[2 : 2 + len(own)]
+        rough += (_DOCUMENT_SHARE * found.weights @ self.saturated).repeat(np.diff(corpus.document_bounds))
+        for dependents, above in layout.dependents:
+            rough[dependents] += _INHERITED_SHARE * own[above]
+        if self.asked["steps"]:
+            rough[layout.roles == structure.CODE] *= _CODE_FACTOR
+        rough[layout.unquotable] = 0
 
+    def best(self, count: int) -> Ints:
+        """About so many of the likeliest sentences, in reading order."""
+        rough = self.scores
+        place = max(len(rough) - count, 0)
+        best = (rough >= max(np.partition(rough, place)[place], _TINY)).nonzero()[0]
+        best = best[(-rough[best]).argsort(kind="stable")[:count]]
+        best = np.unique(np.concatenate((best, best[:_WITH_NEIGHBOURS] - 1, best[:_WITH_NEIGHBOURS] + 1)) % len(rough))
+        return best[rough[best] > 0]
+
+
+class Candidates:
+    """Some sentences, in reading order, and what their words say for each."""
+
+    def __init__(self, scorer: Scorer, found: Relevance, first: FirstPass, sentences: Ints) -> None:
+        corpus = self._corpus = scorer.corpus
+        self._found, self._structure, self._first = found, scorer.structure, first
+        self.asked, self.sentences = first.asked, sentences
         self._documents = corpus.sentence_documents[self.sentences]
         self._is_prose = self._structure.roles[self.sentences] < structure.ROW
         self._lengths = corpus.lengths[self.sentences]
@@ -50,22 +73,6 @@ class Candidates:
         self._terms, self._flags = corpus.terms[self._tokens], corpus.flags[self._tokens]
         self._matches = found.strengths.take(self._terms, axis=1)
         self._strongest = self._matches.max(0)
-
-    def _first_pass(self, count: int) -> Ints:
-        own = self._found.own
-        rough = np.convolve(own, _NEARBY)[2 : 2 + len(own)]
-        documents = _DOCUMENT_SHARE * self._found.weights @ self._saturated
-        rough += documents.repeat(np.diff(self._corpus.document_bounds))
-        for dependents, above in self._structure.dependents:
-            rough[dependents] += _INHERITED_SHARE * own[above]
-        if self.asked["steps"]:
-            rough[self._structure.roles == structure.CODE] *= _CODE_FACTOR
-        rough[self._structure.unquotable] = 0
-        place = max(len(own) - count, 0)
-        best = (rough >= max(np.partition(rough, place)[place], _TINY)).nonzero()[0]
-        best = best[(-rough[best]).argsort(kind="stable")[:count]]
-        best = np.unique(np.concatenate((best, best[:_WITH_NEIGHBOURS] - 1, best[:_WITH_NEIGHBOURS] + 1)) % len(own))
-        return best[rough[best] > 0]
 
     @cached_property
     def features(self) -> Features:
@@ -118,12 +125,12 @@ class Candidates:
         }
 
     def _document(self) -> Features:
-        weights, counts, documents = self._found.weights, self._counts, self._documents
+        weights, counts, documents = self._found.weights, self._first.counts, self._documents
         idf = np.log((counts.shape[1] + 1) / ((counts >= CLOSE).sum(1) + 0.5)) * (weights > 0)
         return {
-            "document": idf / max(idf.sum(), _TINY) @ self._saturated[:, documents],
+            "document": idf / max(idf.sum(), _TINY) @ self._first.saturated[:, documents],
             "document, density": weights
-            @ np.log1p(1000 * counts[:, documents] / self._document_lengths[documents])
+            @ np.log1p(1000 * counts[:, documents] / self._first.document_lengths[documents])
             / 3,
             "place": np.log1p(self.sentences - self._corpus.document_bounds[documents]) / 4,
         }

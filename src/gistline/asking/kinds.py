@@ -45,3 +45,8 @@ def expected(question: str) -> dict[str, bool]:
     """Whether a question asks for each kind of answer."""
     text = " ".join(question.lower().split()).lstrip("¿\"'“")
     return {kind: bool(pattern.search(text)) for kind, pattern in zip(KINDS, _patterns(), strict=True)}
+
+
+def is_personal(question: str) -> bool:
+    """Whether a question in English speaks of the asker. Such a one seldom borrows the documents' words."""
+    return re.search(r"(?i)\b(?:i|me|my|we|us|our|you)\b", question) is not None

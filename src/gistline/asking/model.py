@@ -1,6 +1,8 @@
 """The fitted weights, which `python -m training.questions` writes."""
 
 import json
+import math
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,28 +13,30 @@ from gistline.asking.features import Features
 from gistline.text.flags import Floats
 
 PATH = Path(__file__).with_name("weights.json")
-SURE_WINDOW = 0.7
-"""A question is never refused if three sentences in a row cover this much of it."""
+Weights = dict[str, float]
 
 
 class Model(NamedTuple):
-    """Two linear models, as a weight for each feature's name."""
+    """Linear models, each as a weight for each feature's name. Those called quick judge by words alone."""
 
-    ranking: dict[str, float]
-    refusal: dict[str, float]
+    ranking: Weights
+    meaning: Weights
+    reranking: Weights
+    quick_refusal: Weights
+    refusal: Weights
+    quick_confidence: Weights
+    confidence: Weights
 
-    def logits(self, features: Features) -> Floats:
-        """For each candidate, the logarithm of its chance to hold the answer, plus a constant."""
-        logits: Floats = np.array(list(map(self.ranking.__getitem__, features))) @ np.array(list(features.values()))
-        return logits
 
-    def refuses(self, evidence: dict[str, float]) -> bool:
-        """Whether the question is probably about something else than the documents."""
-        if evidence["best window"] >= SURE_WINDOW:
-            return False
-        if evidence["few keywords found"]:
-            return True
-        return sum(self.refusal[name] * value for name, value in evidence.items()) > 0
+def weighed(weights: Weights, features: Features) -> Floats:
+    """For each candidate, the weighted sum of its features."""
+    logits: Floats = np.array(list(map(weights.__getitem__, features))) @ np.array(list(features.values()))
+    return logits
+
+
+def chance(weights: Weights, evidence: Mapping[str, float]) -> float:
+    """The logistic function of a weighted sum."""
+    return (1 + math.tanh(sum(weights[name] * value for name, value in evidence.items()) / 2)) / 2
 
 
 @cache

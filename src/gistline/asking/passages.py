@@ -41,6 +41,10 @@ class Passages:
         self._extra = (budget.unit in ("chars", "tokens")) - overhead
         self._whole = self._room = budget.limit + self._extra
 
+    @property
+    def taken(self) -> list[int]:
+        return list(self._scores)
+
     def offer(self, index: int, score: float) -> None:
         """Take a sentence with as much of its context as fits. The first that is offered is cut if it must be."""
         corpus, role = self._corpus, self._structure.roles.item(index)

@@ -5,49 +5,87 @@ import re
 
 import numpy as np
 
-from gistline.asking.features import Candidates
+from gistline.asking.inquiry import COSINE_UNIT, Inquiry
+from gistline.asking.kinds import is_personal
+from gistline.asking.model import Model, chance
 from gistline.index.scoring import CLOSE, SHOWN, Relevance
+from gistline.index.stretches import POOL
+from gistline.text import flags
 from gistline.text.flags import Floats
 
+SURE_WINDOW = 0.7
+"""A question is never refused if three sentences in a row cover this much of it."""
+_SUBJECT = 10
+"""So many of the nearest stretches show whether the documents are on a question's subject."""
 _ORDINARY_SHARE = 0.3
 """The share of a question's keywords that are taken to come from ordinary speech, and not from its subject."""
 _SMOOTHING = 2000
 """In words. It keeps one chance match in a short text from seeming a lift."""
 _MOST_DECADES = 2
-_STOP_WORD_IDF, _LEAST_WEIGHT = 2.0, 0.3
+_RARE_IDF = 4  # a word is rare if it is less than one in ten thousand
+_MOST_NAMES = 2
 _SHORT_TEXT = 300
 """In sentences."""
 _FEW = 0.25
-"""A question is always refused if the documents hold no more than this share of its keywords."""
+"""The documents hold few of a question's keywords if they hold no more than this share."""
 _RUNNER_UP = 30
 """The rank of the candidate over which the best one's lead is measured."""
 _MOST_NAMED, _LONGEST_NAMED = 5, 40
 
 
-def evidence(found: Relevance, candidates: Candidates, logits: Floats) -> dict[str, float]:
-    """What speaks for and against refusing, given the ranking's logit for each candidate.
+def evidence(inquiry: Inquiry, logits: Floats) -> dict[str, float]:
+    """What speaks for and against refusing, given the first stage's logit for each candidate.
 
     A keyword's lift is how much likelier it is in these documents than in ordinary text, as a power of ten.
     """
+    found, candidates = inquiry.found, inquiry.candidates
     idf, best = found.meanings.idf, logits.argmax()
     rates = found.frequencies / (len(found.corpus.terms) + _SMOOTHING)
     lifts = np.minimum(np.log10(_ORDINARY_SHARE + (1 - _ORDINARY_SHARE) * rates * 10**idf), _MOST_DECADES)
-    # Unlike in the ranking, a keyword that is missing keeps its weight.
-    weights = np.maximum(idf - _STOP_WORD_IDF, _LEAST_WEIGHT)
-    return {
+    query, rarities = found.query, (idf - _RARE_IDF).clip(0)
+    is_name = (query.flags[query.keywords] & flags.CAPITAL != 0) & (query.keywords > 0)
+    # A question in another language shares hardly a word with its answer.
+    missing = (found.best < 1) & (not found.foreign)
+    by_words = {
         "bias": 1.0,
-        "best window": float((weights @ candidates.windows).max() / weights.sum()),
+        "best window": inquiry.coverage,
         "lead of the best": float(logits[best] - np.sort(logits)[-_RUNNER_UP:][0]) / 5,
         "surroundings of the best": float(candidates.features["surroundings"][best]),
         "word pairs of the best": float(candidates.features["word pairs"][best]),
         "lift, mean": float(lifts.sum() / len(lifts)),
         "lift, sum": float(lifts.sum()) / 5,
-        "missing keywords": 0.0 if found.foreign else np.count_nonzero(found.best < 1) / len(lifts),
+        "missing keywords": np.count_nonzero(missing) / len(lifts),
         # A few sentences lack many words even of a question that they answer.
         "shortness": max(math.log10(_SHORT_TEXT / len(found.corpus)), 0),
         "few keywords found": float(np.count_nonzero(found.best >= SHOWN) <= _FEW * len(lifts)),
         "foreign": float(found.foreign),
+        # A casual word that is missing says little, and a name or a technical term says much.
+        "rare keywords missing": float(rarities @ missing),
+        "rarest keyword without a like word": float((rarities * missing * (found.best < CLOSE)).max()),
+        "rarest keyword found": float((rarities * (found.best == 1)).max()),
+        "names missing": min(np.count_nonzero(is_name & missing), _MOST_NAMES),
+        "personal": float(is_personal(query.text)),
+        "keywords": math.log(len(idf)),
     }
+    if inquiry.nearness is None:
+        return by_words
+    nearest, by_table = (
+        np.sort(each) / COSINE_UNIT for each in (inquiry.nearness, inquiry.scorer.stretches.table_cosines(query.text))
+    )
+    return by_words | {
+        "nearest": float(nearest[-1]),
+        "nearest few": float(nearest[-_SUBJECT:].mean()),
+        "nearest many": float(nearest[-POOL // 2 :].mean()),
+        "word vectors, nearest few": float(by_table[-_SUBJECT:].mean()),
+        "word vectors, all": float(by_table.mean()),
+    }
+
+
+def refuses(model: Model, evidence: dict[str, float]) -> bool:
+    """Whether the question is probably about something else than the documents."""
+    if evidence["best window"] >= SURE_WINDOW:
+        return False
+    return chance(model.refusal if "nearest" in evidence else model.quick_refusal, evidence) > 0.5
 
 
 def _as_typed(word: str, question: str) -> str:

@@ -29,6 +29,7 @@ from gistline.errors import OptionError
 @options.budget_options
 @options.filter_options
 @options.model_option
+@options.cache_option
 @options.text_options
 def command(
     question: str,

@@ -16,6 +16,7 @@ from gistline.extras import missing_extra
 @options.role_options
 @options.text_options
 @options.model_option
+@options.cache_option
 def command(folders: tuple[str, ...], column: str | None, **flags: Any) -> None:
     """Let an agent ask, summarize and brief some folders.
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
+from gistline import cache
 from gistline.budget import budget_of, is_estimated
 from gistline.cli.streams import load, overwrite_option, say, title_option, with_sources_option
 from gistline.errors import OptionError
@@ -166,6 +167,19 @@ issue_options = _together(
 )
 summary_options = _together(
     budget_options, query_option, method_option(METHODS), text_options, classic_options, issue_options
+)
+
+
+def _use_cache(context: click.Context, _: click.Parameter, refused: bool) -> None:
+    context.with_resource(cache.keeping(not refused))
+
+
+cache_option = click.option(
+    "--no-cache",
+    is_flag=True,
+    expose_value=False,
+    callback=_use_cache,
+    help="Neither use nor keep what was read and encoded, in your cache folder.",
 )
 
 

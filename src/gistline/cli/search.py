@@ -38,6 +38,7 @@ from gistline.summarizing import split
 @options.output_options
 @options.query_option
 @options.model_option
+@options.cache_option
 @options.method_option(METHODS)
 @options.text_options
 @options.issue_options

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from gistline.index.vectors import Vectors
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 from gistline.text.flags import Floats, Ints, Mask
+
+if TYPE_CHECKING:
+    from gistline.index.stretches import Stretches
 
 K1, B = 1.2, 0.6
 """BM25's saturation and length normalization (Robertson and Zaragoza, 2009)."""
@@ -29,9 +33,9 @@ ABOUT = 0.55
 GENERAL_WORD = 0.3
 """What a word such as "want" or "thing" weighs in that."""
 MODEL_SHARE = 0.5
-"""The share of a score that comes from a named model."""
+"""The share of a score that comes from closeness in meaning."""
 NEAR_IN_MEANING = 0.4
-"""The least closeness at which a named model finds a sentence to be about the query."""
+"""The least closeness at which a sentence is about the query."""
 
 
 class Scorer:
@@ -41,10 +45,16 @@ class Scorer:
         self.corpus = corpus
         self.vectors = vectors or Vectors(corpus)
 
-    def match(self, query: str) -> "Relevance":
-        """Find a query's keywords in the corpus."""
+    def match(self, query: str, *, by_meaning: bool = False) -> "Relevance":
+        """Find a query's keywords in the corpus. `by_meaning` adds the encoder's view, if no model is named."""
         read = read_query(self.corpus, query)
-        return Relevance(self, read, self._matcher.match(read), self._closeness(query) if read.words else None)
+        matches = self._matcher.match(read)
+        found = Relevance(self, read, matches, self._closeness(query) if read.words else None)
+        # One word is a term to look up, and the word vectors have already found those like it.
+        by_meaning &= found.closeness is None and len(read.keywords) > 1
+        if by_meaning and (nearness := self.nearness(found, found.sentences)) is not None:
+            return Relevance(self, read, matches, self.stretches.closeness(query, nearness))
+        return found
 
     def _closeness(self, query: str) -> Floats | None:
         """Models differ in what cosine they give unrelated texts, so the median sentence's counts as 0."""
@@ -72,6 +82,21 @@ class Scorer:
     def structure(self) -> Structure:
         """The headings, tables, code and lists."""
         return Structure(self.corpus)
+
+    @cached_property
+    def stretches(self) -> "Stretches":
+        """The corpus as the built-in encoder reads it."""
+        from gistline.index.stretches import Stretches
+
+        return Stretches(self.corpus, self.structure, self.vectors)
+
+    def nearness(self, found: "Relevance", scores: Floats) -> Floats | None:
+        """As `Stretches.nearness`, or None unless the query and the sentence with the best score are in English."""
+        if not len(scores) or not len(found.query.keywords) or found.foreign or found.query.language != "en":
+            return None
+        if self.corpus.languages[self.corpus.sentence_documents[scores.argmax()]] != "en" or not len(self.stretches):
+            return None
+        return self.stretches.nearness(found.query.text, scores)
 
     @cached_property
     def _sentence_vectors(self) -> Floats:
@@ -175,7 +200,7 @@ class Relevance(Hits):
         values, best = strengths.take(cells).repeat(counts), strengths.max(1, initial=0)
         super().__init__(scorer.corpus, tokens, keywords.repeat(counts), values, best)
         self.closeness = closeness
-        """How close each sentence is to the query by a named model, from 0 to 1. It is None without one."""
+        """How close each sentence is to the query in meaning, from 0 to 1. It is None if only words were matched."""
         if closeness is not None:
             self.bears |= bool(closeness.max() >= NEAR_IN_MEANING)
             self.own = self._with_model(self.own, closeness)
@@ -191,7 +216,7 @@ class Relevance(Hits):
         return closest[1:]
 
     def units(self, units: Ints, count: int) -> Floats:
-        """As `Hits.units`, joined by a named model's closeness."""
+        """As `Hits.units`, joined by closeness in meaning."""
         scores = super().units(units, count)
         return (
             scores if self.closeness is None else self._with_model(scores, self._closest(self.closeness, units, count))

@@ -8,8 +8,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from gistline import cache
 from gistline.document import Document, Reading, Skipped
 from gistline.errors import ReadError
+from gistline.reading import kept
 from gistline.reading.decoding import text_of
 from gistline.reading.file import Column, File, Roles, Unreadable
 from gistline.reading.formats import TABLES
@@ -148,7 +150,12 @@ def _characters(items: Iterable[Document | Skipped]) -> int:
 def load_each(
     files: Sequence[Found], column: Column, *, alone: bool
 ) -> Generator[list[Document | Skipped], None, None]:
-    """What each file holds, in order. Many slow files are read on all cores."""
+    """What each file holds, in order. Many slow files are read on all cores, and none again if the cache has it."""
+    load_all = partial(_load_all, column=column, alone=alone)
+    return kept.loaded(load_all, files, repr((column, alone))) if cache.is_on() else load_all(files)
+
+
+def _load_all(files: Sequence[Found], column: Column, alone: bool) -> Generator[list[Document | Skipped], None, None]:
     load_one = partial(load, column=column, alone=alone)
     slow = [found for found in files if is_slow(found)]
     size = sum(_MANY_BYTES / 4 if is_address(found.path) else Path(found.path).stat().st_size for found in slow)

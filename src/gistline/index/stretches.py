@@ -1,0 +1,130 @@
+"""Stretches: a few sentences in a row under one heading, as the built-in encoder and reranker read them."""
+
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from gistline import cache
+from gistline.index.arrays import ranges
+from gistline.index.structure import CHAPTER, HEADER, SECTION, Structure
+from gistline.index.vectors import Vectors
+from gistline.meaning import encoder, reranker
+from gistline.text.corpus import Corpus
+from gistline.text.exact import on_grid
+from gistline.text.flags import Floats, Ints
+
+STRETCH_TOKENS = 44
+"""A stretch ends before the sentence that would take it past this. Longer ones blur, and shorter ones lack context."""
+POOL = 128
+"""So many stretches are compared with a query."""
+NEAREST = 16
+"""The sentences of so many stretches count for their meaning alone."""
+REACH = 2
+"""The neighbours of a stretch are so many on each side."""
+_NEARBY = (0.1, 0.2, 1, 0.2, 0.1)  # what a stretch's rough score counts for each of those within reach
+_WITH_NEIGHBOURS = 8  # of the nearest stretches
+_WHOLE_PARAGRAPH = 20  # tokens, from which a stretch also ends with its paragraph
+_LONGEST_HEADING, _LONGEST_TEXT = 80, 1200  # characters
+
+
+class Stretches:
+    """A corpus's stretches. Each is encoded when a query first needs it."""
+
+    def __init__(self, corpus: Corpus, structure: Structure, vectors: Vectors) -> None:
+        self._corpus, self._above, self._table = corpus, structure.above, vectors
+        quotable = np.ones(len(corpus), np.bool_)
+        quotable[structure.unquotable] = False
+        sentences = quotable.nonzero()[0]
+        apart = (np.diff(sentences, prepend=-2) > 1) | (np.diff(corpus.sentence_documents[sentences], prepend=-1) > 0)
+        opens, size = [], 0
+        rows = zip(
+            apart.tolist(), corpus.opens_paragraph[sentences].tolist(), corpus.lengths[sentences].tolist(), strict=True
+        )
+        for is_apart, opens_paragraph, length in rows:
+            opens.append(is_apart or size + length > STRETCH_TOKENS or (opens_paragraph and size >= _WHOLE_PARAGRAPH))
+            size = length if opens[-1] else size + length
+        self.of: Ints = np.full(len(corpus), -1)
+        """Each sentence's stretch, or -1 for a heading."""
+        self.of[sentences] = np.cumsum(opens) - 1
+        self.starts: Ints = sentences[np.array(opens, np.bool_)]
+        self.ends: Ints = self.starts + np.bincount(self.of[sentences])
+        self.documents: Ints = corpus.sentence_documents[self.starts]
+        self._vectors: dict[int, Floats] = {}
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def text(self, stretch: int) -> str:
+        """Its words, after its headings and its table's header."""
+        corpus, first = self._corpus, self.starts.item(stretch)
+        above = [each for each in self._above[[CHAPTER, SECTION, HEADER], first].tolist() if each >= 0]
+        headings = dict.fromkeys(corpus.sentence_text(each)[:_LONGEST_HEADING] for each in above)
+        own = corpus.text[corpus.starts[first] : corpus.ends[self.ends[stretch] - 1]][:_LONGEST_TEXT]
+        return " ".join(": ".join([*headings, own]).split())
+
+    def nearness(self, query: str, scores: Floats) -> Floats:
+        """Each stretch's cosine with a query, or 0 if it was not compared.
+
+        Only the likeliest are, by the sentences' rough `scores` and the word vectors; then neighbours of the nearest.
+        So the work does not grow with the corpus, and the result does not depend on what was encoded before.
+        """
+        by_words = np.maximum.reduceat(scores * (self.of >= 0), self.starts)
+        rough = sum(each / max(each.std(), 1e-6) for each in (by_words, self.table_cosines(query)))
+        rough = np.convolve(rough, _NEARBY)[REACH:-REACH]
+        pool, nearness = (-rough).argsort(kind="stable")[:POOL], np.zeros(len(self), np.float32)
+        nearness[pool] = self.cosines(query, pool)
+        nearest = (-nearness).argsort(kind="stable")[:_WITH_NEIGHBOURS]
+        beside = np.setdiff1d((nearest[:, None] + np.arange(-REACH, REACH + 1)).clip(0, len(self) - 1), pool)
+        nearness[beside] = self.cosines(query, beside) if len(beside) else 0
+        return nearness.clip(0)
+
+    def closeness(self, query: str, nearness: Floats) -> Floats:
+        """For each sentence of the nearest stretches, the mean of its own cosine and its stretch's. The rest have 0."""
+        nearest = (-nearness).argsort(kind="stable")[:NEAREST]
+        sentences, closeness = ranges(self.starts[nearest], self.ends[nearest]), np.zeros(len(self.of), np.float32)
+        texts = [" ".join(self._corpus.sentence_text(each)[:_LONGEST_TEXT].split()) for each in sentences.tolist()]
+        vectors = np.array(_embedded([query, *texts]), np.float32)
+        closeness[sentences] = (vectors[1:] @ vectors[0] + nearness[self.of[sentences]]) / 2
+        return closeness.clip(0, 1)
+
+    def table_cosines(self, query: str) -> Floats:
+        """How close every stretch is to a query, by the word vectors."""
+        cosines: Floats = self._table_vectors @ on_grid(self._table.table_texts([query]))[0]
+        return cosines
+
+    @cached_property
+    def _table_vectors(self) -> Floats:
+        return on_grid(self._table.table_units(self.of, len(self)))
+
+    def cosines(self, query: str, stretches: Ints) -> Floats:
+        """How close each of some stretches is to a query, by the encoder."""
+        new = [each for each in stretches.tolist() if each not in self._vectors]
+        asked, *vectors = _embedded([query, *map(self.text, new)])
+        self._vectors.update(zip(new, vectors, strict=True))
+        matrix = np.array([self._vectors[each] for each in stretches.tolist()], np.float32).reshape(-1, len(asked))
+        cosines: Floats = matrix @ asked.astype(np.float32)
+        return cosines
+
+    def reranked(self, question: str, stretches: Ints) -> Floats:
+        """The reranker's logit that each of some stretches answers a question."""
+        texts = list(map(self.text, stretches.tolist()))
+        kept = cache.remembered(
+            _keys(reranker.PATH, question, texts),
+            lambda places: [each.tobytes() for each in reranker.scores(question, [texts[n] for n in places])],
+        )
+        return np.frombuffer(b"".join(kept), np.float32)
+
+
+def _embedded(texts: list[str]) -> list[Floats]:
+    """In half precision, which holds the encoder's grid exactly."""
+    kept = cache.remembered(
+        _keys(encoder.FOLDER / "encoder.onnx", "", texts),
+        lambda places: [each.tobytes() for each in encoder.embed([texts[n] for n in places]).astype("<f2")],
+    )
+    return [np.frombuffer(each, "<f2") for each in kept]
+
+
+def _keys(network: Path, question: str, texts: list[str]) -> list[bytes]:
+    weights = cache.key_of_installed(network) if cache.is_on() else b""
+    return [cache.key_of(weights, question, text) for text in texts]
