@@ -86,10 +86,10 @@ def test_a_move_follows_its_id_into_other_files_and_through_a_change_of_text(tmp
 def test_moves_teach_and_say_which_other_rows_would_follow():
     late = [f"My parcel arrived {n} days late." for n in ("two", "three", "four", "five", "six")]
     collection = Collection([*late, "The shirt is a lovely colour."])
-    issues = [Topic("Delays", ("queue",), "00000a", moved_in=("0", "1", "2"), names=("Queues",))]
+    issues = [Topic("Delays", ("queue",), "00000a", moved_in=("0", "1", "2"))]
     lesson = collection.teach(issues)
     assert (sorted(lesson.joining["00000a"]), lesson.leaving) == (["3", "4"], {})
-    assert texts_of(collection.brief(issues=issues)) == sorted(late[:3])
+    assert texts_of(collection.brief(issues=issues, kind="feedback")) == sorted(late[:3])
     assert texts_of(collection.brief(issues=parse(dump(lesson.issues)))) == sorted(late)
     assert collection.teach(lesson.issues) == (lesson.issues, {}, {})
 

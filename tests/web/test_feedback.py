@@ -237,7 +237,7 @@ def test_rows_like_the_moved_ones_follow_only_when_the_user_agrees(app):
     texts = [*late, "The shirt is a lovely colour.", "The courier was rude."]
     screen = app([gistline.Document(text, f"R{n}") for n, text in enumerate(texts)])
     screen.settled()
-    screen.choose({"issues.txt": "Parcels: parcel\nDelays: queue\n  name: Queues"}, "#editor [type=file]")
+    screen.choose({"issues.txt": "Parcels: parcel\n  name: Parcels\nDelays: queue"}, "#editor [type=file]")
     screen.settled()
     screen.page.locator("[data-open=read]").click()
     for n in range(3):
