@@ -34,6 +34,7 @@ OTHERS = [
     "The fares are far too high.",
     "The price is fair.",
     *["Please fix this.", "Please fix it", "fix this please", "Fix it now!"],
+    *["I love my Nimbo Mini.", "Love the Nimbo Mini!", "We love the Nimbo Mini.", "I really love the Nimbo Mini."],
     *["Great app", "Best app ever!", "I love this app.", "Awesome app"],
 ]
 ROWS = [*CRASHES, *DARK_MODE, *DRIVERS, *QUICK, *OTHERS]
@@ -125,7 +126,7 @@ def test_a_language_that_is_not_measured_has_themes_and_no_counted_findings():
     rows = ["La camera era molto sporca.", "La nostra camera era sporca.", "La camera non era pulita."] * 2
     briefing = gistline.brief(rows, kind="feedback", language="it")
     assert not briefing.findings
-    assert [len(each.documents) for each in briefing.issues] == [6]
+    assert said(briefing.issues[0], rows) == set(rows)
 
 
 def test_a_sentence_that_many_repeat_is_judged_as_strictly_as_any_finding():

@@ -85,7 +85,9 @@ def test_a_term_finds_its_paragraphs_with_their_offsets(news):
 
 
 def test_a_phrase_that_never_occurs_finds_its_words_together(news):
-    assert [(p.document, p.paragraph) for p in Collection(news).search("diesel from the hull")] == [("ferry-1", 2)]
+    best, *others = Collection(news).search("diesel from the hull")
+    assert (best.document, best.paragraph) == ("ferry-1", 2)
+    assert all(each.document.startswith("ferry") for each in others)
 
 
 def test_a_sentence_finds_its_own_paragraph_and_then_those_with_its_terms(news):

@@ -15,7 +15,9 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 def lacking(headline: str, texts: Sequence[str]) -> Floats:
     """For each English text, the weight of the headline's words, each less its cosine with the text's nearest word."""
-    wanted, *said = (sorted(set(_WORD.findall(re.sub("n['’]t", " not", each.lower())))) or ["-"] for each in (headline, *texts))
+    wanted, *said = (
+        sorted(set(_WORD.findall(re.sub("n['’]t", " not", each.lower())))) or ["-"] for each in (headline, *texts)
+    )
     numbers = {word: number for number, word in enumerate({word: None for words in (wanted, *said) for word in words})}
     meanings = look_up(list(numbers), np.zeros(len(numbers), np.bool_), "en", ())
     vectors = on_grid(meanings.vectors)

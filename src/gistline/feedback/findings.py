@@ -1,5 +1,8 @@
 """Findings: the groups of statements whose point is specific, whose rows can be trusted, and that repeat no other."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +11,7 @@ from gistline.feedback import judge
 from gistline.feedback.groups import FEWEST_ROWS, Pool, clusters, eligible
 from gistline.feedback.headlines import examples_of, kind_of
 from gistline.feedback.judge import LIKELY, MEASURED, Exemplars, vectors_of
-from gistline.feedback.reading import Statements
+from gistline.feedback.reading import Statements, read_texts
 from gistline.issues_file import Topic
 from gistline.meaning.encoder import KINDS, PRAISE, PROBLEM, QUESTION, REQUEST, SPECIFIC, Readings
 from gistline.text.exact import directions
@@ -20,6 +23,8 @@ _ONE_SIDED = 0.8  # and of being all praise, or all complaint and request
 _AGREEMENT = 0.52  # the mean cosine with its headline that a large finding's examples need
 _DOUBT = 0.25  # and what a small one's need on top of that, over the root of its size
 _OVERLAP = 1 / 3  # the share of a finding's statements that larger ones may have too
+_CAPITALISED = 0.15  # of a name's uses, since people often leave the capital out
+_NAME = re.compile(r"(?<=\w )[A-Z][a-z]+")
 
 _Draft = tuple[Ints, Ints]
 """A group and its examples, as places in the pool."""
@@ -42,7 +47,8 @@ def findings(statements: Statements) -> list[Finding]:
         members = ((chances > LIKELY) & measured).nonzero()[0]
         if _is_sound(statements.readings.at(members)) and _is_trusted(read(examples), len({*statements.rows[members]})):
             code = Topic(texts[examples[0]], (), kind=KINDS[kind_of(read(group))], examples=tuple(texts[examples]))
-            found.append((Finding(code, members), (group, examples)))
+            if pool.statements.languages[examples[0]] != "en" or not _is_bare_verdict(code.examples):
+                found.append((Finding(code, members), (group, examples)))
     return _distinct(found, pool, statements)[:_MOST_FINDINGS]
 
 
@@ -54,6 +60,17 @@ def _is_sound(members: Readings) -> bool:
     # A lack, the wish for it and a question about it make one point.
     side = max(kinds[PRAISE], kinds[[PROBLEM, REQUEST, QUESTION]].sum())
     return bool(members.qualities[:, SPECIFIC].mean() >= _SPECIFIC and side >= _ONE_SIDED)
+
+
+def _is_bare_verdict(examples: Sequence[str]) -> bool:
+    """Whether names are all that is specific in some examples, as in "I love my Nimbo Mini"."""
+    capitals, uses = Counter(_NAME.findall("\n".join(examples))), " ".join(examples).casefold().count
+    names = [name for name, count in capitals.items() if count > _CAPITALISED * uses(name.casefold())]
+    if not any(name in examples[0] for name in names):
+        return False
+    named = re.compile(rf"(?:\b(?:{'|'.join(names)})s?\b ?)+", re.IGNORECASE)
+    unnamed = read_texts([named.sub("product ", text) for text in examples], ["en"] * len(examples))
+    return bool(unnamed.qualities[:, SPECIFIC].mean() < LIKELY)
 
 
 def _is_trusted(examples: Readings, rows: int) -> bool:

@@ -22,7 +22,7 @@ from gistline.text.scripts import count_words
 _EXAMPLES = 12  # enough to fix a finding's centre, and few enough to read
 _WELL_PUT = 0.8  # what being well put, or of its group's kind, adds to a headline's chance of standing for it
 _PARTICULAR = 0.15  # what each word that the others do not use takes away, since they may not say that
-_TIDY = 0.3  # what being tidily typed adds
+_TIDY = 0.5  # what being tidily typed adds
 _SHORTLIST = 10  # headlines that are tried on their group
 _SUPPORT = 2.0  # what it adds to a headline that its whole group makes its point
 _USUAL_WORDS = 7  # in a good headline
@@ -39,9 +39,7 @@ def examples_of(pool: Pool, group: Ints) -> Ints:
     # An example is saved in the issues file, so it must hold no personal detail.
     texts, firsts = np.unique([text.casefold() for text in statements.texts[group]], return_index=True)
     own = np.sort(group[firsts[[masked(text) == text for text in texts.tolist()]]])
-    candidates = own[
-        statements.whole[own] & (readings.qualities[own, STANDS_ALONE] > LIKELY)
-    ]
+    candidates = own[statements.whole[own] & (readings.qualities[own, STANDS_ALONE] > LIKELY)]
     if not len(candidates):
         return group[:0]
     features = headline_features(pool, group, candidates)

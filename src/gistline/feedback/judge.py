@@ -67,7 +67,9 @@ class Exemplars:
         places = (cosines >= _NEAR).nonzero()[0]
         near, vectors, cosines = readings.at(places), vectors[places], cosines[places]
         barred = (vectors @ self._against.T).max(axis=1, initial=0) > (vectors @ self._vectors.T).max(axis=1)
-        judged = np.maximum(models()["statements"].chances(self.features(near)), cosines.clip(max=1) * (cosines >= _SAME))
+        judged = np.maximum(
+            models()["statements"].chances(self.features(near)), cosines.clip(max=1) * (cosines >= _SAME)
+        )
         chances[places] = judged * ~(barred | _opposed(near, self._examples.kinds[0]))
         return chances
 
@@ -105,7 +107,9 @@ class Name:
         barred = (vectors @ self._rivals.T).max(axis=1, initial=0) > cosines
         # What repeats a moved row follows it, however far that was from the name.
         taught, untaught = ((vectors @ each.T).max(axis=1, initial=0) for each in (self._toward, self._away))
-        chances: Floats = (LIKELY + margins).clip(max=1) * ~(barred | _opposed(readings, self._kinds) | (untaught >= _SAME))
+        chances: Floats = (LIKELY + margins).clip(max=1) * ~(
+            barred | _opposed(readings, self._kinds) | (untaught >= _SAME)
+        )
         chances[taught >= np.maximum(untaught, _SAME)] = _SAME
         return chances
 

@@ -34,9 +34,7 @@ def candidates(codebook: Sequence[Topic], rows: Rows) -> list[Topic]:
         if np.count_nonzero(holds & covered) <= _TWIN * np.count_nonzero(holds):
             fresh.append(each._replace(statements=uncovered[each.statements]))
             covered |= holds
-    # A finding counts only the rows that plainly make it, which may be too few to show a rise. Those near it may not.
-    wider = [Topic(f"Related to “{each.code.label}”", (), names=each.code.examples[:1]) for each in fresh]
-    own = [each._replace(fixed=codebook[0].fixed) for each in (*themes.themes(sample, fresh, rows.table.options), *wider)]
+    own = [theme._replace(fixed=codebook[0].fixed) for theme in themes.themes(sample, fresh, rows.table.options)]
     return discovery.identified([*codebook, *own])[len(codebook) :]
 
 

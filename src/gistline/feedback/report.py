@@ -127,7 +127,9 @@ class Report:
     @cached_property
     def _stated(self) -> dict[str, Sentence]:
         """The statement of each finding that some row makes, by its id, in the reader's order."""
-        findings = sorted(codes_of(self.codebook)[len(self.codebook) :], key=lambda each: (-self._weight(each), each.id))
+        findings = sorted(
+            codes_of(self.codebook)[len(self.codebook) :], key=lambda each: (-self._weight(each), each.id)
+        )
         stated = {
             each.id or "": quoting.statement_of(self.table.documents, each, self.coding.members[each.id or ""])
             for each in findings
@@ -147,7 +149,10 @@ class Report:
         return sorted(self.codebook, key=rank)
 
     def _issue(self, code: Topic, sentences: tuple[Sentence, ...], figures: Figures) -> Issue:
-        members, points = self.coding.members[code.id or ""], sorted(code.points, key=lambda each: (-self._weight(each), each.id))
+        members, points = (
+            self.coding.members[code.id or ""],
+            sorted(code.points, key=lambda each: (-self._weight(each), each.id)),
+        )
         rows, stated = members["row"], self._stated
         ratings = figures.ratings.of(rows).scaled if figures.ratings else None
         sides = tone.sides(members["tone"], self.coding.tones[rows], ratings)
