@@ -24,8 +24,10 @@ MEASURED = ("en", "de", "es", "fr", "zh")
 LIKELY = 0.5  # the chance from which a judgement holds
 _NEAR = 0.6  # the cosine with a finding's headline under which a statement is not worth judging
 _SAME = 0.9  # and from which it repeats the headline, or a row that was moved, whatever else is judged
-_CLAIM = 0.55  # the cosine that a statement needs with a name that makes a claim
-_SUBJECT = 0.35  # and with one that only names a subject
+_CLAIM = 0.53  # the cosine that a statement needs with a name that makes a claim
+_SUBJECT = 0.41  # and with one that only names a subject
+_UNRIVALLED = 0.1  # what it needs on top of either, over one more than the rivals that could take it instead
+_NO_CLAIM = 0.75  # the chance of being neutral from which a name is only a subject
 _UNSPECIFIC = 0.15  # what a statement that says nothing specific loses from that cosine
 _TOWARD = 0.15  # how far each example draws a name toward itself (Rocchio 1971)
 _AWAY = 0.3  # and how far its counterexamples together push it
@@ -97,7 +99,7 @@ class Name:
         toward, away = vectors_of(examples), vectors_of(counterexamples)
         moved = vectors_of(name) + _TOWARD * toward.sum(axis=0) - _AWAY * away.sum(axis=0) / max(len(away), 1)
         self._vector, self._rivals, self._kinds = directions(moved)[0], vectors_of(rivals), name.kinds[0]
-        self._least = _SUBJECT if self._kinds[NEUTRAL] > LIKELY else _CLAIM
+        self._least = (_SUBJECT if self._kinds[NEUTRAL] > _NO_CLAIM else _CLAIM) + _UNRIVALLED / (1 + len(self._rivals))
         self._drawn, self._toward, self._away = _DRAWN * bool(len(toward)), toward, away
 
     def chances(self, readings: Readings, vectors: Floats) -> Floats:
