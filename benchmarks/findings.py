@@ -9,6 +9,7 @@ findings, for someone to check; DATA is then the id of the table of `points` tha
 
 import random
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ import gistline
 from benchmarks.held_out import leave_out
 from training.data import records
 
-READ, MATCHED, AUDITED = 15, 60, 10
+READ, MATCHED, AUDITED, MOVES = 15, 60, 10, 5
 USEFUL = 2 / 3
 
 
@@ -48,7 +49,21 @@ def scores(case: dict) -> list[float]:
     matches = f1(counted[:MATCHED], truth[specific])
     found = matches[linear_sum_assignment(matches, maximize=True)].sum() / specific.sum()
     typed = collection.brief(themes=np.array(points)[specific].tolist()).issues
-    return [right.sum() / sizes.sum(), useful, found, f1(members(typed, len(rows)), truth[specific]).diagonal().mean()]
+    named = f1(members(typed, len(rows)), truth[specific]).diagonal().mean()
+    return [right.sum() / sizes.sum(), useful, found, named, gain(collection, typed, truth[specific])]
+
+
+def gain(collection: gistline.Collection, typed: tuple[gistline.Issue, ...], truth: np.ndarray) -> float:
+    """What a few random corrections to each theme add to its F1 on the other rows."""
+    before, others, moved = members(typed, truth.shape[1]), np.ones_like(truth), []
+    for place, theme in enumerate(typed):
+        wrong = (before[place] != truth[place]).nonzero()[0].tolist()
+        wrong = random.Random(place).sample(wrong, min(MOVES, len(wrong)))
+        others[place, wrong] = 0
+        into, out_of = (tuple(str(row) for row in wrong if truth[place, row] == side) for side in (1, 0))
+        moved.append(replace(theme, moved_in=into, moved_out=out_of))
+    after = members(collection.brief(issues=collection.teach(moved).issues).issues, truth.shape[1])
+    return np.nanmean((f1(after * others, truth * others) - f1(before * others, truth * others)).diagonal())
 
 
 def audit(table: Path, columns: list[str]) -> None:
@@ -64,7 +79,7 @@ def main(data: Path, work: Path) -> None:
     for case in records(data, "points"):
         leave_out(case["id"], work)
         found[case["id"]] = scores(case)
-    print("| Table | True | Useful | Found | Named |")
+    print("| Table | True | Useful | Found | Named | Taught |")
     for name, row in (found | {"Mean": np.mean(list(found.values()), axis=0)}).items():
         print(f"| {name} |", *(f"{100 * value:.1f} |" for value in row))
 

@@ -18,30 +18,7 @@ from training.data import records
 CUTS, POINTS, PERIOD_ROWS = 6, 5, 5000
 SIZES = (30, 15, 0)  # the least rows of each band of points
 # Invented faults, each as ten people might report it.
-FAULTS = [
-    """The app drains my battery since the update.|Battery goes from full to empty in an hour with this open.
-    It eats my battery even in the background, please fix.|Huge battery drain after the last update.
-    Why is this using 40% of my battery?|Good app but now it kills my battery.|My battery drains really fast when I use it.
-    Uses way too much battery now.|Had to uninstall because of the battery drain.|The new version is draining my battery.""",
-    """The whole app switched to Portuguese by itself.|All the menus are suddenly in Portuguese and I can't change it back.
-    Why is everything in Portuguese now?|After updating, the language changed to Portuguese.
-    My phone is in English but the app shows Portuguese.|It keeps changing the language to Portuguese.
-    The menus turned Portuguese overnight.|I don't speak Portuguese, so why is the app in it?
-    Language is stuck on Portuguese since yesterday.|Nice app, but it opens in Portuguese now.""",
-    """The keyboard covers the text box so I can't see what I type.|Can't see what I'm typing because the keyboard is on top.
-    The text field is hidden behind the keyboard.|Since the update the keyboard blocks the input box.
-    When I type, the keyboard hides the box.|Keyboard overlaps the text field on my tablet.
-    Please fix the keyboard covering the typing area.|I have to type blind, the keyboard is in the way.
-    The box where you type is under the keyboard now.|Keyboard pops up over the text box every time.""",
-    """My phone overheats whenever this is open.|The phone gets burning hot after five minutes.
-    It makes my phone heat up badly.|Overheating problem since the last update.|My device gets very hot when I use the app.
-    Why does this app make my phone so hot?|Phone heats up and shows a temperature warning.
-    Love it, but my phone is overheating now.|It heats my phone like an oven.|The new version causes my phone to overheat.""",
-    """Fingerprint unlock stopped working.|It no longer accepts my fingerprint.|Can't unlock with my fingerprint since Monday.
-    The fingerprint login is broken after the update.|My fingerprint works everywhere but in this app.
-    It says fingerprint not recognised every time.|Please fix the fingerprint login.|Fingerprint sign in fails on my new phone.
-    The app rejects my fingerprint now.|Biometric login with my fingerprint doesn't work any more.""",
-]
+FAULTS = Path(__file__).with_name("invented_faults.txt").read_text("utf-8").split("\n\n")
 
 
 def cut(rows: Sequence[Document], seed: int, most: int) -> tuple[list[Document], list[Document]]:
@@ -94,8 +71,7 @@ def planted(path: str) -> Iterator[tuple[str, bool]]:
     earlier, later = cut(rows, 0, PERIOD_ROWS)
     known = brief(earlier, kind="feedback")
     for fault in FAULTS:
-        texts = [text.strip() for line in fault.splitlines() for text in line.split("|")]
-        reports = [Document(text, f"planted {number}") for number, text in enumerate(texts)]
+        reports = [Document(text, f"planted {number}") for number, text in enumerate(fault.splitlines())]
         briefing, ids = brief(later + reports, known=known), {each.id for each in reports}
         new = [each for each in (*briefing.findings, *briefing.issues) if each.status == "new"]
         yield "ten planted reports: a rise", names(rises(briefing), ids)

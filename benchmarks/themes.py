@@ -1,7 +1,8 @@
 """Does a briefing of real feedback find the themes that people coded in it?
 
-Usage: python -m benchmarks.themes DATA [--held-out] [--peers]
+Usage: python -m benchmarks.themes DATA [--work WORK] [--held-out] [--peers]
 DATA holds feedback.jsonl.gz, whose rows have their `themes`. docs/themes.md defines the measures.
+With --work, the encoder is the one there that has seen no bank's tickets (see held_out.py).
 With --held-out, each table is scored with settings chosen on the other sources' tables.
 --peers needs the packages bertopic and sentence-transformers.
 """
@@ -19,6 +20,7 @@ from unittest.mock import patch
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from benchmarks.held_out import leave_out
 from gistline import Collection, Document
 from gistline.feedback import clusters, findings, space, terms, themes
 from gistline.feedback.reading import Block
@@ -129,9 +131,12 @@ def held_out(tables: list[Table]) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("data", type=Path)
+    parser.add_argument("--work", type=Path)
     parser.add_argument("--held-out", action="store_true")
     parser.add_argument("--peers", action="store_true")
     arguments = parser.parse_args()
+    if arguments.work:
+        leave_out("", arguments.work)
     tables = list(map(Table, records(arguments.data, "feedback")))
     columns = {each.__name__: [each(table) for table in tables] for each in (Table.found, Table.named, Table.tone)}
     if arguments.held_out:

@@ -54,7 +54,7 @@ def evidence(inquiry: Inquiry, logits: Floats) -> dict[str, float]:
         "word pairs of the best": float(candidates.features["word pairs"][best]),
         "lift, mean": float(lifts.sum() / len(lifts)),
         "lift, sum": float(lifts.sum()) / 5,
-        "missing keywords": np.count_nonzero(missing) / len(lifts),
+        "missing keywords": int(np.count_nonzero(missing)) / len(lifts),
         # A few sentences lack many words even of a question that they answer.
         "shortness": max(math.log10(_SHORT_TEXT / len(found.corpus)), 0),
         "few keywords found": float(np.count_nonzero(found.best >= SHOWN) <= _FEW * len(lifts)),
@@ -63,7 +63,7 @@ def evidence(inquiry: Inquiry, logits: Floats) -> dict[str, float]:
         "rare keywords missing": float(rarities @ missing),
         "rarest keyword without a like word": float((rarities * missing * (found.best < CLOSE)).max()),
         "rarest keyword found": float((rarities * (found.best == 1)).max()),
-        "names missing": min(np.count_nonzero(is_name & missing), _MOST_NAMES),
+        "names missing": min(int(np.count_nonzero(is_name & missing)), _MOST_NAMES),
         "personal": float(is_personal(query.text)),
         "keywords": math.log(len(idf)),
     }

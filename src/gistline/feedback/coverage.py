@@ -1,4 +1,4 @@
-"""How much of a headline's wording a statement lacks. The encoder alone may pass "Cannot post" for "Cannot post photos"."""
+"""How much of a headline a statement lacks. The encoder alone may pass "Cannot post" for "Cannot post photos"."""
 
 import re
 from collections.abc import Sequence

@@ -70,8 +70,8 @@ class Stretches:
         So the work does not grow with the corpus, and the result does not depend on what was encoded before.
         """
         by_words = np.maximum.reduceat(scores * (self.of >= 0), self.starts)
-        rough = sum(each / max(each.std(), 1e-6) for each in (by_words, self.table_cosines(query)))
-        rough = np.convolve(rough, _NEARBY)[REACH:-REACH]
+        words, vectors = (each / max(each.std(), 1e-6) for each in (by_words, self.table_cosines(query)))
+        rough: Floats = np.convolve(words + vectors, _NEARBY)[REACH:-REACH]
         pool, nearness = (-rough).argsort(kind="stable")[:POOL], np.zeros(len(self), np.float32)
         nearness[pool] = self.cosines(query, pool)
         nearest = (-nearness).argsort(kind="stable")[:_WITH_NEIGHBOURS]

@@ -66,8 +66,9 @@ def _record(item: Document | Skipped) -> object:
 def _item(record: Any) -> Document | Skipped:
     if isinstance(record, list):
         return Skipped(*record)
-    values = {name: _tuples(value) for name, value in record.items()}
-    return Document(**values | {"blocks": tuple(Block(*each) for each in values["blocks"])})
+    values: dict[str, Any] = {name: _tuples(value) for name, value in record.items()}
+    values["blocks"] = tuple(Block(*each) for each in values["blocks"])
+    return Document(**values)
 
 
 def _tuples(value: Any) -> Any:
