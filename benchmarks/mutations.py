@@ -15,26 +15,27 @@ from typing import Any
 
 import numpy as np
 
-from gistline.describing import labels, quotes
+from gistline.describing.labels import choosing
+from gistline.describing.quotes import scoring
 
 Change = tuple[str, Callable[[], None]]
 
 GUARD = Path(__file__).parents[1] / "tests" / "guard"
 THRESHOLDS = (
-    "grouping.stories._SAME_STORY",
+    "news.stories._SAME_STORY",
     "grouping.subthemes._SUBJECT_SHARE",
 )
 SWITCHES = {
-    "describing.keyness._LEAD_WEIGHT": 0,
-    "describing.titles._UNWRITTEN": 0,
-    "describing.quotes._REPEAT_DAMPING": 0,
+    "describing.labels.keyness._LEAD_WEIGHT": 0,
+    "describing.labels.titles._UNWRITTEN": 0,
+    "describing.quotes.scoring._REPEAT_DAMPING": 0,
 }
 """The parts of the scorers that are no function, each with the value that switches it off."""
 ALIKE: dict[str, Callable[..., Any]] = {
-    "describing.merits.coverage": lambda wordings, *_: np.ones(len(wordings)),
-    "describing.merits.currency": lambda wordings, *_: np.ones(len(wordings)),
-    "describing.shapes.shapes": lambda _, chosen, __: np.ones(len(chosen)),
-    "describing.wordings.Words.wholeness": lambda _, starts, __: np.ones(len(starts)),
+    "describing.labels.features.coverage": lambda wordings, *_: np.ones(len(wordings)),
+    "describing.labels.features.currency": lambda wordings, *_: np.ones(len(wordings)),
+    "describing.labels.patterns.shapes": lambda _, chosen, __: np.ones(len(chosen)),
+    "describing.labels.candidates.Words.wholeness": lambda _, starts, __: np.ones(len(starts)),
 }
 """The factors that every style uses, each with a stand-in that scores all alike."""
 
@@ -53,10 +54,10 @@ def switch_off(function: Callable[..., Any], stand_in: Callable[..., Any]) -> No
 
 
 def changes() -> Iterator[Change]:
-    factors = {factor for style in quotes.STYLES.values() for factor in style.powers}
+    factors = {factor for style in scoring.STYLES.values() for factor in style.powers}
     for factor in sorted(factors, key=lambda each: each.__name__):
         yield f"quotes: no {factor.__name__}", partial(switch_off, factor, lambda p, *_: np.ones(len(p.sentences)))
-    merits = {merit for style in labels.STYLES.values() for merit in style.merits}
+    merits = {merit for style in choosing.STYLES.values() for merit in style.merits}
     for merit in sorted(merits, key=lambda each: each.__name__):
         yield f"labels: no {merit.__name__}", partial(switch_off, merit, lambda each: np.ones(len(each.chosen)))
     for path, value in (SWITCHES | ALIKE).items():

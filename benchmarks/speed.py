@@ -21,7 +21,7 @@ from typing import Any
 
 from benchmarks.peers import runner
 from benchmarks.texts import Texts
-from gistline.methods import METHODS
+from gistline.summarizing.methods import METHODS
 from gistline.text.scripts import count_words
 
 RACES = [

@@ -19,9 +19,9 @@ import numpy as np
 from gistline import Document
 from gistline.evaluation.tokens import rouge_tokens
 from gistline.index.core import Index
+from gistline.news.timelines import Plan, timeline, timeline_of
+from gistline.news.timelines.story import Story, days_of
 from gistline.text.corpus import Corpus
-from gistline.timelines import Plan, timeline, timeline_of
-from gistline.timelines.story import Story, days_of
 from training.data import records
 
 PENALTY = 3.0

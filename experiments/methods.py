@@ -4,8 +4,8 @@ from statistics import fmean
 
 from experiments import pages
 from gistline.evaluation import evaluate
-from gistline.methods import METHODS
 from gistline.options import Options
+from gistline.summarizing.methods import METHODS
 
 # Each budget is about the length of the corpus's references.
 KINDS: dict[str, dict[str, Options]] = {

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.methods.auto import model
-from gistline.text.flags import Floats, Ints
+from gistline.summarizing.methods.auto import model
+from gistline.support.arrays import Floats, Ints
 from gistline.text.lexicon import RARE_CLASSES, vocabulary
 from training.references import Case
 

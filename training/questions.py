@@ -14,12 +14,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from gistline import Document, cache
+from gistline import Document
 from gistline.asking import CANDIDATES, LOW_CONFIDENCE, doubt, filled, refusal
 from gistline.asking.features import Features
 from gistline.asking.inquiry import Inquiry, reranking_features
 from gistline.asking.model import PATH, Model, Weights, weighed
-from gistline.budget import budget_of
+from gistline.budgets.budget import budget_of
+from gistline.support import cache
 from training.asked import Collection, Pair, collections_in, squashed
 from training.data import records
 from training.network import Array

@@ -15,9 +15,9 @@ from gistline import Document
 from gistline.evaluation import porter
 from gistline.evaluation.tokens import words
 from gistline.index.scoring import Scorer
-from gistline.methods.auto.query import Focus
+from gistline.summarizing.methods.auto.query import Focus
+from gistline.support.arrays import Floats
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats
 from training.data import records
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.index.arrays import ranges
-from gistline.methods.auto.features import TOKEN_CONSTANT
+from gistline.summarizing.methods.auto.features import TOKEN_CONSTANT
+from gistline.support.arrays import ranges
 from training.network import AdamW, Array, Fitted
 
 BATCH = 160

@@ -14,12 +14,11 @@ from pathlib import Path
 
 import numpy as np
 
-from gistline.budget import budget_of
-from gistline.index.arrays import ranges
-from gistline.methods.auto import Guidance, model
-from gistline.methods.auto.features import CONSTANT, Features
-from gistline.summarizing import extracts
-from gistline.text.flags import Floats
+from gistline.budgets.budget import budget_of
+from gistline.summarizing.methods.auto import Guidance, model
+from gistline.summarizing.methods.auto.features import CONSTANT, Features
+from gistline.summarizing.summary import extracts
+from gistline.support.arrays import Floats, ranges
 from training import references, sentence_network
 from training.network import Fitted
 from training.priors import Counts

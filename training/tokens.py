@@ -17,7 +17,7 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 import gistline
-from gistline import tokens
+from gistline.budgets import tokens
 from gistline.text.scripts import flatten, join
 from training.data import records
 

@@ -10,10 +10,10 @@ from gistline.results import Briefing, Change, Day, Displayed, Issue, Keyphrase,
 if TYPE_CHECKING:
     from gistline.calls import ask, brief, summarize
     from gistline.collection import Collection
+    from gistline.news.timelines import timeline
     from gistline.phrases import keyphrases
     from gistline.reading import read
-    from gistline.summarizing import split, summarize_each
-    from gistline.timelines import timeline
+    from gistline.summarizing.summary import split, summarize_each
 
 __all__ = [
     "Briefing",
@@ -45,10 +45,10 @@ _HOMES = {
     "brief": "calls",
     "keyphrases": "phrases",
     "read": "reading",
-    "split": "summarizing",
+    "split": "summarizing.summary",
     "summarize": "calls",
-    "summarize_each": "summarizing",
-    "timeline": "timelines",
+    "summarize_each": "summarizing.summary",
+    "timeline": "news.timelines",
 }
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from gistline.document import Source
-from gistline.file_names import why_not_text
 from gistline.options import Analysis, AskOptions, Filters, Options, check
+from gistline.reading.file_names import why_not_text
 from gistline.results import Briefing, Summary
 
 if TYPE_CHECKING:
@@ -20,9 +20,9 @@ def summarize(source: Source, **options: Unpack[Options]) -> Summary:
         check(options)
         return Summary((), "", options.get("method") or "auto", reason)
     if _NEED_A_COLLECTION.isdisjoint(options):
-        import gistline.summarizing
+        import gistline.summarizing.summary
 
-        return gistline.summarizing.summarize(source, **options)
+        return gistline.summarizing.summary.summarize(source, **options)
     check(options)
     return _collection(source, options).summarize(**_choices(options))
 

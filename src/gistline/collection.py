@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast
 
-from gistline.budget import budget_of
+from gistline.budgets.budget import budget_of
 from gistline.document import Source
 from gistline.errors import NO_TEXT, InputError, OptionError
-from gistline.file_names import refuse_names
+from gistline.grouping.issues_file import Topic, is_codebook, topics_of
+from gistline.grouping.known import is_of_feedback, known_of
 from gistline.index.core import Index
-from gistline.issues_file import Topic, is_codebook, topics_of
-from gistline.known import is_of_feedback, known_of
 from gistline.meaning.models import encoder_for
 from gistline.options import Analysis, Asking, Choices, Filters, Options, check, conditions_of, filters_in_words
+from gistline.reading.file_names import refuse_names
+from gistline.reading.sources import documents_of, skipped_of
 from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence, Summary, Timeline
-from gistline.sources import documents_of, skipped_of
 from gistline.text import languages
 from gistline.text.corpus import Corpus
 
@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from gistline.feedback.briefing import Feedback
     from gistline.feedback.teaching import Lesson
     from gistline.grouping.base import Grouping
+    from gistline.grouping.plans import Plan
     from gistline.index.columns import Columns
-    from gistline.plans import Plan
-    from gistline.updating import Update
+    from gistline.news.updating import Update
 
 _KEPT = 4  # the most groupings, and the most filtered collections, that are kept
 _GUESSED_FROM = 2000  # documents, which are enough to tell what kind a larger collection is
@@ -54,7 +54,8 @@ class Collection:
 
     def brief(self, **choices: Unpack[Choices]) -> Briefing:
         """As `gistline.brief`. The issues are found again only if an option that shapes them has changed."""
-        from gistline import briefing, plans
+        from gistline.briefing import stages
+        from gistline.grouping import plans
 
         plan = plans.plan_of(choices)
         if self._is_feedback(choices, plan.topics) and (report := self._feedback.brief(plan)):
@@ -65,8 +66,8 @@ class Collection:
         if by := choices.get("by"):
             part._columns.groups(by)
         update = part._update(choices)
-        found = briefing.found_issues(part._index, plan, update) if update else part._found(plan)
-        return briefing.briefing_of(part._index, found, plan, self._skipped, scope)
+        found = stages.found_issues(part._index, plan, update) if update else part._found(plan)
+        return stages.briefing_of(part._index, found, plan, self._skipped, scope)
 
     def teach(self, issues: Sequence[Any]) -> "Lesson":
         """What the moves among some issues of feedback teach: the issues with further examples, and what follows."""
@@ -74,18 +75,16 @@ class Collection:
 
     def summarize(self, **choices: Unpack[Choices]) -> Summary:
         """As `gistline.summarize`."""
-        from gistline import summarizing
+        from gistline.summarizing.summary import Known, plan, summary_of
 
         check(choices, Choices.__optional_keys__)
         options = cast(Options, {name: value for name, value in choices.items() if name != "known"})
-        method, budget = summarizing.plan(options)
+        method, budget = plan(options)
         part, scope = self._within(choices)
         update = part._update(choices)
-        known = summarizing.Known(update.seen, update.known_terms) if update else None
+        known = Known(update.seen, update.known_terms) if update else None
         scorer = part._index.scorer if options.get("query") else None
-        summary = summarizing.summary_of(
-            part._corpus, method, budget, options, self._skipped, known=known, scorer=scorer
-        )
+        summary = summary_of(part._corpus, method, budget, options, self._skipped, known=known, scorer=scorer)
         return replace(summary, scope=scope)
 
     def ask(self, question: str, **limits: Unpack[Asking]) -> Summary:
@@ -100,13 +99,13 @@ class Collection:
 
     def timeline(self, **choices: Any) -> Timeline:
         """As `gistline.timeline`."""
-        from gistline import timelines
+        from gistline.news import timelines
 
         return timelines.timeline_of(self._index, timelines.Plan.of(**choices), self._skipped)
 
     def search(self, subject: Sentence | Issue | str, *, limit: int | None = None) -> list[Paragraph]:
         """As `Briefing.search`, for any sentence of the documents. The concept terms are the default briefing's."""
-        from gistline import plans, searching
+        from gistline.grouping import plans, searching
 
         if isinstance(subject, str):
             return searching.search_text(self._index, subject, limit)
@@ -116,12 +115,12 @@ class Collection:
 
     def paragraphs(self, document: str) -> list[Paragraph]:
         """The paragraphs of the document with an id, numbered as citations number them."""
-        from gistline import searching
+        from gistline.grouping import searching
 
         return searching.paragraphs_of(self._index, document)
 
     def _sharing_words(self, sentence: Sentence, limit: int) -> list[Paragraph]:
-        from gistline import searching
+        from gistline.grouping import searching
 
         return searching.search_words(self._index, sentence, limit)
 
@@ -165,16 +164,16 @@ class Collection:
         return (Index(Corpus(some, self._options)) if some else self._index).is_feedback
 
     def _found(self, plan: "Plan") -> "Grouping":
-        from gistline import briefing
+        from gistline.briefing import stages
 
-        found = self._groupings.get(plan.shape) or briefing.found_issues(self._index, plan)
+        found = self._groupings.get(plan.shape) or stages.found_issues(self._index, plan)
         self._groupings = _with_latest(self._groupings, plan.shape, found)
         return found
 
     def _update(self, choices: Choices) -> "Update | None":
         if (known := choices.get("known")) is None:
             return None
-        from gistline.updating import Update
+        from gistline.news.updating import Update
 
         return Update(self._index, known_of(known), self._options)
 

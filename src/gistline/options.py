@@ -13,6 +13,18 @@ WEIGHTINGS = tuple(local + wide + norm for local in "nbal" for wide in "nt" for 
 KINDS = ("feedback", "stories", "sections")
 POSITIONS = ("top-down", "head-tail")
 
+CONCEPT_OPTIONS = (
+    "issues",
+    "per_issue",
+    "position",
+    "min_frequency",
+    "min_weight",
+    "max_terms",
+    "net_threshold",
+    "net_slope",
+)
+"""The options of Tang's method, in a summary or a briefing."""
+
 
 class TextOptions(TypedDict, total=False):
     """How text is analysed. Here and below, None is the same as leaving an option out."""

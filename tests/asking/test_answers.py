@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from gistline import Collection, Document, GistlineError, ask, read, tokens
+from gistline import Collection, Document, GistlineError, ask, read
+from gistline.budgets import tokens
 from gistline.document import Block
 from gistline.text.scripts import count_words
 

@@ -6,9 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 import gistline
-from gistline import cache, reading
+from gistline import reading
 from gistline.cli.ask import command
 from gistline.meaning import encoder
+from gistline.support import cache
 
 PAGES = {
     "ferry.html": "<h1>Ferry</h1><p>The ferry sails from the north pier. Tickets cost nine euros.</p>",

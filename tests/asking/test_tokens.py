@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from tokenizers import Tokenizer, models, pre_tokenizers
 
-from gistline import GistlineError, ask, brief, summarize, tokens
+from gistline import GistlineError, ask, brief, summarize
+from gistline.budgets import tokens
 
 TEXT = "The pier reopened today. Entry is free. The cafe on the pier opens in June."
 

@@ -8,7 +8,7 @@ import pytest
 
 import gistline
 from gistline import batch
-from gistline.issues_file import parse
+from gistline.grouping.issues_file import parse
 
 _WORDS = "river bridge barrier mayor harbour engine vaccine market school council battery signal".split()
 _SAID = [

@@ -17,7 +17,7 @@ import gistline
 from gistline import GistlineError, batch
 from gistline.batch import inputs, running, survey, workers
 from gistline.feedback import table
-from gistline.issues_file import parse
+from gistline.grouping.issues_file import parse
 from gistline.meaning import encoder
 
 IDS = {"id": "id"}  # A column with so many repeats is not taken for ids unasked.

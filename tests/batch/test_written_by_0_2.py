@@ -12,7 +12,7 @@ import pytest
 
 import gistline
 from gistline import GistlineError, batch
-from gistline.issues_file import parse
+from gistline.grouping.issues_file import parse
 
 SAID = ["The battery drains overnight.", "The courier was rude.", "The battery died in a week."]
 ROWS = [

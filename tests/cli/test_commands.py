@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import gistline
-from gistline import issues_file
+from gistline.grouping import issues_file
 
 FIRST = (
     "The River Wend burst its banks on Monday night and flooded more than 600 homes in the market town of Aldermoor."

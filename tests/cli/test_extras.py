@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gistline.extras import missing_extra
+from gistline.support.extras import missing_extra
 
 DECLARED = ["numpy>=2", "hub>=1; extra == 'onnx'", "runtime<3,>=2; extra == 'onnx'", "hub>=1; extra == 'tokens'"]
 

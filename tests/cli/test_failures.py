@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gistline import files
+from gistline.support import files
 
 
 @pytest.mark.parametrize(

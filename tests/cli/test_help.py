@@ -7,8 +7,8 @@ import click
 import pytest
 
 from gistline.cli import COMMANDS, main
-from gistline.methods import METHODS
 from gistline.options import Options
+from gistline.summarizing.methods import METHODS
 
 REFERENCE = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
 

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from gistline import Document, brief, files, memory
+from gistline import Document, brief
+from gistline.briefing import memory
 from gistline.cli import remembering
+from gistline.support import files
 
 
 def day(name, *files):

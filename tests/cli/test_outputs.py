@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import gistline
-from gistline import files, reading, rendering
+from gistline import reading, rendering
+from gistline.support import files
 
 WRITERS = [
     *(f"brief news --format {format} -o" for format in rendering.FORMATS),

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import gistline
-from gistline import errors, methods
+from gistline import errors
 from gistline.options import Options
+from gistline.summarizing import methods
 
 PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"^### `(\w+)`\n(.*?)(?=^##|\Z)", PAGE, re.MULTILINE | re.DOTALL))

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from gistline import GistlineError
 from gistline.cli import main
 from gistline.evaluation import evaluate
-from gistline.methods import METHODS
+from gistline.summarizing.methods import METHODS
 
 CASES = [
     {"id": "a", "documents": [{"text": "Oaks grow. Elms rot.", "title": None}], "references": ["Oaks grow."]},

@@ -2,7 +2,7 @@ import pytest
 
 import gistline
 from gistline.feedback.typed import taught
-from gistline.issues_file import dump, parse, topic_of
+from gistline.grouping.issues_file import dump, parse, topic_of
 
 CRASHES = [
     "The app crashes all the time.",

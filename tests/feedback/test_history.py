@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from gistline import brief, memory, read
+from gistline import brief, read
+from gistline.briefing import memory
 from gistline.cli import main
 from gistline.feedback import history
 from gistline.rendering import render

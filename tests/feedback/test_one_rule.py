@@ -11,7 +11,7 @@ from gistline import Collection, brief, read
 from gistline.cli import main
 from gistline.feedback import table
 from gistline.feedback.moves import key_of
-from gistline.issues_file import dump, parse, topic_of
+from gistline.grouping.issues_file import dump, parse, topic_of
 
 from . import tables
 from .weeks import row, saved, week

@@ -9,7 +9,7 @@ import gistline
 from gistline import Document, GistlineError, brief
 from gistline.feedback import discovery, overfit, periods
 from gistline.feedback.history import Rows
-from gistline.issues_file import Topic, topic_of
+from gistline.grouping.issues_file import Topic, topic_of
 from gistline.rendering import render
 from gistline.results import NOW
 

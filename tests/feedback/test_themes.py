@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from gistline import Collection, Document, brief
-from gistline.issues_file import topic_of
+from gistline.grouping.issues_file import topic_of
 from gistline.text.exact import directions
 
 from . import tables

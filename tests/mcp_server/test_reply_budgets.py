@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import gistline
+from gistline.budgets.tokens import estimate
 from gistline.mcp.replies import DEFAULT_TOKENS
-from gistline.tokens import estimate
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CALLS = [

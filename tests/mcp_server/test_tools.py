@@ -5,8 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 import gistline
-from gistline import asking, options, plans
+from gistline import asking, options
 from gistline.cli import main
+from gistline.grouping import plans
 
 WARRANTY = "The warranty lasts for three years from the day of delivery."
 QUESTION = "How long does the warranty last?"

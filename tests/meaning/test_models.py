@@ -59,7 +59,9 @@ def test_no_texts_give_no_rows_of_the_models_width():
 
 def test_progress_is_reported(monkeypatch):
     reported = []
-    monkeypatch.setattr("gistline.progress.Progress.update", lambda self, done: reported.append((done, self.total)))
+    monkeypatch.setattr(
+        "gistline.support.progress.Progress.update", lambda self, done: reported.append((done, self.total))
+    )
     models.Encodings(Letters()).of([f"a{n}" for n in range(600)])
     assert reported == [(0, 600), (256, 600), (512, 600)]
 

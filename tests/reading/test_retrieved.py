@@ -7,7 +7,7 @@ import pytest
 
 import gistline
 from gistline.errors import InputError
-from gistline.sources import documents_of
+from gistline.reading.sources import documents_of
 
 RENT, PETS = "Rent is due on the first day of each month.", "No pets are allowed in the flat."
 

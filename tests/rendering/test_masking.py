@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from gistline.masking import MASK, is_iban, masked, passes_luhn
+from gistline.text.masking import MASK, is_iban, masked, passes_luhn
 
 # What is to be masked stands between braces.
 CASES = [

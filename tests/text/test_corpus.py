@@ -3,7 +3,7 @@ import pytest
 
 from gistline import Document, keyphrases, split
 from gistline.document import Block
-from gistline.sources import documents_of
+from gistline.reading.sources import documents_of
 from gistline.text import exact, flags
 from gistline.text.corpus import Corpus
 

@@ -5,7 +5,7 @@ from inspect import signature
 import pytest
 
 import gistline
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 from gistline.options import Analysis, AskOptions, Options
 from gistline.rendering.records import record
 from gistline.web import schemas

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gistline
-from gistline.issues_file import parse
+from gistline.grouping.issues_file import parse
 from gistline.web import store
 
 

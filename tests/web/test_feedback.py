@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gistline
-from gistline.issues_file import parse
+from gistline.grouping.issues_file import parse
 from gistline.rendering.records import record
 
 THEMES = ["Battery life", "Customer service"]

@@ -9,13 +9,13 @@ from gistline.asking.features import REACH
 from gistline.asking.inquiry import Inquiry
 from gistline.asking.model import shipped
 from gistline.asking.passages import Passages
-from gistline.budget import Budget
+from gistline.budgets.budget import Budget
 from gistline.document import Skipped
 from gistline.errors import InputError
 from gistline.index.scoring import Scorer
 from gistline.index.structure import PROSE
 from gistline.results import Sentence, Summary
-from gistline.text.flags import Floats
+from gistline.support.arrays import Floats
 from gistline.text.scripts import count_words
 
 DEFAULT_WORDS = 150

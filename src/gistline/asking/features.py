@@ -6,10 +6,9 @@ import numpy as np
 
 from gistline.asking.kinds import CAUSES, expected
 from gistline.index import structure
-from gistline.index.arrays import ranges
 from gistline.index.scoring import CLOSE, Relevance, Scorer, saturated
+from gistline.support.arrays import Floats, Ints, Mask, ranges
 from gistline.text import flags
-from gistline.text.flags import Floats, Ints, Mask
 
 Features = dict[str, Floats | Mask]
 

@@ -8,11 +8,10 @@ import numpy as np
 from gistline.asking.features import Candidates, Features, FirstPass
 from gistline.asking.model import Model, weighed
 from gistline.asking.priors import with_layout
-from gistline.index.arrays import ranges
 from gistline.index.scoring import Scorer
 from gistline.index.stretches import NEAREST, POOL, REACH
 from gistline.index.structure import CODE, ROW
-from gistline.text.flags import Floats
+from gistline.support.arrays import Floats, ranges
 
 RERANKED = 12
 """So many stretches are read by the reranker."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.asking.features import Features
-from gistline.text.flags import Floats
+from gistline.support.arrays import Floats
 
 PATH = Path(__file__).with_name("weights.json")
 Weights = dict[str, float]

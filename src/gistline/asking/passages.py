@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from gistline.budget import Budget
+from gistline.budgets.budget import Budget
 from gistline.index.scoring import Scorer
 from gistline.index.structure import CODE, HEADER, ITEM, LEAD_IN, PROSE, ROW, SUBHEADING
 from gistline.results import Sentence

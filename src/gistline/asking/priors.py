@@ -6,11 +6,10 @@ is added to a sentence's logit.
 
 import numpy as np
 
-from gistline.index.arrays import ranges
 from gistline.index.scoring import Relevance
 from gistline.index.structure import CHAPTER, CODE, LEAD_IN, ROW, SECTION, Structure
+from gistline.support.arrays import Floats, Ints, ranges
 from gistline.text import flags
-from gistline.text.flags import Floats, Ints
 
 ROW_LABEL = 4.0
 """For a row whose first cell says just what the question does."""

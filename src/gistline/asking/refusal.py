@@ -10,8 +10,8 @@ from gistline.asking.kinds import is_personal
 from gistline.asking.model import Model, chance
 from gistline.index.scoring import CLOSE, SHOWN, Relevance
 from gistline.index.stretches import POOL
+from gistline.support.arrays import Floats
 from gistline.text import flags
-from gistline.text.flags import Floats
 
 SURE_WINDOW = 0.7
 """A question is never refused if three sentences in a row cover this much of it."""

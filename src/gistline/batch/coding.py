@@ -14,9 +14,9 @@ from gistline.document import Document
 from gistline.feedback import coding
 from gistline.feedback.quoting import span_in
 from gistline.feedback.table import Table, answer_of, text_of
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 from gistline.rendering.records import Record
-from gistline.text.flags import Ints
+from gistline.support.arrays import Ints
 
 
 def code_lane(job: Job, shard: inputs.Shard, number: int, lane: int, lanes: int) -> None:

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from gistline.batch.folder import BatchError, Folder
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 from gistline.reading.folders import BATCH_TOTALS
 from gistline.rendering.records import dumps
 

@@ -22,11 +22,11 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from gistline import files
 from gistline.batch.formats import FORMATS, completed
 from gistline.errors import GistlineError
 from gistline.reading.folders import BATCH_PART, BATCH_TOTALS
 from gistline.rendering.records import Record
+from gistline.support import files
 
 _UNSET = re.compile(r", \w+=(?:None|0|\(\))(?=[,)])")
 """A field that an issue leaves empty. Each release has more of them, and the issue is the same."""

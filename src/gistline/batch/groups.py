@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from gistline import files
 from gistline.batch import inputs
 from gistline.batch.filtering import kept_blocks
 from gistline.batch.folder import part_name
@@ -25,6 +24,7 @@ from gistline.reading.file import Roles
 from gistline.reading.tables.columns import position
 from gistline.reading.tables.row import Header, Row
 from gistline.rendering.records import Record, own_fields
+from gistline.support import files
 
 _HELD_BLOCKS = 8
 _SHORT_CELL = 24

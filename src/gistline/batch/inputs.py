@@ -14,11 +14,11 @@ from typing import IO, NamedTuple
 
 from gistline.batch.folder import BatchError
 from gistline.document import Document
-from gistline.files import digest
 from gistline.reading import TABLES
 from gistline.reading.file import CHUNK, SIZE_LIMIT, Column, Unreadable
 from gistline.reading.loading import contents, opened
 from gistline.reading.paths import Found, is_address
+from gistline.support.files import digest
 
 _SHARD_BYTES = 1 << 20
 _LANE_BYTES = _BLOCK_CHARS = 1 << 17

@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import IO, Any, Unpack
 
 import gistline
-from gistline import progress
 from gistline.batch import inputs
 from gistline.batch.counting import write_totals
 from gistline.batch.folder import BatchError, Folder, Tally, part_name
@@ -26,16 +25,17 @@ from gistline.batch.summaries import summarize_lane
 from gistline.batch.workers import Workers, cluster, local
 from gistline.document import Document
 from gistline.errors import InputError, OptionError
-from gistline.extras import missing_extra
-from gistline.files import writing
+from gistline.grouping.issues_file import is_codebook, topics_of
 from gistline.index.columns import Columns
-from gistline.issues_file import is_codebook, topics_of
-from gistline.methods import METHODS
 from gistline.options import Filters, Options, check, method_of
 from gistline.reading.file import Column, Roles
 from gistline.reading.folders import is_inside
 from gistline.reading.paths import found_under, is_address
 from gistline.rendering.records import Record
+from gistline.summarizing.methods import METHODS
+from gistline.support import progress
+from gistline.support.extras import missing_extra
+from gistline.support.files import writing
 from gistline.text.languages import code_of
 
 Task = Callable[[], None]

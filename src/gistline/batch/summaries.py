@@ -12,7 +12,7 @@ from gistline.document import Document
 from gistline.reading.paths import is_address
 from gistline.rendering.records import Record, own_fields
 from gistline.results import Summary
-from gistline.summarizing import summarize_each
+from gistline.summarizing.summary import summarize_each
 
 
 def summarize_lane(job: Job, shard: inputs.Shard, number: int, lane: int, lanes: int) -> None:

@@ -12,7 +12,6 @@ from operator import itemgetter
 
 import numpy as np
 
-from gistline import files, progress
 from gistline.batch import inputs
 from gistline.batch.folder import BatchError
 from gistline.batch.job import Job
@@ -22,9 +21,10 @@ from gistline.feedback.codebook import loaded, untied
 from gistline.feedback.moves import own_id
 from gistline.feedback.table import Table, answer_of
 from gistline.feedback.typed import typed_themes
+from gistline.grouping.issues_file import Topic, is_codebook, topics_of
 from gistline.index.core import Index
-from gistline.issues_file import Topic, is_codebook, topics_of
 from gistline.reading.tables.row import Row
+from gistline.support import files, progress
 from gistline.text.corpus import Corpus
 
 _HELD_CHARACTERS = 4_000_000  # of new rows, before they are cut down to a table's sample

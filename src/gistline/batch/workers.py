@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from gistline import progress
 from gistline.batch.folder import BatchError
-from gistline.extras import missing_extra
 from gistline.reading import processes
+from gistline.support import progress
+from gistline.support.extras import missing_extra
 
 _PATIENCE = 20  # Seconds to wait for a scheduler, and then for its first worker.
 _THREAD_COUNTS = (

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 import gistline
-from gistline import progress
 from gistline.cli import examples, options
 from gistline.cli.streams import Output, load, say
 from gistline.errors import OptionError
+from gistline.support import progress
 
 
 @click.command(

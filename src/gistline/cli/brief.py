@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from gistline import files, progress
 from gistline.calls import brief
 from gistline.cli import examples, options, remembering
 from gistline.cli.streams import Output, emit, load, table_option
 from gistline.document import Reading
 from gistline.errors import OptionError
-from gistline.issues_file import dump
+from gistline.grouping.issues_file import dump
+from gistline.grouping.plans import METHODS
 from gistline.options import KINDS
-from gistline.plans import METHODS
 from gistline.results import Briefing
+from gistline.support import files, progress
 
 
 @click.command(

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from gistline import progress
 from gistline.cli import examples, options
 from gistline.cli.streams import emit, overwrite_option, protect, say
-from gistline.methods import METHODS
+from gistline.summarizing.methods import METHODS
+from gistline.support import progress
 
 _LONE_FIGURES = {"compression_ratio", "information_loss"}
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from gistline import progress
 from gistline.cli import examples, options
 from gistline.cli.streams import Output, load
 from gistline.phrases import keyphrases
 from gistline.rendering.listings import Phrases
+from gistline.support import progress
 
 
 @click.command(

@@ -7,7 +7,7 @@ import click
 
 from gistline.cli import examples, options
 from gistline.errors import GistlineError
-from gistline.extras import missing_extra
+from gistline.support.extras import missing_extra
 
 
 @click.command("mcp", epilog=examples("gistline mcp ~/manuals ~/reports", "gistline mcp feedback/ --column comment"))

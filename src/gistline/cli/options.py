@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
-from gistline import cache
-from gistline.budget import budget_of, is_estimated
+from gistline.budgets.budget import budget_of, is_estimated
 from gistline.cli.streams import load, overwrite_option, say, title_option, with_sources_option
 from gistline.errors import OptionError
-from gistline.methods import METHODS
 from gistline.options import POSITIONS, Options, check
 from gistline.rendering import FORMATS, FORMS
+from gistline.summarizing.methods import METHODS
+from gistline.support import cache
 
 if TYPE_CHECKING:
     from gistline.reading.file import Column
@@ -195,7 +195,7 @@ def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
     for name in options.keys() & _WORD_LISTS:
         options[name] = _word_list(options[name])
     if "issues" in options:
-        from gistline.issues_file import parse
+        from gistline.grouping.issues_file import parse
         from gistline.reading import read_text
 
         options["issues"] = parse(read_text(options["issues"]))

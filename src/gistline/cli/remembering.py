@@ -10,12 +10,13 @@ from glob import escape
 from pathlib import Path
 from typing import Any
 
-from gistline import files, memory
+from gistline.briefing import memory
 from gistline.cli.streams import Output, say
 from gistline.document import Document
 from gistline.errors import OptionError
-from gistline.known import fingerprint
+from gistline.grouping.known import fingerprint
 from gistline.results import Briefing
+from gistline.support import files
 
 EARLIER = ".gistline-earlier"
 """The folder beside a report that keeps those which it replaced, since nobody may have read them."""

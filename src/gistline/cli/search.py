@@ -7,17 +7,17 @@ from typing import Any
 
 import click
 
-from gistline import progress
 from gistline.cli import examples, options
 from gistline.cli.streams import Output, load
 from gistline.collection import Collection
 from gistline.document import Document
 from gistline.errors import InputError, OptionError
+from gistline.grouping.plans import METHODS
 from gistline.options import Analysis
-from gistline.plans import METHODS
 from gistline.rendering.listings import Matches
 from gistline.results import Issue, Sentence
-from gistline.summarizing import split
+from gistline.summarizing.summary import split
+from gistline.support import progress
 
 
 @click.command(

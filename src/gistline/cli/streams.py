@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
-from gistline import files, progress, rendering
+from gistline import rendering
 from gistline.document import Reading
 from gistline.errors import InputError, OptionError
 from gistline.rendering import safety
 from gistline.rendering.listings import Result
+from gistline.support import files, progress
 
 if TYPE_CHECKING:
     from gistline.reading.file import Column

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from gistline import progress
 from gistline.calls import summarize
 from gistline.cli import examples, options
 from gistline.cli.streams import Output, load
+from gistline.support import progress
 
 
 @click.command(

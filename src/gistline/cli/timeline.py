@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from gistline import progress
 from gistline.cli import examples, options
 from gistline.cli.streams import Output, load
-from gistline.timelines import DEFAULT_DAYS, DEFAULT_PER_DAY, Plan, timeline
+from gistline.news.timelines import DEFAULT_DAYS, DEFAULT_PER_DAY, Plan, timeline
+from gistline.support import progress
 
 
 @click.command(

@@ -9,7 +9,7 @@ import numpy as np
 from gistline.describing.significance import binomial_test, significant
 from gistline.errors import OptionError
 from gistline.index.columns import Columns
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.support.arrays import Floats, Ints, Mask
 
 BLANK = "(blank)"
 FALSE_ALARM_RATE = 0.05

@@ -10,7 +10,7 @@ from gistline.describing.comparison import Breakdown
 from gistline.index.columns import Columns
 from gistline.index.ratings import Ratings
 from gistline.results import Change, Issue
-from gistline.text.flags import Ints, Mask
+from gistline.support.arrays import Ints, Mask
 
 
 class Figures(NamedTuple):

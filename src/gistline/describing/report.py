@@ -5,12 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from gistline import searching
 from gistline.describing import comparison
 from gistline.describing.figures import Figures
-from gistline.describing.telling import Telling
+from gistline.describing.quotes.selection import Telling
 from gistline.document import Skipped
-from gistline.grouping import concepts
+from gistline.grouping import concepts, searching
 from gistline.grouping.base import Group, Grouping
 from gistline.index.columns import Columns
 from gistline.index.core import Index
@@ -19,8 +18,8 @@ from gistline.meaning import encoder
 from gistline.meaning.glossing import glossed, languages_of
 from gistline.options import Choices
 from gistline.results import Briefing, Issue, IssueTerm, Link, Scope
-from gistline.summarizing import NOTHING_NEW
-from gistline.text.flags import Ints, Mask
+from gistline.summarizing.summary import NOTHING_NEW
+from gistline.support.arrays import Ints, Mask
 from gistline.text.scripts import count_words
 
 _MOST_LINKED = 40

@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.support.arrays import Floats, Ints, Mask
 
 
 def binomial_test(counts: Ints, totals: Ints | Floats) -> tuple[Floats, Mask]:

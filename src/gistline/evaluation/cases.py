@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from gistline.document import Document
 from gistline.errors import GistlineError, InputError, ReadError
-from gistline.sources import documents_of
+from gistline.reading.sources import documents_of
 
 Records = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 """A JSON Lines file, or the objects that its lines would hold."""

@@ -10,9 +10,9 @@ from gistline.evaluation.extracts import agreement
 from gistline.evaluation.report import Report, estimates
 from gistline.evaluation.scores import Score
 from gistline.evaluation.trial import Method, Trial
-from gistline.methods import METHODS
 from gistline.options import BUDGETS, Options, check
-from gistline.summarizing import plan
+from gistline.summarizing.methods import METHODS
+from gistline.summarizing.summary import plan
 
 DEFAULT_METHODS = ("auto", "lead")
 _PARTICULAR = frozenset(name for names in METHODS.values() for name in names)

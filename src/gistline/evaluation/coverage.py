@@ -8,8 +8,8 @@ from gistline.document import Source
 from gistline.errors import InputError
 from gistline.evaluation.scores import Score
 from gistline.evaluation.tokens import language_of, words
-from gistline.methods.mentions import mentions, of_terms
-from gistline.sources import documents_of
+from gistline.reading.sources import documents_of
+from gistline.summarizing.methods.mentions import mentions, of_terms
 from gistline.text import flags, layout, lexicon
 from gistline.text.corpus import Corpus
 from gistline.text.languages import code_of

@@ -6,17 +6,17 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple, cast
 
 import gistline
-from gistline.budget import ONE_SENTENCE, Budget
+from gistline.budgets.budget import ONE_SENTENCE, Budget
 from gistline.errors import InputError, OptionError
 from gistline.evaluation import coverage, extracts
 from gistline.evaluation.cases import Case, Output, blaming, check_extract
 from gistline.evaluation.overlap import rouge
 from gistline.evaluation.scores import Score
 from gistline.evaluation.tokens import language_of
-from gistline.methods import METHODS
 from gistline.options import BUDGETS, Options, TextOptions
 from gistline.results import Summary
-from gistline.summarizing import summary_of
+from gistline.summarizing.methods import METHODS
+from gistline.summarizing.summary import summary_of
 from gistline.text.corpus import Corpus
 from gistline.text.languages import code_of
 from gistline.text.scripts import flatten

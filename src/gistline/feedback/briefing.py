@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from gistline import searching
 from gistline.errors import OptionError
 from gistline.feedback import changes, discovery, earlier, periods, rating_changes, repeats
 from gistline.feedback.codebook import loaded
@@ -19,18 +18,18 @@ from gistline.feedback.report import Report
 from gistline.feedback.table import Table
 from gistline.feedback.teaching import Lesson, lesson
 from gistline.feedback.typed import typed_themes
-from gistline.grouping import edits
+from gistline.grouping import edits, searching
 from gistline.grouping.base import Group, Grouping
+from gistline.grouping.issues_file import Topic
+from gistline.grouping.known import Knowledge, text_fingerprint
+from gistline.grouping.plans import Closed, Plan
 from gistline.index.columns import Columns
 from gistline.index.core import Index
 from gistline.index.phrases import NO_TOKENS
 from gistline.index.units import whole
-from gistline.issues_file import Topic
-from gistline.known import Knowledge, text_fingerprint
 from gistline.options import Choices, TextOptions, conditions_of, filters_in_words
-from gistline.plans import Closed, Plan
 from gistline.results import Briefing, Issue, Paragraph, Scope, Sentence
-from gistline.text.flags import Mask
+from gistline.support.arrays import Mask
 
 
 class Feedback:

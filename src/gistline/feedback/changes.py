@@ -11,7 +11,7 @@ from gistline.describing.comparison import FALSE_ALARM_RATE, MOST_VALUES_TOLD, D
 from gistline.describing.significance import mean_test
 from gistline.feedback.evidence import Comparison
 from gistline.results import Change, Issue, MixChange
-from gistline.text.flags import Floats, Mask
+from gistline.support.arrays import Floats, Mask
 
 _FEWEST_ROWS = 20  # on each side of a comparison of means, for the normal approximation
 _MEANS_ALARM_RATE = FALSE_ALARM_RATE / 10  # for each of the two figures of the rating and the five of the mix

@@ -5,8 +5,8 @@ from scipy import sparse
 
 from gistline.feedback.space import PRIOR, Space
 from gistline.index.phrases import best_first
+from gistline.support.arrays import Floats, Ints
 from gistline.text.exact import directions, lengths
-from gistline.text.flags import Floats, Ints
 
 _SEEDS = 40  # more found no more of the themes that people coded
 _SEEDS_ROOT = 0.6  # but a large sample has this many times the root of its size

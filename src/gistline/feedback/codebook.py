@@ -7,7 +7,7 @@ from gistline.feedback import moves
 from gistline.feedback.coding import codes_of
 from gistline.feedback.reading import read_texts
 from gistline.feedback.typed import typed_themes
-from gistline.issues_file import FINDING_KINDS, MARK, Topic, unmarked
+from gistline.grouping.issues_file import FINDING_KINDS, MARK, Topic, unmarked
 from gistline.meaning.encoder import KINDS
 
 _MERGED = " + "  # stands between the labels of themes that the app has merged

@@ -12,10 +12,9 @@ from gistline.feedback.judge import LIKELY, Judge
 from gistline.feedback.moves import rows_of
 from gistline.feedback.reading import Block, Statements
 from gistline.feedback.table import Table
-from gistline.index.arrays import ranges
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 from gistline.meaning.encoder import SPECIFIC, STANDS_ALONE, WELL_PUT
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.support.arrays import Floats, Ints, Mask, ranges
 
 _TERM_CHANCE = 0.6  # a term is sure to count, but a statement that makes one of the theme's points is better evidence
 _CLAUSE_MERIT = 0.3  # beside a whole sentence's, as a quote

@@ -7,8 +7,8 @@ from itertools import accumulate
 import numpy as np
 
 from gistline.meaning.words import look_up
+from gistline.support.arrays import Floats
 from gistline.text.exact import on_grid
-from gistline.text.flags import Floats
 
 _WORD = re.compile(r"[^\W\d_]+")
 

@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from gistline.feedback import findings, themes
 from gistline.feedback.table import Table
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 
 _ID_BYTES = 3
 

@@ -8,14 +8,14 @@ from gistline.errors import InputError, OptionError
 from gistline.feedback.history import History, Rows
 from gistline.feedback.repeats import Ids
 from gistline.feedback.table import Table
-from gistline.grouping import finding
+from gistline.grouping import scope
+from gistline.grouping.known import Knowledge, known_of
 from gistline.index.core import Index
-from gistline.known import Knowledge, known_of
-from gistline.masking import masked
 from gistline.options import Choices, TextOptions, conditions_of, in_words
 from gistline.results import Briefing
+from gistline.support.arrays import Mask
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Mask
+from gistline.text.masking import masked
 
 _UNCOMPARED = "so this period is not compared with another."
 
@@ -85,7 +85,7 @@ class Earlier:
 
 def about(index: Index, query: str) -> Mask:
     """Whether each row is about a query."""
-    return finding.about(index, query, index.corpus.sentence_documents, len(index.corpus.documents))[1]
+    return scope.about(index, query, index.corpus.sentence_documents, len(index.corpus.documents))[1]
 
 
 def filters_of(choices: Choices) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from gistline.describing.comparison import BLANK, Breakdown
 from gistline.results import NOW, Period
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.support.arrays import Floats, Ints, Mask
 
 _LOW = 0.4  # of the scale from its worst end: one or two stars of five, or up to four of ten
 _Rating = TypeVar("_Rating", float, Floats)

@@ -12,10 +12,10 @@ from gistline.feedback.groups import FEWEST_ROWS, Pool, clusters, eligible
 from gistline.feedback.headlines import examples_of, kind_of
 from gistline.feedback.judge import LIKELY, MEASURED, Exemplars, vectors_of
 from gistline.feedback.reading import Statements, read_texts
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 from gistline.meaning.encoder import KINDS, PRAISE, PROBLEM, QUESTION, REQUEST, SPECIFIC, Readings
+from gistline.support.arrays import Floats, Ints
 from gistline.text.exact import directions
-from gistline.text.flags import Floats, Ints
 
 _MOST_FINDINGS = 80  # more would not be read
 _SPECIFIC = 0.82  # the mean chance of being specific that a finding's statements need

@@ -9,8 +9,8 @@ from scipy.spatial.distance import squareform
 from gistline.feedback.judge import LIKELY, MEASURED, vectors_of
 from gistline.feedback.reading import Statements
 from gistline.meaning.encoder import PRAISE, SPECIFIC
+from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text.exact import directions
-from gistline.text.flags import Floats, Ints, Mask
 
 FEWEST_ROWS = 3  # fewer are not "many"
 _CLUSTERED = 5000  # statements; the time and memory of clustering grow with their square

@@ -8,15 +8,15 @@ import numpy as np
 from gistline.feedback import judge
 from gistline.feedback.groups import Pool
 from gistline.feedback.judge import LIKELY, Exemplars
-from gistline.masking import masked
 from gistline.meaning.encoder import (
     NEUTRAL,
     STANDS_ALONE,
     WELL_PUT,
     Readings,
 )
+from gistline.support.arrays import Floats, Ints
 from gistline.text.exact import directions
-from gistline.text.flags import Floats, Ints
+from gistline.text.masking import masked
 from gistline.text.scripts import count_words
 
 _EXAMPLES = 12  # enough to fix a finding's centre, and few enough to read

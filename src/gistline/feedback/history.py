@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gistline import issues_file
 from gistline.document import Document
 from gistline.feedback.evidence import Scale
 from gistline.feedback.table import Table
+from gistline.grouping import issues_file
+from gistline.grouping.issues_file import Topic
 from gistline.index.columns import Columns
 from gistline.index.ratings import Ratings
-from gistline.issues_file import Topic
-from gistline.masking import masked
 from gistline.options import TextOptions
 from gistline.results import Period
-from gistline.text.flags import Mask
+from gistline.support.arrays import Mask
+from gistline.text.masking import masked
 
 MOST_PERIODS = 400  # over a year of daily runs
 MOST_IDS = 200_000

@@ -13,10 +13,10 @@ import numpy as np
 
 from gistline.feedback.coverage import lacking
 from gistline.feedback.reading import Statements, read_texts
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 from gistline.meaning.encoder import NEUTRAL, PRAISE, PROBLEM, REQUEST, SPECIFIC, Readings
+from gistline.support.arrays import Floats, Mask
 from gistline.text.exact import directions, on_grid
-from gistline.text.flags import Floats, Mask
 
 PATH = Path(__file__).with_name("judges.json")
 MEASURED = ("en", "de", "es", "fr", "zh")

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gistline.describing.titles import capitalised, comma
+from gistline.describing.labels.titles import capitalised, comma
 from gistline.feedback.product import SYNONYMS
 from gistline.feedback.space import Space
 from gistline.feedback.vocabulary import Vocabulary
 from gistline.index.grammar import noun_shares
 from gistline.index.phrases import best_first
+from gistline.support.arrays import Floats, Ints
 from gistline.text.exact import directions
-from gistline.text.flags import Floats, Ints
 
 _UNLIKELY = 0.1  # what a word counts for that is never a noun, or that the theme's rows do not write
 _SHORTLIST = 20  # words

@@ -6,9 +6,9 @@ from hashlib import blake2b
 
 from gistline.document import Document
 from gistline.feedback.table import text_of
-from gistline.masking import masked
 from gistline.reading.tables.row import Row
-from gistline.text.flags import Mask
+from gistline.support.arrays import Mask
+from gistline.text.masking import masked
 
 BY_ID, BY_TEXT = "id:", "text:"
 _DIGEST_BYTES = 8  # so that no two of a million texts share one

@@ -13,7 +13,7 @@ from gistline.feedback.history import Rows
 from gistline.feedback.judge import LIKELY, Judge
 from gistline.feedback.quoting import QUOTED_FINDINGS
 from gistline.feedback.reading import Block, joined
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 
 _MOST_STATEMENTS = 50_000  # that are searched: those of about 25,000 short reviews
 _TWIN = 1 / 3  # a finding is a twin if other findings have more of its statements than this

@@ -8,8 +8,8 @@ from gistline.feedback.coding import codes_of
 from gistline.feedback.judge import LIKELY, Exemplars, vectors_of
 from gistline.feedback.reading import read_texts
 from gistline.feedback.report import Report
-from gistline.issues_file import Topic
-from gistline.text.flags import Ints
+from gistline.grouping.issues_file import Topic
+from gistline.support.arrays import Ints
 from gistline.text.scripts import flatten
 
 

@@ -11,7 +11,7 @@ from gistline.feedback.coding import codes_of
 from gistline.feedback.evidence import Comparison, Scale, off_scale, on_scale
 from gistline.feedback.history import MOST_PERIODS, History, Rows
 from gistline.feedback.report import Report
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 from gistline.results import Briefing, Issue, Period
 
 _SAME_CODE = 0.05  # If an edit changes more of a code's rows than this, its counts in older periods are dropped.

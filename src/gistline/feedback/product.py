@@ -4,8 +4,8 @@ import numpy as np
 
 from gistline.feedback.vocabulary import Use, Vocabulary
 from gistline.meaning.senses import text_vectors
+from gistline.support.arrays import Floats, Mask
 from gistline.text.exact import on_grid
-from gistline.text.flags import Floats, Mask
 
 _COMMON = 0.08  # uses for each row, from which a word may be the product's
 _EVIDENCE = 50  # and uses in all, since fewer cannot show that it goes with every subject

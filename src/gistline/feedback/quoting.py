@@ -7,13 +7,13 @@ from itertools import zip_longest
 
 import numpy as np
 
-from gistline.budget import Budget
+from gistline.budgets.budget import Budget
+from gistline.budgets.sharing import QUOTED_ISSUES
 from gistline.document import Document
 from gistline.feedback.coding import Members
 from gistline.feedback.table import text_of
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 from gistline.results import Sentence
-from gistline.sharing import QUOTED_ISSUES
 from gistline.text.scripts import flatten, join
 
 QUOTED_FINDINGS = 15

@@ -10,7 +10,7 @@ from gistline.describing.significance import binomial_test
 from gistline.feedback.changes import moves
 from gistline.feedback.evidence import Comparison, Scale, on_scale
 from gistline.results import Cause, Issue, RatingChange
-from gistline.text.flags import Floats, Mask
+from gistline.support.arrays import Floats, Mask
 
 _LEAST_MOVE = 0.025  # of the scale, which is a tenth of a star, or in the share of low ratings
 _LEAST_PART = 0.05  # of a move, for a finding to be named

@@ -10,7 +10,7 @@ from gistline.feedback.statements import prose, statements
 from gistline.meaning import encoder
 from gistline.meaning.encoder import Readings
 from gistline.meaning.glossing import glossed, languages_of
-from gistline.text.flags import Ints, Mask
+from gistline.support.arrays import Ints, Mask
 from gistline.text.languages import code_of
 from gistline.text.scripts import flatten
 

@@ -11,7 +11,7 @@ from gistline.document import Document
 from gistline.feedback.moves import own_id
 from gistline.feedback.table import Table, text_of
 from gistline.reading.tables.row import Row
-from gistline.text.flags import Ints, Mask
+from gistline.support.arrays import Ints, Mask
 from gistline.text.scripts import count_words
 
 _ID_DIGITS = 12  # of an id's hash, so that two of a million ids hardly ever share one

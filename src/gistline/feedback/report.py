@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gistline.budget import Budget
+from gistline.budgets.budget import Budget
 from gistline.describing import comparison
 from gistline.describing.comparison import Breakdown
 from gistline.describing.figures import Figures
@@ -17,12 +17,12 @@ from gistline.feedback.evidence import Evidence, Scale
 from gistline.feedback.judge import LIKELY
 from gistline.feedback.repeats import floods
 from gistline.feedback.table import Table, text_of
+from gistline.grouping.issues_file import Topic
 from gistline.index.columns import Columns
 from gistline.index.ratings import Ratings
-from gistline.issues_file import Topic
 from gistline.options import Choices
 from gistline.results import Briefing, Flood, Issue, Link, Period, Sentence
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text.scripts import count_words, flatten
 
 _SCATTERED = 0.2  # what a theme's complaint weighs beside a finding's row, since some are put in too many ways for one

@@ -12,8 +12,8 @@ from gistline.index.vagueness import vagueness
 from gistline.meaning.encoder import SPECIFIC
 from gistline.meaning.table import DIMENSIONS
 from gistline.meaning.words import look_up
+from gistline.support.arrays import Floats, Mask
 from gistline.text.exact import directions, lengths, on_grid
-from gistline.text.flags import Floats, Mask
 from gistline.text.words import normalize
 
 PRIOR = 5  # statements; what fewer show of a word or a table is shrunk toward the usual

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gistline.masking import masked
+from gistline.text.masking import masked
 from gistline.text.scripts import count_words
 
 MOST_STATEMENTS = 200  # of one row; what follows in a longer one is a pasted log or thread

@@ -14,8 +14,8 @@ from gistline.feedback.judge import LIKELY
 from gistline.feedback.reading import TITLE_END, Block, joined, read_rows, read_texts
 from gistline.feedback.statements import repeated_text
 from gistline.options import TextOptions
-from gistline.progress import showing
-from gistline.text.flags import Ints, Mask
+from gistline.support.arrays import Ints, Mask
+from gistline.support.progress import showing
 from gistline.text.noise import is_non_answer
 
 _BLOCK_CHARACTERS = 200_000  # about a second's encoding, so that progress moves

@@ -9,7 +9,7 @@ from gistline.feedback import coding
 from gistline.feedback.moves import rows_of
 from gistline.feedback.table import Table
 from gistline.feedback.typed import taught
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 
 _FEWEST_MOVES = 3  # into or out of one code. Fewer are more likely exceptions than a pattern.
 

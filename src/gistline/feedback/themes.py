@@ -13,11 +13,11 @@ from gistline.feedback.labels import Labeller
 from gistline.feedback.reading import Block, Statements
 from gistline.feedback.space import Space, space_of
 from gistline.feedback.vocabulary import Vocabulary, vocabulary_of
+from gistline.grouping.issues_file import Topic
 from gistline.index.phrases import best_first
-from gistline.issues_file import Topic
 from gistline.options import TextOptions
+from gistline.support.arrays import Floats, Ints
 from gistline.text.exact import directions
-from gistline.text.flags import Floats, Ints
 
 _STATEMENTS = 12_000  # to which the themes are fitted
 _OF_A_FINDING = 30  # further statements, by which each finding is placed

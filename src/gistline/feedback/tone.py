@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistline.feedback.reading import Statements
-from gistline.text.flags import Floats, Ints
+from gistline.support.arrays import Floats, Ints
 
 _CONTEXT = 6.0  # the weight of the rest of the row where a statement has no tone at all
 _CLEAR = 0.05  # nearer to 0 than this is neither praise nor complaint

@@ -6,9 +6,9 @@ import numpy as np
 
 from gistline.feedback.judge import vectors_of
 from gistline.feedback.reading import read_rows, read_texts
-from gistline.issues_file import Topic
-from gistline.masking import masked
+from gistline.grouping.issues_file import Topic
 from gistline.meaning.encoder import SPECIFIC
+from gistline.text.masking import masked
 
 _RIVALS = 6  # the other names that each is told apart from
 

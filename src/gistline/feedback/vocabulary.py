@@ -10,8 +10,8 @@ from scipy import sparse
 
 from gistline.feedback.terms import WORD
 from gistline.options import TextOptions
+from gistline.support.arrays import Ints, Mask
 from gistline.text import flags, lexicon
-from gistline.text.flags import Ints, Mask
 from gistline.text.scripts import HAN, KANA, chinese_words, is_spaced, other_words, runs_of
 from gistline.text.words import own_profile
 

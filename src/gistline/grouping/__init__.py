@@ -1,1 +1,1 @@
-"""The grouping stage: which units belong to which issue. `finding.py` lists the ways of finding them."""
+"""What every kind of briefing shares: groups of units, the plain ways of finding them, and the edits to them."""

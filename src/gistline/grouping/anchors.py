@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gistline.budgets.sharing import Candidates
 from gistline.grouping.base import Group
 from gistline.index.core import Index
 from gistline.index.phrases import Term, best_first, tokens_of
 from gistline.index.units import Units
-from gistline.sharing import Candidates
+from gistline.support.arrays import Floats, Ints
 from gistline.text import layout
-from gistline.text.flags import Floats, Ints
 
 _MOST_ANCHORS = 2000
 

@@ -13,7 +13,7 @@ from gistline.index.core import Census
 from gistline.index.phrases import NO_TOKENS, Term, best_first
 from gistline.index.scoring import Relevance
 from gistline.index.units import Units, paragraphs
-from gistline.text.flags import Ints, Mask
+from gistline.support.arrays import Ints, Mask
 
 Kind = Literal["feedback", "stories", "sections", "subthemes", "concepts"]
 ID_BYTES = 3

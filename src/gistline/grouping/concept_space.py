@@ -10,7 +10,7 @@ from gistline.index.core import Index
 from gistline.index.phrases import NAME_SHARE, Phrases, Term
 from gistline.index.units import Units, paragraphs
 from gistline.options import Choices
-from gistline.text.flags import Ints
+from gistline.support.arrays import Ints
 
 _MOST_TERMS = 5000
 _MOST_ALONE = 40

@@ -11,8 +11,8 @@ from scipy import sparse
 
 from gistline.index.phrases import Term, tally
 from gistline.results import Link
+from gistline.support.arrays import Ints, Mask
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Ints, Mask
 
 MIN_WEIGHT = 0.3
 MAX_TERMS = 6

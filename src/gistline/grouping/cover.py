@@ -6,12 +6,11 @@ import numpy as np
 
 from gistline.grouping.base import Group
 from gistline.index import grammar, idf, terms
-from gistline.index.arrays import ranges
 from gistline.index.core import Index
 from gistline.index.phrases import NAME_SHARE, Term, best_first
 from gistline.index.units import Units
 from gistline.index.vagueness import vagueness
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.support.arrays import Floats, Ints, Mask, ranges
 
 _VOCABULARY = 3000
 _MOST_TERMS = 6

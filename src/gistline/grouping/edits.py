@@ -12,11 +12,11 @@ import numpy as np
 
 from gistline.errors import OptionError
 from gistline.grouping.base import Group, Grouping, identified
+from gistline.grouping.issues_file import MARK, Topic, unmarked
 from gistline.index.core import Index
 from gistline.index.phrases import NO_TOKENS, Term, best_first
 from gistline.index.units import Units
-from gistline.issues_file import MARK, Topic, unmarked
-from gistline.text.flags import Ints
+from gistline.support.arrays import Ints
 
 _OPERATOR = re.compile(r" (AND|NOT) ")
 _KEPT_SHARE = 0.5  # of a story's terms, from which a bare list of terms is taken for that story

@@ -10,8 +10,8 @@ from gistline.index import grammar, idf, terms
 from gistline.index.core import Index
 from gistline.index.phrases import NAME_SHARE, Phrases, Term
 from gistline.index.units import Units
+from gistline.support.arrays import Floats, Ints
 from gistline.text import flags
-from gistline.text.flags import Floats, Ints
 
 MOST_TERMS = 6
 _LEADING, _FEWER_TERMS = 30, 3  # clusters after the leading ones are only listed, and have fewer terms

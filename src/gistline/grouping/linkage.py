@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from gistline.text.flags import Floats, Ints, Mask
+from gistline.support.arrays import Floats, Ints, Mask
 
 _BLOCK = 1500  # the most groups whose similarities are held at once
 _NEIGHBOURHOOD = 400  # the groups compared with each other in one pass over a larger pile

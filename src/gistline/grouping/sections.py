@@ -8,9 +8,9 @@ from gistline.grouping import key_terms
 from gistline.grouping.base import Group
 from gistline.index.core import Index
 from gistline.index.units import Units, runs
+from gistline.support.arrays import Mask
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Mask
 from gistline.text.scripts import flatten
 
 _FEWEST_SECTIONS, _MOST_SECTIONS = 3, 20

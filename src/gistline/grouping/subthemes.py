@@ -10,8 +10,8 @@ from gistline.index import grammar, terms
 from gistline.index.core import Index
 from gistline.index.phrases import NAME_SHARE, Term
 from gistline.index.units import Units
+from gistline.support.arrays import Floats, Mask
 from gistline.text import flags, layout
-from gistline.text.flags import Floats, Mask
 
 _FEWEST_THEMES, _MOST_THEMES = 3, 15
 _MANY_PASSAGES = 60  # from which a sub-theme needs three of them, and not two

@@ -10,9 +10,9 @@ from gistline.errors import NO_TEXT, InputError
 from gistline.index import kinds, reprints
 from gistline.index.scoring import Scorer
 from gistline.index.vectors import Vectors
+from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text import layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.noise import is_non_answer
 from gistline.text.scripts import count_words
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.index.core import Index
+from gistline.support.arrays import Floats, Ints
 from gistline.text import flags
-from gistline.text.flags import Floats, Ints
 
 _FIGURE = re.compile(r"(?<![\w.,:/-])(?:\d{1,3}(?:[,.\u202f\xa0]\d{3})+|\d+)(?![.,:/-]?[\da-zA-Z]|-)")
 _UNSPACED_FIGURE = re.compile(r"(?<![\d.,])\d+(?![\d.,年月日时時点])")

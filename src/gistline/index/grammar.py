@@ -7,9 +7,9 @@ import numpy as np
 
 from gistline.index.phrases import NAME_SHARE, Phrases
 from gistline.phrases import usage
+from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text import flags
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.scripts import is_spaced
 
 PARTS = ("noun", "adjective", "verb", "participle", "gerund", "adverb")

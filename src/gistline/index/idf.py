@@ -3,9 +3,9 @@
 import numpy as np
 
 from gistline.index.phrases import Phrases
+from gistline.support.arrays import Floats, Ints
 from gistline.text import flags, lexicon
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints
 
 _RANKED = ("en", "zh")  # the languages whose common words the vocabulary covers well
 _BACKGROUND = 1500

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from gistline.document import Document
+from gistline.support.arrays import Floats
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats
 
 _FEWEST = 3
 _MANY = 12

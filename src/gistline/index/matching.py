@@ -9,9 +9,9 @@ from gistline.index.query import Query
 from gistline.index.spelling import Spellings
 from gistline.meaning.table import MISSING, built_in
 from gistline.meaning.words import Meanings, likeliest_languages, look_up
+from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text import flags, lexicon
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.words import normalize, profile
 
 

@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from gistline.index.arrays import postings
+from gistline.support.arrays import Floats, Ints, Mask, postings
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints, Mask
 from gistline.text.scripts import flatten, quarter_words
 
 NO_TOKENS: Ints = np.zeros(0, np.int64)

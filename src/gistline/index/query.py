@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistline.support.arrays import Ints
 from gistline.text import flags, languages, lexicon
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Ints
 from gistline.text.scanning import scan
 from gistline.text.words import normalize, profile
 

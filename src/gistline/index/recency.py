@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistline.index.core import Index
-from gistline.text.flags import Floats
+from gistline.support.arrays import Floats
 
 _DAY = 86_400  # seconds
 _NEWEST = 0.95  # the quantile of the dates that stands for the present, so that a few wrong ones cannot move it

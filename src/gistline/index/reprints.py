@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from gistline.document import Document
-from gistline.teasers import with_stock_teaser
+from gistline.reading.teasers import with_stock_teaser
+from gistline.support.arrays import Ints, Mask
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Ints, Mask
 
 _SHORTEST_REPRINT = 16  # in tokens; two people can write a shorter text independently
 _REPRINTED = 0.8  # the share of the shorter text's shingles that the longer has too

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gistline.index.arrays import postings, ranges
 from gistline.index.matching import STRONGEST_LOOSE, Matcher, Matches
 from gistline.index.query import Query, read_query
 from gistline.index.structure import Structure
 from gistline.index.vectors import Vectors
+from gistline.support.arrays import Floats, Ints, Mask, postings, ranges
 from gistline.text import flags
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints, Mask
 
 if TYPE_CHECKING:
     from gistline.index.stretches import Stretches

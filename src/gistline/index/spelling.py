@@ -4,8 +4,7 @@ from os.path import commonprefix
 
 import numpy as np
 
-from gistline.index.arrays import ranges
-from gistline.text.flags import Floats, Ints
+from gistline.support.arrays import Floats, Ints, ranges
 
 _BREAK = ord("\n")
 _FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from gistline import cache
-from gistline.index.arrays import ranges
 from gistline.index.structure import CHAPTER, HEADER, SECTION, Structure
 from gistline.index.vectors import Vectors
 from gistline.meaning import encoder, reranker
+from gistline.support import cache
+from gistline.support.arrays import Floats, Ints, ranges
 from gistline.text.corpus import Corpus
 from gistline.text.exact import on_grid
-from gistline.text.flags import Floats, Ints
 
 STRETCH_TOKENS = 44
 """A stretch ends before the sentence that would take it past this. Longer ones blur, and shorter ones lack context."""

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
+from gistline.support.arrays import Ints, Mask
 from gistline.text import layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Ints, Mask
 
 PROSE, ITEM, HEADING, ROW, CODE = range(5)
 """A sentence's role. Only a heading that its format marks is a HEADING; a guess may be wrong, and hold the answer."""

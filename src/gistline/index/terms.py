@@ -8,8 +8,8 @@ import numpy as np
 
 from gistline.index.core import Index
 from gistline.index.phrases import Phrases, Term
+from gistline.support.arrays import Ints
 from gistline.text import flags
-from gistline.text.flags import Ints
 from gistline.text.scripts import quarter_words
 
 _LONGEST = 5  # tokens in a completed phrase

@@ -6,11 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from gistline.index.arrays import ranges
 from gistline.index.phrases import Term, tokens_of
+from gistline.support.arrays import Floats, Ints, Mask, ranges
 from gistline.text import layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints, Mask
 
 PASSAGE_WORDS = 70
 _FEWEST_PARAGRAPHS = 4

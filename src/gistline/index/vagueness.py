@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 
 from gistline.meaning.senses import text_vectors
+from gistline.support.arrays import Floats
 from gistline.text.exact import on_grid
-from gistline.text.flags import Floats
 from gistline.text.languages import word_list
 
 _LIKENESS = (0.5, 0.75)  # the cosines between which a word comes to count as a listed one

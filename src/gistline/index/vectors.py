@@ -9,9 +9,9 @@ from gistline.meaning.models import Encodings, Model, encoder_for
 from gistline.meaning.senses import Senses, main_languages, text_vectors
 from gistline.meaning.table import Floats
 from gistline.options import Encoder
+from gistline.support.arrays import Ints, Mask
 from gistline.text.corpus import Corpus
 from gistline.text.exact import on_grid
-from gistline.text.flags import Ints, Mask
 from gistline.text.scripts import flatten, join
 
 

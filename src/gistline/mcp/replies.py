@@ -7,7 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from gistline import rendering
-from gistline.budget import Budget
+from gistline.budgets.budget import Budget
+from gistline.budgets.tokens import estimate
 from gistline.document import Document
 from gistline.errors import OptionError
 from gistline.rendering import citations
@@ -16,7 +17,6 @@ from gistline.rendering.records import Record, dumps, flat, record
 from gistline.rendering.safety import line, lines
 from gistline.rendering.sections import CUT, LAID_OUT, shown
 from gistline.results import Paragraph, Sentence, Summary
-from gistline.tokens import estimate
 
 DEFAULT_TOKENS = 4000
 MOST_SKIPPED = 5

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gistline.support.arrays import Floats
 from gistline.text.exact import directions
-from gistline.text.flags import Floats
 
 FOLDER = Path(__file__).with_name("network")
 KINDS = ("problem", "request", "praise", "question", "neutral", "mixed")

@@ -8,7 +8,7 @@ import numpy as np
 from gistline.errors import OptionError
 from gistline.meaning.table import Floats, unit_rows
 from gistline.options import Encoder
-from gistline.progress import showing
+from gistline.support.progress import showing
 
 _TEXTS_PER_CALL = 256
 """Enough to keep a GPU busy, and few enough for the progress bar to move."""

@@ -14,10 +14,10 @@ from typing import Any
 
 import numpy as np
 
+from gistline.budgets.tokens import encodable, load_tokenizer
 from gistline.errors import OptionError
-from gistline.extras import missing_extra
 from gistline.meaning.table import Floats
-from gistline.tokens import encodable, load_tokenizer
+from gistline.support.extras import missing_extra
 
 _PACKAGES = ("onnxruntime", "tokenizers", "huggingface_hub")
 _NETWORKS = ("onnx/model.onnx", "model.onnx")

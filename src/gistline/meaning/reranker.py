@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gistline.meaning import encoder
-from gistline.text.flags import Floats
+from gistline.support.arrays import Floats
 
 PATH = Path(__file__).with_name("reranking") / "reranker.onnx"
 QUESTION_TOKENS, PASSAGE_TOKENS = 64, 128

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from gistline.document import Document
 from gistline.meaning.table import DIMENSIONS, Floats, unit_rows
 from gistline.meaning.words import Meanings, likeliest_languages, look_up
+from gistline.support.arrays import Ints
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Ints
 from gistline.text.hashing import code_points
 from gistline.text.words import normalize
 

@@ -11,8 +11,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from gistline.support.arrays import Ints
 from gistline.text.exact import lengths
-from gistline.text.flags import Ints
 
 Floats = NDArray[np.float32]
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.meaning.table import DIMENSIONS, MISSING, Floats, built_in, unit_rows
+from gistline.support.arrays import Ints, Mask
 from gistline.text import lexicon
-from gistline.text.flags import Ints, Mask
 from gistline.text.words import profile
 
 UNKNOWN_IDF, UNKNOWN_STRENGTH = 7.0, 0.8

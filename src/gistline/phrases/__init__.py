@@ -4,12 +4,12 @@ from typing import Unpack
 
 from gistline.document import Source
 from gistline.errors import InputError
-from gistline.file_names import why_not_text
 from gistline.options import TextOptions, check
 from gistline.phrases import candidates, features, model
 from gistline.phrases.choosing import choose
+from gistline.reading.file_names import why_not_text
+from gistline.reading.sources import documents_of
 from gistline.results import Keyphrase
-from gistline.sources import documents_of
 from gistline.text.corpus import Corpus
 
 __all__ = ["keyphrases"]

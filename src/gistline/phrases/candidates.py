@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.phrases.usage import spellings
+from gistline.support.arrays import Ints, Mask
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Ints, Mask
 from gistline.text.gaps import Break
 
 _LINKS = {

@@ -8,10 +8,10 @@ import numpy as np
 
 from gistline.phrases.candidates import Candidates
 from gistline.results import Keyphrase
+from gistline.support.arrays import Floats
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.cues import NEVER_LAST
-from gistline.text.flags import Floats
 from gistline.text.scripts import flatten
 
 _SAMENESS = 0.1

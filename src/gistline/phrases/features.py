@@ -4,9 +4,9 @@ import numpy as np
 
 from gistline.phrases import usage
 from gistline.phrases.candidates import Candidates, titles
+from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text import flags
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints, Mask
 
 _HEAD_FIRST = ("fr", "es", "pt", "it", "ca", "ro")
 """Languages that put a noun before its adjectives, and build compounds with a preposition."""

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.phrases.usage import DATA
+from gistline.support.arrays import Floats
 from gistline.text import exact
-from gistline.text.flags import Floats
 
 WEIGHTS = DATA / "weights.npz"
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistline.support.arrays import Floats, Ints
 from gistline.text.corpus import Corpus
-from gistline.text.flags import Floats, Ints
 
 DATA = Path(__file__).with_name("data")
 COLUMNS = (

@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from gistline import cache
 from gistline.document import Document, Reading, Skipped
 from gistline.errors import ReadError
 from gistline.reading import kept
@@ -18,6 +17,7 @@ from gistline.reading.formats import TABLES
 from gistline.reading.frames import documents_in
 from gistline.reading.loading import contents, is_slow, load, opened
 from gistline.reading.paths import Found, StrPath, found_among, found_under, is_address, printable
+from gistline.support import cache
 
 __all__ = ["TABLES", "NothingRead", "SkippedWarning", "decode", "find", "read", "read_text", "read_uploads", "stream"]
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from gistline import files
+from gistline.support import files
 
 _CLUTTER = re.compile(
     r"\.|~\$|(?:thumbs\.db|desktop\.ini|__MACOSX|__pycache__|Icon\r)$"

@@ -11,10 +11,10 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from gistline import cache
 from gistline.document import Block, Document, Skipped
 from gistline.reading.loading import is_slow
 from gistline.reading.paths import Found, is_address
+from gistline.support import cache
 
 Loaded = list[Document | Skipped]
 
@@ -52,7 +52,7 @@ def _key(found: Found, settings: str) -> bytes:
 def _readers() -> bytes:
     """A key for the code that reads: this package's, and the versions of the installed libraries."""
     package = Path(__file__).parent
-    sources = sorted([*package.rglob("*.py"), *package.parent.glob("*.py")])
+    sources = sorted([*package.rglob("*.py"), *package.parent.glob("*.py"), *package.parent.glob("support/*.py")])
     libraries = sorted(each.name for folder in sys.path for each in Path(folder).glob("*.dist-info"))
     return cache.key_of(sys.version, *libraries, *(each.read_bytes() for each in sources))
 

@@ -16,7 +16,7 @@ from gistline.reading.file import CHUNK, Column, File, Unreadable, check_size, f
 from gistline.reading.formats import BY_SUFFIX, TEXT, format_of, suffix_of
 from gistline.reading.own_output import looks_like_result
 from gistline.reading.paths import Found, is_address
-from gistline.teasers import with_stock_teaser
+from gistline.reading.teasers import with_stock_teaser
 
 _CODE = frozenset("js mjs ts css svg py sh c h cpp java go rs sql ini cfg toml yaml yml lock map ipynb".split())
 _FEED_ADDRESS = re.compile(r"(?:[./=](?:rss2?|atom|feeds?)|\.xml)/?(?:[?&#]|$)|/(?:rss|feeds?)/")

@@ -6,10 +6,10 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from gistline.document import Document
-from gistline.masking import MASK, masked
 from gistline.rendering.listings import Matches, Phrases
 from gistline.rendering.records import excerpts
 from gistline.results import Briefing, Issue, Paragraph, Sentence, Summary, Timeline
+from gistline.text.masking import MASK, masked
 
 NOTE = f"E-mail addresses and card, account and telephone numbers are masked as {MASK * 3}."
 _SEARCHED = 2000  # an issue's documents in which a term is looked for, to see whether it is a piece of a detail

@@ -11,7 +11,6 @@ import xlsxwriter
 
 from gistline.document import Document
 from gistline.index.columns import Columns
-from gistline.masking import masked
 from gistline.reading.tables.cells import cell_text, prose_of
 from gistline.reading.tables.columns import position
 from gistline.rendering import privacy
@@ -24,6 +23,7 @@ from gistline.rendering.sections import CUT
 from gistline.rendering.tables import all_cells, columns_for, tables
 from gistline.rendering.text import Line, lay_out
 from gistline.results import Briefing
+from gistline.text.masking import masked
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 16_384, 32_767  # Excel's limits
 _NARROWEST, _WIDEST, _REPORT_WIDTH = 9, 70, 130

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import Stemmer
 
-from gistline.text.flags import Ints
+from gistline.support.arrays import Ints
 
 _FOLDER = Path(__file__).with_name("common")
 

@@ -11,8 +11,8 @@ import numpy as np
 from gistline.document import Document
 from gistline.options import TextOptions
 from gistline.results import Sentence
+from gistline.support.arrays import Ints, Mask
 from gistline.text import addresses, flags, layout, lexicon, noise
-from gistline.text.flags import Ints, Mask
 from gistline.text.lazy import lazy
 from gistline.text.outline import Outline
 from gistline.text.preparing import languages_of, parts_of, profiles_of

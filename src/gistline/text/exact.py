@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from gistline.text.flags import Floats
+from gistline.support.arrays import Floats
 
 _MANTISSA_BITS = 53
 _CARRIER = np.float32(1.5 * 2**12)  # single precision has room for 11 bits after its point

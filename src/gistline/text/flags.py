@@ -3,15 +3,6 @@
 Words and gaps use different bits, so that one bitwise OR over a sentence says all that it holds.
 """
 
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-Ints = NDArray[np.signedinteger[Any]]
-Floats = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
-
 # A word's shape. A word with none of these is in lower case.
 CAPITAL = 1 << 0
 NUMBER = 1 << 1

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from gistline.text.flags import Ints
+from gistline.support.arrays import Ints
 
 BLOCK = 1 << 15
 """Text is hashed in blocks of about this many characters, whose arrays stay in the processor's cache."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.document import Document
+from gistline.support.arrays import Ints, Mask
 from gistline.text import flags, sentences
-from gistline.text.flags import Ints, Mask
 from gistline.text.gaps import HEAD_SHIFT
 from gistline.text.scanning import Pieces
 from gistline.text.tallies import Tallies

@@ -10,8 +10,8 @@ from threading import Lock
 
 import numpy as np
 
+from gistline.support.arrays import Ints
 from gistline.text import common_words, flags, gaps
-from gistline.text.flags import Ints
 from gistline.text.words import Profile, profile
 
 KEY, FLAGS, VALUE, TALLY = range(4)

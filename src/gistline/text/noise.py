@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gistline.support.arrays import Mask
 from gistline.text import flags
-from gistline.text.flags import Mask
 from gistline.text.layout import HEADING
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gistline.support.arrays import Ints, Mask
 from gistline.text import hashing, lexicon
-from gistline.text.flags import Ints, Mask
 from gistline.text.scripts import HAN, chinese_words, is_spaced, other_words, quarter_words, runs_of
 from gistline.text.words import Profile
 

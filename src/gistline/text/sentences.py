@@ -10,9 +10,9 @@ from itertools import product
 
 import numpy as np
 
+from gistline.support.arrays import Ints
 from gistline.text import flags
 from gistline.text.cues import BEFORE_NUMBERS, NEVER_LAST, SOMETIMES_LAST
-from gistline.text.flags import Ints
 from gistline.text.gaps import Break
 from gistline.text.languages import LANGUAGES
 from gistline.text.lines import ends_block

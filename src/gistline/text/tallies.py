@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from gistline.support.arrays import Ints
 from gistline.text import flags
-from gistline.text.flags import Ints
 
 _MOST_TOKENS = 255
 """The tallies of up to this many tokens can be added before a count spills into the next."""

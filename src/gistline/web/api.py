@@ -8,11 +8,11 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Response
 
 import gistline
-from gistline.issues_file import topic_of
+from gistline.grouping.issues_file import topic_of
 from gistline.options import Encoder
+from gistline.reading.sources import documents_of
 from gistline.rendering.listings import Phrases, Result
 from gistline.rendering.records import record
-from gistline.sources import documents_of
 from gistline.web import schemas
 from gistline.web.replies import reply
 

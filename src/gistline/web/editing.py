@@ -7,7 +7,7 @@ from gistline.feedback import moves
 from gistline.feedback.coding import codes_of
 from gistline.feedback.table import text_of
 from gistline.feedback.teaching import Lesson
-from gistline.issues_file import topic_of
+from gistline.grouping.issues_file import topic_of
 from gistline.rendering.findings import percent
 from gistline.rendering.records import Record
 from gistline.results import Briefing, Issue

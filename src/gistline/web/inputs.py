@@ -8,7 +8,7 @@ from gistline.document import Document, Reading, Skipped
 from gistline.reading.file import Column
 from gistline.reading.loading import columns_offered
 from gistline.reading.paths import Found, found_among
-from gistline.sources import skipped_of
+from gistline.reading.sources import skipped_of
 
 Upload = tuple[str, bytes]
 """A file's path within what was dropped, and its content."""

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.datastructures import UploadFile
 
 from gistline.errors import ReadError
-from gistline.progress import Progress
+from gistline.support.progress import Progress
 from gistline.web import identity, samples
 from gistline.web import store as limits
 from gistline.web.facets import values_of

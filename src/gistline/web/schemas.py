@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from gistline import results
 from gistline.document import Document
-from gistline.issues_file import Topic
+from gistline.grouping.issues_file import Topic
 from gistline.reading.tables.cells import cell_text
 from gistline.rendering.schema import fields_of, shape_of
 

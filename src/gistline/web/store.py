@@ -14,9 +14,9 @@ from gistline.errors import InputError
 from gistline.feedback.teaching import Lesson
 from gistline.index.columns import Columns
 from gistline.options import Encoder, TextOptions
+from gistline.reading.sources import documents_of, skipped_of
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.records import Record
-from gistline.sources import documents_of, skipped_of
 from gistline.web import identity, updates
 from gistline.web.contents import contents_of
 from gistline.web.facets import facets_of

@@ -7,13 +7,15 @@ from fastapi import APIRouter, Body, Query, Response, UploadFile
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
 
-from gistline import issues_file, methods, plans, reading, rendering
+from gistline import reading, rendering
+from gistline.grouping import issues_file, plans
 from gistline.options import POSITIONS
 from gistline.rendering import html
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.html.view import View, fill
 from gistline.rendering.records import Record
 from gistline.results import Briefing
+from gistline.summarizing import methods
 from gistline.web import editing
 from gistline.web.replies import reply
 from gistline.web.schemas import Choices, Question, Strict, TimelineChoices, stated

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from gistline.document import Document, Skipped
-from gistline.extras import missing_extra
 from gistline.reading.file import File, Unreadable, check_expansion, check_size, locked
 from gistline.reading.tables.cells import cell_text
 from gistline.reading.tables.rows import SAMPLE, from_columns
+from gistline.support.extras import missing_extra
 
 try:
     import pyarrow as pa

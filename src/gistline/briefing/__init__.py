@@ -1,0 +1,1 @@
+"""Briefings of articles and documents: the stages in order, and the memory of a scheduled job."""

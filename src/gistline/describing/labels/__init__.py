@@ -1,0 +1,1 @@
+"""Labels for issues: candidate phrases, their features, and the choice among them."""

@@ -1,0 +1,36 @@
+"""A caller's choices for a briefing, checked."""
+
+from typing import NamedTuple
+
+from gistline.budgets.budget import Budget, budget_of
+from gistline.grouping.issues_file import Topic, topics_of
+from gistline.options import CONCEPT_OPTIONS, Choices, check, method_of
+
+DEFAULT_WORDS = 500
+METHODS: dict[str, tuple[str, ...]] = {
+    "auto": ("query", "kind", "themes", "known", "by", "issues", "per_issue"),
+    "concept-space": (*CONCEPT_OPTIONS, "by"),
+}
+"""Each method's name, and the options of its own that it honours."""
+_NOT_IN_SHAPE = ("known", "by", "issues", "per_issue")
+
+
+class Closed(tuple[object, ...]):
+    """A codebook, as `issues=`, for which nothing new is sought when two periods are compared."""
+
+
+class Plan(NamedTuple):
+    """A caller's choices, checked."""
+
+    choices: Choices
+    budget: Budget
+    topics: list[Topic] | None
+    shape: str
+    """Equal for any two plans under which the same issues are found, `known` aside."""
+
+
+def plan_of(choices: Choices) -> Plan:
+    check(choices, Choices.__optional_keys__)
+    method, issues = method_of(choices, METHODS), choices.get("issues")
+    shape = repr([method, *(choices.get(name) for name in METHODS[method] if name not in _NOT_IN_SHAPE)])
+    return Plan(choices, budget_of(choices, DEFAULT_WORDS), None if issues is None else topics_of(issues), shape)

@@ -1,0 +1,1 @@
+"""News: stories, what is new since the last reading, and timelines."""

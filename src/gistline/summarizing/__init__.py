@@ -1,0 +1,1 @@
+"""Summaries: `summary.py` has the calls, and `methods/` the ways of choosing sentences."""

@@ -1,0 +1,53 @@
+"""The default method: cover the words and word pairs that a person's summary would most likely hold.
+
+docs/quality.md describes it, and `training/summaries.py` fits its model.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gistline.budgets.selection import Selection
+from gistline.options import Options
+from gistline.summarizing.methods.auto import model
+from gistline.summarizing.methods.auto.covering import Cover
+from gistline.summarizing.methods.auto.query import Focus
+from gistline.summarizing.methods.auto.weighing import weigh
+from gistline.support.arrays import Floats
+from gistline.text import layout
+from gistline.text.corpus import Corpus
+
+
+class Guidance(NamedTuple):
+    """What steers the method, apart from the text."""
+
+    fitted: model.Model | None = None
+    """In place of the shipped model."""
+    focus: Focus | None = None
+    novelty: Floats | None = None
+    """A factor for each term."""
+
+
+def sentence_scores(corpus: Corpus) -> Floats:
+    """How well each sentence would serve in a summary of its source, word for word. Scores are above 0."""
+    return Cover(corpus, weigh(corpus, model.shipped())).scores + 1e-9
+
+
+def select(corpus: Corpus, selection: Selection, options: Options) -> None:
+    """Fill one selection, with no query."""
+    select_each(corpus, [selection], Guidance())
+
+
+def select_each(corpus: Corpus, selections: Sequence[Selection], guidance: Guidance) -> None:
+    """Fill a selection for each of a corpus's sources, weighing them all at once."""
+    worth = weigh(corpus, guidance.fitted or model.shipped(), guidance.focus, guidance.novelty)
+    cover = Cover(corpus, worth, by_sentence=selections[0].by_sentence)
+    for selection in selections:
+        whole = selection.holds_all()
+        if not whole:
+            cover.fill(selection)
+        # The rules of good reading give way when the input fits whole, or when they leave too little.
+        if whole or not selection.scores or (selection.by_sentence and not selection.full):
+            selection.take_best(cover.scores[selection.span])
+        if whole or (selection.by_sentence and not selection.full):
+            selection.allow(corpus.kinds[selection.span] < (layout.HIDDEN if whole else layout.HEADING))
+            selection.take_best(cover.scores[selection.span])

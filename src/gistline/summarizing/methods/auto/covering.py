@@ -1,0 +1,147 @@
+"""Choosing the sentences that cover the most weight for their length.
+
+This is Gong & Liu's loop (score, pick, discount what is covered) with learned weights. Scores only fall, so a
+sentence's is brought up to date only when it reaches the top of a heap (Minoux's lazy greedy algorithm).
+"""
+
+from collections.abc import Collection
+from functools import partial
+from heapq import heapify, heappop, heappush
+from itertools import compress, count, groupby, repeat
+from math import inf
+
+import numpy as np
+
+from gistline.budgets.selection import Selection
+from gistline.summarizing.methods.auto.flaws import soundness
+from gistline.summarizing.methods.auto.weighing import Worth
+from gistline.support.arrays import Floats
+from gistline.text import flags
+from gistline.text.corpus import Corpus
+
+PADDING = 4
+"""Words added to each sentence's length, so that a scrap does not win on one good word."""
+PADDING_BY_SENTENCE = 20
+"""The same under a budget of sentences, where length costs the reader but not the budget."""
+SAID_AGAIN = np.array(0.25, np.float32)
+"""How much of a concept's weight is left by each chosen sentence that holds it."""
+FILLER = 0.3
+"""The last of a budget is left unused rather than spent on a sentence worth less than this share of the others."""
+CROWDING = 0.4
+"""How much of their worth the sentences of a main part would lose if that part filled the whole budget."""
+TABLE_SHARE = 0.5
+"""A table of key figures is taken if it needs no more than this share of the budget."""
+_FEWEST_WORDS = 4
+_NOVEL = 0.65
+"""A sentence that keeps this much of its worth is no near copy of a chosen one."""
+_EXACT_PICKS, _NEAR_ENOUGH = 50, 0.9
+"""After so many picks, a sentence is taken if it comes this near to the best, so that a large budget is quick."""
+
+
+class Cover:
+    """Fills selections from the sources of one corpus."""
+
+    def __init__(self, corpus: Corpus, worth: Worth, *, by_sentence: bool = False) -> None:
+        self._corpus, self._worth = corpus, worth
+        rates = worth.emphasis.factors / (corpus.words + (PADDING_BY_SENTENCE if by_sentence else PADDING))
+        self.scores: Floats = np.add.reduceat(worth.weights, worth.bounds[:-1]) * rates
+        """Each sentence's worth for its length, before any of it is covered."""
+        self._bounds, self._rate = worth.bounds.data, rates.data
+        self._ready = (corpus.words >= _FEWEST_WORDS) > worth.waiting
+        self._uncovered = np.empty(len(worth.concepts), np.float32)
+        self._uncovered.fill(1)
+
+    def fill(self, selection: Selection) -> None:
+        """Take the best sentences of the selection's source."""
+        corpus, span, emphasis = self._corpus, selection.span, self._worth.emphasis
+        if corpus.sentence_documents.item(span.start) != corpus.sentence_documents.item(span.stop - 1):
+            selection.arrange = partial(_across_documents, corpus)
+        if emphasis.tables and not selection.by_sentence:
+            for rows in emphasis.tables:
+                if span.start <= rows.start < span.stop:
+                    selection.offer_table(rows, round(self.scores[span].max().item(), 4), TABLE_SHARE)
+        if emphasis.verdicts:
+            self._take_verdicts(selection)
+        self._take_greedily(selection)
+
+    def _take_greedily(self, selection: Selection) -> None:
+        corpus, span, taken, emphasis = self._corpus, selection.span, selection.scores, self._worth.emphasis
+        scores, first = self.scores.data, span.start
+        sizes, ready = selection.least_sizes(span).data, (self._ready[span] & selection.allowed).tolist()
+        # An entry holds a sentence's score, negated, and how many picks that score takes account of.
+        heap = list(compress(zip((-self.scores[span]).tolist(), count(first), repeat(0)), ready))
+        heapify(heap)
+        cased = bool(corpus.marks.item(first) & flags.CAPITAL)
+        sound: dict[int, float] = {}
+        used: dict[int | None, float] = {}
+        least = _least_worth(selection)
+        while heap and -heap[0][0] >= least:
+            score, index, picks = heappop(heap)
+            if sizes[index - first] > (reach := selection.reach):
+                heap = [entry for entry in heap if sizes[entry[1] - first] <= reach]
+                heapify(heap)
+                continue
+            score, part = -score, emphasis.part_of(index) if emphasis.parts else None
+            if picks < len(taken):
+                score = self._gain(index) * sound.get(index, 1) * (1 - CROWDING * used.get(part, 0))
+            bar = max(-heap[0][0] * (1 if len(taken) < _EXACT_PICKS else _NEAR_ENOUGH), least) if heap else least
+            if score >= bar and index not in sound:
+                # Only a sentence that comes this far is read for flaws.
+                sound[index] = soundness(corpus.sentence_text(index), cased=cased, marks=corpus.marks.item(index))
+                score *= sound[index]
+            room = selection.room
+            if score < bar:
+                heappush(heap, (-score, index, len(taken)))
+            elif self._take(selection, index, score, novel=score > _NOVEL * scores[index]):
+                least = _least_worth(selection)
+                if part is not None:
+                    used[part] = used.get(part, 0) + (room - selection.room) / selection.budget.limit
+                if self._follows(selection, index + 1):
+                    heappush(heap, (-scores[index + 1], index + 1, 0))
+
+    def _gain(self, index: int) -> float:
+        """A sentence's score, given what is covered."""
+        worth, start, end = self._worth, self._bounds[index], self._bounds[index + 1]
+        return float(worth.weights[start:end].dot(self._uncovered[worth.concepts[start:end]])) * self._rate[index]
+
+    def _take(self, selection: Selection, index: int, score: float, *, novel: bool) -> bool:
+        heading = None if selection.by_sentence else self._worth.emphasis.items.get(index)
+        offer = selection.offer if heading is None else partial(selection.offer_under, heading)
+        if index in selection.scores or not offer(index, round(score, 4), novel=novel):
+            return False
+        self._uncovered[self._worth.concepts[self._bounds[index] : self._bounds[index + 1]]] *= SAID_AGAIN
+        return True
+
+    def _follows(self, selection: Selection, index: int) -> bool:
+        """Whether a sentence was waiting for the one before it."""
+        waits = index < selection.span.stop and self._worth.waiting.item(index)
+        return bool(waits) and selection.allows(index) and self._corpus.words.item(index) >= _FEWEST_WORDS
+
+    def _take_verdicts(self, selection: Selection) -> None:
+        """Take as many items' verdicts as fit. One such as "Approved" has too few words to win on them."""
+        span, emphasis = selection.span, self._worth.emphasis
+        words, best = self._corpus.words, self.scores[span].max().item()
+        verdicts = [each for each in emphasis.verdicts if span.start <= each[0] < span.stop]
+        verdicts.sort(key=lambda each: words.item(each[0]) + words.item(emphasis.items[each[0]]))
+        # Every item gets its first sentence before any gets its second.
+        while verdicts:
+            verdicts = [rest for index, *rest in verdicts if self._take(selection, index, best, novel=True) and rest]
+
+
+def _least_worth(selection: Selection) -> float:
+    """The score that one more sentence needs."""
+    if selection.full:
+        return inf
+    return FILLER * sum(selection.scores.values()) / len(selection.scores) if selection.nearly_full else 0
+
+
+def _across_documents(corpus: Corpus, chosen: Collection[int]) -> list[int]:
+    """Each document's sentences together. Documents quoted from their start come first, led by the first pick's."""
+    groups = [list(group) for _, group in groupby(sorted(chosen), corpus.sentence_documents.item)]
+    best = next(iter(chosen), None)
+
+    def depth(group: list[int]) -> tuple[int, bool]:
+        start = corpus.document_bounds[corpus.sentence_documents[group[0]]]
+        return min(int(np.count_nonzero(~corpus.noise[start : group[0]])), 3), best not in group
+
+    return [index for group in sorted(groups, key=depth) for index in group]
