@@ -35,6 +35,8 @@ class Sentence(_Slice):
     """The nearest heading above it."""
     column: str | None = None
     """Its column, where its row was read from several text columns."""
+    role: Literal["decided", "to do"] | None = None
+    """In a briefing of minutes: whether it records a decision or an action."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +106,8 @@ class Issue:
     """Of a finding: "problem", "request", "praise" or "question"."""
     rated: int = 0
     """How many of its rows have a rating."""
+    watched: tuple[str, ...] = ()
+    """The subjects of the watch list that a story is about."""
     _meaning: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
     """The rest of its entry in the codebook, by which `issues=` counts it in other rows."""
 

@@ -72,7 +72,7 @@ def test_a_file_in_which_nobody_gave_nought_has_the_same_scale():
 @pytest.mark.parametrize(
     ("cells", "said", "note"),
     [
-        (["good", "bad", "bad", "bad"], "Rated 25% positive", "'bad' as 0, 'good' as 1"),
+        (["good", "bad", "bad", "bad"], "25% of ratings positive", "'bad' as 0, 'good' as 1"),
         (
             ["positive", "neutral", "negative"],
             "Mean rating 2.0 out of 3",

@@ -77,6 +77,7 @@ def _issue(index: Index, grouping: Grouping, told: Telling, figures: Figures, gr
         outlets=tuple(dict.fromkeys(filter(None, outlets))),
         headline=group.headline,
         status=group.status,
+        watched=group.watched,
         moved_in=group.moved_in,
         moved_out=group.moved_out,
         **figures.of(documents),

@@ -36,6 +36,7 @@ class Group(NamedTuple):
     """None of its members comes from a found issue."""
     moved_in: tuple[str, ...] = ()
     moved_out: tuple[str, ...] = ()
+    watched: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
