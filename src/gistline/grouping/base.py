@@ -15,7 +15,7 @@ from gistline.index.scoring import Relevance
 from gistline.index.units import Units, paragraphs
 from gistline.support.arrays import Ints, Mask
 
-Kind = Literal["feedback", "stories", "sections", "subthemes", "concepts"]
+Kind = Literal["feedback", "stories", "sections", "subthemes", "concepts", "matters"]
 ID_BYTES = 3
 
 
