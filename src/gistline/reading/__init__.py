@@ -10,19 +10,17 @@ from pathlib import Path
 
 from gistline.document import Document, Reading, Skipped
 from gistline.errors import ReadError
-from gistline.reading import kept
 from gistline.reading.decoding import text_of
 from gistline.reading.file import Column, File, Roles, Unreadable
 from gistline.reading.formats import TABLES
 from gistline.reading.frames import documents_in
 from gistline.reading.loading import contents, is_slow, load, opened
 from gistline.reading.paths import Found, StrPath, found_among, found_under, is_address, printable
-from gistline.support import cache
 
 __all__ = ["TABLES", "NothingRead", "SkippedWarning", "decode", "find", "read", "read_text", "read_uploads", "stream"]
 
-# Other processes take about as long to start as this many slow files, or bytes of them, take to read.
-_MANY_FILES, _MANY_BYTES = 24, 8_000_000
+_MANY_FILES = 24  # Other processes take about as long to start as this many slow files take to read,
+_MANY_BYTES = 8_000_000  # or this many bytes of them.
 
 
 class SkippedWarning(UserWarning):
@@ -152,7 +150,11 @@ def load_each(
 ) -> Generator[list[Document | Skipped], None, None]:
     """What each file holds, in order. Many slow files are read on all cores, and none again if the cache has it."""
     load_all = partial(_load_all, column=column, alone=alone)
-    return kept.loaded(load_all, files, repr((column, alone))) if cache.is_on() else load_all(files)
+    if any(map(is_slow, files)):
+        from gistline.reading import kept
+
+        return kept.loaded(load_all, files, repr((column, alone)))
+    return load_all(files)
 
 
 def _load_all(files: Sequence[Found], column: Column, alone: bool) -> Generator[list[Document | Skipped], None, None]:

@@ -4,14 +4,14 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from itertools import chain, repeat
 
-from gistline.reading.file import CHUNK, File, Unreadable, check_size
+from gistline.reading.file import CHUNK, File, Unreadable
 
 _CONTROLS = bytes([*range(8), *range(14, 27), *range(28, 32)])
 _SUPERSETS = {"iso8859-1": "cp1252", "iso8859-9": "cp1254", "gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932"}
 """What senders mean by these names, as browsers take them."""
-COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def encoding_of(chunks: Iterable[bytes], charset: str | None = None) -> str:
@@ -22,17 +22,29 @@ def encoding_of(chunks: Iterable[bytes], charset: str | None = None) -> str:
     decoder = codecs.getincrementaldecoder("utf-8")("replace")
     for number, chunk in enumerate(chunks):
         text = decoder.decode(chunk)
-        faults = text.count("\ufffd") - chunk.count("\ufffd".encode())
-        wide = len(text) - len(text.encode("ascii", "ignore"))
-        controls = len(chunk) - len(chunk.translate(None, _CONTROLS))
-        if faults * 3 > wide or (number == 0 and (controls > 2 + len(chunk) // 50 or b"\x1b$B" in chunk)):
+        if _has_many_faults(chunk, text) or (number == 0 and _has_many_controls(chunk)):
             return _named(charset, chunk) or _detected(chunk)
     return "utf-8-sig"
 
 
+def _has_many_faults(chunk: bytes, text: str) -> bool:
+    """Whether over a third of the characters outside ASCII stand for bytes that are not UTF-8."""
+    if "\ufffd" not in text:
+        return False
+    faults = text.count("\ufffd") - chunk.count("\ufffd".encode())
+    return faults * 3 > len(text) - len(text.encode("ascii", "ignore"))
+
+
+def _has_many_controls(chunk: bytes) -> bool:
+    """UTF-16, ISO-2022-JP and binary files may be valid UTF-8, but have control characters that text has not."""
+    controls = len(chunk) - len(chunk.translate(None, _CONTROLS))
+    return controls > 2 + len(chunk) // 50 or (b"\x1b" in chunk and b"\x1b$B" in chunk)
+
+
 def decoded(content: bytes, charset: str | None = None) -> str:
-    """A piece of text that is already in memory, such as a part of a mail."""
-    return content.decode(encoding_of([content], charset), "replace")
+    """Text that is already in memory."""
+    chunks = (content[start : start + CHUNK] for start in range(0, len(content), CHUNK))
+    return content.decode(encoding_of(chunks, charset), "replace")
 
 
 def _named(charset: str | None, chunk: bytes) -> str | None:
@@ -60,30 +72,30 @@ def _detected(chunk: bytes) -> str:
     return found["encoding"]
 
 
-@contextmanager
-def opened_text(file: File) -> Iterator[io.TextIOWrapper]:
-    """A file as a stream of text, with every line ending in a bare line feed."""
-    encoding = encoding_of(file.chunks(), file.charset)
-    file.stream.seek(0)
-    text = io.TextIOWrapper(file.stream, encoding, "replace")
-    try:
-        yield text
-    finally:
-        if not text.closed:
-            text.detach()
+def without_colours(text: str) -> str:
+    """Text without a terminal's colour codes."""
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 def text_of(file: File) -> str:
-    check_size(file.size())
-    with opened_text(file) as text:
-        return text.read().lstrip("\ufeff")
+    """A file's text, with every line ending in a bare line feed."""
+    text = decoded(file.content(), file.charset).lstrip("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def lines_of(file: File) -> Iterator[str]:
     """A file's lines in flat memory, less any code fence that it was copied with."""
-    with opened_text(file) as text:
-        fenced = False
-        for number, line in enumerate(text):
-            fenced = fenced or (number == 0 and line.startswith("```"))
-            if not (fenced and line.startswith("```")):
-                yield line.lstrip("\ufeff")
+    encoding = encoding_of(file.chunks(), file.charset)
+    file.stream.seek(0)
+    text = io.TextIOWrapper(file.stream, encoding, "replace")
+    try:
+        lines: Iterable[str] = text
+        if (first := text.readline()).startswith("```"):
+            lines = (line for line in text if not line.startswith("```"))
+        elif first:
+            lines = chain([first], text)
+        # Files that were joined have a byte order mark where each began.
+        yield from map(str.lstrip, lines, repeat("\ufeff"))
+    finally:
+        if not text.closed:
+            text.detach()

@@ -23,6 +23,9 @@ def loaded(
     load_all: Callable[[Sequence[Found]], Generator[Loaded, None, None]], files: Sequence[Found], settings: str
 ) -> Generator[Loaded, None, None]:
     """What `load_all` gives for each file under some settings. It gets only the files that are not kept."""
+    if not cache.is_on():
+        yield from load_all(files)
+        return
     keys = [_key(found, settings) for found in files]
     kept = cache.fetch([key for key in keys if key])
     with closing(load_all([found for found, key in zip(files, keys, strict=True) if key not in kept])) as others:

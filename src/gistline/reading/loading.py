@@ -34,7 +34,7 @@ def opened(found: Found, column: Column = None) -> Iterator[File]:
         if found.data is not None:
             yield File(io.BytesIO(found.data), suffix, column)
         elif found.path != "-" and os.path.isfile(found.path):  # noqa: PTH113
-            with Path(found.path).open("rb") as stream:
+            with open(found.path, "rb") as stream:  # noqa: PTH123
                 yield File(stream, suffix, column)
         else:
             from tempfile import SpooledTemporaryFile
@@ -151,6 +151,8 @@ def load(found: Found, column: Column, alone: bool) -> list[Document | Skipped]:
 def _without_stock_teasers(items: list[Document | Skipped]) -> list[Document | Skipped]:
     """A feed's entry with a stock teaser is read as one with none: its headline is its text."""
     entries = {place: item for place, item in enumerate(items) if isinstance(item, Document) and item.outlet}
+    if not entries:
+        return items
     places = list(entries)
     for place in (places[each] for each in with_stock_teaser(list(entries.values()))):
         items[place] = replace(entries[place], text=entries[place].title or "", blocks=())

@@ -15,7 +15,7 @@ UNSPACED = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
 """The characters of Chinese and Japanese, between which a line break stands for nothing."""
 SENTENCE_END = re.compile(r"[.!?。！？…।؟][\"'”’»)\]）」』]*$")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_UNSPACED_BREAK = re.compile(f"(?<=[{UNSPACED}])[ \t]*+\n\\s*+(?=[{UNSPACED}])")
+_UNSPACED_BREAK = f"(?<=[{UNSPACED}])[ \t]*+\n\\s*+(?=[{UNSPACED}])"  # Slow to compile, and seldom needed.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u200b\u2060\ufeff\ue000-\uf8ff\ufffc]")
 _LETTER = re.compile(r"[^\W_]")
 _OWN_MARKER = re.compile(r"\d\d?[.)]|[a-z]\)")
@@ -26,7 +26,7 @@ _LONGEST_HEADING = 200
 
 def unwrapped(text: str) -> str:
     """Text without the line breaks that fall between Chinese or Japanese characters."""
-    return _UNSPACED_BREAK.sub("", text) if "\n" in text and not text.isascii() and _UNSPACED.search(text) else text
+    return re.sub(_UNSPACED_BREAK, "", text) if "\n" in text and not text.isascii() and _UNSPACED.search(text) else text
 
 
 def tidy(text: str) -> str:

@@ -41,7 +41,11 @@ def parsed_xml(source: str) -> tuple[etree._Element, bool]:
 
 def unescaped(text: str) -> str:
     """Text with its entities resolved. Without its semicolon none is one: "&copy=1" is part of an address."""
-    return _ENTITY.sub(lambda entity: _character(entity[0]), text) if "&" in text else text
+    if "&" not in text:
+        return text
+    # Escaped HTML is full of these, and a pattern would take a call for each.
+    text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
+    return _ENTITY.sub(lambda entity: _character(entity[0]), text)
 
 
 @lru_cache(maxsize=1024)

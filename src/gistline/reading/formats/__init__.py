@@ -6,7 +6,9 @@ it had to pass over. A document's id is empty where it is the whole file; the ca
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 from gistline.document import Document, Skipped
@@ -29,7 +31,12 @@ class Format(NamedTuple):
 
     @property
     def read(self) -> Callable[[File], Iterator[Document | Skipped]]:
-        return import_module(f"{__name__}.{self.module}").read  # type: ignore[no-any-return]
+        return _imported(self.module).read  # type: ignore[no-any-return]
+
+
+@cache
+def _imported(module: str) -> ModuleType:
+    return import_module(f"{__name__}.{module}")
 
 
 _PROLOG = rb"(?:\xef\xbb\xbf)?\s*+(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE r[^>]*>\s*)*+"

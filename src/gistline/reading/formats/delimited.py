@@ -5,13 +5,11 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec, module_from_spec
 from itertools import islice
-from statistics import mode
 from typing import Any
 
 from gistline.document import Document, Skipped
 from gistline.reading.decoding import lines_of
 from gistline.reading.file import SIZE_LIMIT, File, Unreadable
-from gistline.reading.formats.messages import DISCORD_HEADER, DISCORD_WORDING
 from gistline.reading.tables import columns
 from gistline.reading.tables.header import Cells
 from gistline.reading.tables.quotes import OFTEN_UNQUOTED, Quotes
@@ -19,7 +17,12 @@ from gistline.reading.tables.rows import from_grid
 
 _SEPARATORS = "\t,;|"
 _ONE_COLUMN = "\x1f"
-_SAMPLE = 200
+_SAMPLE = 200  # lines, by which the separator and the quoting are judged
+_DISCORD_HEADER = "AuthorID,Author,Date,Content,"
+_DISCORD_NOTICES = frozenset(
+    ["Pinned a message.", "Joined the server.", "Started a thread.", "Added a recipient.", "Removed a recipient."]
+)
+"""Discord's CSV has no types of message, so a notice is known by its words."""
 
 
 def _own_csv() -> Any:
@@ -44,8 +47,8 @@ def read(file: File) -> Iterator[Document | Skipped]:
 
     def grid() -> Iterator[Cells]:
         rows = _rows(islice(lines_of(file), bool(declared), None), separator, spaced, quotes)
-        if head and head[0].replace('"', "").startswith(DISCORD_HEADER):
-            return (["" if DISCORD_WORDING.fullmatch(cell) else cell for cell in row] for row in rows)
+        if head and head[0].replace('"', "").startswith(_DISCORD_HEADER):
+            return (["" if cell in _DISCORD_NOTICES else cell for cell in row] for row in rows)
         return rows
 
     yield from from_grid(grid, file.wanted, file.path, separator + " " * spaced)
@@ -76,7 +79,7 @@ def _separator(head: list[str], wanted: str | None) -> str:
         following = [line for line in head if line.strip()][1:6]
         if not any(columns.is_known(cell) for line in following for cell in re.split(r"[\t,;|\n]", line)):
             return _ONE_COLUMN
-    fits = {separator: _fit(head, separator) for separator in _SEPARATORS}
+    fits = {mark: _fit(head, mark) if any(mark in line for line in head) else 0 for mark in _SEPARATORS}
     best = max(fits, key=fits.__getitem__)
     return best if fits[best] >= 0.4 else _ONE_COLUMN
 
@@ -85,7 +88,7 @@ def _width(head: list[str], separator: str) -> int:
     """The number of cells in the header, or else in most lines, if no quote counts."""
     rows = [line.split(separator) for line in head if separator in line]
     headers = [row for row in rows[:5] if any(columns.is_known(cell.strip()) for cell in row)]
-    return mode(map(len, headers[:1] or rows)) if rows else 1
+    return Counter(map(len, headers[:1] or rows)).most_common(1)[0][0] if rows else 1
 
 
 def _fit(head: list[str], separator: str) -> float:
@@ -111,7 +114,10 @@ def _rows(source: Iterable[str], separator: str, spaced: bool, quotes: Quotes) -
     returned: deque[str] = deque()
 
     def feed() -> Iterator[str]:
-        while (line := returned.popleft() if returned else next(lines, None)) is not None:
+        while returned:
+            taken.append(returned.popleft())
+            yield taken[-1]
+        for line in lines:
             taken.append(line)
             yield line
 

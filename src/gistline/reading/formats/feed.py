@@ -36,6 +36,7 @@ _NO_POST = re.compile(r"attachment|nav_menu_item|revision|custom_css|customize_|
 _SHORTCODE = re.compile(r"\[(caption|embed)\b(?:[^\[]++|\[(?!/?\1))*+\[/\1\]|\[/?[a-z_]++ [a-z_]++=\"[^\[\]]*+\]")
 _OWN_LINES = re.compile(r"<(?:p|pre|div)\b", re.IGNORECASE)
 _BLANK_LINE = re.compile(r"\n\s*\n")
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z\d+.-]*+:")
 _BODIES = ("encoded", "content", "full-text", "description", "summary")
 _DATES = ("pubdate", "published", "issued", "date", "created", "updated", "modified")
 _SUBDOMAIN = re.compile(r"^(?:www\d?|m|amp|rss|feeds?|online|edition)\.(?=.+\.)")
@@ -105,7 +106,7 @@ def _document(entry: Fields, id: str, link: str, outlet: str) -> Document:
     prose = Prose(_line(_text(entry, "title", "media:title")))
     # Beside a text of the entry's own, a media description is a picture's caption.
     bodies = [element.text or "" for name in _BODIES for element in entry.get(name, ())]
-    body = max(bodies, key=_visible_length, default="")
+    body = bodies[0] if len(bodies) == 1 else max(bodies, key=_visible_length, default="")
     if "post_type" in entry:
         body = _SHORTCODE.sub("", body)
     _add_body(prose, body if _visible_length(body) else _text(entry, "media:description"))
@@ -132,7 +133,11 @@ def _name(tag: str) -> str:
 
 def _text(fields: Fields, *names: str) -> str:
     """The first text in any of some fields."""
-    return next((text for name in names for field in fields.get(name, ()) if (text := (field.text or "").strip())), "")
+    for name in names:
+        for field in fields.get(name, ()):
+            if text := (field.text or "").strip():
+                return text
+    return ""
 
 
 def _visible_length(body: str) -> int:
@@ -165,7 +170,7 @@ def _link(fields: Fields, base: str, relation: str = "alternate") -> str:
     for element in [*fields.get("origlink", ()), *pages, *permalinks]:
         address = (element.get("href") or element.text or "").strip()
         with suppress(ValueError):
-            if address and element not in permalinks and not urlsplit(address).scheme:
+            if address and element not in permalinks and not _SCHEME.match(address):
                 address = urljoin(urljoin(base, element.base or ""), address)
             if address.lower().startswith(("http:", "https:")):
                 return str(address)

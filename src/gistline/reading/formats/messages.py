@@ -8,11 +8,6 @@ from gistline.reading.chat_marks import as_shown
 _SLACK_NOTICE = re.compile(r"(?:channel|group)_\w+|bot_(?:add|remove)|(?:un)?pinned_item|tombstone|huddle_thread")
 _DISCORD_NOTICE = re.compile(r"Recipient\w+|Call|Channel\w+|Guild\w+|ThreadCreated|[1-9]|1[0-8]")
 """A message's type by name, as exports give it, or by number. People write those of the types 0 and 19."""
-DISCORD_HEADER = "AuthorID,Author,Date,Content,"
-DISCORD_WORDING = re.compile(
-    r"Pinned a message\.|Joined the server\.|Started a thread\.|(?:Added|Removed) a recipient\."
-)
-"""Its CSV has no types, so there a notice is known by its words."""
 _SLACK_LINK = re.compile(r"<([@#!]|(?=\w++:))([^<>|]++)(?:\|([^<>]*+))?>")
 _SLACK_EMOJI = re.compile(r" ?(?<![\w:])(?::(?:[a-z][\w+-]*+|[+-]1):)++(?!\w)")
 

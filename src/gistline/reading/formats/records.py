@@ -10,7 +10,6 @@ from typing import Any
 from gistline.document import Document, Skipped
 from gistline.reading.decoding import lines_of
 from gistline.reading.file import File, Unreadable, check_size
-from gistline.reading.formats.messages import with_text_as_shown
 from gistline.reading.tables import columns
 from gistline.reading.tables.cells import cells_of
 from gistline.reading.tables.rows import SAMPLE, from_records
@@ -29,6 +28,8 @@ def read(file: File) -> Iterator[Document | Skipped]:
     if len(head) > 1 and whole * 2 >= len(head) and not head[0][1].rstrip().endswith(("[", "{")):
         yield from from_records(lambda: starmap(_record, _lines(file)), file.wanted, file.path)
     else:
+        from gistline.reading.formats.messages import with_text_as_shown
+
         check_size(file.size())
         values = list(_values("".join(lines_of(file))))
         if len(values) == 1 and (atom := _feed_in(values[0], file)) is not None:
@@ -52,11 +53,9 @@ def _feed_in(value: object, file: File) -> Any:
 
 
 def _lines(file: File) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(lines_of(file), 1) if not _is_blank(line))
-
-
-def _is_blank(line: str) -> bool:
-    return line.isspace() or not line or line.startswith("//")
+    """The lines that are neither blank nor comments, with their numbers."""
+    numbered = enumerate(lines_of(file), 1)
+    return ((number, line) for number, line in numbered if line and not line.isspace() and line[:2] != "//")
 
 
 def _record(number: int, line: str) -> object:

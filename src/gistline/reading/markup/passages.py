@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import starmap
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -68,7 +69,8 @@ def passages_of(root: HtmlElement) -> Iterator[Passage]:
     numbers = dict(pair for ordered in root.iter("ol") for pair in _numbers(ordered))
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
-        is_block = element.tag in _BLOCKS or element is root or _is_code(element)
+        tag = element.tag
+        is_block = tag in _BLOCKS or element is root or (tag == "code" and _is_on_own_lines(element))
         if is_block and nodes:
             yield from _paragraph(nodes, blocks, numbers)
             nodes = []
@@ -80,10 +82,10 @@ def passages_of(root: HtmlElement) -> Iterator[Passage]:
             continue
         if is_block:
             blocks.append(element)
-        if is_block and (whole := _whole(element)):
+        if is_block and tag != "p" and (whole := _whole(element)):
             yield from whole
             walk.skip_subtree()
-        elif element.text and element.tag != "script":
+        elif element.text and tag != "script":
             nodes.append((element, "text"))
 
 
@@ -99,7 +101,7 @@ def _numbers(ordered: HtmlElement) -> Iterator[tuple[HtmlElement, str]]:
 
 def _paragraph(nodes: list[Node], blocks: list[HtmlElement], numbers: dict[HtmlElement, str]) -> Iterator[Passage]:
     """The passage of some text. The first in a numbered item takes its number."""
-    text = "".join(getattr(*node) for node in nodes)
+    text = "".join(starmap(getattr, nodes))
     if text.replace(CUT, "").strip():
         items = [block for block in blocks[-2:] if block.tag == "li"]
         number = numbers.pop(items[-1], "") if items else ""
@@ -108,9 +110,9 @@ def _paragraph(nodes: list[Node], blocks: list[HtmlElement], numbers: dict[HtmlE
         yield Passage(blocks[-1], nodes, text, kind, bool(items), number=number)
 
 
-def _is_code(element: HtmlElement) -> bool:
-    """Whether an element is code on lines of its own, without the `pre` that should hold it."""
-    if element.tag != "code" or (parent := element.getparent()) is None:
+def _is_on_own_lines(element: HtmlElement) -> bool:
+    """Whether a `code` element is a block, without the `pre` that should hold it."""
+    if (parent := element.getparent()) is None:
         return False
     is_alone = len(parent) == 1 and not f"{parent.text or ''}{element.tail or ''}".strip()
     return is_alone and (parent.tag in ("body", "div") or element.find("br") is not None)

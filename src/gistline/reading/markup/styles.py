@@ -41,7 +41,8 @@ _NOTE_LINK = re.compile(r"#_?(?:ftn|edn|fn|foot|endnote|note|sdfootnote|cite)", 
 
 def apply_styles(root: HtmlElement, stylesheet: str = "") -> None:
     """Empty the elements that a reader does not see, and mark superscripts and subscripts."""
-    rules = _rules(stylesheet + "".join(sheet.text or "" for sheet in root.iter("style")))
+    stylesheet += "".join(sheet.text or "" for sheet in root.iter("style"))
+    rules = _rules(stylesheet) if stylesheet else _BY_CLASS
     for element in list(root.iter(*_UNSEEN)):
         if element.get("type") != "application/ld+json":  # The only copy of some pages' text.
             element.clear(keep_tail=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 from lxml import etree, html
 from lxml.html import HtmlElement
@@ -21,19 +22,22 @@ _CONTROL_ENTITY = re.compile(
 )
 # A browser shows what follows these, and libxml2 drops it.
 _PAGE_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
+_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+# lxml.html's own lookup runs Python for each element, to give forms and their fields classes of their own.
+_PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
+_compiled = cache(etree.XPath)
 
 
 def parsed(markup: str, without: str | None = None) -> HtmlElement:
     """The tree of a page or a fragment, less the elements that an XPath finds."""
     content = markup.encode("utf-8", "replace").translate(_CONTROLS, b"\0")
     content = _PAGE_END.sub(b"", _CONTROL_ENTITY.sub(b" ", _NO_CHARACTER.sub(b" ", content)))
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(content, parser)
+    root = etree.fromstring(content, _PARSER)
     if root is None:
         return html.Element("html")
-    if _IS_DEEP(root):
+    if content.count(b"<") > _DEEP // 2 and _IS_DEEP(root):
         root = etree.fromstring(content, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=_FoldingBuilder()))
-    for element in root.xpath(without) if without else ():
+    for element in _compiled(without)(root) if without else ():
         if element is not root:
             element.drop_tree()
     return root

@@ -6,8 +6,9 @@ import re
 from datetime import datetime
 from decimal import Decimal
 
-from gistline.reading.decoding import COLOUR_CODE
+from gistline.reading.decoding import without_colours
 
+_EXACT_INTEGERS = 2**53  # A float holds every whole number below this.
 _ODD = re.compile(r"[<&\x00-\x08\r\x0e-\x1f\xa0]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]|_x000D_", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,8};")
@@ -42,6 +43,8 @@ def cell_text(value: object) -> str:
 
 def _number(value: float) -> str:
     """All the digits of a whole number, and of any other the 15 that spreadsheets keep. Never an exponent."""
+    if value.is_integer() and abs(value) < _EXACT_INTEGERS:
+        return str(int(value))
     if value != value:
         return ""
     shown = str(value).removesuffix(".0") if value.is_integer() else f"{value:.15g}"
@@ -54,10 +57,12 @@ def cells_of(record: object, prefix: str = "") -> dict[str, str]:
         return {"text": cell_text(record)}
     cells: dict[str, str] = {}
     for key, value in record.items():
-        if isinstance(value, dict):
+        if type(value) is str:
+            cells[f"{prefix}{key}"] = value
+        elif isinstance(value, dict):
             cells |= cells_of(value, f"{prefix}{key}.")
         else:
-            cells[f"{prefix}{key}"] = value if type(value) is str else cell_text(value)
+            cells[f"{prefix}{key}"] = cell_text(value)
     return cells
 
 
@@ -65,7 +70,7 @@ def prose_of(cell: str) -> str:
     """A cell without the HTML, colour codes and padding that exports leave in it."""
     if not (_ODD.search(cell) or "_x000D_" in cell):
         return cell.strip()
-    cell = _CONTROL.sub("", COLOUR_CODE.sub("", cell)).replace("\r\n", "\n").replace("\r", "\n")
+    cell = _CONTROL.sub("", without_colours(cell)).replace("\r\n", "\n").replace("\r", "\n")
     if cell.startswith("&lt;") and "&lt;/" in cell:
         cell = html.unescape(cell)  # Some APIs escape their markup.
     if "<" in cell:

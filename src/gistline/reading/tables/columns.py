@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from itertools import filterfalse
 
 from gistline.reading.file import Unreadable
 from gistline.reading.tables.ratings import rating_of
@@ -29,12 +30,13 @@ _CALENDAR_WORDS = 35
 """Weekdays, months, and the names of a zone in summer and in winter."""
 _SHOWN = 60
 _MISSING = frozenset(["n/a", "na", "nan", "nat", "null", "none", "-", "--", "?", "#n/a", "\\n"])
+_LONGEST_MISSING = max(map(len, _MISSING))
 _NO_ANSWER = re.compile(
     r"[\s_.,!?*/-]*(?:n[./ ]?a|nan|null|nil|none|nothing|not applicable|no (?:comments?|response|answer))?[\s_.!*-]*"
 )
 _LONGEST_NO_ANSWER = 24
-_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
-_WORD = re.compile(r"(?<!\S)[\"'(“¿¡]?[^\W\d_][^\s\d/@_=]*+(?!\S)")
+_UNSPACED = r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"  # Slow to compile, and most tables never need it.
+_WORD = re.compile(r"\s[\"'(“¿¡]?+[^\W\d_][^\s\d/@_=]*+(?!\S)")
 
 
 class Unclear(Unreadable):
@@ -58,7 +60,7 @@ def is_known(name: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     """Whether a cell is one of the marks that exports write for no value."""
-    return cell.casefold() in _MISSING
+    return len(cell) <= _LONGEST_MISSING and cell.casefold() in _MISSING
 
 
 def is_answer(cell: str) -> bool:
@@ -86,7 +88,10 @@ def word_count(cell: str) -> float:
     start = cell[:600]
     if start.startswith(('{"', '["', "[{")):
         return 0
-    return max(len(_WORD.findall(start)), len(_UNSPACED.findall(start)) / 2) * len(cell) / max(len(start), 1)
+    words: float = len(_WORD.findall(" " + start))
+    if not start.isascii():
+        words = max(words, len(re.findall(_UNSPACED, start)) / 2)
+    return words * len(cell) / max(len(start), 1)
 
 
 def text_column(
@@ -98,11 +103,11 @@ def text_column(
             raise Unreadable(f"it has no column {wanted!r}; give one of {listed(names)} with --column")
         return at
     # Distinct cells only, so that a product's description on every row counts once.
-    counts = [[word_count(cell) for cell in {row[at].strip() for row in sample} - {""}] for at in range(len(names))]
+    values = [set(map(str.strip, cells)) - {""} for cells in zip(*sample, strict=True)]
+    counts = [list(map(word_count, cells)) for cells in values]
     words = {at: sum(cells) for at, cells in enumerate(counts) if any(cells)}
     # "Somewhat dissatisfied" is a rating, however many words it has, and "Monday, 2 March 2026" a date.
-    scales = {at for at in words if all(rating_of(row[at]) for row in sample if row[at].strip())}
-    scales |= {at for at in words if _are_timestamps({row[at].strip() for row in sample} - {""})}
+    scales = {at for at in words if all(map(rating_of, values[at])) or _are_timestamps(values[at])}
     words = {at: count for at, count in words.items() if at not in scales or names_text(names[at])} or words
     hinted = {at for at in words if names_text(names[at])}
     prose = {at for at in words if words[at] > 2.2 * len(counts[at]) or (at in hinted and len(counts[at]) > 5)}
@@ -136,10 +141,12 @@ def text_column(
 
 def _are_timestamps(cells: Collection[str]) -> bool:
     """Whether cells are dates written out in any language: each has a year and a day, and they share a few words."""
-    filled = [cell for cell in cells if not is_missing(cell)]
-    if not all(len(cell) <= _LONGEST_TIMESTAMP and _TIMESTAMP.fullmatch(cell) for cell in filled):
-        return False
-    return len({word for cell in filled for word in re.findall(r"[^\W\d]+", cell)}) <= _CALENDAR_WORDS
+    words = set()
+    for cell in filterfalse(is_missing, cells):
+        if len(cell) > _LONGEST_TIMESTAMP or not _TIMESTAMP.fullmatch(cell):
+            return False
+        words.update(re.findall(r"[^\W\d]+", cell))
+    return len(words) <= _CALENDAR_WORDS
 
 
 def names_text(name: str) -> bool:

@@ -19,7 +19,8 @@ _MAJORITY = 20
 """How many times as many cells must prove one order as prove the other."""
 _SERIALS = (20_000, 70_000)
 """The spreadsheet day numbers of 1954 to 2091."""
-_SERIAL_ZERO, _EPOCH = datetime(1899, 12, 30), datetime(1970, 1, 1)
+_SERIAL_ZERO = datetime(1899, 12, 30)
+_EPOCH = datetime(1970, 1, 1)
 _EPOCH_SECONDS = (3e8, 4e9)
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d\d?)?")
@@ -28,6 +29,7 @@ _CLOCK = re.compile(
     r"(?:\s*([ap])\.?\s?m\b\.?)?(?:\s*(Z\b|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?\b)?)",
     re.IGNORECASE,
 )
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMERIC_DAY = re.compile(r"(?<!\d)\d\d?([/. -])\s?\d\d?\1\s?(?:\d\d|\d{4})\b")
 _WORDS = re.compile(r"[^\W\d_]+")
 _DIGITS = re.compile(r"\d+")
@@ -57,8 +59,11 @@ def iso(cell: str, order: str | None = None) -> str | None:
             # Most exports need only a T, and writing a datetime takes longer than all the rest.
             is_plain = len(cell) == 19 and cell[7:17:3] in ("- ::", "-T::")
             return f"{cell[:10]}T{cell[11:]}".removesuffix("T00:00:00") if is_plain else _written(moment)
-    if _NUMBER.fullmatch(cell):
-        return _counted(cell)
+    return _counted(cell) if _NUMBER.fullmatch(cell) else _spelled(cell, order)
+
+
+@lru_cache(maxsize=1 << 12)
+def _spelled(cell: str, order: str | None) -> str | None:
     day, clock = _split(cell)
     readings = _readings(day)
     found: str | None = getattr(readings, order) if order else None
@@ -78,12 +83,12 @@ def is_date(cell: str) -> bool:
 
 def has_order(cell: str) -> bool:
     """Whether a cell is a date in figures that does not open with a full year."""
-    return _NUMERIC_DAY.search(_split(cell)[0]) is not None
+    return not _ISO_DAY.match(cell) and _NUMERIC_DAY.search(_split(cell)[0]) is not None
 
 
 def order_of(cells: Iterable[str]) -> str | None:
     """The order of day, month and year that a column's cells prove, if they prove one."""
-    days = {day for cell in cells if _NUMERIC_DAY.search(day := _split(cell)[0])}
+    days = {day for cell in cells if not _ISO_DAY.match(cell) and _NUMERIC_DAY.search(day := _split(cell)[0])}
     votes = Counter((bool(readings.dmy), bool(readings.mdy)) for readings in map(_readings, days))
     day_first, month_first = votes[True, False], votes[False, True]
     if day_first > month_first * _MAJORITY:

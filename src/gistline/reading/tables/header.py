@@ -117,11 +117,15 @@ def _joined(header: Cells, second: Cells) -> tuple[Cells, Cells]:
 
 
 def _filled(row: Cells) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+    return len(row) - [*map(str.strip, row)].count("")
 
 
 def _extent(row: Cells) -> int:
-    return max((at + 1 for at, cell in enumerate(row) if cell.strip()), default=0)
+    """The number of cells up to the last that is filled."""
+    extent = len(row)
+    while extent and not row[extent - 1].strip():
+        extent -= 1
+    return extent
 
 
 def _names_all(row: Cells, rows: Sequence[Cells]) -> bool:

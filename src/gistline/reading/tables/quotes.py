@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from gistline.reading.tables.header import Cells
 
@@ -12,7 +13,7 @@ _THOUSANDS = re.compile(r"\d{3}\b")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _BEYOND_CHANCE = 3
 """So many lines of prose do not each happen to look like a row."""
-_MOST = 0.8
+_MOST = 0.8  # of the lines must look like rows
 _SHORT_VALUE = 30  # characters, as in a name or a category
 _INCHES = re.compile(r'\d"$')
 
@@ -25,16 +26,38 @@ class Quotes:
         self._head, self._separator, self.width = head, separator, width
         self.doubted: str | None = None
         """The first line of the first cell that could as well have been rows."""
-        mark = re.escape(separator) if width > 1 else "[,;]"
-        cells = (cell for line in head for cell in re.findall(rf'(?:^|{mark})"((?:[^"]|"")*+)"(?={mark}|$)', line))
+
+    @cached_property
+    def _plain_lines(self) -> list[str]:
+        """The lines that no quoted cell runs into or out of."""
+        spanning = re.compile(rf'(?<![^{re.escape(self._separator)}\n])"(?:[^"]|"")*+(?:"|\Z)')
+        marked = spanning.sub(lambda cell: "\0" if "\n" in cell[0] else cell[0], "".join(self._head))
+        return [line for line in marked.split("\n") if line and "\0" not in line]
+
+    @cached_property
+    def _is_quoted(self) -> bool:
+        """Whether a cell on one line is in quotes because it has to be, so a program that knows CSV wrote the file."""
+        mark = re.escape(self._separator) if self.width > 1 else "[,;]"
+        quoted = re.compile(rf'(?:^|{mark})"((?:[^"]|"")*+)"(?={mark}|$)')
+        cells = (cell for line in self._head for cell in quoted.findall(line))
         marks = {found for cell in cells for found in re.findall(f'"|{mark}', cell)}
-        if width == 1:  # A comma is no reason for quotes if other lines have one without them.
-            marks -= {found for line in _outside_quotes(head, separator) if line[0] != '"' for found in line}
-        self._is_quoted = bool(marks)
-        """A cell on one line is in quotes because it has to be, so a program that knows CSV wrote the file."""
-        self._is_bare = not self._is_quoted and any(map(self._lacks_quotes, _outside_quotes(head, separator)))
-        self._values = [*map(set, zip(*self._plain_rows(), strict=True))] or [set()] * width
-        self._longest = [max([_SHORT_VALUE, *map(len, values)]) for values in self._values]
+        if self.width == 1:  # A comma is no reason for quotes if other lines have one without them.
+            marks -= {found for line in self._plain_lines if line[0] != '"' for found in line}
+        return bool(marks)
+
+    @cached_property
+    def _is_bare(self) -> bool:
+        return not self._is_quoted and any(map(self._lacks_quotes, self._plain_lines))
+
+    @cached_property
+    def _values(self) -> list[set[str]]:
+        """Each column's cells in the plain lines under the header."""
+        rows = [row for line in self._plain_lines if len(row := line.split(self._separator)) == self.width][1:]
+        return [*map(set, zip(*rows, strict=True))] or [set()] * self.width
+
+    @cached_property
+    def _longest(self) -> list[int]:
+        return [max([_SHORT_VALUE, *map(len, values)]) for values in self._values]
 
     def are_rows(self, lines: list[str]) -> bool:
         """Whether lines that quotes would make one row are each a whole row."""
@@ -77,22 +100,10 @@ class Quotes:
         firsts = {(bool(row[0].strip()), row[0][:1].isdigit(), " " in row[0] and len(row[0]) > 40) for row in rows}
         return len(firsts) == 1 or rows[0][0].startswith('"')
 
-    def _plain_rows(self) -> list[Cells]:
-        rows = (line.rstrip("\n").split(self._separator) for line in _outside_quotes(self._head, self._separator))
-        return [row for row in rows if len(row) == self.width][1:]
-
     def _lacks_quotes(self, line: str) -> bool:
         """Whether a program that knows CSV would have put some of a line in quotes."""
         cells = line.rstrip("\n").split(self._separator)
         return len(cells) > self.width or any('"' in cell and not _QUOTED.fullmatch(cell.strip()) for cell in cells)
-
-
-def _outside_quotes(lines: Sequence[str], separator: str) -> list[str]:
-    """The lines that no quoted cell runs into or out of."""
-    mark = re.escape(separator)
-    spanning = re.compile(rf'(?<![^{mark}\n])"(?:[^"]|"")*+(?:"|\Z)')
-    marked = spanning.sub(lambda cell: "\0" if "\n" in cell[0] else cell[0], "".join(lines))
-    return [line for line in marked.split("\n") if line and "\0" not in line]
 
 
 def _have_numbers_in_line(rows: list[Cells], places: list[int]) -> bool:

@@ -87,12 +87,15 @@ class Scale(NamedTuple):
 
 def normalized(cell: str) -> str:
     """A cell in plain lower-case letters and figures, without a closing full stop."""
-    # NFKC would spell out the half of "★★½".
-    text = "½".join(unicodedata.normalize("NFKC", part) for part in cell[: _LONGEST + 1].split("½"))
+    text = cell[: _LONGEST + 1]
+    if not text.isascii():  # NFKC would spell out the half of "★★½".
+        text = "½".join(unicodedata.normalize("NFKC", part) for part in text.split("½"))
     return " ".join(text.replace("\ufe0f", "").replace("_", " ").casefold().split()).rstrip(".!。 ")
 
 
 def rating_of(cell: str) -> Rating | None:
+    if len(cell) <= 2 and cell.isdecimal():  # Most ratings are, and need no patterns.
+        return Rating(float(cell))
     if len(cell := cell.strip()) > _LONGEST or not (text := normalized(cell)):
         return None
     text = _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS[word[0]]), _PREAMBLE.sub("", text))

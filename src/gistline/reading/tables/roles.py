@@ -117,7 +117,15 @@ def _filled(sample: Sample, at: int) -> list[str]:
 
 
 def _mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
-    return bool(cells) and sum(bool(test(cell)) for cell in cells) >= _MOST * len(cells)
+    passed = failed = 0
+    for cell, count in Counter(cells).items():
+        if test(cell):
+            passed += count
+        else:
+            failed += count
+        if passed >= _MOST * len(cells) or len(cells) - failed < _MOST * len(cells):
+            break
+    return bool(cells) and passed >= _MOST * len(cells)
 
 
 def date_column(names: Sequence[str], sample: Sample, text: int | None) -> int | None:
@@ -126,45 +134,52 @@ def date_column(names: Sequence[str], sample: Sample, text: int | None) -> int |
     parent = names[text].rpartition(".")[0] + "." if text is not None else ""
     ranks = {}
     for at, name in enumerate(names):
-        rank = _date_rank(_WRAPPER.sub("", name.removeprefix(parent)), _filled(sample, at))
+        rank = _date_rank(_WRAPPER.sub("", name.removeprefix(parent)), sample, at)
         if rank and at != text:
             ranks[at] = rank
     return max(ranks, key=ranks.__getitem__, default=None)
 
 
-def _date_rank(name: str, cells: Sequence[str]) -> int:
+def _date_rank(name: str, sample: Sample, at: int) -> int:
     """How surely a column says when its rows were written; 0 if it does not."""
     words = plain(_FORMAT_NOTE.sub("", name))
-    has_times = _mostly(lambda cell: ":" in cell and (dates.iso(cell, "dmy") or "")[10:], cells[:20])
     if re.fullmatch(r"column \d+", words):
-        return 2 if has_times else 0  # Nobody records the minute of a birth.
+        return 2 if _have_times(_filled(sample, at)) else 0  # Nobody records the minute of a birth.
     found = _DATE_NAME.fullmatch("".join(word for word in words.split() if word not in _FILLER))
     if found is None or not (found["writing"] or found["when"] or found["change"]):
         return 0
+    cells = _filled(sample, at)
     if not _mostly(dates.is_date, cells):
         # "Last week" is still worth citing. A column that starts empty may fill later.
         return 1 if words in ("date", "review date", "published") else 0
     if found["when"] == "time" and not found["writing"] and _mostly(lambda cell: len(cell.split(".")[0]) < 6, cells):
         return 0  # These are durations, not a spreadsheet's day numbers.
     if found["sitting"]:
-        return 3 if has_times else 0  # A survey's sitting has a time of day, and a contract's start has none.
+        return 3 if _have_times(cells) else 0  # A survey's sitting has a time of day, and a contract's start has none.
     if found["change"]:
         return 2 if found["change"] != "last" or found["writing"] else 0
     return 6 if found["writing"] else 5 if found["row"] else 4
+
+
+def _have_times(cells: Sequence[str]) -> bool:
+    return _mostly(lambda cell: ":" in cell and (dates.iso(cell, "dmy") or "")[10:], cells[:20])
 
 
 def rating_column(names: Sequence[str], sample: Sample, text: int | None) -> int | None:
     """The column of each row's own overall rating."""
     ranks = {}
     for at, name in enumerate(names):
-        words, cells = plain(name), _filled(sample, at)
-        if at == text or (_NOT_RATING.search(words) and words.count(" ") < 3) or not _mostly(rating_of, cells):
+        words = plain(name)
+        if at == text or (_NOT_RATING.search(words) and words.count(" ") < 3):
             continue
+        if not _mostly(rating_of, cells := _filled(sample, at)):
+            continue
+        counts = Counter(cells)
         is_named, is_score = bool(_RATING_NAME.search(words)), bool(_SCORE_NAME.search(words))
-        is_plain = sum(rating.is_plain for rating in map(rating_of, cells) if rating) * 2 >= len(cells)
-        scale = scale_of(name, Counter(cells)) if is_named or is_score or is_plain else None
+        is_plain = sum(counts[cell] for cell in counts if (r := rating_of(cell)) and r.is_plain) * 2 >= len(cells)
+        scale = scale_of(name, counts) if is_named or is_score or is_plain else None
         # A score past ten, or up to one, is more often votes or a model's output.
         if scale and (is_named or is_plain or 1 < scale.high <= 10):
             aspects = len(re.findall(r"\b(?!review|user|customer|star|your|out|of|to)[^\W\d]+", words))
-            ranks[at] = (len(set(cells)) > 1, "overall" in words, is_named, is_score, -aspects)
+            ranks[at] = (len(counts) > 1, "overall" in words, is_named, is_score, -aspects)
     return max(ranks, key=ranks.__getitem__, default=None)

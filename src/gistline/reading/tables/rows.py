@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import fields, make_dataclass
 from functools import lru_cache
 from itertools import chain, islice
 from urllib.parse import unquote
@@ -20,6 +22,15 @@ SAMPLE = 1000
 _MAX_JUDGED_COLUMNS = 2000
 _TOTAL = re.compile(r"\s*(?:grand |sub)?totals?:?\s*", re.IGNORECASE)
 _PARTITION = re.compile(r"([^\W\d][\w .-]*)=(.*)")
+
+_Unfrozen = make_dataclass(
+    "_Unfrozen",
+    [(each.name, each.type, copy(each)) for each in fields(Document)],
+    slots=True,
+    repr=False,
+    eq=False,
+)
+"""`Document`'s fields without its freezing, which makes one five times as slow to build: a third of a row's time."""
 
 
 class Merged(str):
@@ -109,7 +120,9 @@ def from_records(
             if isinstance(record, Skipped):
                 yield record
             elif any((cells := cells_of(record)).values()):
-                yield cells | {name: cell for name, cell in partition.items() if name not in cells}
+                for name, cell in partition.items():
+                    cells.setdefault(name, cell)
+                yield cells
             else:
                 yield {}
 
@@ -173,7 +186,7 @@ def _document(header: Header, number: int, cells: Sequence[str]) -> Document:
         text, parts = _joined((name, prose_of(cells[at])) for name, at in header.texts)
     else:
         text, parts = "" if header.text is None else prose_of(cells[header.text]), ()
-    return Document(
+    document = _Unfrozen(
         text,
         id or (f"row {number}" if roles.id else str(number)),
         prose_of(title) if title else None,
@@ -183,6 +196,8 @@ def _document(header: Header, number: int, cells: Sequence[str]) -> Document:
         columns=Row(header, cells),
         parts=parts,
     )
+    document.__class__ = Document
+    return document  # type: ignore[no-any-return]
 
 
 def _joined(cells: Iterable[tuple[str, str]]) -> tuple[str, tuple[tuple[str, int, int], ...]]:

@@ -74,6 +74,7 @@ class Archive:
         except (BadZipFile, ValueError, NotImplementedError):
             raise damaged(_KIND) from None
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in self._zip.infolist()}
+        self._unpacked: set[str] = set()
 
     def __contains__(self, path: str) -> bool:
         return path.lower() in self._parts
@@ -84,7 +85,7 @@ class Archive:
     def check_sizes(self) -> None:
         """Refuse an archive that understates the size of a part, before another library unpacks it."""
         for path in self._parts:
-            if path.endswith((".xml", ".rels", ".bin")):
+            if path.endswith((".xml", ".rels", ".bin")) and path not in self._unpacked:
                 deque(self._chunks(path), 0)
 
     def _chunks(self, path: str) -> Iterator[bytes]:
@@ -105,6 +106,7 @@ class Archive:
         content = io.BytesIO()
         for chunk in self._chunks(path):
             self._allowance.spend(size=content.write(chunk))
+        self._unpacked.add(path.lower())
         return content.getvalue()
 
     def markup(self, path: str) -> builtins.bytes:

@@ -145,7 +145,9 @@ def _is_grid(rows: list[list[Span]], columns: list[Column]) -> bool:
     """Whether cells keep to their columns, and some column has short ones, as columns of prose do not."""
     cells = [cell for row in rows if len(row) > 1 for cell in row]
     strays = sum(len(_met(cell.left, cell.right, columns)) > 1 for cell in cells)
-    lengths = [[len(cell.text) for cell in cells if _nearest(cell, columns) == at] for at in range(len(columns))]
+    lengths: list[list[int]] = [[] for _ in columns]
+    for cell in cells:
+        lengths[_nearest(cell, columns)].append(len(cell.text))
     has_short = any(
         median(found) < _SHORT_CELL and len(found) * 3 * len(columns) >= len(cells) for found in lengths if found
     )

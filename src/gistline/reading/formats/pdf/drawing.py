@@ -9,8 +9,13 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-_THICKEST_RULE = 3.5
-_WHITE = 250
+_THICKEST_RULE = 3.5  # points; a thicker shape is a background
+_WHITE = 250  # of 255 in each channel; nothing lighter shows on paper
+_MANY_OBJECTS = 400  # A page with more, such as one for each letter, is quicker to check by the word.
+_BLACK = (0, 0, 0, 255)
+# PDFium writes a colour here. One thread uses it at a time, and making these anew would take most of a call's time.
+_CHANNELS = [ctypes.c_uint() for _ in _BLACK]
+_CHANNEL_POINTERS = [ctypes.pointer(channel) for channel in _CHANNELS]
 
 
 class Box(NamedTuple):
@@ -44,6 +49,8 @@ class Drawing:
     """Pictures, and shapes that are not white."""
     is_picture: bool = False
     """Pictures cover most of it."""
+    may_hide_text: bool = False
+    """Some text may be invisible, or would be on white paper. Otherwise no word need be checked."""
 
     def rules_between(self, top: float, bottom: float) -> list[Rule]:
         return self.rules[bisect_left(self.rules, (top,)) : bisect_right(self.rules, (bottom,))]
@@ -62,9 +69,12 @@ def is_faint(text: Any) -> bool:
 def drawing_of(page: pdfium.PdfPage) -> Drawing:
     left, bottom, right, top = page.get_bbox()
     drawing = Drawing(Box(left, -top, right, -bottom))
+    drawing.may_hide_text = raw.FPDFPage_CountObjects(page.raw) > _MANY_OBJECTS
     rules, covered = list(_struck_by_annotations(page)), 0.0
-    for item, kind, box in _shapes(page.raw, None):
-        if kind == raw.FPDF_PAGEOBJ_PATH and box.bottom - box.top <= _THICKEST_RULE:
+    for item, kind, box in _objects(page.raw, None):
+        if box is None:
+            drawing.may_hide_text = drawing.may_hide_text or is_faint(item)
+        elif kind == raw.FPDF_PAGEOBJ_PATH and box.bottom - box.top <= _THICKEST_RULE:
             rules.append(Rule(round((box.top + box.bottom) / 2, 1), box.left, box.right))
         elif kind != raw.FPDF_PAGEOBJ_PATH or not _is_white(item):
             drawing.backgrounds.append(box)
@@ -79,8 +89,8 @@ def drawing_of(page: pdfium.PdfPage) -> Drawing:
     return drawing
 
 
-def _shapes(parent: Any, matrix: pdfium.PdfMatrix | None) -> Iterator[tuple[Any, int, Box]]:
-    """Each shape or picture of a page, or of a form that a matrix places, with its kind and its place."""
+def _objects(parent: Any, matrix: pdfium.PdfMatrix | None) -> Iterator[tuple[Any, int, Box | None]]:
+    """Each object of a page, or of a form that a matrix places, with its kind and, unless it is text, its place."""
     count, get = (
         (raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
         if matrix
@@ -92,8 +102,10 @@ def _shapes(parent: Any, matrix: pdfium.PdfMatrix | None) -> Iterator[tuple[Any,
         kind = raw.FPDFPageObj_GetType(item)
         if kind == raw.FPDF_PAGEOBJ_FORM:
             raw.FPDFPageObj_GetMatrix(item, own := raw.FS_MATRIX())
-            yield from _shapes(item, pdfium.PdfMatrix.from_raw(own).multiply(matrix or pdfium.PdfMatrix()))
-        elif kind != raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(item, left, bottom, right, top):
+            yield from _objects(item, pdfium.PdfMatrix.from_raw(own).multiply(matrix or pdfium.PdfMatrix()))
+        elif kind == raw.FPDF_PAGEOBJ_TEXT:
+            yield item, kind, None
+        elif raw.FPDFPageObj_GetBounds(item, left, bottom, right, top):
             edges = left.value, bottom.value, right.value, top.value
             edges = matrix.on_rect(*edges) if matrix else edges
             yield item, kind, Box(edges[0], -edges[3], edges[2], -edges[1])
@@ -101,15 +113,15 @@ def _shapes(parent: Any, matrix: pdfium.PdfMatrix | None) -> Iterator[tuple[Any,
 
 def colour_of(item: Any) -> tuple[int, ...]:
     """An object's red, green, blue and opacity, each to 255."""
-    parts = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(255)
-    raw.FPDFPageObj_GetFillColor(item, *parts)
-    return parts[0].value, parts[1].value, parts[2].value, parts[3].value
+    if not raw.FPDFPageObj_GetFillColor(item, *_CHANNEL_POINTERS):
+        return _BLACK
+    return _CHANNELS[0].value, _CHANNELS[1].value, _CHANNELS[2].value, _CHANNELS[3].value
 
 
 def _is_white(item: Any) -> bool:
     """Whether an object leaves white paper as it was."""
-    *light, opacity = colour_of(item)
-    return min(light) >= _WHITE or opacity == 0
+    red, green, blue, opacity = colour_of(item)
+    return (red >= _WHITE and green >= _WHITE and blue >= _WHITE) or opacity == 0
 
 
 def _struck_by_annotations(page: pdfium.PdfPage) -> Iterator[Rule]:

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -35,10 +34,12 @@ _PRIVATE = re.compile("[\uf020-\uf0ff]")
 _INNER_FIGURE = re.compile(r"[^\W\d]\d+\D|\d\D$|[.,;]\d+\D")
 _BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi$|cmbx|sfbx")
 _ITALIC = re.compile(r"(?i)ital|oblique|cmti|-it$")
-# In ems: how far above the baseline a line strikes letters out, and a superscript stands; how far below it a subscript.
-_STRIKE_HEIGHTS, _RAISED, _LOWERED = (0.17, 0.5), 0.2, 0.08
-_SCRIPT_SIZE = 0.88
-_SHORT_LINE = 12
+_STRIKE_HEIGHTS = (0.17, 0.5)  # ems above the baseline, between which a line strikes letters out
+_RAISED = 0.2  # ems above the baseline, from which letters are a superscript
+_LOWERED = 0.08  # ems below it, from which they are a subscript
+_SCRIPT_SIZE = 0.88  # of the line's size; either is set smaller than this
+_WIDE_GAP = 0.9  # ems between words, past which they are in different columns
+_SHORT_LINE = 12  # characters, of which most may be a script
 
 
 @dataclass(slots=True)
@@ -123,15 +124,9 @@ def is_typed(pages: list[list[Line]]) -> bool:
     return sum(len(line.text) * (1 if line.fixed else -1) for page in pages for line in page) > 0
 
 
-class _Place(NamedTuple):
-    """Where a word is in the page's text, and along its line."""
-
-    start: int
-    end: int
-    left: float
-    right: float
-    feet: tuple[float, float]
-    """How low its first and last letters reach. A superscript or subscript differs in that from its line."""
+_Place = tuple[int, int, float, float, float, float]
+"""A word's start and end in the page's text, its left and right along its line, and how low its first and last letters
+reach, in which a superscript or subscript differs from its line. A named tuple would take a tenth of a page's time."""
 
 
 class _Page:
@@ -144,6 +139,7 @@ class _Page:
             self._text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
         self._text = _RADICAL.sub(lambda letter: letter[0].translate(_RADICALS), self._text)
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        self._box_pointer = ctypes.pointer(self._box)
         self._font = ctypes.create_string_buffer(128)
         self._cos, self._sin = 1.0, 0.0
         self._faint: dict[bytes, bool] = {}
@@ -159,48 +155,52 @@ class _Page:
             self._cos, self._sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
             words: list[_Place] = []
             left = right = 0.0
-            for span in spans:
-                word = self._place(*span)
-                if words and max(word.left - right, left - word.right) > 0.9 * size:
+            wide_gap = _WIDE_GAP * size
+            for start, end in spans:
+                _, _, word_left, word_right, _, _ = word = self._place(start, end)
+                if words and (word_left - right > wide_gap or left - word_right > wide_gap):
                     yield turn, self._line(words, left, right)
                     words = []
-                left, right = (min(left, word.left), max(right, word.right)) if words else (word.left, word.right)
+                if not words or word_left < left:
+                    left = word_left
+                if not words or word_right > right:
+                    right = word_right
                 words.append(word)
             yield turn, self._line(words, left, right)
 
     def _line(self, places: list[_Place], left: float, right: float) -> Line:
-        first, last = places[0].start, places[-1].end - 1
+        first, last = places[0][0], places[-1][1] - 1
         # The middle of three sizes, since any one character may be a superscript or in a formula.
         samples = [first + (last - first) * quarter // 4 for quarter in (1, 2, 3)]
         sizes = sorted((self._size(at)[0], at) for at in (at - self._text[at].isspace() for at in samples))
         size, middle = sizes[1] if last - first > _SHORT_LINE else max(*sizes, (self._size(first)[0], first))
         y = self._baseline(middle)
-        foot = self._place(middle, middle + 1).feet[0]
+        foot = self._place(middle, middle + 1)[-1]
         rules = self._drawing.rules_between(y - _STRIKE_HEIGHTS[1] * size, y - _STRIKE_HEIGHTS[0] * size)
         # A line that runs on well past the words belongs to a chart or a form.
         strikes = [
             (rule.left, rule.right) for rule in rules if left - 2 * size < rule.left and rule.right < right + 2 * size
         ]
         words = []
-        for place in places:
-            text = self._text[place.start : place.end]
-            is_uneven = abs(place.feet[0] - foot) + abs(place.feet[1] - foot) > 0.02 * size
+        for start, end, word_left, word_right, first_foot, last_foot in places:
+            text = self._text[start:end]
+            is_uneven = abs(first_foot - foot) + abs(last_foot - foot) > 0.02 * size
             is_mixed = not text.isalpha() and (_INNER_FIGURE.search(text) or _PRIVATE.search(text))
-            if strikes or is_uneven or is_mixed or not self._is_shown(place.start):
-                text = self._by_letter(place, y, size, strikes)
+            if strikes or is_uneven or is_mixed or not self._is_shown(start):
+                text = self._by_letter(start, end, y, size, strikes)
             if not text.isascii():
                 text = _LOOKALIKE.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
                 text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            words.append(Word(text, place.left, place.right))
+            words.append(Word(text, word_left, word_right))
         bold, fixed, italic = _style_of(self._font_name(first), self._font_name(middle), self._font_name(last))
         light = colour_of(raw.FPDFText_GetTextObject(self._page, middle))[:3]
         text = " ".join(word.text for word in words)
         return Line(text, self._number, left, right, y, size, bold, fixed, italic, max(light) - min(light) > 50, words)
 
-    def _by_letter(self, word: _Place, y: float, size: float, strikes: list[tuple[float, float]]) -> str:
+    def _by_letter(self, start: int, end: int, y: float, size: float, strikes: list[tuple[float, float]]) -> str:
         """A word with its raised, lowered, hidden and struck-out letters marked, and its symbols as they are drawn."""
         letters = []
-        for at in range(word.start, word.end):
+        for at in range(start, end):
             letter, shift = self._text[at], 0
             if _PRIVATE.match(letter):
                 # LibreOffice draws Symbol's letters, and bullets that open a line, in a font of its own.
@@ -216,10 +216,12 @@ class _Page:
         return "".join(shifted("".join(letter for _, letter in run), shift) for shift, run in runs)
 
     def _is_struck(self, at: int, strikes: list[tuple[float, float]]) -> bool:
-        place = self._place(at, at + 1)
-        return any(left < (place.left + place.right) / 2 < right for left, right in strikes)
+        middle = sum(self._place(at, at + 1)[2:4]) / 2
+        return any(left < middle < right for left, right in strikes)
 
     def _is_shown(self, at: int) -> bool:
+        if not self._drawing.may_hide_text:
+            return True
         text = raw.FPDFText_GetTextObject(self._page, at)
         address = bytes(text)
         if address not in self._faint:
@@ -232,12 +234,15 @@ class _Page:
 
     def _place(self, start: int, end: int) -> _Place:
         box, cos, sin = self._box, self._cos, self._sin
-        raw.FPDFText_GetLooseCharBox(self._page, start, box)
-        a, b, foot = box.left * cos + box.bottom * sin, box.right * cos + box.top * sin, box.bottom
-        raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
-        c, d = box.left * cos + box.bottom * sin, box.right * cos + box.top * sin
-        edges = sorted((a, b, c, d))
-        return _Place(start, end, edges[0], edges[-1], (foot, box.bottom))
+        raw.FPDFText_GetLooseCharBox(self._page, start, self._box_pointer)
+        first_foot = box.bottom
+        a, b = box.left * cos + first_foot * sin, box.right * cos + box.top * sin
+        raw.FPDFText_GetLooseCharBox(self._page, end - 1, self._box_pointer)
+        last_foot = box.bottom
+        c, d = box.left * cos + last_foot * sin, box.right * cos + box.top * sin
+        if not a <= c <= d >= b >= a:  # Most words run from left to right, and need no sorting.
+            a, _, _, d = sorted((a, b, c, d))
+        return start, end, a, d, first_foot, last_foot
 
     def _baseline(self, at: int) -> float:
         x, y = ctypes.c_double(), ctypes.c_double()

@@ -21,13 +21,13 @@ def sheets_of(content: bytes) -> dict[str, Sheet]:
     if not content.startswith(b"PK"):
         return {}
     archive = Archive(content)
-    archive.check_sizes()
     if "content.xml" in archive:
         sheets = dict(opendocument.sheets(archive))
     elif "xl/workbook.bin" in archive:
         sheets = dict(binary.xlsb_sheets(archive))
     else:
-        sheets = dict(excel.sheets(archive))
+        sheets = dict(excel.sheets(archive, len(content)))
+    archive.check_sizes()
     for name, sheet in sheets.items():
         sheet.check(name, len(content))
     return sheets

@@ -2,36 +2,37 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from operator import itemgetter
 
 from lxml import etree
 from lxml.etree import Element
 
-from gistline.reading.file import CHUNK
+from gistline.reading.file import CHUNK, EXPANSION_LIMIT, SIZE_LIMIT
 from gistline.reading.formats.office.containers import Archive, attributes_of
-from gistline.reading.tables.sheets.sheet import Font, Sheet, shown_text
+from gistline.reading.tables.sheets.sheet import SPAN_LIMIT, SPARSENESS_LIMIT, Font, Sheet, shown_text
 
 _CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>(?!</)')
 _SHARED = re.compile(rb't="s"[^>]*+>\s*+<(?:\w+:)?v>(\d+)')
 _STRING_END = re.compile(rb"</(?:\w+:)?si>|<(?:\w+:)?si ?/>")
 _MARKS = (b"<strike", b":strike", b"vertAlign")
 _LONG_VALUE = re.compile(rb"v>-?\d{16}")
+_ONE_LETTER_COLUMNS = 26
 _SHIFTS = {"superscript": 1, "subscript": -1}
 
 
-def sheets(archive: Archive) -> Iterator[tuple[str, Sheet]]:
-    """The visible sheets of an XLSX file."""
+def sheets(archive: Archive, packed: int) -> Iterator[tuple[str, Sheet]]:
+    """The visible sheets of an XLSX file of `packed` bytes."""
     book = archive.main_part("xl/workbook.xml")
     paths = archive.related(book, "worksheet")
     strings = b"".join(map(archive.markup, archive.related(book, "sharedStrings").values()))
-    lengths = list(map(len, _STRING_END.split(strings)))
+    longest = max(map(len, strings.split(b"</si>")))
     marked = _marked_strings(strings) if _has_marks(strings) else {}
     struck = {style for path in archive.related(book, "styles").values() for style in _struck(archive.xml(path))}
     for entry in map(attributes_of, archive.xml(book).iter("{*}sheet")):
         if entry.get("id") in paths and entry.get("state", "visible") == "visible":
             part = archive.markup(paths[entry["id"]])
-            sheet = _measured(part, lengths)
+            sheet = Sheet() if _is_surely_small(part, longest, packed) else _measured(part, strings)
             if marked or struck or _has_marks(part) or _LONG_VALUE.search(part):
                 _note_shown(sheet, part, marked, struck)
             yield entry.get("name", ""), sheet
@@ -41,9 +42,17 @@ def _has_marks(part: bytes) -> bool:
     return any(mark in part for mark in _MARKS)
 
 
-def _measured(part: bytes, lengths: Sequence[int]) -> Sheet:
+def _is_surely_small(part: bytes, longest_string: int, packed: int) -> bool:
+    """Whether quick upper bounds are within the limits, as most sheets' are, so that no cell need be measured."""
+    span = max(SPAN_LIMIT, SPARSENESS_LIMIT * part.count(b"</v>"))
+    row_digits = len(str(span // _ONE_LETTER_COLUMNS))
+    is_compact = not re.search(rb' r="[A-Z](?:[A-Z]|\d{%d})' % row_digits, part)
+    return is_compact and part.count(b't="s"') * longest_string <= min(SIZE_LIMIT, EXPANSION_LIMIT * packed)
+
+
+def _measured(part: bytes, strings: bytes) -> Sheet:
     """A sheet's extent, and the size of the shared strings that it uses. Patterns find them faster than a parser."""
-    sheet, start = Sheet(), 0
+    sheet, start, lengths = Sheet(), 0, list(map(len, _STRING_END.split(strings)))
     while start < len(part):
         end = part.find(b"c>", start + CHUNK) + 1 or len(part)
         if cells := _CELL.findall(part, start, end):
