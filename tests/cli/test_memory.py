@@ -34,14 +34,15 @@ def stories(result):
     return {issue["documents"][0].split("-")[0]: issue for issue in json.loads(result.stdout)["issues"]}
 
 
-def test_stories_keep_their_ids_and_labels_from_run_to_run(tell):
+def test_stories_keep_their_ids_from_run_to_run_under_each_days_headline(tell):
     monday, tuesday, wednesday = (stories(tell(folder)) for folder in ("monday", "tuesday", "wednesday"))
     assert [{name: issue["status"] for name, issue in each.items()} for each in (monday, tuesday, wednesday)] == [
         {"flood": "new", "merger": "new"},
         {"flood": "continuing", "vaccine": "new"},
         {"flood": "continuing", "vaccine": "continuing"},
     ]
-    assert len({(each["flood"]["id"], each["flood"]["label"]) for each in (monday, tuesday, wednesday)}) == 1
+    assert monday["flood"]["id"] == tuesday["flood"]["id"] == wednesday["flood"]["id"]
+    assert tuesday["flood"]["label"] == tuesday["flood"]["headline"] != monday["flood"]["label"]
     assert tuesday["flood"]["documents"] == ["flood-3.txt"]
     assert json.loads(tell("monday").stdout)["reason"] == "Nothing here is new."
 
@@ -125,7 +126,7 @@ def test_a_memory_written_by_0_2_0_opens(tmp_path):
     for _ in range(2):
         briefing = brief(today, known=memory.load(path).known(), kind="stories")
         assert (briefing.known, [issue.documents for issue in briefing.issues]) == (("told", "passed"), [("retitled",)])
-        assert (briefing.issues[0].status, briefing.issues[0].label) == ("continuing", "Blast hits Tolle")
+        assert (briefing.issues[0].status, briefing.issues[0].label) == ("continuing", "Blast hits Tolle: 73 dead")
         memory.save(path, memory.load(path))
 
 

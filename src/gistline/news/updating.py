@@ -74,17 +74,17 @@ class Update:
         return novelty.known_terms(self._index, self.earlier)
 
     def continued(self, grouping: "Grouping", stories: Mapping[str, Story]) -> "Grouping":
-        """Today's stories, each marked as new or as continuing a known one, whose id and label it then keeps."""
+        """Today's stories, each marked as new or as continuing a known one, whose id it then keeps."""
         from gistline.grouping import edits
         from gistline.grouping.base import ID_BYTES
 
         taken, groups = set[str](), []
         for group, earlier in zip(grouping.groups, self._earlier_reports(grouping), strict=True):
             votes = Counter(stories[id] for id in earlier if id in stories)
-            # Where a story has branched, the highest-ranked branch keeps its name.
+            # Where a story has branched, the highest-ranked branch keeps its id.
             if story := next((story for story, _ in votes.most_common() if story.id not in taken), None):
                 taken.add(story.id)
-                groups.append(group._replace(id=story.id, label=story.label, status="continuing"))
+                groups.append(group._replace(id=story.id, label=group.headline or story.label, status="continuing"))
             else:
                 # An id from its first term could be that of an earlier story with the same term.
                 id = fingerprint(self._index.corpus.documents[grouping.units.documents[group.units[0]]])[: 2 * ID_BYTES]
