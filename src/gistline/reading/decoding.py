@@ -72,15 +72,14 @@ def _detected(chunk: bytes) -> str:
     return found["encoding"]
 
 
-def without_colours(text: str) -> str:
-    """Text without a terminal's colour codes."""
-    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+def cleaned(text: str) -> str:
+    """Text without a terminal's colour codes or NULs, and with every line ending in a bare line feed."""
+    text = (_COLOUR_CODE.sub("", text) if "\x1b" in text else text).replace("\0", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def text_of(file: File) -> str:
-    """A file's text, with every line ending in a bare line feed."""
-    text = decoded(file.content(), file.charset).lstrip("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return cleaned(decoded(file.content(), file.charset).lstrip("\ufeff"))
 
 
 def lines_of(file: File) -> Iterator[str]:

@@ -1,12 +1,16 @@
 """What mail, mailboxes and saved web archives share: MIME's headers and encoded parts."""
 
 import codecs
+import quopri
+import re
+from copy import copy
 from email import message_from_bytes, policy
 from email.errors import CloseBoundaryNotFoundDefect
 from email.message import Message
 
-from gistline.reading.decoding import decoded
+from gistline.reading.decoding import cleaned, decoded
 
+_PADDED_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")
 _LONGEST_HEADER = 4000
 """Decoding takes quadratic time, and no real subject or file name comes near this."""
 
@@ -51,9 +55,17 @@ def root_of(related: Message) -> list[Message]:
 
 
 def bytes_in(part: Message) -> bytes:
+    """A part's content. Gateways pad lines with spaces, which the standard library does not expect."""
+    encoding = str(part.get("content-transfer-encoding", "")).strip().lower()
+    part = copy(part)
+    del part["content-transfer-encoding"]
+    if encoding != "quoted-printable":
+        part["content-transfer-encoding"] = encoding
     content = part.get_payload(decode=True)
+    if encoding == "quoted-printable" and isinstance(content, bytes):
+        return quopri.decodestring(_PADDED_BREAK.sub(b"=", content))
     return content if isinstance(content, bytes) else b""
 
 
 def text_in(part: Message) -> str:
-    return decoded(bytes_in(part), part.get_content_charset()).replace("\r\n", "\n")
+    return cleaned(decoded(bytes_in(part), part.get_content_charset()))

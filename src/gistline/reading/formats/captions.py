@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gistline.document import Document
-from gistline.reading.decoding import text_of, without_colours
+from gistline.reading.decoding import text_of
 from gistline.reading.file import File, damaged
 from gistline.reading.inline import CUT
 from gistline.reading.prose import SENTENCE_END, tidy
@@ -60,7 +60,7 @@ class Cue(NamedTuple):
 
 
 def read(file: File) -> Iterator[Document]:
-    yield speech_in(without_colours(text_of(file)))
+    yield speech_in(text_of(file))
 
 
 def speech_in(source: str) -> Document:

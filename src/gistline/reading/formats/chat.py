@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gistline.document import Document
 from gistline.reading.chat_marks import as_shown
-from gistline.reading.decoding import text_of, without_colours
+from gistline.reading.decoding import text_of
 from gistline.reading.file import File
 from gistline.reading.prose import tidy
 from gistline.reading.speech import Speech, looks_like_name
@@ -103,7 +103,7 @@ def is_chat(start: str) -> bool:
 
 
 def read(file: File) -> Iterator[Document]:
-    source = without_colours(text_of(file))
+    source = text_of(file)
     yield conversation_in(source) or Document(source)
 
 

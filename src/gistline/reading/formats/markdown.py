@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 from gistline.document import Document, Skipped
-from gistline.reading.decoding import text_of, without_colours
+from gistline.reading.decoding import text_of
 from gistline.reading.file import File
 from gistline.reading.markup import add_html
 from gistline.reading.prose import UNSPACED, Prose
@@ -66,7 +66,8 @@ def _with_words_in_brackets(markup: str) -> str:
 
 
 def read(file: File) -> Iterator[Document | Skipped]:
-    text, fields = without_colours(text_of(file)).replace("\0", ""), {}
+    # Some keyboards give a no-break space after "#", which would then open no heading.
+    text, fields = text_of(file).replace("\xa0", " "), {}
     if front := _FRONT_MATTER.match(text):
         text, fields = text[front.end() :], dict(_FIELD.findall(front[2]))
     prose = Prose(fields.get("title"))

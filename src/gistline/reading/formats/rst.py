@@ -14,7 +14,7 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
 from gistline.document import Document
-from gistline.reading.decoding import text_of, without_colours
+from gistline.reading.decoding import text_of
 from gistline.reading.file import File, Unreadable
 from gistline.reading.markup import add_html
 from gistline.reading.prose import Prose
@@ -58,7 +58,7 @@ _OPENINGS = {
 
 
 def read(file: File) -> Iterator[Document]:
-    text = without_colours(text_of(file)).replace("\0", "")
+    text = text_of(file)
     if any(len(line.expandtabs()) > _LONGEST_LINE for line in text.splitlines()):
         raise Unreadable(f"it has a line of over {_LONGEST_LINE:,} characters, which is the limit; wrap it")
     try:

@@ -1,9 +1,9 @@
-"""Plain text, as it is but for a terminal's colour codes."""
+"""Plain text, as it is."""
 
 from collections.abc import Iterator
 
 from gistline.document import Document
-from gistline.reading.decoding import text_of, without_colours
+from gistline.reading.decoding import text_of
 from gistline.reading.file import File
 
 _OPENING = 4000
@@ -11,7 +11,7 @@ _OPENING = 4000
 
 
 def read(file: File) -> Iterator[Document]:
-    text = without_colours(text_of(file))
+    text = text_of(file)
     if text.count(": ", 0, _OPENING) > 2:
         from gistline.reading.speech import with_speakers
 

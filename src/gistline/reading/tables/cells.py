@@ -6,7 +6,7 @@ import re
 from datetime import datetime
 from decimal import Decimal
 
-from gistline.reading.decoding import without_colours
+from gistline.reading.decoding import cleaned
 
 _EXACT_INTEGERS = 2**53  # A float holds every whole number below this.
 _ODD = re.compile(r"[<&\x00-\x08\r\x0e-\x1f\xa0]")
@@ -70,7 +70,7 @@ def prose_of(cell: str) -> str:
     """A cell without the HTML, colour codes and padding that exports leave in it."""
     if not (_ODD.search(cell) or "_x000D_" in cell):
         return cell.strip()
-    cell = _CONTROL.sub("", without_colours(cell)).replace("\r\n", "\n").replace("\r", "\n")
+    cell = _CONTROL.sub("", cleaned(cell))
     if cell.startswith("&lt;") and "&lt;/" in cell:
         cell = html.unescape(cell)  # Some APIs escape their markup.
     if "<" in cell:

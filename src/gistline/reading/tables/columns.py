@@ -112,16 +112,13 @@ def text_column(
     hinted = {at for at in words if names_text(names[at])}
     prose = {at for at in words if words[at] > 2.2 * len(counts[at]) or (at in hinted and len(counts[at]) > 5)}
     # A product's name has words enough, but only a few values.
-    prose = {
-        at
-        for at in prose
-        if not hinted or at in hinted or len(counts[at]) > min(len(sample) // 4, 1 + len(sample) // 100)
-    }
+    few = len(sample) // 4
+    prose = {at for at in prose if not hinted or at in hinted or len(counts[at]) > min(few, 1 + len(sample) // 100)}
     if not (prose or hinted) and (empty := [n for at, n in enumerate(names) if names_text(n) and not counts[at]]):
         others = [name for name in names if name not in empty]
         remedy = f", or name one of {listed(others)} with --column" if others else ""
         raise Unreadable(f"its column {empty[0]!r} is empty; check the export{remedy}")
-    prose = prose or hinted or {at for at in words if words[at] > len(counts[at]) or len(names) == 1}
+    prose = prose or hinted or {at for at in words if len(names) == 1 or words[at] > len(counts[at]) > few}
     if not prose:
         raise Unreadable(f"no column holds text; if one of {listed(names)} does, name it with --column")
     prose = {at for at in prose if not TITLE_NAME.search(plain(names[at]))} or prose

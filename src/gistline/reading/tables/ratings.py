@@ -50,6 +50,7 @@ _STARS = r"(?:stars?|sterne?n?|[ée]toiles?|estrel+as?|stell[ae]|ster(?:ren)?|з
 _OUT_OF = re.compile(rf"{_NUMBER} ?{_STARS}? ?(?:/|out of|of|von|sur|de|su|van|из) ?(\d{{1,3}}) ?{_STARS}?")
 _OUT_OF_REVERSED = re.compile(rf"(\d+)つ星のうち ?{_NUMBER}")
 _PLAIN = re.compile(rf"([-+]?){_NUMBER}[ -]?({_STARS})?")
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?e\+0?[0-2]")  # as NumPy and some spreadsheets write any number
 _LABELLED = re.compile(r"\(?(\d\d?)(?: ?[-–=:.)] ?| \(?)(\D+?)\)?|(\D+?) ?[-–=:(] ?(\d\d?)\)?")
 _RANGE = re.compile(r"(?<![\d.])(-?\d) ?(?:-|–|_|to|bis|à|a|~|\.\.) ?\+?(\d{1,3})(?!\d)|(?:out of|/) ?(\d{1,3})\b")
 _ANCHOR = re.compile(r"(\d+) ?(?:=|:|is|being|means) ?(?:the )?([^\d,;()=]+?)(?= and |\s*[\d,;()?]|\s*$)")
@@ -99,6 +100,8 @@ def rating_of(cell: str) -> Rating | None:
     if len(cell := cell.strip()) > _LONGEST or not (text := normalized(cell)):
         return None
     text = _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS[word[0]]), _PREAMBLE.sub("", text))
+    if _EXPONENT.fullmatch(text):
+        return Rating(_number(text))
     if found := _PLAIN.fullmatch(text):
         return Rating(_number(found[1] + found[2]), is_plain=bool(found[3]) and found[3][0] not in "%p分点")
     if found := _OUT_OF.fullmatch(text):
