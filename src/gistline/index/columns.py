@@ -15,6 +15,7 @@ from gistline.index.groups import PERIODS, Groups, by_cell, by_period, by_rating
 from gistline.index.ratings import Ratings, ratings_of, why_unused
 from gistline.index.scales import RatingColumn
 from gistline.reading.file import Roles
+from gistline.reading.named_dates import named_dates
 from gistline.reading.tables import dates
 from gistline.reading.tables.cells import cell_text
 from gistline.reading.tables.columns import listed, position
@@ -204,6 +205,11 @@ class Columns:
         cells = [cell_text(document.date) if document.date else "" for document in self.documents]
         if None in self._roles and self._roles[None].date:
             cells = [own or cell for own, cell in zip(cells, self._cells_for("date"), strict=True)]
+        if not all(cells) and self._headers == [None]:
+            undated = [document for document, cell in zip(self.documents, cells, strict=True) if not cell]
+            # Among mostly dated documents, the odd one with a date in its title is not dated by it.
+            named = iter(named_dates(undated) if 2 * len(undated) >= len(cells) else ())
+            cells = [cell or next(named, "") for cell in cells]
         if not any(cells):
             return _Dated(None)
         read = {cell: dates.iso(cell) for cell in set(cells) - {""}}
@@ -219,9 +225,10 @@ class Columns:
 
     def _unclear(self) -> str:
         place = f"the column {self.used['date']!r}" if "date" in self.used else "the dates"
+        option = "say which comes first with --date-order dmy or mdy, or " * bool(self.names)
         return (
             f"Day and month cannot be told apart in {place}, as in {self._dated.unclear!r}; "
-            "say which comes first with --date-order dmy or mdy, or write the dates as 2024-05-31."
+            f"{option}write the dates as 2024-05-31."
         )
 
     def _needed_dates(self) -> Dates:

@@ -12,7 +12,7 @@ from gistline.document import Document
 from gistline.options import TextOptions
 from gistline.results import Sentence
 from gistline.support.arrays import Ints, Mask
-from gistline.text import addresses, flags, layout, lexicon, noise
+from gistline.text import addresses, flags, furniture, layout, lexicon, noise
 from gistline.text.lazy import lazy
 from gistline.text.outline import Outline
 from gistline.text.preparing import languages_of, parts_of, profiles_of
@@ -168,8 +168,14 @@ class Corpus:
 
     @lazy
     def noise(self) -> Mask:
-        """Whether each sentence is something other than prose, such as a heading, a caption or a non-answer."""
-        return noise.find(self)
+        """Whether each sentence is something other than prose, such as a heading, a caption or furniture."""
+        found = noise.find(self)
+        return found if self.furniture is None else found | self.furniture
+
+    @lazy
+    def furniture(self) -> Mask | None:
+        """Whether each sentence is one that the files of a series repeat. None if there is no such sentence."""
+        return furniture.find(self) if len(self.documents) >= furniture.FEWEST_DOCUMENTS else None
 
     @lazy
     def needs_previous_sentence(self) -> Mask:
@@ -191,10 +197,12 @@ class Corpus:
     def phrases(self, longest: int = 3, stop: int = flags.WIDE_STOP) -> list[Ints]:
         """For each length from 1 to `longest`, the tokens that start a run of that many words.
 
-        A run holds no word with a flag in `stop` and no piece of an address. It crosses no punctuation other than a
-        joining mark.
+        A run holds no word with a flag in `stop`, no piece of an address and no furniture. It crosses no
+        punctuation other than a joining mark.
         """
         content = (self.flags & stop == 0) & ~self.in_address
+        if self.furniture is not None:
+            content &= ~self.furniture[self.token_sentences]
         follows = content & (self.gaps[:-1] & (flags.SPACE | flags.JOINER) != 0)
         follows[self.sentence_bounds[:-1]] = False
         follows = np.append(follows, False)
