@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypedDict
 from gistline.errors import OptionError
 
 WEIGHTINGS = tuple(local + wide + norm for local in "nbal" for wide in "nt" for norm in "nc")
-KINDS = ("feedback", "stories", "sections")
+KINDS = ("feedback", "stories", "sections", "matters")
 POSITIONS = ("top-down", "head-tail")
 
 CONCEPT_OPTIONS = (

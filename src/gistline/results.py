@@ -301,7 +301,7 @@ class Briefing(Displayed):
     skipped: tuple[Skipped, ...]
     _search: Callable[[Sentence | Issue | str, int | None], list[Paragraph]] = field(repr=False, compare=False)
     kind: str = "stories"
-    """What the collection was taken for: "feedback", "stories", "sections", or under Tang's method "concepts"."""
+    """What it lists: "feedback", "stories", "sections", the "matters" of minutes, or Tang's "concepts"."""
     query: str | None = None
     scope: Scope | None = None
     general: tuple[str, ...] = ()

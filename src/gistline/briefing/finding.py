@@ -10,6 +10,7 @@ from gistline.grouping.scope import grouped, ungrouped
 from gistline.index.core import Index
 from gistline.index.units import passages
 from gistline.news import stories
+from gistline.news.minutes.matters import matters
 from gistline.options import Choices
 from gistline.support.arrays import Mask
 
@@ -19,9 +20,13 @@ _FEWEST_WORDS = 300  # a shorter story has no sub-themes
 def find(index: Index, choices: Choices, seen: Mask | None = None) -> Grouping:
     """A collection's issues. Only what is about the query takes part, and has a sentence that is not `seen`."""
     stated, start = choices.get("kind"), ungrouped(index, choices, seen)
+    if seen is not None and not len(start.units):
+        return start
+    if choices.get("method") != "concept-space" and (stated == "matters" if stated else index.is_minutes):
+        if found := matters(index, start):
+            return found
+        stated = None
     if seen is not None:
-        if not len(start.units):
-            return start
         # What is new on one subject is an update to its story, however few articles bring it.
         stated = stated or ("stories" if len(index.sizes) > 1 else None)
     if choices.get("method") == "concept-space":

@@ -13,6 +13,7 @@ from gistline.grouping.known import Story
 from gistline.grouping.plans import Plan, plan_of
 from gistline.grouping.scope import reranked
 from gistline.index.core import Index
+from gistline.news.minutes import quotes
 from gistline.news.updating import Update
 from gistline.results import Briefing, Scope
 
@@ -40,5 +41,9 @@ def briefing_of(
     grouping = found
     if plan.topics is not None and found.groups:
         grouping = labelled(index, reranked(index, edits.edited(index, found, plan.topics), plan.choices))
-    told = tell(index, grouping, plan.budget.of(index.word_count), plan.choices)
+    budget = plan.budget.of(index.word_count)
+    if grouping.kind == "matters":
+        told = quotes.tell(index, grouping, budget, plan.choices.get("per_issue"))
+    else:
+        told = tell(index, grouping, budget, plan.choices)
     return report(index, grouping, told, plan.choices, skipped, scope)

@@ -44,6 +44,7 @@ class Selection:
         """Puts the sentences in reading order."""
         self._texts: dict[int, str] = {}
         self._table_ends: dict[int, int] = {}
+        self._run_ends: dict[int, int] = {}
         self._seen: set[tuple[str, int | None]] = set()
         self._offered: set[int] = set()
         self._copies = Copies(corpus) if near_copies else None
@@ -116,6 +117,14 @@ class Selection:
             self._table_ends[rows.start] = rows[-1]
             self._keep(rows.start, text, score, room)
 
+    def offer_run(self, first: int, last: int, score: float) -> None:
+        """Take some consecutive sentences as one, under the first one's number, if that is new and fits."""
+        text = flatten(self.corpus.text[self.corpus.starts.item(first) : self.corpus.ends.item(last)])
+        if (folded := (text.casefold(), None)) not in self._seen and (room := self._room_after(first, text)) >= 0:
+            self._seen.add(folded)
+            self._run_ends[first] = last
+            self._keep(first, text, score, room)
+
     def offer(self, index: int, score: float, *, novel: bool = False, scope: int | None = None) -> bool:
         """Take a sentence if it is new and fits, and say whether it was. `novel` vouches that it is no near copy.
 
@@ -185,11 +194,12 @@ class Selection:
     def sentence(self, index: int) -> Sentence:
         """The result object for a sentence that was taken."""
         first = self.corpus.sentence(index, self.scores[index])
-        if index not in self._table_ends:
+        if (last := self._table_ends.get(index, self._run_ends.get(index))) is None:
             return first
         document = self.corpus.documents[self.corpus.sentence_documents.item(index)]
-        end = self.corpus.sentence(self._table_ends[index]).end
-        return replace(first, text=document.text[first.start : end], end=end, kind="row")
+        end = self.corpus.sentence(last).end
+        kind = "row" if index in self._table_ends else first.kind
+        return replace(first, text=document.text[first.start : end], end=end, kind=kind)
 
 
 def cut_to_fit(corpus: Corpus, index: int, score: float, budget: Budget) -> Sentence:

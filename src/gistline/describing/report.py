@@ -55,7 +55,7 @@ def report(
         sources=tuple(index.corpus.documents),
         skipped=skipped,
         _search=partial(searching.search, index, grouping),
-        kind="sections" if grouping.in_passages else grouping.kind,
+        kind="sections" if grouping.kind == "subthemes" else grouping.kind,
         query=choices.get("query"),
         scope=scope,
         known=tuple(ids[repeats & census.answered]),

@@ -63,7 +63,7 @@ class Grouping:
     @property
     def in_passages(self) -> bool:
         """Whether the units are parts of documents."""
-        return self.kind in ("sections", "subthemes")
+        return self.kind in ("sections", "subthemes", "matters")
 
     def documents(self, group: Group) -> Ints:
         """An issue's documents, best first, and then their reprints. Of passages' documents, those with most lead."""

@@ -41,7 +41,7 @@ def marked(groups: Sequence[Group]) -> tuple[Group, ...]:
 def edited(index: Index, found: Grouping, topics: Sequence[Topic]) -> Grouping:
     """The user's issues, in their order."""
     holders = _holders(found)
-    if found.kind in ("stories", "sections"):
+    if found.kind in ("stories", "sections", "matters"):
         topics = _recognised(topics, holders)
     groups = [_group(index, found, topic, holders) for topic in topics]
     if not any(len(group.units) for group in groups):

@@ -85,7 +85,11 @@ class Index:
     @cached_property
     def is_feedback(self) -> bool:
         """The guess that stands where the caller does not say what kind of collection this is."""
-        return kinds.is_feedback(self.corpus, self.sizes[self._answered])
+        return kinds.is_feedback(self.corpus, self.sizes[self._answered]) and not self.is_minutes
+
+    @cached_property
+    def is_minutes(self) -> bool:
+        return kinds.is_minutes(self.corpus)
 
     def census(self, feedback: bool) -> Census:
         """Which documents count. In feedback, two people who write the same words both do."""
@@ -101,6 +105,11 @@ class Index:
     def _originals(self) -> Ints:
         if len(self.sizes) == 1:
             return np.zeros(1, np.int64)
+        if self.is_minutes:
+            # Short minutes share most of their words, so only the very same text is a reprint.
+            firsts: dict[tuple[str | None, str], int] = {}
+            texts = ((document.title, document.text) for document in self.corpus.documents)
+            return np.array([firsts.setdefault(text, place) for place, text in enumerate(texts)])
         rows = np.array([document.row is not None for document in self.corpus.documents])
         return reprints.originals(self.corpus, self._answered & ~rows)
 

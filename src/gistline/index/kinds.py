@@ -1,4 +1,4 @@
-"""Guessing whether a collection is feedback: many people's short answers, each of which may raise several themes."""
+"""Guessing what a collection is: feedback, which is many people's short answers, or the minutes of meetings."""
 
 import re
 from collections.abc import Sequence
@@ -33,6 +33,42 @@ _FEEDBACK_COLUMN = re.compile(
 _NEWS_COLUMN = re.compile(r"headline|byline|article|publisher|publication|newspaper|outlet", re.I)
 _QUOTATION = re.compile(r"[\"“„«「][^\"“”„«»「」]{1,600}[\"“”»」]|(?<!\w)['‘]\w[^\n]{1,600}?['’](?!\w)")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ii]ch|[Mm]eine?|[Jj]e|[Jj](?=['’])|[Mm]on|[Yy]o|[Mm]is?)\b|我(?![们們国國])")
+
+_LETTERHEAD = 250  # characters, within which minutes say that they are of a meeting
+_PAGE = 4000  # characters at each end of a document, where its formalities are
+_PROBED = 24  # documents, which are enough to tell
+_MEETING = re.compile(r"(?<![a-z])(?:minutes|meetings?|mtg|agm|stand-?up|sync)(?![a-z])", re.I)
+_LINE_START = r"^[\W\d]{0,12}(?:[ivx]{1,4}[.)] +|[a-z]\) +)?(?:\w+ ){0,2}?"
+_LABEL_END = r"(?: \w+){0,3}[ *_]*(?:[-–—:|(\r]|$)"
+_FORMALITIES = [
+    re.compile(f"{_LINE_START}(?:{words}){_LABEL_END}", re.I | re.M)
+    for words in (
+        "present|attendees|attendance|attending|participants|roll call",
+        "apologies|absent|regrets|excused",
+        "call(?:ed)? to order|adjourn(?:ed|ment)|any other business|aob|matters arising|(?:old|new) business",
+        "(?:previous|last|next) meeting|approval of (?:the )?minutes",
+        "action items?|actions?|action points|decisions?|resolved",
+    )
+]
+_FEWEST_SIGNS = 3
+"""A formality is one sign of minutes. The attendance is two, and so is a name that speaks of a meeting."""
+
+
+def is_minutes(corpus: Corpus) -> bool:
+    """Whether most of a corpus's documents are minutes in English, which is what the judges of minutes read."""
+    places = range(0, len(corpus.documents), len(corpus.documents) // _PROBED + 1)
+    found = sum(corpus.languages[place] == "en" and _is_of_a_meeting(corpus.documents[place]) for place in places)
+    return 2 * found > len(places)
+
+
+def _is_of_a_meeting(document: Document) -> bool:
+    if document.row is not None or document.outlet:
+        return False
+    text = document.text
+    ends = text if len(text) <= 2 * _PAGE else f"{text[:_PAGE]}\n{text[-_PAGE:]}"
+    attendance, *others = (bool(pattern.search(ends)) for pattern in _FORMALITIES)
+    named = bool(_MEETING.search(f"{document.id} {document.title or ''} {text[:_LETTERHEAD]}"))
+    return 2 * (named + attendance) + sum(others) >= _FEWEST_SIGNS
 
 
 def is_feedback(corpus: Corpus, sizes: Floats) -> bool:

@@ -44,8 +44,10 @@ By = Annotated[
     _about('A column, or "day", "week" or "month", across which to compare the issues and find what changed.'),
 ]
 Kind = Annotated[
-    Literal["feedback", "stories", "sections"] | None,
-    _about("What the documents are: reviews or answers, news, or a long text's parts. Left out, it is guessed."),
+    Literal["feedback", "stories", "sections", "matters"] | None,
+    _about(
+        "What the documents are: reviews or answers, news, a long text's parts, or minutes. Left out, it is guessed."
+    ),
 ]
 Themes = Annotated[
     Names,

@@ -106,7 +106,7 @@ class TimelineChoices(Filters):
 class Choices(Limits):
     method: str | None = Field(default=None, description="The default is auto.")
     query: str | None = Field(default=None, description="A question or keywords to focus on.")
-    kind: str | None = Field(default=None, description="feedback, stories or sections. Guessed if left out.")
+    kind: str | None = Field(default=None, description="feedback, stories, sections or matters. Guessed if left out.")
     themes: list[str] | None = Field(default=None, description="Names under which the rows are sorted by meaning.")
     by: str | None = Field(default=None, description="A column, or day, week or month, to compare the issues across.")
     known: str | Text | list[str | Text] | None = Field(default=None, description="What the reader has seen already.")

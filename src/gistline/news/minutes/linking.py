@@ -1,0 +1,76 @@
+"""Following a matter from meeting to meeting: average linkage of items, by their words and their meaning."""
+
+import numpy as np
+from scipy import sparse
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
+
+from gistline.news.minutes.items import Item, Minutes
+from gistline.support.arrays import Floats, ranges
+from gistline.text import exact, flags
+
+SAME_MATTER = 0.4
+"""The mean similarity from which two sets of items are one matter."""
+_TITLE_WEIGHT = 2.0
+"""What an item's title counts for beside all that is said under it."""
+_MEANING_SHARE = 0.5
+"""Of a similarity. The rest is from shared words."""
+_MOST_TOGETHER = 3000
+"""Items that are compared at once, since each pair takes memory. A longer series is linked a stretch at a time."""
+
+
+def linked(minutes: Minutes, all_items: list[Item]) -> list[list[int]]:
+    """The places of each matter's items, in order."""
+    matters: dict[tuple[int, int], list[int]] = {}
+    for start in range(0, len(all_items), _MOST_TOGETHER):
+        items = all_items[start : start + _MOST_TOGETHER]
+        clusters = [0]
+        if len(items) > 1:
+            distances = squareform((1 - _similarities(minutes, items)).clip(0), checks=False)
+            clusters = hierarchy.fcluster(hierarchy.average(distances), 1 - SAME_MATTER, "distance").tolist()
+        for place, cluster in enumerate(clusters, start):
+            matters.setdefault((start, cluster), []).append(place)
+    return list(matters.values())
+
+
+def _similarities(minutes: Minutes, items: list[Item]) -> Floats:
+    meanings, words = _meanings(minutes, items), _words(minutes, items)
+    similar: Floats = (
+        _MEANING_SHARE * exact.product(meanings, meanings.T) + (1 - _MEANING_SHARE) * (words @ words.T).toarray()
+    )
+    # Two titles in one meeting are two matters, however alike.
+    meetings = np.array([item.document if item.title else -1 - place for place, item in enumerate(items)])
+    similar[meetings[:, None] == meetings] = 0
+    return similar
+
+
+def _meanings(minutes: Minutes, items: list[Item]) -> Floats:
+    vectors = exact.directions(np.array([minutes.vectors[item.body].sum(axis=0) for item in items]))
+    for vector, item in zip(vectors, items, strict=True):
+        if item.title:
+            vector += _TITLE_WEIGHT * minutes.title_vectors[item.first]
+    return exact.directions(vectors)
+
+
+def _words(minutes: Minutes, items: list[Item]) -> sparse.csr_array:
+    """Each item's TF-IDF vector."""
+    bodies = _terms(minutes, [item.body for item in items])
+    titles = _terms(minutes, [[item.first] * bool(item.title) for item in items])
+    idf = np.log((len(items) + 1) / ((bodies + titles).sign().sum(axis=0) + 0.5))
+    return _unit(_unit(bodies.log1p() * idf) + _TITLE_WEIGHT * _unit(titles.sign() * idf))
+
+
+def _terms(minutes: Minutes, sentences: list[list[int]]) -> sparse.csr_array:
+    """How often each list of sentences has each content word."""
+    corpus = minutes.corpus
+    flat = np.array([each for own in sentences for each in own], np.int64)
+    tokens = ranges(corpus.sentence_bounds[flat], corpus.sentence_bounds[flat + 1])
+    rows = np.arange(len(sentences)).repeat(list(map(len, sentences))).repeat(corpus.lengths[flat])
+    content = (corpus.flags[tokens] & flags.WIDE_STOP == 0) & ~corpus.in_address[tokens]
+    cells = rows[content], corpus.terms[tokens[content]]
+    return sparse.csr_array((np.ones(content.sum()), cells), shape=(len(sentences), len(corpus.first_tokens)))
+
+
+def _unit(rows: sparse.sparray) -> sparse.csr_array:
+    lengths = np.sqrt((rows * rows).sum(axis=1))
+    return sparse.csr_array(rows / np.where(lengths > 0, lengths, 1)[:, None])
