@@ -58,8 +58,11 @@ class Collection:
         from gistline.grouping import plans
 
         plan = plans.plan_of(choices)
-        if self._is_feedback(choices, plan.topics) and (report := self._feedback.brief(plan)):
-            return replace(report, skipped=self._skipped)
+        if self._is_feedback(choices, plan.topics):
+            if choices.get("watch"):
+                raise OptionError("watch is for news, and these rows are feedback; use themes, or set kind to stories.")
+            if report := self._feedback.brief(plan):
+                return replace(report, skipped=self._skipped)
         part, scope = self._within(choices)
         # The columns are typed first: a mistake in `by` is told at once, and the peak of memory is lower.
         _ = part._columns.dates

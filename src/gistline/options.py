@@ -82,6 +82,8 @@ class Choices(Limits, total=False):
     """What the collection is. Left out, it is guessed."""
     themes: Sequence[str] | None
     """Names in the user's words, under which the rows are sorted by meaning."""
+    watch: Sequence[str] | None
+    """Names or subjects whose stories come first, even those of one article."""
     by: str | None
     """A column, or "day", "week" or "month", across which the issues are compared."""
     known: Any
@@ -158,6 +160,7 @@ _RULES: dict[str, _Rule] = {
         "a model's hub name or folder, or an object with encode(texts)",
     ),
     "themes": (lambda v: _is_words(v) and len(v) > 0 and all(any(map(str.isalnum, n)) for n in v), "a list of names"),
+    "watch": (lambda v: _is_words(v) and all(any(map(str.isalnum, n)) for n in v), "a list of names or subjects"),
     "known": (lambda v: not isinstance(v, bytes | PathLike | Real), "text or documents; read() takes files"),
     "kind": (lambda v: v in KINDS, "one of " + ", ".join(KINDS)),
     "position": (lambda v: v in POSITIONS, " or ".join(POSITIONS)),

@@ -273,6 +273,8 @@ class Timeline(Displayed):
     notes: tuple[str, ...] = ()
     documents: tuple[str, ...] = field(default=(), repr=False)
     """The ids of the articles that `volume` counts, day by day."""
+    story: str | None = None
+    """The name of the story that was followed."""
 
     def __str__(self) -> str:
         return self.text
@@ -353,6 +355,8 @@ class Briefing(Displayed):
     """Ids of the rows that are not counted, since another row or an earlier period has their id. `notes` says so."""
     rated: int = 0
     """How many rows the mean rating is taken of."""
+    watch: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    """For each subject of the watch list, in order, the ids of the documents about it. Some may be in `known`."""
     given: bool = field(default=False, compare=False)
     """The user typed or gave the themes, so a report lists even those that no row has."""
     _history: Callable[[], Any] | None = field(default=None, repr=False, compare=False)

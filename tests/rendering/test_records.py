@@ -11,6 +11,7 @@ def test_a_briefing_uses_the_names_of_the_python_result(briefing):
         **{"text": "An inquiry began.", "document": "inquiry.pdf", "start": 0, "end": 17, "score": 0},
         **{"paragraph": 7, "page": 3, "time": None, "cut": False, "kind": "sentence", "heading": None},
         "column": None,
+        "role": None,
     }
     assert (cup["sentences"], cup["documents"]) == ([], ["cup.txt"])
     assert (record["read"], record["reprints"], record["unassigned"]) == (6, ["copy.txt"], ["bees.txt"])

@@ -39,7 +39,7 @@ from gistline.support.files import writing
 from gistline.text.languages import code_of
 
 Task = Callable[[], None]
-_FOR_BRIEFINGS = ("kind", "themes", "by")
+_FOR_BRIEFINGS = ("kind", "themes", "watch", "by")
 _FOR_CODING = ("issues", "themes", "language", "method", "kind")
 
 

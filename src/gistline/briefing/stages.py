@@ -13,6 +13,7 @@ from gistline.grouping.known import Story
 from gistline.grouping.plans import Plan, plan_of
 from gistline.grouping.scope import reranked
 from gistline.index.core import Index
+from gistline.news import watching
 from gistline.news.minutes import quotes
 from gistline.news.updating import Update
 from gistline.results import Briefing, Scope
@@ -21,9 +22,11 @@ from gistline.results import Briefing, Scope
 def found_issues(index: Index, plan: Plan, update: Update | None = None) -> Grouping:
     """Group and label. This is the costly half, which a `Collection` keeps."""
     found = finding.find(index, plan.choices, update.seen if update else None)
+    if plan.choices.get("watch"):
+        found = watching.with_watch(index, found, plan.choices)
     if update and found.kind == "stories":
         found = update.continued(found, _known_stories(update))
-    return labelled(index, found)
+    return watching.watched_first(labelled(index, found))
 
 
 def _known_stories(update: Update) -> Mapping[str, Story]:
@@ -40,7 +43,8 @@ def briefing_of(
     """Apply the user's edits, quote the issues within the budget, and count."""
     grouping = found
     if plan.topics is not None and found.groups:
-        grouping = labelled(index, reranked(index, edits.edited(index, found, plan.topics), plan.choices))
+        edited = reranked(index, edits.edited(index, found, plan.topics), plan.choices)
+        grouping = watching.marked(labelled(index, edited))
     budget = plan.budget.of(index.word_count)
     if grouping.kind == "matters":
         told = quotes.tell(index, grouping, budget, plan.choices.get("per_issue"))

@@ -33,6 +33,7 @@ from gistline.rendering.findings import counted
 @click.option("--kind", type=click.Choice(KINDS), help="With --group-by: what each group is. Left out, it is guessed.")
 @click.option("--theme", "themes", multiple=True, metavar="NAME", help="A theme to sort the rows under. Repeat it.")
 @click.option("--by", metavar="COLUMN", help="With --group-by: compare across a column, or by day, week or month.")
+@options.watch_option
 @options.filter_options
 @options.model_option
 @options.summary_options

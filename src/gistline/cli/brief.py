@@ -27,6 +27,7 @@ from gistline.support import files, progress
         "gistline brief reviews.csv --theme 'Late delivery' --theme Refunds",
         "gistline brief reviews.csv --by version --since 2024-05-01 -o report.xlsx",
         "gistline brief feeds.opml --memory memory.json -o today.html",
+        "gistline brief feeds.opml --watch Acme --watch 'port strikes'",
         "gistline brief articles/ --save-issues issues.txt    # edit the file, then:",
         "gistline brief articles/ --issues issues.txt",
     ),
@@ -45,6 +46,7 @@ from gistline.support import files, progress
     metavar="NAME",
     help="A theme of your own to sort the rows under, such as 'Late delivery'. Repeat it for each.",
 )
+@options.watch_option
 @click.option("--by", metavar="COLUMN", help="Compare the issues across a column, or by day, week, month or outlet.")
 @options.known_option
 @click.option(

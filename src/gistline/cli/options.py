@@ -102,6 +102,12 @@ known_option = click.option(
     metavar="PATH",
     help="What was read before: news to leave out, or feedback to compare with. Repeat it for more.",
 )
+watch_option = click.option(
+    "--watch",
+    multiple=True,
+    metavar="SUBJECT",
+    help="A name or a subject whose stories come first, even from one article. Repeat it for each.",
+)
 model_option = click.option(
     "--model", metavar="NAME", help="An ONNX sentence model, by hub name or folder, in place of the built-in vectors."
 )
@@ -190,8 +196,9 @@ def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:
         options["where"] = _conditions(conditions)
     if known := options.pop("known", ()):
         options["known"] = load(known, flags.get("column"))
-    if themes := options.pop("themes", ()):
-        options["themes"] = list(themes)
+    for name in ("themes", "watch"):
+        if values := options.pop(name, ()):
+            options[name] = list(values)
     for name in options.keys() & _WORD_LISTS:
         options[name] = _word_list(options[name])
     if "issues" in options:

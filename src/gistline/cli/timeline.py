@@ -13,7 +13,8 @@ from gistline.support import progress
 @click.command(
     "timeline",
     epilog=examples(
-        "gistline timeline feeds/ --query 'harbour fire'",
+        "gistline timeline feeds/ --story 'Fire closes the harbour'",
+        "gistline timeline minutes/ --query budget",
         "gistline timeline articles.csv --days 20 --per-day 1 -o timeline.html",
         "gistline timeline project.mbox --since 2024-05 --until 2024-06",
     ),
@@ -27,6 +28,9 @@ from gistline.support import progress
     metavar="N",
     help=f"The most sentences a day. The default is {DEFAULT_PER_DAY}.",
 )
+@click.option(
+    "--story", metavar="HEADLINE", help="Follow one story, given the headline, id or link of an article in it."
+)
 @options.query_option
 @options.filter_options
 @options.model_option
@@ -38,16 +42,19 @@ def command(
     format: str | None,
     days: int | None,
     per_day: int | None,
+    story: str | None,
     **flags: Any,
 ) -> None:
     """Pick the days that mattered in a story, and quote each.
 
-    A PATH is a file, a folder, an http(s) address, or - for standard input. Where they hold many stories, name one
-    with --query. Here --since and --until bound the days that are told; later articles may still tell of them.
+    A PATH is a file, a folder, an http(s) address, or - for standard input. Where they hold many stories, follow one
+    with --story, or a subject with --query. Here --since and --until bound the days that are told; later articles
+    may still tell of them.
     """
     target, chosen = Output.of(output, format), options.library_options(flags)
-    Plan.of(since=chosen.get("since"), until=chosen.get("until"))  # Refuses a bad date now, before a long read.
+    # A bad date is refused now, before a long read.
+    Plan.of(story=story, **{name: chosen.get(name) for name in ("since", "until", "query")})
     documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
     with progress.showing("Building the timeline"):
-        result = timeline(documents, days=days, per_day=per_day, **chosen)
+        result = timeline(documents, days=days, per_day=per_day, story=story, **chosen)
     target.show(result)

@@ -59,6 +59,7 @@ def report(
         query=choices.get("query"),
         scope=scope,
         known=tuple(ids[repeats & census.answered]),
+        watch=_watched_documents(index, grouping),
         reason=None if issues else NOTHING_NEW,
         changes=figures.changes(issues, members, taking_part & census.counted, strata),
         **figures.of_all(taking_part),
@@ -82,6 +83,13 @@ def _issue(index: Index, grouping: Grouping, told: Telling, figures: Figures, gr
         moved_out=group.moved_out,
         **figures.of(documents),
     )
+
+
+def _watched_documents(index: Index, grouping: Grouping) -> dict[str, tuple[str, ...]]:
+    """The ids of the documents about each subject, reprints included."""
+    owners, originals = index.corpus.sentence_documents, grouping.census.originals
+    about = grouping.watch.about if grouping.watch else {}
+    return {name: tuple(index.ids[np.isin(originals, owners[sentences])]) for name, sentences in about.items()}
 
 
 def _ratings(columns: Columns) -> Ratings | None:

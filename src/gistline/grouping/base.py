@@ -1,6 +1,6 @@
 """What every way of finding issues returns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -37,6 +37,20 @@ class Group(NamedTuple):
     moved_in: tuple[str, ...] = ()
     moved_out: tuple[str, ...] = ()
     watched: tuple[str, ...] = ()
+    """The subjects of the watch list that it is about."""
+
+
+class Watch(NamedTuple):
+    """For each subject of the watch list, in the user's order, a mask of the corpus's sentences."""
+
+    about: Mapping[str, Mask]
+    """All those of the articles or passages that are about it."""
+    naming: Mapping[str, Mask]
+    """Those that speak of it themselves."""
+
+    def units(self, subject: str, units: Units) -> Mask:
+        """Whether each of some units is about a subject."""
+        return self.about[subject][units.bounds[:, 0]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +65,7 @@ class Grouping:
     """To the query, if one chose the units."""
     seen: Mask | None = None
     """The sentences that the reader knows already, which are never quoted."""
+    watch: Watch | None = None
 
     @cached_property
     def matrix(self) -> sparse.csc_array:

@@ -8,7 +8,7 @@ from gistline.options import CONCEPT_OPTIONS, Choices, check, method_of
 
 DEFAULT_WORDS = 500
 METHODS: dict[str, tuple[str, ...]] = {
-    "auto": ("query", "kind", "themes", "known", "by", "issues", "per_issue"),
+    "auto": ("query", "kind", "themes", "watch", "known", "by", "issues", "per_issue"),
     "concept-space": (*CONCEPT_OPTIONS, "by"),
 }
 """Each method's name, and the options of its own that it honours."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from gistline.mcp.entries import Entry, fitted
 from gistline.mcp.replies import DEFAULT_TOKENS, Reply, citation, quote_record
-from gistline.rendering import feedback, findings, movement
+from gistline.rendering import feedback, findings, movement, watching
 from gistline.rendering.findings import counted, percent
 from gistline.rendering.records import Record, flat
 from gistline.rendering.sections import shown
@@ -88,6 +88,9 @@ class _Digest:
         briefing = self._briefing
         if briefing.reason:
             yield Entry(-2, None, {"reason": briefing.reason}, briefing.reason)
+        for subject, documents in briefing.watch.items():
+            data = {"subject": subject, "count": len(documents), "stories": len(watching.ranks(briefing, subject))}
+            yield Entry(-1, "watch", data, f"{subject}: {watching.status(briefing, subject)}")
         if scope := findings.scope(briefing):
             data = _stated(query=briefing.query, scope=briefing.scope and flat(briefing.scope))
             yield Entry(1, None, data, "; ".join(scope))
@@ -162,7 +165,7 @@ class _Digest:
             data |= {"complaints_count": len(issue.complaints), "praise_count": len(issue.praise)}
             about = feedback.tone(self._briefing, issue) if issue.documents else ""
         else:
-            data |= _stated(headline=issue.headline, dates=issue.dates, outlets=issue.outlets[:_MOST_NAMES])
+            data |= _stated(watched=issue.watched, dates=issue.dates, outlets=issue.outlets[:_MOST_NAMES])
             about = findings.coverage(issue) if issue.outlets or issue.status else ""
         # Findings are a theme's best quotes, so its others can wait.
         first = max(rank, 0) + (2 * _STEP if issue.points else 0.5)
@@ -189,7 +192,7 @@ class _Digest:
             parts += [Entry(max(rank, 0) + at / _IDS_PER_PLACE, "documents", id) for at, id in ids]
         parts.append(Entry(rank + _LAST, None, _stated(terms=issue.terms[:_MOST_NAMES])))
         lengths = {"documents": count} if self._most_ids else {}
-        return Entry(rank, field, data, f"{issue.headline or issue.label} ({said})", parts, lengths)
+        return Entry(rank, field, data, f"{issue.label} ({said})", parts, lengths)
 
     def _across(self, counts: Mapping[str, int]) -> dict[str, int]:
         return {value: counts.get(value, 0) for value in self._values}

@@ -56,6 +56,10 @@ Themes = Annotated[
         "rows that say it, in any words, and examples."
     ),
 ]
+Watch = Annotated[
+    Names,
+    _about('For news: names or subjects, such as ["Acme", "port strikes"], whose stories come first.'),
+]
 Known = Annotated[
     Names,
     _about(
@@ -149,6 +153,7 @@ class Tools:
         by: By = None,
         kind: Kind = None,
         themes: Themes = None,
+        watch: Watch = None,
         known: Known = None,
         known_since: KnownSince = None,
         max_ids: Annotated[int | None, _about("How many ids to give of each issue's documents.", ge=0)] = None,
@@ -169,7 +174,13 @@ class Tools:
         else:
             collection = snapshot.collection(_names(within))
         briefing = collection.brief(
-            query=query, by=by, kind=kind, themes=_names(themes) or None, known=earlier, **limits
+            query=query,
+            by=by,
+            kind=kind,
+            themes=_names(themes) or None,
+            watch=_names(watch) or None,
+            known=earlier,
+            **limits,
         )
         return briefing_reply(briefing, tokens, most_ids=max_ids, by=by)
 

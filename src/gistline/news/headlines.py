@@ -53,30 +53,35 @@ _FAULTS = tuple(
 )
 
 
+def headlines_of(index: Index, units: Units) -> list[str]:
+    """Each article's title, or else a first line that stands alone and does not end as a sentence does; or ""."""
+    corpus, firsts = index.corpus, units.bounds[:, 0]
+    documents = [corpus.documents[each] for each in units.documents.tolist()]
+    alone = np.append(corpus.opens_paragraph, True)[firsts + 1]
+    unstopped = corpus.marks[firsts] & (flags.TERMINAL | flags.QUESTION) != flags.TERMINAL
+    lines = alone & unstopped & np.isin(corpus.kinds[firsts], (layout.SENTENCE, layout.HEADING))
+    lines &= corpus.words[firsts] <= _MOST_LINE_WORDS
+    titled = np.array([bool(document.title) for document in documents])
+    # Where few articles open with such a line, it is a dateline or a note to editors.
+    lines &= np.mean(lines | titled) >= _HEADED_SHARE
+    texts = [
+        flatten(document.title or (corpus.sentence_text(first) if line else ""))
+        for document, first, line in zip(documents, firsts.tolist(), lines.tolist(), strict=True)
+    ]
+    texts = [_ORIGINAL_TITLE.sub("", text) for text in texts]
+    suffixes = Counter(found["name"] for text in texts if (found := _SUFFIX.search(text)))
+    return [
+        _without_outlet(text, document.outlet or "", suffixes) if _is_headline(text) else ""
+        for text, document in zip(texts, documents, strict=True)
+    ]
+
+
 class Headlines:
-    """Some articles' headlines: titles, or else first lines that stand alone and do not end as a sentence does."""
+    """Some articles' headlines, among which each story's is chosen."""
 
     def __init__(self, index: Index, units: Units, days: Floats, similarity: Similarity) -> None:
         self._index, self._units, self._days, self._similarity = index, units, days, similarity
-        corpus, firsts = index.corpus, units.bounds[:, 0]
-        documents = [corpus.documents[each] for each in units.documents.tolist()]
-        alone = np.append(corpus.opens_paragraph, True)[firsts + 1]
-        unstopped = corpus.marks[firsts] & (flags.TERMINAL | flags.QUESTION) != flags.TERMINAL
-        lines = alone & unstopped & np.isin(corpus.kinds[firsts], (layout.SENTENCE, layout.HEADING))
-        lines &= corpus.words[firsts] <= _MOST_LINE_WORDS
-        titled = np.array([bool(document.title) for document in documents])
-        # Where few articles open with such a line, it is a dateline or a note to editors.
-        lines &= np.mean(lines | titled) >= _HEADED_SHARE
-        texts = [
-            flatten(document.title or (corpus.sentence_text(first) if line else ""))
-            for document, first, line in zip(documents, firsts.tolist(), lines.tolist(), strict=True)
-        ]
-        texts = [_ORIGINAL_TITLE.sub("", text) for text in texts]
-        suffixes = Counter(found["name"] for text in texts if (found := _SUFFIX.search(text)))
-        self._texts = [
-            _without_outlet(text, document.outlet or "", suffixes) if _is_headline(text) else ""
-            for text, document in zip(texts, documents, strict=True)
-        ]
+        self._texts = headlines_of(index, units)
         self._uses = Counter(self._texts)
 
     def best(self, members: Ints, worth: Floats) -> str | None:

@@ -1,8 +1,9 @@
 """A briefing's part of an outline: what moved, the findings, and then each issue."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from gistline.rendering import feedback, findings, movement, trends
+from gistline.rendering import feedback, findings, movement, trends, watching
 from gistline.rendering.feedback import Finding
 from gistline.rendering.findings import counted, percent
 from gistline.rendering.safety import line
@@ -27,15 +28,14 @@ def sections(briefing: Briefing, cite: Citer) -> list[Section]:
     groups, noun = feedback.by_kind(briefing), findings.noun(briefing)
     stated = [finding for group in groups.values() for finding in group]
     opening = [Section(kind, quotes=[_finding(briefing, each, cite) for each in own]) for kind, own in groups.items()]
-    told, untold = _issues(briefing, stated, cite)
     return [
+        _watch_list(briefing),
         *_moved(briefing, movement.since_last_period(briefing)),
         Section("Trend", table=[list(map(line, row)) for row in trends.table(briefing)]),
         *(opening or _verdicts(briefing)),
         Section(f"Said in no {noun}", notes=[line(each.label) for each in feedback.unsaid(briefing)]),
         *_moved(briefing, movement.across_values(briefing)),
-        *([Section("Themes", parts=told)] if stated else told),
-        untold,
+        *_issues(briefing, stated, cite),
     ]
 
 
@@ -69,23 +69,51 @@ def _moved(briefing: Briefing, blocks: Sequence[movement.Block]) -> list[Section
     ]
 
 
-def _issues(briefing: Briefing, stated: Sequence[Finding], cite: Citer) -> tuple[list[Section], Section]:
-    """A section for each issue that is quoted, and one that lists the others."""
-    told, untold = [], []
-    for rank, issue in enumerate(feedback.themes(briefing), 1):
-        heading, size = f"{rank}. {line(issue.headline or issue.label)}", _size(briefing, issue, cite)
-        if not issue.sentences:
-            untold.append(f"{heading} ({size})")
-            continue
-        is_news = briefing.kind != "feedback" and (issue.outlets or issue.status)
-        about = findings.coverage(issue) if is_news else ", ".join(issue.terms[:_MOST_TERMS])
-        quotes = [Quote(shown(each), cite.cite(each)) for each in feedback.remarks(issue)]
-        notes = list(filter(None, [feedback.holdings(issue, stated)]))
-        told.append(Section(heading, size, line(about) * (about.casefold() != issue.label.casefold()), quotes, notes))
-    listed = untold[:_MOST_ISSUES]
+def _watch_list(briefing: Briefing) -> Section:
+    notes = [line(f"{subject}: {watching.status(briefing, subject)}") for subject in briefing.watch]
+    return Section(watching.HEADING, notes=notes)
+
+
+def _issues(briefing: Briefing, stated: Sequence[Finding], cite: Citer) -> list[Section]:
+    """A section for each issue that is quoted, and one that lists the others. Leading watched ones are set apart."""
+    ranked = list(enumerate(feedback.themes(briefing), 1))
+    watched = list(takewhile(lambda each: each[1].watched, ranked))
+    rest = ranked[len(watched) :]
+    told = [_told(briefing, rank, issue, stated, cite) for rank, issue in rest if issue.sentences]
+    return [
+        *(_told(briefing, rank, issue, stated, cite) for rank, issue in watched if issue.sentences),
+        _untold(briefing, watched, f"more watched {called(briefing)}", cite),
+        *([Section("Themes", parts=told)] if stated else told),
+        _untold(briefing, rest, f"more {called(briefing)}", cite),
+    ]
+
+
+def _told(briefing: Briefing, rank: int, issue: Issue, stated: Sequence[Finding], cite: Citer) -> Section:
+    is_news = briefing.kind != "feedback" and (issue.outlets or issue.status)
+    about = findings.coverage(issue) if is_news else ", ".join(issue.terms[:_MOST_TERMS])
+    details = [_watched(issue), about * (about.casefold() != issue.label.casefold())]
+    return Section(
+        heading=f"{rank}. {line(issue.label)}",
+        size=_size(briefing, issue, cite),
+        terms=line("; ".join(filter(None, details))),
+        quotes=[Quote(shown(each), cite.cite(each)) for each in feedback.remarks(issue)],
+        notes=list(filter(None, [feedback.holdings(issue, stated)])),
+    )
+
+
+def _untold(briefing: Briefing, ranked: Sequence[tuple[int, Issue]], noun: str, cite: Citer) -> Section:
+    untold = [(rank, issue) for rank, issue in ranked if not issue.sentences]
+    listed = [
+        line(f"{rank}. {issue.label} ({'; '.join(filter(None, [_size(briefing, issue, cite), _watched(issue)]))})")
+        for rank, issue in untold[:_MOST_ISSUES]
+    ]
     if len(untold) > len(listed):
         listed.append(f"and {len(untold) - len(listed):,} more, which the JSON and CSV formats list")
-    return told, Section(f"{counted(len(untold), f'more {called(briefing)}')}, not quoted", notes=listed)
+    return Section(f"{counted(len(untold), noun)}, not quoted", notes=listed)
+
+
+def _watched(issue: Issue) -> str:
+    return f"Watched: {', '.join(issue.watched)}" if issue.watched else ""
 
 
 def _size(briefing: Briefing, issue: Issue, cite: Citer) -> str:

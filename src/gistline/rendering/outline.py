@@ -35,7 +35,7 @@ def outline(result: Result, *, with_sources: bool = False, title: str | None = N
         own = f"Answer to “{result.query}” from {read}" if result.method == "ask" else f"Summary of {read}"
         sections = _summary(result, cite)
     elif isinstance(result, Timeline):
-        own = f"Timeline of {read}: {counted(len(result.days), 'day')}"
+        own = f"Timeline of {f'“{result.story}”' if result.story else read}: {counted(len(result.days), 'day')}"
         sections = [_day(result, day, cite) for day in result.days]
     elif isinstance(result, Phrases):
         own = f"Key phrases of {read}{'' if result.phrases else ': none'}"

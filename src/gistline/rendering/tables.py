@@ -96,6 +96,8 @@ def _figures(issue: Issue, briefing: Briefing, documents: Mapping[str, Document]
     else:
         first, last = issue.dates or (None, None)
         figures |= {"first_day": first, "last_day": last, "outlets": issue.outlets, "status": issue.status}
+    if briefing.watch:
+        figures["watched"] = issue.watched
     quote = next(iter(issue.sentences), None)
     return figures | {"quote": quote and quote.text, "citation": quote and citation(quote, documents[quote.document])}
 

@@ -100,7 +100,8 @@ class Question(Limits):
 class TimelineChoices(Filters):
     days: int | None = Field(default=None, description="The most days to tell. The default is 10.")
     per_day: int | None = Field(default=None, description="The most sentences for one day. The default is 2.")
-    query: str | None = Field(default=None, description="The story to follow, where there are several.")
+    query: str | None = Field(default=None, description="A subject to follow, by its words.")
+    story: str | None = Field(default=None, description="The headline, id or link of an article of the story.")
 
 
 class Choices(Limits):
@@ -108,6 +109,7 @@ class Choices(Limits):
     query: str | None = Field(default=None, description="A question or keywords to focus on.")
     kind: str | None = Field(default=None, description="feedback, stories, sections or matters. Guessed if left out.")
     themes: list[str] | None = Field(default=None, description="Names under which the rows are sorted by meaning.")
+    watch: list[str] | None = Field(default=None, description="Names or subjects whose stories come first.")
     by: str | None = Field(default=None, description="A column, or day, week or month, to compare the issues across.")
     known: str | Text | list[str | Text] | None = Field(default=None, description="What the reader has seen already.")
     weighting: str | None = None

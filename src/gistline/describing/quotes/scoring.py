@@ -51,7 +51,7 @@ def candidates(index: Index, grouping: Grouping, group: Group) -> Candidates:
     style = STYLES[grouping.kind]
     units = group.units[: style.units_read]
     pool = Pool(index, grouping, group, units, grouping.units.sentences(units))
-    scores = scored(pool, style.powers) * on_query(pool)
+    scores = scored(pool, style.powers) * on_query(pool) * on_watch(pool)
     best = shortlist(scores, quotable_prose(pool))
     return as_candidates(pool, best, scores, repetition(pool, best))
 
@@ -65,6 +65,15 @@ def on_query(pool: Pool) -> Floats:
     """More for a sentence that has the words of the query, if there is one."""
     relevance = pool.grouping.relevance
     return _OFF_QUERY + relevance.own[pool.sentences] if relevance else np.ones(len(pool.sentences))
+
+
+def on_watch(pool: Pool) -> Floats:
+    """More for a sentence that speaks of a subject for which its story is watched."""
+    watch = pool.grouping.watch
+    if not (watch and pool.group.watched):
+        return np.ones(len(pool.sentences))
+    naming: Mask = np.any([watch.naming[name][pool.sentences] for name in pool.group.watched], axis=0)
+    return naming + _OFF_QUERY
 
 
 def quotable(pool: Pool) -> Mask:

@@ -18,6 +18,7 @@ from gistline.text.scripts import flatten
 
 _WORDS_AN_ISSUE = 70  # a larger budget reaches more issues once each has about this many
 _SHARE_POWER = 0.5  # of an issue's share, by which it gets further sentences
+_UNWATCHED = 5  # places that a watch list leaves to the day's other stories
 
 
 class Telling(NamedTuple):
@@ -63,5 +64,14 @@ def _quoted(grouping: Grouping, budget: Budget) -> tuple[list[Group], list[float
     """The top issues and any that the user wrote, wherever it stands in the list; and each one's weight."""
     count = max(QUOTED_ISSUES, int(budget.limit // _WORDS_AN_ISSUE)) if budget.unit == "words" else QUOTED_ISSUES
     filled = [(place, group) for place, group in enumerate(grouping.groups) if len(group.units)]
+    if grouping.watch:
+        filled = _within_reach(filled, max(count - _UNWATCHED, len(grouping.watch.about)))
+        count = max(count, len(grouping.watch.about))
     groups = [group for place, group in filled if place < count or group.written] or [group for _, group in filled]
     return groups, [1.0 if grouping.kind == "concepts" else grouping.share(group) ** _SHARE_POWER for group in groups]
+
+
+def _within_reach(placed: list[tuple[int, Group]], most: int) -> list[tuple[int, Group]]:
+    """The groups without the watched ones after the first few, placed afresh."""
+    passed = [group.id for _, group in placed if group.watched][most:]
+    return list(enumerate(group for _, group in placed if group.id not in passed))

@@ -20,7 +20,7 @@ from gistline.news.timelines.telling import Teller
 from gistline.options import Analysis, check, conditions_of, in_words
 from gistline.reading.file_names import refuse_names
 from gistline.reading.sources import documents_of, skipped_of
-from gistline.results import Day, Scope, Timeline
+from gistline.results import Day, Issue, Scope, Timeline
 from gistline.support.arrays import Ints
 from gistline.text.corpus import Corpus
 from gistline.text.scripts import flatten
@@ -44,6 +44,7 @@ class Plan(NamedTuple):
     """The span of days that may be told, as ordinals."""
     query: str | None
     where: Mapping[str, tuple[object, ...]]
+    story: Issue | str | None
 
     @classmethod
     def of(
@@ -55,8 +56,13 @@ class Plan(NamedTuple):
         until: str | date | None = None,
         query: str | None = None,
         where: Mapping[str, object] | None = None,
+        story: Issue | str | None = None,
     ) -> "Plan":
         check({"query": query, "since": since, "until": until, "where": where})
+        if not (story is None or isinstance(story, Issue) or (isinstance(story, str) and story.strip())):
+            raise OptionError(f"story cannot be {story!r:.60}; give an Issue, or an article's headline, id or link.")
+        if story and query:
+            raise OptionError("story and query both say what to follow; give one.")
         for name, count in (("days", days), ("per_day", per_day)):
             if count is not None and (not isinstance(count, Integral) or count is True or count < 1):
                 raise OptionError(f"{name} cannot be {count!r:.60}; give a whole number from 1 up.")
@@ -66,7 +72,8 @@ class Plan(NamedTuple):
         last = date.max.toordinal() if end is None else days_of(np.array([end])).item()
         if first > last:
             raise OptionError(f"since ({since}) is after until ({until}); swap them.")
-        return cls(int(days or DEFAULT_DAYS), int(per_day or DEFAULT_PER_DAY), first, last, query, conditions_of(where))
+        days, per_day = int(days or DEFAULT_DAYS), int(per_day or DEFAULT_PER_DAY)
+        return cls(days, per_day, first, last, query, conditions_of(where), story)
 
 
 def timeline(
@@ -78,14 +85,16 @@ def timeline(
     until: str | date | None = None,
     query: str | None = None,
     where: Mapping[str, object] | None = None,
+    story: Issue | str | None = None,
     **options: Unpack[Analysis],
 ) -> Timeline:
     """At most `days` days of one story, or of what is about `query`, with at most `per_day` sentences for each.
 
-    `since` and `until` bound the days that are told. An article from outside them may still tell of one.
+    Where the source holds many stories, `story` follows one: an issue of a briefing, or an article's headline, id or
+    link. `since` and `until` bound the days that are told. An article from outside them may still tell of one.
     """
     check(options, Analysis.__optional_keys__)
-    plan = Plan.of(days=days, per_day=per_day, since=since, until=until, query=query, where=where)
+    plan = Plan.of(days=days, per_day=per_day, since=since, until=until, query=query, where=where, story=story)
     refuse_names(source)
     documents = documents_of(source)
     if not documents:
@@ -105,7 +114,13 @@ def timeline_of(
         raise InputError(columns.notes[0])
     published = np.full(len(corpus.documents), NO_DAY) if columns.dates is None else days_of(columns.dates)
     relevance = index.scorer.match(plan.query) if plan.query else None
-    story = Story(index, published, columns.matching(plan.where), relevance)
+    wanted, name = columns.matching(plan.where), None
+    if plan.story:
+        from gistline.news.following import followed
+
+        name, reports = followed(index, plan.story)
+        wanted = wanted & reports
+    story = Story(index, published, wanted, relevance)
     ranked = _ranked_days(story, weights)
     if columns.dates is None and not len(ranked):
         raise InputError(NO_DATES)
@@ -126,7 +141,8 @@ def timeline_of(
         sources=tuple(corpus.documents),
         skipped=skipped,
         query=plan.query,
-        scope=Scope(filters, int(story.articles.sum()), len(published)) if filters or plan.query else None,
+        scope=Scope(filters, int(story.articles.sum()), len(published)) if filters or plan.query or name else None,
+        story=name,
         reason=None if days else _why_empty(story, ranked, plan),
         notes=columns.notes or _undated(story),
     )

@@ -1,0 +1,30 @@
+"""What a briefing says of its watch list, the same in every format."""
+
+from gistline.rendering import findings
+from gistline.rendering.findings import counted
+from gistline.results import Briefing
+
+HEADING = "Watch list"
+_MOST_RANKS = 10
+
+
+def ranks(briefing: Briefing, subject: str) -> list[int]:
+    """The numbers of a subject's stories, counted from 1."""
+    return [rank for rank, issue in enumerate(briefing.issues, 1) if subject in issue.watched]
+
+
+def status(briefing: Briefing, subject: str) -> str:
+    """Such as "3 documents, in stories 1 and 4", "nothing new (2 documents already seen)" or "nothing found"."""
+    about, noun = set(briefing.watch[subject]), findings.noun(briefing)
+    seen = about.intersection(briefing.known)
+    if own := ranks(briefing, subject):
+        listed = about.intersection(id for rank in own for id in briefing.issues[rank - 1].documents)
+        return f"{counted(len(listed), noun)}, in {_numbers(own)}"
+    if about > seen:
+        return f"{counted(len(about - seen), noun)}, not listed here"
+    return f"nothing new ({counted(len(seen), noun)} already seen)" if seen else "nothing found"
+
+
+def _numbers(ranks: list[int]) -> str:
+    *first, last = [*map(str, ranks[:_MOST_RANKS]), *[f"{len(ranks) - _MOST_RANKS} more"] * (len(ranks) > _MOST_RANKS)]
+    return f"nos. {', '.join(first)} and {last}" if first else f"no. {last}"

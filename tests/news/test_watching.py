@@ -1,0 +1,112 @@
+"""The watch list: subjects that come first, by name or by meaning."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from gistline import Document, GistlineError, brief
+from gistline.briefing.memory import Memory
+from gistline.rendering import markdown, records, spreadsheet, text
+
+TOWNS = (
+    "Aldery Brenholt Corvane Dunmore Eskil Farrow Galdon Hesper Irvane Jorvik Kelmar Lunde Morven Norbeck Orlen Pellam"
+)
+EVENTS = (
+    "library comet marathon cathedral vineyard orchestra glacier museum lottery volcano circus bakery regatta "
+    "zoo castle lighthouse"
+)
+STORIES = [
+    Document(f"{lead} {town} {event}.", f"{event}-{outlet}", f"{town} {event} {verb}", outlet=outlet)
+    for town, event in zip(TOWNS.split(), EVENTS.split(), strict=True)
+    for outlet, verb, lead in (("post", "draws crowds", "Crowds saw the"), ("wire", "is on show", "All came to the"))
+]
+ACME = Document(
+    "The price of rivets fell again. Acme closed its rivet works on Monday.", "acme", "Rivet works shuts", outlet="wire"
+)
+DOCKS = Document(
+    "Dockworkers at the port went on strike over pay, and their union says that they will stay out until Friday.",
+    "docks",
+    "Dockers' walkout halts container ships",
+    outlet="post",
+)
+DAY = [*STORIES, ACME, DOCKS]
+
+
+def watched(briefing):
+    return [(issue.documents, issue.watched) for issue in briefing.issues if issue.watched]
+
+
+def test_a_lone_article_comes_first_by_name_or_by_meaning():
+    assert {"acme", "docks"} <= set(brief(DAY).unassigned)
+    briefing = brief(DAY, watch=["Acme", "port strikes", "Globex"])
+    assert [issue.label for issue in briefing.issues[:2]] == [ACME.title, DOCKS.title]
+    assert watched(briefing) == [(("acme",), ("Acme",)), (("docks",), ("port strikes",))]
+    assert briefing.watch == {"Acme": ("acme",), "port strikes": ("docks",), "Globex": ()}
+    assert not {"acme", "docks"} & set(briefing.unassigned)
+
+
+def test_the_other_stories_keep_their_order_and_ids():
+    others = [(issue.id, issue.documents) for issue in brief(DAY, watch=["Acme"]).issues[1:]]
+    assert others == [(issue.id, issue.documents) for issue in brief(DAY).issues]
+
+
+def test_an_empty_list_changes_nothing():
+    assert brief(DAY, watch=[]) == brief(DAY)
+
+
+def test_the_quote_names_the_subject():
+    assert brief(DAY, watch=["Acme"], sentences=1).text == "Acme closed its rivet works on Monday."
+
+
+def test_a_small_budget_reaches_every_subject_before_the_second_story_of_any():
+    briefing = brief(DAY, watch=["crowds", "Acme"], sentences=2)
+    assert [issue.watched for issue in briefing.issues if issue.sentences] == [("crowds",), ("Acme",)]
+
+
+def test_a_broad_subject_leaves_room_for_the_other_news():
+    reprint = Document(DOCKS.text, "docks-2", DOCKS.title, outlet="wire")
+    briefing = brief([*DAY, reprint], watch=["crowds"])
+    assert briefing.issues[-1].documents == ("docks", "docks-2")
+    assert briefing.issues[-1].sentences
+    assert "6 more watched issues, not quoted" in text.render(briefing, "point")
+
+
+def test_a_subject_with_nothing_new_is_told_from_one_with_nothing():
+    memory = Memory().after(brief([*STORIES, ACME], watch=["Acme"]))
+    for known in ([ACME], memory.known()):
+        briefing = brief(DAY, watch=["Acme", "port strikes", "Globex"], known=known)
+        assert watched(briefing) == [(("docks",), ("port strikes",))]
+        assert briefing.issues[0].status == "new"
+        said = text.render(briefing, "point")
+        assert "Acme: nothing new (1 document already seen)\n" in said
+        assert "port strikes: 1 document, in no. 1\n" in said
+        assert "Globex: nothing found\n" in said
+
+
+def test_the_users_own_list_of_issues_prevails():
+    issues = brief(DAY, watch=["Acme", "port strikes"]).issues
+    briefing = brief(DAY, watch=["Acme", "port strikes"], issues=[issues[2], issues[0]])
+    assert [issue.watched for issue in briefing.issues] == [(), ("Acme",)]
+    assert "port strikes: 1 document, not listed here" in text.render(briefing, "point")
+
+
+def test_every_format_names_the_subjects():
+    briefing = brief(DAY, watch=["Acme", "*Globex*"])
+    assert "- \\*Globex\\*: nothing found" in markdown.render(briefing, "point")
+    assert json.loads(records.render(briefing, "point"))["watch"] == {"Acme": ["acme"], "*Globex*": []}
+    rows = spreadsheet.render(briefing, "point", table="issues")
+    first = next(csv.DictReader(io.StringIO(rows)))
+    assert (first["issue"], first["watched"]) == (ACME.title, "Acme")
+
+
+@pytest.mark.parametrize("watch", ["Acme", [""], ["?"], [3]])
+def test_anything_but_a_list_of_subjects_is_refused(watch):
+    with pytest.raises(GistlineError, match="give a list of names or subjects"):
+        brief(DAY, watch=watch)
+
+
+def test_feedback_is_sent_to_themes():
+    with pytest.raises(GistlineError, match="use themes"):
+        brief(DAY, watch=["Acme"], kind="feedback")
