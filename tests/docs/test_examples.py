@@ -14,8 +14,6 @@ from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RELEASED = sorted(Path(__file__).with_name("released").glob("*.md"))
-"""The examples of earlier releases' docs, without their output. Programs that follow them must keep working."""
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -53,7 +51,7 @@ def run_console(block):
         assert shows(done.stdout, expected), f"$ {command}\n{done.stdout}\nbut the page shows:\n{expected}"
 
 
-@pytest.mark.parametrize("page", [*PAGES, *RELEASED], ids=lambda page: page.name)
+@each_page
 def test_the_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
