@@ -4,10 +4,12 @@ LibreOffice saved the samples.
 """
 
 import gzip
+import io
 import struct
 import warnings
 from pathlib import Path
 
+import olefile
 import pytest
 
 import gistline
@@ -236,3 +238,50 @@ def test_a_ppt_that_kept_its_strike_through_loses_the_words(load):
     struck = struct.pack("<IIHHHHH", 4, 0x2B0100, 0x100, 1, 1, 32, 0)
     (document,) = load("a.ppt", sample("struck.ppt").replace(plain, struck))
     assert document.text == "- The fee is 750 pounds."
+
+
+def records_in(stream):
+    """The place, options, type and body of each record of a .ppt."""
+    at = 0
+    while at < len(stream):
+        options, kind, size = struct.unpack_from("<HHI", stream, at)
+        yield at, options, kind, stream[at + 8 : at + 8 + size]
+        at += 8 + size
+
+
+def with_modern_shape(package):
+    """`struck.ppt` with a package on its text's shape. The larger slide takes the room of the master slide."""
+
+    def record(options, kind, body):
+        if options & 0xF == 0xF:
+            body = b"".join(record(*each[1:]) for each in records_in(body))
+        if kind == 0xF004 and "The fee".encode("utf-16-le") in body:
+            body += record(0x23, 0xF122, struct.pack("<HIHI", 0x1BF, 0x10001, 0xC3A9, len(package)) + package)
+        return struct.pack("<HHI", options, kind, len(body)) + body
+
+    file = io.BytesIO(sample("struck.ppt"))
+    with olefile.OleFileIO(file, write_mode=True) as streams:
+        stream = bytearray(streams.openstream("PowerPoint Document").read())
+        slide, master, directory = (next(r for r in records_in(stream) if r[2] == kind) for kind in (1006, 1016, 6002))
+        changed = record(*slide[1:])
+        stream[master[0] : master[0] + len(changed)] = changed
+        struct.pack_into("<I", stream, stream.index(struct.pack("<I", slide[0]), directory[0]), master[0])
+        streams.write_stream("PowerPoint Document", bytes(stream))
+        return file.getvalue()
+
+
+@pytest.mark.filterwarnings("ignore::gistline.reading.SkippedWarning")
+@pytest.mark.parametrize(
+    ("runs", "read"),
+    [
+        (("The fee is ", "500 ", "750 pounds."), "- The fee is 750 pounds."),
+        (("___ ___ __ ", "___ ", "___ _______"), "- The fee is 750 pounds."),
+        (("The fee is ", "200 ", "500 pounds."), "- The fee is 500 750 pounds."),
+    ],
+    ids=["whole", "masked", "out of date"],
+)
+def test_a_ppt_loses_the_words_that_a_shapes_modern_copy_strikes_out(load, zipped, runs, read):
+    text = '<a:r><a:t>{}</a:t></a:r><a:r><a:rPr strike="sngStrike"/><a:t>{}</a:t></a:r><a:r><a:t>{}</a:t></a:r>'
+    shape = f"<p:sp {SPACES}><p:txBody><a:p>{text.format(*runs)}</a:p></p:txBody></p:sp>"
+    (document,) = load("a.ppt", with_modern_shape(zipped({"drs/shapexml.xml": shape})))
+    assert document.text == read

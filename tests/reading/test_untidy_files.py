@@ -43,3 +43,9 @@ def test_a_column_of_a_few_names_is_not_taken_for_a_missing_text(load):
     rows = "".join(f"{number},{['Pebble speaker', 'Cove kettle'][number % 2]},4\n" for number in range(20))
     with pytest.raises(GistlineError, match="no column holds text"):
         load("a.csv", "id,product,rating\n" + rows)
+
+
+@pytest.mark.parametrize(("start", "date"), [("46056.375", "2026-02-03T09:00:00"), ("46056", None)])
+def test_a_surveys_start_may_be_a_spreadsheets_number(load, start, date):
+    (row,) = load("a.csv", f"Start Date,text\n{start},{SAID}\n")
+    assert row.date == date

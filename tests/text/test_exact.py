@@ -1,15 +1,13 @@
 """Products that are the same on any machine."""
 
 import numpy as np
-import pytest
 
 from gistline.text import exact
 
 
-def test_a_projection_is_close_to_the_product_and_alike_in_any_order_of_addition():
+def test_directions_multiply_alike_in_any_order_of_addition():
     rng = np.random.default_rng(0)
     vectors, weights = exact.directions(rng.normal(size=(50, 256))), rng.normal(0, 3, (256, 8)).astype(np.float32)
-    assert exact.projected(vectors, weights) == pytest.approx(vectors.astype(float) @ weights, abs=0.05)
     columns, order = exact.directions(weights.T).T, rng.permutation(256)
     assert np.array_equal(vectors @ columns, vectors[:, order] @ columns[order])
     assert np.array_equal(vectors @ columns, vectors.astype(float) @ columns.astype(float))

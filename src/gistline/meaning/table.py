@@ -18,11 +18,13 @@ Floats = NDArray[np.float32]
 
 DIMENSIONS = 256
 FOLDER = Path(__file__).with_name("data")
-IDF, STRENGTH, CODES = 0, 1, slice(2, None)
-"""The columns of a row of bytes."""
-IDF_STEP, STRENGTH_STEP = 1 / 32, 1 / 64
-"""What one step of each byte stands for."""
-CENTROIDS = 256
+# The columns of a row of bytes.
+IDF = 0
+STRENGTH = 1
+CODES = slice(2, None)
+IDF_STEP = 1 / 32  # so that a byte holds an IDF of up to 8
+STRENGTH_STEP = 1 / 64  # and a strength of up to 4
+CENTROIDS = 256  # as many as a byte can pick from
 MISSING = -1
 WHOLE_WORD = "="
 """Marks the key of a word whose meaning is far from its stem's, such as "parking" beside "park"."""

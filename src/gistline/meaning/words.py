@@ -11,16 +11,19 @@ from gistline.support.arrays import Ints, Mask
 from gistline.text import lexicon
 from gistline.text.words import profile
 
-UNKNOWN_IDF, UNKNOWN_STRENGTH = 7.0, 0.8
-NUMBER_IDF, NUMBER_STRENGTH = 4.0, 0.3
-STOP_IDF, STOP_STRENGTH = 2.5, 0.15
-"""For a stop word that the table lacks in its language."""
+# What stands in for the IDF and the strength of a word that the table lacks.
+UNKNOWN_IDF = 7.0  # It is rare,
+UNKNOWN_STRENGTH = 0.8  # and counts for a little less than a known content word.
+NUMBER_IDF = 4.0  # A number is as common as an everyday word,
+NUMBER_STRENGTH = 0.3  # and says little of the subject.
+STOP_IDF = 2.5  # A stop word is very common,
+STOP_STRENGTH = 0.15  # and says next to nothing.
 _ABSENT_IDF = 8.0
 """Rarer than any stem in the table, for weighing one language against another."""
 _HEAD_STARTS = dict.fromkeys(["de", "fr", "es", "pt", "it", "nl", "ru", "zh", "ja"], 1.0) | {"en": 2.5}
 """In IDF, for the languages that a short text is likeliest to be in."""
-_EXPECTED_HEAD_START, _COMPLETE_BONUS = 2.5, 1.0
-"""For an expected language, and what it gains by having every word."""
+_EXPECTED_HEAD_START = 2.5  # An expected language is as likely as English.
+_COMPLETE_BONUS = 1.0  # what it gains by having every word
 _SHORTEST_PART = {"de": 4, "nl": 4, "sv": 4, "zh": 1, "ja": 1}
 """The languages that write a compound as one word, with the fewest letters that a part of one may have."""
 _LONGEST_COMPOUND = 40

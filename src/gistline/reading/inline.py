@@ -6,7 +6,9 @@ aside for a program's own use, and `resolved` settles the marks once the paragra
 
 import re
 
-_RAISED, _LOWERED, _END = "\ufdd0", "\ufdd1", "\ufdd2"
+_RAISED = "\ufdd0"  # opens a superscript
+_LOWERED = "\ufdd1"  # opens a subscript
+_END = "\ufdd2"  # closes either
 CUT = "\ufdd3"
 """Stands for text that was struck out, deleted or hidden, so that no space is left before a comma or a full stop."""
 

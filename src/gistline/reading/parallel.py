@@ -10,8 +10,8 @@ from gistline.document import Document, Skipped
 from gistline.reading import processes
 from gistline.reading.paths import Found, is_address
 
-# A download mostly waits, so many addresses are worth more workers than there are cores.
-_ADDRESSES_EACH, _MOST_WAITING = 4, 8
+_ADDRESSES_EACH = 4  # A download mostly waits, so this many are worth a worker, with or without a core for it,
+_MOST_WAITING = 8  # up to this many workers.
 
 Loaded = list[Document | Skipped]
 

@@ -13,7 +13,8 @@ from gistline.reading.markup.styles import apply_styles
 from gistline.reading.prose import SENTENCE_END, Prose
 
 _QUOTE_MARKS = re.compile(r"(?:>(?! ?=?\d+(?:[.,]\d+)? ?%) ?)*+")
-_SIGNATURE_LINES, _SIGNATURE_WIDTH = 10, 80
+_SIGNATURE_LINES = 10  # A longer passage after "-- " is more likely the message,
+_SIGNATURE_WIDTH = 80  # and so is one with longer lines.
 _SIGNATURE = re.compile(
     rf"^-- \n(?:(?!P\.? ?S\b).{{1,{_SIGNATURE_WIDTH}}}(?:\n|\Z)){{0,{_SIGNATURE_LINES}}}(?=\n|P\.? ?S\b|\Z)",
     re.MULTILINE,
@@ -36,9 +37,8 @@ _OTHER_FIELDS = (
 _COLON = r"[ \xa0]?[:：]"
 # A long list of addresses is wrapped.
 _FIELD = rf"\n(?:\*?(?:{_OTHER_FIELDS}){_COLON}.*|[^@\n]*+@.*[>;,])"
-_FROM_FIELD, _SUBJECT_FIELD = (
-    rf"\*?(?:{'|'.join(names)}){_COLON}.*(?:{_FIELD}){{0,30}}" for names in (_FROM, _SUBJECT)
-)
+_FROM_FIELD = rf"\*?(?:{'|'.join(_FROM)}){_COLON}.*(?:{_FIELD}){{0,30}}"
+_SUBJECT_FIELD = rf"\*?(?:{'|'.join(_SUBJECT)}){_COLON}.*(?:{_FIELD}){{0,30}}"
 _ROUTING = re.compile(
     rf"^ *(?:{_ATTRIBUTION}|{_FROM_FIELD}\n{_SUBJECT_FIELD}|{_SUBJECT_FIELD}\n{_FROM_FIELD}"
     r"|-{2,20} ?(?:Original|Forwarded|Ursprüngliche|Weitergeleitete|Mensa[jg]|Message|Messaggio)[\w' ]{1,25}-{2,20}"

@@ -1,13 +1,15 @@
 """Building the text of a conversation, in which a speaker is named once a turn."""
 
 import re
+from itertools import islice
 
 from gistline.document import Block, Document
 from gistline.reading.prose import space_between
 
 _NAME_WORDS = 4
 _LABELLED_LINE = re.compile(r"^(?:([^\W\d_][^:\n!?\"“]{0,39}): +(?=\S)|(?=[^\n]*[^\W\d_]))", re.MULTILINE)
-_NEARLY_ALL, _FEWEST_TURNS = 0.8, 5
+_NEARLY_ALL = 0.8  # the share of a script's lines that open on a name
+_FEWEST_TURNS = 5  # Fewer may be a letter's or a memo's header.
 
 
 def looks_like_name(label: str) -> bool:
@@ -17,7 +19,8 @@ def looks_like_name(label: str) -> bool:
 
 def with_speakers(text: str) -> Document:
     """A text as it is. If it is a script or an interview, with a turn on each line, its speakers are marked."""
-    lines = list(_LABELLED_LINE.finditer(text))
+    most_lines = int(text.count(": ") / _NEARLY_ALL)  # A text with more is no script, and need not be read on.
+    lines = list(islice(_LABELLED_LINE.finditer(text), most_lines + 1))
     labels = [line for line in lines if line[1] and looks_like_name(line[1])]
     names = {label[1] for label in labels}
     if len(labels) < max(_NEARLY_ALL * len(lines), _FEWEST_TURNS, 2 * len(names)) or len(names) < 2:

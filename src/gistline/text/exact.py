@@ -50,9 +50,3 @@ def directions(vectors: Floats) -> Floats:
 
 def lengths(vectors: Floats) -> Floats:
     return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))
-
-
-def projected(vectors: Floats, weights: Floats) -> Floats:
-    """`vectors @ weights` for rows of length 1 at most, to about three digits. It is far quicker than `product`."""
-    found: Floats = (on_grid(vectors) @ directions(weights.T).T) * lengths(weights.T)
-    return found

@@ -13,7 +13,8 @@ from gistline.text.languages import LANGUAGES, word_list
 from gistline.text.scripts import is_spaced, letter_quarters
 
 _STOPPED = flags.STOP | flags.WIDE_STOP
-_INITIAL, _SHOUTED = flags.CAPITAL | flags.ABBREVIATION, flags.CAPITAL | flags.UPPER
+_INITIAL = flags.CAPITAL | flags.ABBREVIATION
+_SHOUTED = flags.CAPITAL | flags.UPPER
 _NUMBER = flags.NUMBER | flags.QUANTITY
 _SHORT_NUMBER = _NUMBER | flags.ABBREVIATION
 _UNSPACED = flags.CASELESS | flags.UNSPACED

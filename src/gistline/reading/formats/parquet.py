@@ -20,9 +20,10 @@ try:
 except ModuleNotFoundError:
     pa = None
 
-_ROW_BYTES, _VALUE_BYTES = 100, 4
-"""What a row and a value count for in the limits, beside their text. Parquet stores equal ones in no space."""
-_MANY_ROWS, _FEW_ROWS = 1 << 16, 16
+_ROW_BYTES = 100  # what a row counts for in the limits, since Parquet stores equal rows in no space
+_VALUE_BYTES = 4  # likewise for a value, beside its text
+_MANY_ROWS = 1 << 16  # measured at once where repeats stay packed
+_FEW_ROWS = 16  # measured at once where repeats have to be written out
 _UNITS = {"Y": "Y", "A": "Y", "M": "M", "D": "D", "h": "h", "H": "h", "min": "m", "T": "m", "s": "s", "S": "s"}
 """NumPy's names for pandas's."""
 _FREQUENCY = re.compile(rf'"freq": "\d*(Q|W|{"|".join(_UNITS)})(?:-(\w+))?"')
@@ -43,7 +44,7 @@ def read(file: File) -> Iterator[Document | Skipped]:
             flat = _flat(pa.Table.from_batches([batch]))
             yield list(map(_cells, flat.columns, flat.schema))
 
-    names = _flat(table.schema_arrow.empty_table()).column_names
+    names = _flat(pa.Table.from_batches([], table.schema_arrow)).column_names  # `empty_table` would import pandas.
     yield from from_columns(names, batches, file.wanted, file.path)
 
 

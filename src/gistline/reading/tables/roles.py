@@ -144,7 +144,8 @@ def _date_rank(name: str, sample: Sample, at: int) -> int:
     """How surely a column says when its rows were written; 0 if it does not."""
     words = plain(_FORMAT_NOTE.sub("", name))
     if re.fullmatch(r"column \d+", words):
-        return 2 if _have_times(_filled(sample, at)) else 0  # Nobody records the minute of a birth.
+        # Nobody records the minute of a birth. With no name to go by, a bare number is no date.
+        return 2 if _mostly(lambda cell: ":" in cell and _has_time(cell), _filled(sample, at)[:20]) else 0
     found = _DATE_NAME.fullmatch("".join(word for word in words.split() if word not in _FILLER))
     if found is None or not (found["writing"] or found["when"] or found["change"]):
         return 0
@@ -155,14 +156,15 @@ def _date_rank(name: str, sample: Sample, at: int) -> int:
     if found["when"] == "time" and not found["writing"] and _mostly(lambda cell: len(cell.split(".")[0]) < 6, cells):
         return 0  # These are durations, not a spreadsheet's day numbers.
     if found["sitting"]:
-        return 3 if _have_times(cells) else 0  # A survey's sitting has a time of day, and a contract's start has none.
+        # A survey's sitting has a time of day, and a contract's start has none.
+        return 3 if _mostly(_has_time, cells) else 0
     if found["change"]:
         return 2 if found["change"] != "last" or found["writing"] else 0
     return 6 if found["writing"] else 5 if found["row"] else 4
 
 
-def _have_times(cells: Sequence[str]) -> bool:
-    return _mostly(lambda cell: ":" in cell and (dates.iso(cell, "dmy") or "")[10:], cells[:20])
+def _has_time(cell: str) -> bool:
+    return "T" in (dates.iso(cell, "dmy") or "")
 
 
 def rating_column(names: Sequence[str], sample: Sample, text: int | None) -> int | None:

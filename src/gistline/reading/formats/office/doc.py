@@ -18,25 +18,38 @@ from gistline.reading.prose import Prose
 Properties = dict[int, bytes]
 """The operand of each Sprm, which is a change to one property."""
 
-# Places in the file information block (Fib), and its flags.
-_FLAGS, _LENGTHS, _STYLES, _CHARACTER_RUNS, _PARAGRAPH_RUNS, _FONTS, _PIECES = (
-    0xA,
-    0x4C,
-    0xA2,
-    0xFA,
-    0x102,
-    0x112,
-    0x1A2,
-)
-_LISTS = 0x2E2
-_LIST_USES = 0x2EA
-_WORD_97, _ENCRYPTED, _SECOND_TABLE = 0xC0, 0x100, 0x200
+# Places in the file information block (Fib).
+_FLAGS = 0xA
+_LENGTHS = 0x4C  # ccpText, and the lengths of the other stories after it
+_STYLES = 0xA2  # fcStshf
+_CHARACTER_RUNS = 0xFA  # fcPlcfBteChpx
+_PARAGRAPH_RUNS = 0x102  # fcPlcfBtePapx
+_FONTS = 0x112  # fcSttbfFfn
+_PIECES = 0x1A2  # fcClx
+_LISTS = 0x2E2  # fcPlfLst
+_LIST_USES = 0x2EA  # fcPlfLfo
+_WORD_97 = 0xC0  # the lowest nFib of this format
+_ENCRYPTED = 0x100  # the flag fEncrypted
+_SECOND_TABLE = 0x200  # the flag fWhichTblStm
 # Sprms of characters, of paragraphs and of rows.
-_DELETED, _BOLD, _STRUCK, _HIDDEN, _STRUCK_TWICE = 0x0800, 0x0835, 0x0837, 0x083C, 0x2A53
-_SCRIPT, _POSITION, _CHARACTER_STYLE, _FONT, _SYMBOL = 0x2A48, 0x4845, 0x4A30, 0x4A4F, 0x6A09
-_IN_TABLE, _ROW_END, _LIST, _LEVEL, _IN_DATA_STREAM = 0x2416, 0x2417, 0x460B, 0x2640, 0x6646
-_LIST_LEVEL = 0x260A
-_HEADER_ROW, _CELLS = 0x3404, 0xD608
+_DELETED = 0x0800  # sprmCFRMarkDel
+_BOLD = 0x0835  # sprmCFBold
+_STRUCK = 0x0837  # sprmCFStrike
+_HIDDEN = 0x083C  # sprmCFVanish
+_STRUCK_TWICE = 0x2A53  # sprmCFDStrike
+_SCRIPT = 0x2A48  # sprmCIss
+_POSITION = 0x4845  # sprmCHpsPos
+_CHARACTER_STYLE = 0x4A30  # sprmCIstd
+_FONT = 0x4A4F  # sprmCRgFtc0
+_SYMBOL = 0x6A09  # sprmCSymbol
+_IN_TABLE = 0x2416  # sprmPFInTable
+_ROW_END = 0x2417  # sprmPFTtp
+_LIST = 0x460B  # sprmPIlfo
+_LIST_LEVEL = 0x260A  # sprmPIlvl
+_LEVEL = 0x2640  # sprmPOutLvl
+_IN_DATA_STREAM = 0x6646  # sprmPHugePapx
+_HEADER_ROW = 0x3404  # sprmTTableHeader
+_CELLS = 0xD608  # sprmTDefTable
 _PARAGRAPH_STYLE = 0
 """Not a Sprm: where the number of a paragraph's style is kept among them."""
 
@@ -236,14 +249,8 @@ class _Reader:
                 place += 2 + size + size % 2
             # Built-in styles have names in the user's language, but fixed identifiers.
             identifier = _number(style) & 0xFFF
-            yield (
-                number,
-                (
-                    f"heading {identifier}" if 0 < identifier <= 9 else "title" if identifier == 62 else name,
-                    base,
-                    changes,
-                ),
-            )
+            name = f"heading {identifier}" if 0 < identifier <= 9 else "title" if identifier == 62 else name
+            yield number, (name, base, changes)
 
     def _style(self, number: int) -> tuple[str, Properties]:
         if number not in self._styles:

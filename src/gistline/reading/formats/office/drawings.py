@@ -81,6 +81,18 @@ def is_embedded(element: Element) -> bool:
     return name_of(element) in ("relIds", "chart", *_OBJECTS)
 
 
+def struck_out(shape: Element) -> Iterator[tuple[str, bool]]:
+    """Each character of a shape's text as a .ppt spells it, and whether it is struck out."""
+    for number, paragraph in enumerate(shape.iter("{*}p")):
+        yield from [("\r", False)] * (number > 0)
+        for run in paragraph.iter("{*}r", "{*}fld", "{*}br"):
+            yield from ((character, _is_struck(run)) for character in run.findtext("{*}t", "\v"))
+
+
+def _is_struck(run: Element) -> bool:
+    return attributes_of(run.find("{*}rPr")).get("strike", "noStrike") != "noStrike"
+
+
 def _plain(text: str, style: str = "") -> Paragraph:
     paragraph = Paragraph(style)
     paragraph.write(text, Look())
@@ -161,10 +173,9 @@ def _write(parent: Element, paragraph: Paragraph) -> None:
         elif name not in ("r", "fld", "br"):
             _write(run, paragraph)
         else:
-            properties = attributes_of(run.find("{*}rPr"))
-            baseline = properties.get("baseline", "0").rstrip("%")
+            baseline = attributes_of(run.find("{*}rPr")).get("baseline", "0").rstrip("%")
             look = Look(
-                left_out=properties.get("strike", "noStrike") != "noStrike",
+                left_out=_is_struck(run),
                 shift=-1 if baseline.startswith("-") else int(baseline != "0"),
                 font=_font(run, "latin"),
             )

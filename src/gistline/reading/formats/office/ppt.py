@@ -1,8 +1,10 @@
 """PowerPoint 97 to 2003's .ppt, after Microsoft's [MS-PPT]: the slides that are shown, with their speaker's notes.
 
-The format has no mark for struck-out text. Some programs use a spare bit, and others save the words as any others.
+The format has no mark for struck-out text. Some programs use a spare bit, later PowerPoints keep a modern copy of the
+shape beside it, and others save the words as any others.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,33 +13,59 @@ from struct import unpack_from
 from typing import NamedTuple
 
 from gistline.document import Document, Skipped
-from gistline.reading.file import damaged, locked
+from gistline.reading.file import Unreadable, damaged, locked
 from gistline.reading.formats.office.body import Block, Look, Paragraph, Table, TableCell, add_slide, objects_left_out
-from gistline.reading.formats.office.containers import compound_file
+from gistline.reading.formats.office.containers import Archive, compound_file
+from gistline.reading.formats.office.drawings import struck_out
+from gistline.reading.inline import CUT
 from gistline.reading.prose import Prose
 from gistline.reading.symbols import private_as_drawn
 
-# The types of records.
-_SLIDE_ATOM, _LIST_ENTRY, _SHOW_SETTINGS, _SLIDE_LIST, _FONT = 1007, 1011, 1017, 4080, 4023
-_TEXT_IN_LIST, _TEXT_HEADER, _WIDE_TEXT, _NARROW_TEXT, _TEXT_STYLE, _PLACEHOLDER = 3998, 3999, 4000, 4008, 4001, 3011
-_OBJECT_LINK = 3009
-_OBJECT = 4035
-_GROUP, _SHAPE, _ANCHOR, _MORE_OPTIONS = 0xF003, 0xF004, 0xF00F, 0xF122
+# The types of records, with their names in [MS-PPT] and [MS-ODRAW].
+_SLIDE_ATOM = 1007  # SlideAtom
+_LIST_ENTRY = 1011  # SlidePersistAtom
+_SHOW_SETTINGS = 1017  # SlideShowSlideInfoAtom
+_OBJECT_LINK = 3009  # ExObjRefAtom
+_PLACEHOLDER = 3011  # PlaceholderAtom
+_TEXT_IN_LIST = 3998  # OutlineTextRefAtom
+_TEXT_HEADER = 3999  # TextHeaderAtom
+_WIDE_TEXT = 4000  # TextCharsAtom
+_TEXT_STYLE = 4001  # StyleTextPropAtom
+_NARROW_TEXT = 4008  # TextBytesAtom
+_FONT = 4023  # FontEntityAtom
+_OBJECT = 4035  # ExOleObjAtom
+_SLIDE_LIST = 4080  # SlideListWithTextContainer
+_GROUP = 0xF003  # OfficeArtSpgrContainer
+_SHAPE = 0xF004  # OfficeArtSpContainer
+_ANCHOR = 0xF00F  # OfficeArtChildAnchor
+_MORE_OPTIONS = 0xF122  # OfficeArtTertiaryFOPT
 
-_ENCRYPTED, _HIDDEN, _TABLE_OPTION = 0xF3D1C4DF, 0x4, 0x39F
-_TITLES, _NOT_ITEMS, _FURNITURE = (0, 6), (2, 5), (7, 8, 9, 10)
+_ENCRYPTED = 0xF3D1C4DF  # the token of a deck with a password
+_HIDDEN = 0x4  # among a slide's show settings
+_TABLE_OPTION = 0x39F  # tableProperties, which make a group a table
+_MODERN_SHAPE_OPTION = 0x3A9  # metroBlob: the shape as a .pptx would hold it, in a ZIP archive
+_MODERN_SHAPE = "drs/shapexml.xml"
+_TITLES = (0, 6)  # the types of text: a title, and a centred one
+_NOT_ITEMS = (2, 5)  # notes, and a subtitle
+_FURNITURE = (7, 8, 9, 10)  # the placeholders for the date, number, footer and header
+# Bits of a format's mask.
+_TAB_STOPS = 0x100000
+_STYLE = 0xFFFF
+_TYPEFACE = 0x10000
+_SYMBOL_TYPEFACE = 0x800000
+_POSITION = 0x80000
 # The optional fields of a paragraph's and a character's format, in order: the bits that announce each, and its size.
 _PARAGRAPH_FIELDS = (
     *((0xF, 2), (0x80, 2), (0x10, 2), (0x40, 2), (0x20, 4), (0x800, 2), (0x1000, 2), (0x2000, 2), (0x4000, 2)),
-    *((0x100, 2), (0x400, 2), (0x8000, 2), (0x100000, 2), (0x10000, 2), (0xE0000, 2), (0x200000, 2)),
+    *((0x100, 2), (0x400, 2), (0x8000, 2), (_TAB_STOPS, 2), (0x10000, 2), (0xE0000, 2), (0x200000, 2)),
 )
-_TAB_STOPS, _STYLE, _TYPEFACE, _SYMBOL_TYPEFACE, _POSITION = 0x100000, 0xFFFF, 0x10000, 0x800000, 0x80000
 _CHARACTER_FIELDS = (
     *((_STYLE, 2), (_TYPEFACE, 2), (0x200000, 2), (0x400000, 2), (_SYMBOL_TYPEFACE, 2), (0x20000, 2), (0x40000, 4)),
     (_POSITION, 2),
 )
-_STRUCK = 0x100
-_DEEPEST = 64
+_STRIKE = re.compile(rb"(?:sng|dbl)Strike")
+_STRUCK = 0x100  # the spare bit of a character's style
+_DEEPEST = 64  # levels of records; only a damaged file has more
 
 
 class _Record(NamedTuple):
@@ -117,10 +145,11 @@ class _Deck:
         fonts = (record for record in self._document.descendants() if record.type == _FONT)
         self._fonts = {font.instance: str(font.body[:64], "utf-16-le", "replace").partition("\0")[0] for font in fonts}
         self._objects = {record.number(8) for record in self._document.descendants() if record.type == _OBJECT}
+        self._modern_shape: Archive | None = None
         self.unread = 0
         """How many objects were met that cannot be read."""
         self.has_lost_marks = False
-        """Whether a line has two runs of one format, which shows that what set them apart was not saved."""
+        """Whether some formatting was not saved, as two runs of one format in a line show, or cannot be placed."""
 
     def _object(self, id: int) -> _Record:
         if id not in self._places:
@@ -178,9 +207,12 @@ class _Deck:
             box = texts[box[_TEXT_IN_LIST].number()]
         if _TEXT_HEADER not in box or not (_WIDE_TEXT in box or _NARROW_TEXT in box):
             return []
-        units = (
-            box[_WIDE_TEXT].body if _WIDE_TEXT in box else str(box[_NARROW_TEXT].body, "latin-1").encode("utf-16-le")
+        whole = (
+            str(box[_WIDE_TEXT].body, "utf-16-le", "replace")
+            if _WIDE_TEXT in box
+            else str(box[_NARROW_TEXT].body, "latin-1")
         )
+        units = self._less_struck(whole, shape).encode("utf-16-le")
         role, length = box[_TEXT_HEADER].number(), len(units) // 2
         runs: list[tuple[int, dict[int, int]]] = []
         with suppress(ShortRecord):  # The text can be read without its formats.
@@ -202,14 +234,42 @@ class _Deck:
             paragraph.level, paragraph.item = int(role in _TITLES), role not in _NOT_ITEMS
         return paragraphs
 
+    def _less_struck(self, text: str, shape: _Record) -> str:
+        """A shape's text with `CUT` for each UTF-16 unit that its modern copy strikes out."""
+        if not (package := _more_options(shape).get(_MODERN_SHAPE_OPTION)):
+            return text
+        try:
+            # Each archive shares the limits of the one before.
+            archive = self._modern_shape = Archive(bytes(package), within=self._modern_shape)
+            if _MODERN_SHAPE not in archive or not _STRIKE.search(archive.bytes(_MODERN_SHAPE)):
+                return text
+            copy = list(struck_out(archive.xml(_MODERN_SHAPE)))
+        except Unreadable:
+            copy = []
+        # The copy may have "_" for each letter. It is out of date if an old program has edited the text since.
+        if len(copy) != len(text) or any(kept not in ("_", now) for (kept, _), now in zip(copy, text, strict=True)):
+            self.has_lost_marks = True
+            return text
+        return "".join(
+            CUT * (len(now.encode("utf-16-le")) // 2) if is_struck else now
+            for (_, is_struck), now in zip(copy, text, strict=True)
+        )
+
+
+def _more_options(shape: _Record) -> dict[int, memoryview]:
+    """The options that later versions gave a shape, each with any data. The data follows the list of options."""
+    options = {}
+    for record in (record for record in shape.children() if record.type == _MORE_OPTIONS):
+        at = 6 * record.instance
+        for number in range(record.instance):
+            option, value = unpack_from("<HI", record.body, 6 * number)
+            size = value if option & 0x8000 else 0
+            options[option & 0x3FFF], at = record.body[at : at + size], at + size
+    return options
+
 
 def _is_table(group: _Record) -> bool:
-    options = (record for shape in list(group.children())[:1] for record in shape.children())
-    return any(
-        record.type == _MORE_OPTIONS and record.number(6 * at, "H") & 0x3FFF == _TABLE_OPTION
-        for record in options
-        for at in range(record.instance if record.type == _MORE_OPTIONS else 0)
-    )
+    return any(_TABLE_OPTION in _more_options(shape) for shape in list(group.children())[:1])
 
 
 def _character_runs(style: _Record, length: int) -> Iterator[tuple[int, dict[int, int]]]:

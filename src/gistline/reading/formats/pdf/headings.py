@@ -7,10 +7,11 @@ from gistline.reading.formats.pdf.lines import Line
 from gistline.reading.prose import SENTENCE_END, tidy
 
 _NUMBER = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)\.? ")
-_DEEPEST = 6
-_LONG_FILE = 5
-_SENTENCE, _LONGEST_TITLE = 30, 200  # characters
-_MOST_PARTS = 2
+_DEEPEST = 6  # levels, as in HTML
+_LONG_FILE = 5  # pages, from which the first may be a cover
+_SENTENCE = 30  # characters; a shorter line with a full stop may be a name, such as "Acme Inc."
+_LONGEST_TITLE = 200  # characters
+_MOST_PARTS = 2  # of a title, such as a form's name and its filer's
 
 
 def levels_of(headings: list[Line]) -> list[int]:

@@ -19,7 +19,8 @@ _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|FIGURE|TABLE|图|表)\s*[\dIVX]+(?
 # How many notes, captions and table rows may stand between the two halves of a paragraph.
 _REACH = 60
 _WIDEST_CODE = 200
-_NEARLY_LARGEST, _TITLE_SIZE = 0.95, 1.3  # of the first page's largest type, and of the body's
+_NEARLY_LARGEST = 0.95  # A title's type is at least this share of the first page's largest,
+_TITLE_SIZE = 1.3  # and this many times the body's.
 
 
 @dataclass(slots=True)

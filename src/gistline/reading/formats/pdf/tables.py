@@ -15,7 +15,9 @@ _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|FIGURE|TABLE|图|表)\s*[\dIVX]+")
 _CELL_LINES = 8
 """The most lines in a cell that wraps."""
 # In ems: the least gap between two cells of a row, and the most between two rows, or between two lines of a header.
-_CELL_GAP, _ROW_GAP, _HEADER_GAP = 1.2, 3.6, 2.4
+_CELL_GAP = 1.2  # in type sizes; a wider gap parts two cells, not two words
+_ROW_GAP = 3.6  # in type sizes; a line further down is no longer in the table
+_HEADER_GAP = 2.4  # in type sizes; a line further up is no longer its header
 
 
 def with_tables(page: list[Line], drawing: Drawing, *, typed: bool) -> list[Line]:
