@@ -22,10 +22,11 @@ def with_watch(index: Index, found: Grouping, choices: Choices) -> Grouping:
     is_news = found.kind == "stories"
     # Articles that the reader has seen are judged too, so that "nothing new" can be told from "nothing".
     units = scope.ungrouped(index, choices).units if is_news else found.units
-    judged = {name: subjects.about(index, units, name) for name in _distinct(choices.get("watch") or ())}
+    articles = subjects.Articles(index, units)
+    judged = {name: subjects.Subject(articles, name) for name in _distinct(choices.get("watch") or ())}
     watch = Watch(
-        about={name: np.append(each.units, False)[units.of] for name, each in judged.items()},
-        naming={name: each.sentences for name, each in judged.items()},
+        about={name: np.append(each.about(), False)[units.of] for name, each in judged.items()},
+        naming={name: each.naming() for name, each in judged.items()},
     )
     found = replace(found, watch=watch)
     if not is_news:

@@ -1,0 +1,1 @@
+"""The judge of whether an article is about a watched subject."""
