@@ -7,7 +7,7 @@ import pytest
 from lxml import html as markup
 from markdown_it import MarkdownIt
 
-from gistline import Change, Document, Issue
+from gistline import Change, Document, Issue, Sentence, Summary
 from gistline.rendering import FORMATS, courses, feedback, findings, render
 from gistline.results import NOW, MixChange, Period, RatingChange
 
@@ -16,6 +16,11 @@ def section(briefing, heading):
     """The lines under a heading of the text."""
     blocks = (block.splitlines() for block in render(briefing).split("\n\n"))
     return next(([line.removeprefix("   ") for line in rest] for first, *rest in blocks if first == heading), None)
+
+
+def text_of(result):
+    """What its page says."""
+    return markup.fromstring(render(result, "html")).get_element_by_id("main").text_content()
 
 
 def with_finding(briefing, id, **fields):
@@ -145,6 +150,38 @@ def test_the_page_and_a_notebook_say_all_that_the_text_does_of_a_period(month, f
         assert all(part.strip() in said for line in section(month, heading) for part in line.split(": "))
     assert "Mean rating 4.00 3.90 2.60" in said
     assert "Adverts" not in said
+
+
+def test_the_key_figures_say_how_the_whole_has_moved(month):
+    figures = markup.fromstring(render(month, "html")).find_class("key-figures")[0]
+    assert [(each.text_content(), each.get("class")) for each in figures] == [
+        ("10 reviews 1 to 10 Jul 2031", ""),
+        ("2.60 out of 5 Down from 3.90", "worse"),
+        ("50% low ratings Up from 20%", "worse"),
+    ]
+    assert "2.60 out of 5 No clear change from 3.90" in text_of(replace(month, rating_changes=()))
+
+
+def test_a_row_with_two_problems_counts_once_among_those_that_name_one(reviews):
+    two = with_finding(reviews, "timer", kind="problem", documents=("4", "5"))
+    assert "40% name a problem below 4 reviews, with any of the 2" in text_of(two)
+
+
+def test_small_findings_are_folded_unless_they_have_moved(month):
+    (first, *_), theme = month.findings, month.issues[0]
+    points = tuple(replace(first, id=f"f{n}", label=f"Fault {n}") for n in range(1, 13))
+    many = replace(month, issues=(replace(theme, points=points),), findings=points, rating_changes=(), mix_changes=())
+    page = markup.fromstring(render(replace(many, changes=(Change(points[10], NOW, 0.3, 0.1),)), "html"))
+    assert page.xpath("//details[ancestor::*[@class='tallies wrong']]//h3//text()") == [f"Fault {n}" for n in (9, 10, 12)]
+    assert page.find_class("paper")[0].text_content() == "Smaller ones: 9. Fault 9 (3); 10. Fault 10 (3); 12. Fault 12 (3)"
+
+
+@pytest.mark.parametrize(("confidence", "written"), [(0.314, "31%"), (0.999, "99%")])
+def test_an_answers_page_gives_its_confidence_and_its_caveat(confidence, written):
+    sources, said = (Document("It rained.", "a"),), Sentence("It rained.", "a", 0, 10)
+    answer = Summary((said,), said.text, "ask", sources=sources, query="Why?", confidence=confidence, caveat="Unsure.")
+    assert f"hold an answer: {written}" in text_of(answer)
+    assert "Unsure." in text_of(answer)
 
 
 def test_a_row_with_no_cue_is_listed_with_its_title_marked(reviews):

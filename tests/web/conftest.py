@@ -50,8 +50,8 @@ def downloads(tmp_path_factory):
     return tmp_path_factory.mktemp("downloads")
 
 
-# Playwright runs an event loop in this thread, so it must not outlive the module that uses it.
-@pytest.fixture(scope="module", params=BROWSERS)
+# Playwright runs an event loop in this thread, so it must not outlive the tests of this folder.
+@pytest.fixture(scope="package", params=BROWSERS)
 def browser(request, downloads):
     path = next(filter(None, map(shutil.which, BROWSERS[request.param])), None)
     if path is None:
@@ -201,8 +201,9 @@ class Screen:
             expect(self.page.locator(".findings .sentence")).to_have_text([each.statement.text for each in stated])
 
     def record(self):
-        """The result on the screen, as its JSON export has it."""
-        return json.loads(self.exported("JSON"))
+        """The result on the screen, as its JSON export has it. The way through the menu is far slower."""
+        self.settled()
+        return json.loads(self.page.evaluate("async () => (await request('export/json')).text()"))
 
     def exported(self, name, menu="Export"):
         return self.downloaded(name, menu).read_text(encoding="utf-8-sig")

@@ -97,4 +97,4 @@ def test_a_whole_job_by_keyboard_alone(app):
     keys.press("ArrowLeft")
     screen.settled()
     press(screen.button("Undo"))
-    expect(page.locator("#editor summary")).to_be_focused()
+    expect(page.locator("#editor > summary")).to_be_focused()

@@ -181,9 +181,10 @@ def test_an_answer_keeps_the_layout_of_code_and_of_a_row(show, manual):
     expect(page.locator(".cells > span > span")).to_have_text(["Model", "Litres", "Large", "1.7"])
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+# Only colours differ between the schemes, so each browser takes one.
+@pytest.mark.parametrize(("browser", "scheme"), [("chromium", "light"), ("firefox", "dark")], indirect=["browser"])
 def test_every_kind_of_page_passes_axe_and_fits_a_phone(
-    show, tab, accessible, report, period, timeline, manual, scheme
+    browser, show, tab, accessible, report, period, timeline, manual, scheme
 ):
     articles = gistline.read(EXAMPLES / "news")
     tab.emulate_media(color_scheme=scheme)

@@ -133,8 +133,10 @@ def test_an_older_tab_follows_the_edits_and_erases_none(screen, labels):
         assert newer.labels() == [*kept, *labels[len(kept) :]]
 
 
+# What an edit does to the lists is the same in any browser. Each control has a test above that runs in both.
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 @pytest.mark.parametrize(("source", "seed"), [("news", 1), ("reviews.csv", 2)])
-def test_each_edit_in_a_random_chain_does_just_what_it_says(app, examples, source, seed):
+def test_each_edit_in_a_random_chain_does_just_what_it_says(browser, app, examples, source, seed):
     documents, chance = gistline.read(examples / source), random.Random(seed)
     screen = app(documents)
     before = issues(screen)

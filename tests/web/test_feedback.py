@@ -220,6 +220,24 @@ def test_findings_are_renamed_deleted_added_and_kept_by_a_merge(screen, reviews,
     agrees_with_the_downloaded_file(screen, reviews)
 
 
+def test_merged_findings_have_the_rows_of_both_and_no_others(screen, reviews):
+    before = rows_by_code(screen.record())
+    first, second = (theme["points"][0] for theme in screen.record()["issues"][:2])
+    for place in (0, 1):
+        screen.rows.nth(place).locator("summary").click()
+        screen.rows.nth(place).get_by_label("Merge this finding").first.click()
+    screen.page.get_by_label("Tick to merge").first.click()
+    expect(screen.button("Merge")).to_be_disabled()
+    screen.page.get_by_label("Tick to merge").first.click()
+    screen.button("Merge").click()
+    kept, gone = sorted((first, second), key=lambda each: -each["count"])
+    now = rows_by_code(screen.record())
+    assert (now[kept["id"]], gone["id"] in now) == (before[first["id"]] | before[second["id"]], False)
+    agrees_with_the_downloaded_file(screen, reviews)
+    screen.button("Undo").click()
+    assert rows_by_code(screen.record()) == before
+
+
 def test_a_row_leaves_a_finding_stays_in_its_theme_and_comes_back(screen):
     before, theme = rows_by_code(screen.record()), screen.record()["issues"][0]
     finding = theme["points"][0]

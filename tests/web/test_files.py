@@ -171,7 +171,7 @@ def test_two_tables_with_the_same_texts_export_their_own_cells(app):
     second.enter(second.rows.first.get_by_label("Label"), "Southern")
     assert json.loads(second.exported("JSON"))["issues"][0]["label"] == "Southern"
     first.page.bring_to_front()
-    cells = first.exported("CSV")
+    cells = first.exported("CSV of all that was read")
     assert ("north" in cells, "south" in cells, "Southern" in cells) == (True, False, False)
 
 
@@ -179,12 +179,12 @@ def test_the_best_end_of_a_rating_scale_can_be_named(app):
     screen = app()
     screen.choose({"marks.csv": "text,rating\nThe desk is oak.,1\nThe room has a desk.,2\nIt has a lamp.,6\n"})
     overview, scale = screen.page.locator(".overview"), screen.page.get_by_label("Rating scale")
-    expect(overview).to_contain_text("3.0 out of 6")
+    expect(overview).to_contain_text("3.00 out of 6")
     expect(scale.get_by_role("option")).to_have_text(["Automatic", "6 is best", "1 is best"])
     scale.focus()
     screen.page.keyboard.press("End")
-    expect(overview).to_contain_text("3.0 where 1 is best and 6 worst")
+    expect(overview).to_contain_text("3.00 where 1 is best and 6 worst")
     screen.settled()
     expect(scale).to_be_focused()
     screen.page.keyboard.press("Home")
-    expect(overview).to_contain_text("3.0 out of 6")
+    expect(overview).to_contain_text("3.00 out of 6")

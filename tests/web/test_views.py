@@ -30,6 +30,7 @@ def test_the_report_opens_on_an_answer_and_takes_other_questions(app, examples):
     screen.enter("Ask a question", "How much will the substation cost?")
     answer = gistline.ask(report, "How much will the substation cost?")
     screen.shows(answer)
+    expect(screen.page.locator(".overview")).to_contain_text(f"hold an answer: {min(answer.confidence, 0.99):.0%}")
     screen.page.locator(".sentence").first.click()
     expect(screen.page.locator(".reader mark")).to_have_text(answer.sentences[0].text)
     screen.page.go_back()

@@ -60,4 +60,4 @@ def _moved(briefing: Briefing, changes: list[Change]) -> Course:
         return Course("Down" if sign > 0 else "Up", f"from {there}", -sign)
     if change.value in periods:
         return Course("Peaked" if sign > 0 else "Dipped", f"at {there}")
-    return Course("Higher" if sign > 0 else "Lower", f"({there})", sign)
+    return Course("Higher" if sign > 0 else "Lower", f"{movement.place_of(briefing, change.value)} ({percent(change.share)})", sign)

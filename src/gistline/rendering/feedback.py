@@ -24,9 +24,9 @@ class Finding(NamedTuple):
 
     @property
     def is_quote(self) -> bool:
-        """Whether the label is the statement. A carried or edited label may be no present row's words."""
-        said = "".join(self.statement.text.split())
-        label = "".join(self.issue.label.split())
+        """Whether the label is the statement, in any case. A carried or edited label may be no present row's words."""
+        said = "".join(self.statement.text.casefold().split())
+        label = "".join(self.issue.label.casefold().split())
         return label.startswith(said) if self.statement.cut else label == said
 
 

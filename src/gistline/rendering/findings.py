@@ -27,6 +27,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters be."""
+    return text[:1].upper() + text[1:]
+
+
 def percent(share: float) -> str:
     """A share that is never rounded to all or nothing."""
     if 0 < share < 0.001:
@@ -131,25 +136,34 @@ def scope(result: Result) -> list[str]:
     if result.scope:
         kept = f"{result.scope.kept:,} of {counted(result.scope.read, noun(result))}"
         return [f"Kept {kept}: {'; '.join(stated)}"]
-    return [stated[0][0].upper() + stated[0][1:]] if stated else []
+    return [capitalized(stated[0])] if stated else []
 
 
 def overview(briefing: Briefing) -> str:
     """When the documents were written, how they rate on the whole, and what shares are taken of."""
-    parts = [span(briefing.dates)]
+    rating = ""
     if briefing.rating is not None and briefing.scale:
-        worst, best = briefing.scale
-        scale = f"out of {best:g}" if best > worst else f"where {best:g} is best and {worst:g} worst"
-        mean = f"mean rating {briefing.rating:.1f} {scale}"
-        parts.append(f"{percent(briefing.rating)} of ratings positive" if is_good_or_bad(briefing) else mean)
-    said = [", ".join(filter(None, parts))]
+        mean = f"mean rating {briefing.rating:.1f} {scale(briefing.scale)}"
+        rating = f"{percent(briefing.rating)} of ratings positive" if is_good_or_bad(briefing) else mean
+    facts = ", ".join(filter(None, [span(briefing.dates), rating]))
+    return capitalized("; ".join(filter(None, [facts, *basis(briefing)])))
+
+
+def scale(ends: tuple[float, float]) -> str:
+    """What follows a mean rating, such as "out of 5"."""
+    worst, best = ends
+    return f"out of {best:g}" if best > worst else f"where {best:g} is best and {worst:g} worst"
+
+
+def basis(briefing: Briefing) -> list[str]:
+    """What a reader must know to check the shares and the counts."""
+    said = []
     if briefing.kind == "feedback" and briefing.set_aside and briefing.issues:
         answered = len(briefing.sources) - len(briefing.set_aside)
         said.append(f"shares are of the {counted(answered, noun(briefing))} with something to say")
     if briefing.findings:
         said.append(f"a finding counts only the {noun(briefing)}s that plainly say it")
-    joined = "; ".join(filter(None, said))
-    return joined[:1].upper() + joined[1:]
+    return said
 
 
 def row_details(briefing: Briefing, document: Document) -> list[str]:

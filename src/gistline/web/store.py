@@ -11,7 +11,6 @@ from fastapi import HTTPException
 from gistline.collection import Collection
 from gistline.document import Document, Reading
 from gistline.errors import InputError
-from gistline.feedback.teaching import Lesson
 from gistline.index.columns import Columns
 from gistline.options import Encoder, TextOptions
 from gistline.reading.sources import documents_of, skipped_of
@@ -74,14 +73,12 @@ class Workspace:
         """Use the result for some options, on a thread, after this workspace's earlier jobs."""
         return await to_thread.run_sync(lambda: use(self._evidence(kind, options)), limiter=self._turn)
 
-    async def teach(self, options: dict[str, Any]) -> Lesson:
-        """What the moves among some options' issues teach, in all the documents."""
-
-        def work() -> Lesson:
-            analysis = {name: options.get(name) for name in TextOptions.__annotations__}
-            return self._collection(self.documents, None, analysis).teach(options.get("issues", ()))
-
-        return await to_thread.run_sync(work, limiter=self._turn)
+    async def work_on_all(self, options: dict[str, Any], use: Callable[[Collection], _T]) -> _T:
+        """As `work`, but with all the documents, whichever of them the options choose."""
+        analysis = {name: options.get(name) for name in TextOptions.__annotations__}
+        return await to_thread.run_sync(
+            lambda: use(self._collection(self.documents, None, analysis)), limiter=self._turn
+        )
 
     def _evidence(self, kind: Kind, options: dict[str, Any]) -> Evidence:
         if self._result is None or self._result[0] != (kind, options):

@@ -1,13 +1,14 @@
 """The routes behind the app's page. Each request carries all of its settings, so two tabs never disturb each other."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Query, Response, UploadFile
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
 
-from gistline import reading, rendering
+from gistline import reading
 from gistline.grouping import issues_file, plans
 from gistline.options import POSITIONS
 from gistline.rendering import html
@@ -16,7 +17,7 @@ from gistline.rendering.html.view import View, fill
 from gistline.rendering.records import Record
 from gistline.results import Briefing
 from gistline.summarizing import methods
-from gistline.web import editing
+from gistline.web import editing, exports, merging
 from gistline.web.replies import reply
 from gistline.web.schemas import Choices, Question, Strict, TimelineChoices, stated
 from gistline.web.store import Store
@@ -30,7 +31,9 @@ Start = Annotated[int, Query(ge=0, le=10**9)]
 class _Display(Strict):
     form: Literal["point", "passage"] = "point"
     with_sources: bool = False
-    """For an exported page."""
+    """This and the next two are for an export."""
+    title: str = ""
+    table: str | None = None
 
 
 class _Choices(Choices):
@@ -50,6 +53,11 @@ class _Choices(Choices):
 class _Gist(_Display):
     kind: Literal["brief", "summarize"]
     options: _Choices = _Choices()
+
+
+class _Merge(Strict):
+    options: _Choices
+    ids: list[str]
 
 
 class _Answer(_Display):
@@ -119,7 +127,15 @@ def _results(store: Store) -> APIRouter:
 
     @routes.post("/lessons")
     async def lessons(id: str, settings: _Gist) -> Response:
-        return reply(editing.offer(await store.get(id).teach(settings.options.options())))
+        options = settings.options.options()
+        lesson = await store.get(id).work_on_all(options, lambda rows: rows.teach(options.get("issues", ())))
+        return reply(editing.offer(lesson))
+
+    @routes.post("/merged-findings")
+    async def merged_findings(id: str, merge: _Merge) -> Response:
+        options = merge.options.options()
+        work = partial(merging.merged, issues=options.get("issues", ()), ids=merge.ids)
+        return reply(list(map(stated, await store.get(id).work_on_all(options, work))))
 
     @routes.post("/export/{format}")
     async def export(id: str, settings: Settings, format: str) -> Response:
@@ -152,14 +168,7 @@ def _documents(evidence: Evidence, start: int, count: int) -> Record:
 
 
 def _download(evidence: Evidence, format: str, settings: Settings) -> Response:
-    result = evidence.result
-    text: str | bytes
-    if format == "issues":
-        text = issues_file.dump(result.issues if isinstance(result, Briefing) else ())
-    elif format == "html":
-        text = html.page_of(result, evidence.collection, settings.form, with_sources=settings.with_sources)
-    else:
-        text = rendering.render(result, format, settings.form, with_sources=settings.with_sources)
-    # Excel reads a CSV file as UTF-8 only after a byte order mark.
-    content = text if isinstance(text, bytes) else text.encode("utf-8-sig" if format == "csv" else "utf-8", "replace")
+    content = exports.file_of(
+        evidence, format, settings.form, with_sources=settings.with_sources, title=settings.title, table=settings.table
+    )
     return Response(content, media_type="application/octet-stream")

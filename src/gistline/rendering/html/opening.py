@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from gistline.rendering import courses, feedback, findings, movement, trends
+from gistline.rendering import courses, feedback, movement, trends
 from gistline.rendering.courses import Course
-from gistline.rendering.findings import counted, percent
 from gistline.rendering.html import charts
 from gistline.rendering.html.keys import IssueKeys
 from gistline.rendering.html.quotes import Quote, Quoter
 from gistline.results import NOW, Briefing, Issue
+
+_UNFOLDED = 8  # findings of each kind, which with the head of the page fill one printed sheet
+_LEAST_FOLDED = 3  # fewer would take no less room folded
 
 
 class Bar(NamedTuple):
@@ -43,7 +45,7 @@ class Opening:
     """What comes before a briefing's issues."""
 
     def __init__(self, briefing: Briefing, quote: Quoter) -> None:
-        self._briefing, self._quote, self._noun = briefing, quote, findings.noun(briefing)
+        self._briefing, self._quote = briefing, quote
         self.keys = IssueKeys(briefing)
         self._kinds = feedback.by_kind(briefing)
         self.stated = [finding for group in self._kinds.values() for finding in group]
@@ -95,14 +97,17 @@ class Opening:
         return next(iter(self.charts_of(self.lead.issue)), None) if self.lead else None
 
     @property
-    def extent(self) -> str:
-        """How many rows have any of the problems that are listed."""
-        problems = self._kinds.get(feedback.KINDS["problem"], ())
-        if len(problems) < 2:
-            return ""
-        rows, first = {id for each in problems for id in each.issue.documents}, problems[0].issue
-        share = percent(first.share * len(rows) / len(first.documents))
-        return f"{counted(len(rows), self._noun)} ({share}) report at least one of these {len(problems)}."
+    def lead_theme(self) -> Bar | None:
+        """The complaints in the biggest problem's theme, where they are more than that one finding."""
+        lead = self.lead
+        theme = next((each for each in self._briefing.issues if lead and lead.issue in each.points), None)
+        return self._verdict(theme, "complaints") if lead and theme and len(theme.complaints) > lead.rows else None
+
+    @staticmethod
+    def folded(bars: Sequence[Bar]) -> list[Bar]:
+        """The small findings of one kind that have not moved. They would push the other kinds off the first page."""
+        still = [bar for bar in bars[_UNFOLDED:] if not (bar.course and bar.course.sign)]
+        return still if len(still) >= _LEAST_FOLDED else []
 
     @property
     def since_last_period(self) -> dict[str, list[Line]]:
@@ -114,9 +119,9 @@ class Opening:
 
     @property
     def rating_move(self) -> str:
-        """The clearest move of the rating, which the headline states."""
+        """The clearest move of the rating across `by`. One since the period before is among the key figures."""
         moves = self._briefing.rating_changes
-        is_told = moves and (moves[0].value == NOW or not movement.is_compared(self._briefing))
+        is_told = moves and not movement.is_compared(self._briefing)
         return f"{movement.rating_shift(self._briefing, moves[0])}." if is_told else ""
 
     def charts_of(self, issue: Issue) -> list[charts.Chart]:

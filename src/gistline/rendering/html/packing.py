@@ -12,6 +12,7 @@ from gistline.rendering.html.parts import Passage
 from gistline.rendering.records import Record, excerpts
 from gistline.results import NOW, Briefing
 
+# How many entries a list keeps. More would make the file large, and would give away more of the sources.
 _DOCUMENTS = 20
 _UNQUOTED_DOCUMENTS = 5
 _PARAGRAPHS = 10

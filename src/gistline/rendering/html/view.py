@@ -13,6 +13,7 @@ from gistline.rendering import feedback, findings, movement, timelines
 from gistline.rendering.findings import counted, percent
 from gistline.rendering.html import charts
 from gistline.rendering.html.concept_map import concept_map
+from gistline.rendering.html.key_figures import KeyFigure, key_figures
 from gistline.rendering.html.keys import Shown, groups_of
 from gistline.rendering.html.lists import OFFERED_TERMS
 from gistline.rendering.html.naming import Names
@@ -23,7 +24,8 @@ from gistline.rendering.safety import line, lines
 from gistline.results import Briefing, Issue, Summary, Timeline
 
 TEMPLATES = Path(__file__).with_name("templates")
-_ORIGINS = 3
+_ORIGINS = 3  # files or feeds that can be named in one line
+_SUREST = 0.99  # a chance is never shown as a certainty
 
 
 class Told(NamedTuple):
@@ -78,7 +80,7 @@ class View:
         if self.is_answer:
             return self.result.query or ""
         if self.timeline and self.timeline.query:
-            return self.timeline.query[:1].upper() + self.timeline.query[1:]
+            return findings.capitalized(self.timeline.query)
         if self.alone and ((title := self._names.title(sources[0])) or sources[0].origin not in (None, "-")):
             return title or self._names.name(sources[0])
         return self.extent
@@ -99,12 +101,27 @@ class View:
 
     @property
     def overview(self) -> str:
+        if isinstance(self.result, Summary) and self.result.sentences and self.result.confidence is not None:
+            return f"Confidence that these passages hold an answer: {min(self.result.confidence, _SUREST):.0%}"
         if not (briefing := self.briefing):
             return ""
         statuses = Counter(issue.status for issue in briefing.issues if briefing.kind != "feedback")
         news = " and ".join(f"{statuses[each]:,} {each}" for each in ("new", "continuing") if statuses[each])
         extent = self.extent * (self.heading != self.extent and not self.alone)
         return ". ".join(filter(None, [extent, news, findings.overview(briefing), movement.comparison(briefing)]))
+
+    @property
+    def key_figures(self) -> list[KeyFigure]:
+        briefing = self.briefing
+        return key_figures(briefing) if briefing and briefing.kind == "feedback" and briefing.issues else []
+
+    @property
+    def basis(self) -> str:
+        """What the key figures are compared with, and what their shares and counts are of."""
+        if not (self.briefing and self.key_figures):
+            return ""
+        said = filter(None, [movement.comparison(self.briefing), *findings.basis(self.briefing)])
+        return "".join(f"{findings.capitalized(each)}. " for each in said)
 
     @property
     def origins(self) -> list[str]:
@@ -217,7 +234,8 @@ def _environment() -> Environment:
         "percent": percent,
         "coverage": findings.coverage,
         "tone": feedback.tone,
+        "lang": glyph_language,
+        "direction": direction,
     }
-    environment.filters |= {"lang": glyph_language, "direction": direction}
     environment.globals["OFFERED_TERMS"] = OFFERED_TERMS
     return environment

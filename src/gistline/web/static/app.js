@@ -42,6 +42,7 @@ const filters = new Filters({
 const themes = new Themes((text) => act(() => useThemes(text === null ? null : themeNames(text))));
 const editor = new Editor({
   edit: (edit) => act(() => editIssues(edit)),
+  mergeFindings: (ids) => act(() => mergeFindings(ids)),
   undo: () => act(undoEdit),
   load: (form) => act(async () => editIssues(edits.replace(await (await post("/issues", form, "Loading…")).json()))),
   others: () => saved.others(),
@@ -55,6 +56,15 @@ async function moveDocument(moved, into, outOf, staying) {
   const done = into.length ? `Moved to ${labels(into)}.` : `Taken out of ${labels(outOf)}.`;
   showNotice(done);
   if (shown.found === "feedback") await offerLesson(done);
+}
+
+/** The server merges findings, since only it can tell which rows the merged one would lose or gain. */
+async function mergeFindings(ids) {
+  await catchUp();
+  if (state.seeking) settle();
+  const { options } = requestOf({ ...state, issues: issuesOf(shown) });
+  const topics = await (await request("merged-findings", "Merging…", { options, ids })).json();
+  await editIssues(edits.revise(topics));
 }
 
 /** Make an edit, and keep the open list as long as it was. */
@@ -141,6 +151,9 @@ function showTools() {
   const isMixed = kind === "timeline" && !merged && !settings.timeline?.story?.trim();
   byId("follow").hidden = !isMixed || !briefed || !byId("follow").querySelector("button");
   themes.show(state.themes);
+  offerExports();
+  const unused = merged ? "" : controls.unused(kind, settings[kind], state.themes && !issues);
+  Object.assign(byId("unused"), { hidden: !unused, textContent: unused });
   byId("themes").hidden = workspace.count < 2 || !controls.honours(kind, settings[kind], "themes");
   byId("editor").hidden = kind !== "brief";
   editor.show(issuesOf(shown), outcomes(), { canUndo: undo.length > 0, isEdited: issues !== null });
@@ -219,16 +232,18 @@ async function openFirst() {
 async function addFiles(form) {
   if (!workspace || workspace.sample) return go(await withRemembered(await read("", form)));
   if (saved) await catchUp();
-  const issues = saved && (isFeedback() ? await codebook().catch(() => state.issues) : state.issues);
+  const inForce = saved && (isFeedback() ? await codebook().catch(() => state.issues) : state.issues);
   const { kind, merged, undo = [], settings, ...kept } = state ?? {};
-  for (const id of movedIds([issues, ...undo.map((step) => step.issues)].flat())) form.append("moved", id);
+  for (const id of movedIds([inForce, ...undo.map((step) => step.issues)].flat())) form.append("moved", id);
   const { renamed, ...added } = await read(`/${workspace.id}/files`, form);
   const next = await withRemembered(added);
   if (!saved) return go(next);
+  // A file that cannot be read, or that is open already, changes nothing.
+  const hasGrown = next.count > workspace.count;
   const follow = edits.followIds(new Map(renamed));
-  const edited = { issues: follow(issues), undo: undo.map((step) => ({ ...step, issues: follow(step.issues) })) };
-  const compared = isFeedback() && next.id !== workspace.id && { brief: { ...settings.brief, known: "added" } };
-  await go(next, { ...kept, ...edited, settings: { ...settings, ...compared }, ...(compared && { seeking: true }), ...(workspace.count > 1 && { kind, merged }) }, true);
+  const edited = { issues: follow(hasGrown ? inForce : state.issues), undo: undo.map((step) => ({ ...step, issues: follow(step.issues) })) };
+  const compared = isFeedback() && hasGrown && { brief: { ...settings.brief, known: "added" } };
+  await go(next, { ...kept, ...edited, settings: { ...settings, ...compared }, ...(compared && { seeking: true }), ...((workspace.count > 1 || !hasGrown) && { kind, merged }) }, true);
 }
 
 /** Edits are about one text, so another text column starts without them. */
@@ -237,27 +252,16 @@ async function chooseColumn(choice) {
   const isOtherText = choice.role === "text" && table.used.text && workspace.tables.length === 1;
   const kept = saved && { ...saved.read(), ...(isOtherText && { issues: null, undo: [] }) };
   const next = await read(`/${workspace.id}/columns`, [choice]);
+  const refusal = next.tables.find(({ origin }) => origin === choice.origin)?.refused?.[choice.role];
+  if (refusal) throw new Error(refusal);
   rememberColumn(table, choice);
   await go(await withRemembered(next), kept ?? undefined);
-}
-
-async function download({ export: format, name }) {
-  if (!shown) throw new Error("There is no result to export yet; choose another view, or other files.");
-  const body = { ...shown.request, with_sources: byId("with-sources").checked };
-  const blob = await (await request(`export/${format}`, "Exporting…", body)).blob();
-  save(blob, name.replace("{}", VIEWS[body.kind].name));
 }
 
 connectIntake((form) => act(() => addFiles(form)));
 for (const button of document.querySelectorAll("[data-sample]")) {
   const { sample, start } = button.dataset;
   onSingleClick(button, () => act(async () => go(await read(`/samples/${sample}`), JSON.parse(start))));
-}
-for (const button of document.querySelectorAll("[data-export]")) {
-  button.onclick = () => {
-    button.closest("[popover]").hidePopover();
-    act(() => download(button.dataset));
-  };
 }
 addEventListener("popstate", () => addressed() === (workspace?.id ?? null) || act(openAddressed));
 addEventListener("storage", () => state && isBehind() && act(() => state && catchUp()));

@@ -80,8 +80,9 @@ function showContents({ name, size, count, tables, skipped, sample }, choose) {
   const pickers = tables.slice(0, MOST_LISTED).map((table) => {
     const roles = table.used.text ? Object.keys(COLUMN_ROLES) : ["text"];
     const columns = roles.map((role) => columnPicker(table, role, choose));
+    const notes = (table.notes ?? []).map((note) => el("p", { className: "warning whole" }, note));
     const legend = table.name !== name && el("legend", {}, el("bdi", {}, table.name));
-    return el("fieldset", {}, legend, columns, bestRatingPicker(table, choose), dateOrderPicker(table, choose), moreTextsPicker(table, choose));
+    return el("fieldset", {}, legend, columns, bestRatingPicker(table, choose), dateOrderPicker(table, choose), moreTextsPicker(table, choose), notes);
   });
   root.replaceChildren(el("p", {}, count > 0 && facts(name, size)), ...folded(pickers, "more table"), ...folded(unread, "more message"));
   byId("more").previousElementSibling.textContent = sample ? "Use your own files" : "Add files";

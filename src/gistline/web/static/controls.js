@@ -39,8 +39,17 @@ class Controls {
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     for (const field of this.#fields) {
       field.addEventListener("change", () => send(field));
-      // A form with several fields and no button ignores Enter.
-      field.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && send(field));
+      // The cross that empties a search field sets off no change.
+      field.addEventListener("search", () => send(field));
+      field.addEventListener("keydown", (event) => {
+        if (event.isComposing) return;
+        // A form with several fields and no button ignores Enter.
+        if (event.key === "Enter") send(field);
+        if (event.key !== "Escape" || field.matches("select")) return;
+        // Escape takes back what is being typed. Left to the browser, it would empty a field whose setting still holds.
+        event.preventDefault();
+        this.#set(field, this.#known.get(field));
+      });
     }
   }
 
@@ -89,6 +98,16 @@ class Controls {
   /** Whether the chosen method takes an option that not all do. */
   honours(kind, saved, option) {
     return Boolean(this.methods[kind]?.[saved?.method ?? DEFAULT_SETTINGS.method]?.includes(option));
+  }
+
+  /** Says which of the user's settings the chosen method leaves out, if any. */
+  unused(kind, saved, hasThemes) {
+    const values = this.#values(saved);
+    const isDropped = (name) => this.honours(kind, {}, name) && !this.honours(kind, saved, name);
+    const dropped = Array.from(this.#fields).filter(({ name }) => isDropped(name) && values[name]?.trim());
+    const names = dropped.map((field) => labelOf(field) + (field.matches("select") ? "" : ` “${values[field.name]}”`));
+    if (hasThemes && isDropped("themes")) names.push("Your own themes");
+    return names.length ? `The method ${values.method} cannot use ${names.join(" or ")}, so this result ignores that.` : "";
   }
 
   /** The server's message, with each option that it names called as its control is. What it quotes is the user's. */

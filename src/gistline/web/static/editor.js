@@ -1,6 +1,7 @@
 "use strict";
 
 const TERMS_AT_FIRST = 3;
+const isFindingBox = (box) => box.closest(".its-findings") !== null;
 
 /** Send what is typed in a field and empty it. If it is refused, it comes back to be corrected. */
 async function submit(field, send) {
@@ -15,11 +16,13 @@ async function submit(field, send) {
 /** A field for a label, which keeps what is being typed while the list is updated. */
 class LabelField {
   #typing = false;
+  #label = "";
 
   constructor(ariaLabel, rename) {
     this.node = el("input", { ariaLabel, dir: "auto", className: "name" });
     this.node.oninput = () => (this.#typing = true);
     this.node.onblur = () => void (this.#typing = false);
+    this.node.onkeydown = ({ key, isComposing }) => key === "Escape" && !isComposing && (this.node.value = this.#label);
     this.node.onchange = () => {
       this.#typing = false;
       rename(this.node.value);
@@ -27,7 +30,8 @@ class LabelField {
   }
 
   show(label, fallback) {
-    if (!this.#typing) this.node.value = label ?? "";
+    this.#label = label ?? "";
+    if (!this.#typing) this.node.value = this.#label;
     this.node.title = this.node.placeholder = fallback;
   }
 }
@@ -66,19 +70,19 @@ class FindingList {
 
   #row(id) {
     const label = new LabelField("Finding", (text) => this.edit(edits.renameFinding(this.key, id, text)));
+    const tick = el("input", { type: "checkbox", value: id, ariaLabel: "Merge this finding", title: "Tick to merge" });
     const size = el("span", { className: "size" });
     const remove = el("button", { ariaLabel: "Delete the finding", title: "Delete the finding" }, "×");
     onSingleClick(remove, () => {
       this.#summary.focus({ preventScroll: true });
       this.edit(edits.removeFinding(this.key, id));
     });
-    return { label, size, node: el("div", { className: "line" }, label.node, size, remove) };
+    return { label, size, node: el("div", { className: "line" }, tick, label.node, size, remove) };
   }
 }
 
 /** One issue in the editor. It is updated in place, so that a change never takes away the keyboard's place. */
 class IssueRow {
-  tick = el("input", { type: "checkbox", ariaLabel: "Tick to merge", title: "Tick to merge" });
   #label = new LabelField("Label", (text) => this.edit(edits.rename(this.key, text)));
   #findings;
   #size = el("span", { className: "size" });
@@ -91,8 +95,9 @@ class IssueRow {
 
   constructor(key, edit) {
     Object.assign(this, { key, edit });
+    const tick = el("input", { type: "checkbox", value: key, ariaLabel: "Tick to merge", title: "Tick to merge" });
     const remove = el("button", { ariaLabel: "Delete", title: "Delete" }, "×");
-    const head = el("div", { className: "line" }, this.tick, this.#label.node, this.#size, remove);
+    const head = el("div", { className: "line" }, tick, this.#label.node, this.#size, remove);
     this.#findings = new FindingList(key, edit);
     this.node = el("li", {}, head, el("p", { className: "chips" }, this.#chips, this.#rest, this.#adder), this.#findings.node);
 
@@ -149,8 +154,8 @@ class Editor {
   #rows = new Map();
 
   /** `load` takes a form with an issues file. `others()` gives other documents' records, and `adopt` takes one over. */
-  constructor({ edit, undo, load, others, adopt }) {
-    this.edit = edit;
+  constructor({ edit, mergeFindings, undo, load, others, adopt }) {
+    Object.assign(this, { edit, mergeFindings });
     this.#button("undo").onclick = () => void undo();
     this.#button("reset").onclick = () => void edit(edits.reset());
     this.#button("merge").onclick = () => this.#merge();
@@ -189,20 +194,25 @@ class Editor {
     return this.#root.querySelector(`[data-do=${name}]`);
   }
 
+  /** The ticked boxes, if they are of two or more issues or else of two or more findings. */
   #ticked() {
-    return Array.from(this.#rows.values()).filter(({ tick }) => tick.checked);
+    const boxes = Array.from(this.#list.querySelectorAll(":checked"));
+    const areFindings = new Set(boxes.map(isFindingBox));
+    return boxes.length > 1 && areFindings.size === 1 ? boxes : [];
   }
 
   #offerMerge() {
-    this.#button("merge").disabled = this.#ticked().length < 2;
+    this.#button("merge").disabled = !this.#ticked().length;
   }
 
   #merge() {
     const ticked = this.#ticked();
-    for (const { tick } of ticked) tick.checked = false;
-    ticked[0].tick.focus({ preventScroll: true });
+    const values = ticked.map(({ value }) => value);
+    for (const box of ticked) box.checked = false;
+    ticked[0].focus({ preventScroll: true });
     this.#offerMerge();
-    this.edit(edits.merge(ticked.map(({ key }) => key)));
+    if (isFindingBox(ticked[0])) this.mergeFindings(values);
+    else this.edit(edits.merge(values));
   }
 
   #offer(records, adopt, menu) {

@@ -99,6 +99,9 @@ const edits = {
   /** Give the issues the examples that their moves have taught. */
   learn: (topics) => (issues) => issues.map((issue) => ({ ...issue, ...topics.find(({ id }) => id === issue.id) })),
 
+  /** Take the server's form of the same themes. Any that it leaves out go. */
+  revise: (topics) => (issues) => topics.map((topic) => ({ ...issues.find(({ id }) => id === topic.id), ...topic })),
+
   /** Follow the moved documents to their new ids. */
   followIds: (renamed) => (issues) => issues && issues.map((issue) => {
     const followed = (ids) => (ids ?? []).map((id) => renamed.get(id) ?? id);

@@ -2,7 +2,7 @@
 
 // What the browser keeps for each set of documents, which all its tabs share.
 //
-// A record is { name, kind, form, merged, settings, filters, question, themes, issues, undo, seeking }.
+// A record is { name, kind, form, merged, settings, filters, question, title, themes, issues, undo, seeking }.
 // `settings` has an entry for each kind of result. `issues` is the user's list, or null for the found ones, and
 // `themes` their names to sort under, or null. `undo` holds earlier values of those two, oldest first.
 // `seeking` is true from when a file of feedback is added until what is new in it has been put into `issues`.
@@ -84,7 +84,7 @@ class Saved {
     this.#name = FORMAT_3 + key;
     this.#candidates = [this.#name, ...earlierKeys.map((each) => FORMAT_1 + each)];
     const kind = count > 1 ? "brief" : "summarize";
-    const view = { kind, form: "point", merged: false, settings: {}, filters: {}, question: "" };
+    const view = { kind, form: "point", merged: false, settings: {}, filters: {}, question: "", title: "" };
     this.#record = { ...view, themes: null, issues: null, undo: [], ...inherited, name: [name, size].filter(Boolean).join(", ") };
   }
 

@@ -17,9 +17,3 @@ async function read(path, body = {}) {
   const filesRead = async () => (await fetch("/workspaces/progress")).json();
   return (await post(`/workspaces${path}`, body, "Reading…", filesRead)).json();
 }
-
-function save(blob, name) {
-  const href = URL.createObjectURL(blob);
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
