@@ -164,7 +164,46 @@ def test_the_key_figures_say_how_the_whole_has_moved(month):
 
 def test_a_row_with_two_problems_counts_once_among_those_that_name_one(reviews):
     two = with_finding(reviews, "timer", kind="problem", documents=("4", "5"))
-    assert "40% name a problem below 4 reviews, with any of the 2" in text_of(two)
+    assert "40% (4 reviews) Name one of the 2 problems below" in text_of(two)
+
+
+def test_a_label_that_is_its_quote_with_a_capital_is_not_shown_twice(reviews):
+    capital = with_finding(reviews, "vanish", label="MY downloads vanish.")
+    assert feedback.by_kind(capital)["Problems"][0].is_quote
+
+
+def test_the_head_of_the_page_names_a_smaller_problem_that_is_new(month):
+    page = markup.fromstring(render(with_finding(month, "timer", kind="problem"), "html"))
+    assert page.find_class("rising")[0].text_content() == "New: “Please add a sleep timer.”, in 2 reviews (20%)."
+    assert "“With the mix”: reviews as a whole changed" in page.text_content()
+
+
+def test_under_a_change_of_the_mix_only_the_largest_moves_are_told(month):
+    moves = tuple(Change(each, NOW, 0.1, 0.2 + n / 10) for n, each in enumerate(month.findings))
+    mixed = replace(month, mix_changes=(replace(month.mix_changes[0], explains=moves),))
+    assert [line.rpartition(", ")[2] for line in section(mixed, "The mix of reviews")[1:]] == [
+        "from 50%",
+        "from 40%",
+        "from 30%",
+        "which the workbook and JSON list",
+    ]
+
+
+def test_the_page_opens_with_the_watch_list_and_marks_its_stories(briefing):
+    flood, cup = briefing.issues
+    issues = (replace(flood, watched=("Wend",)), replace(cup, watched=("Wend",)))
+    watched = replace(briefing, issues=issues, watch={"Wend": ("flood.txt", "cup.txt"), "Acme": ()})
+    page = markup.fromstring(render(watched, "html"))
+    assert page.xpath("//*[@class='watch-list']//bdi/text()") == ["Wend", "Flood", "Cup final", "Acme"]
+    assert page.xpath("//*[@class='watch-list']//dd")[1].text == "Nothing found"
+    assert page.find_class("watched")[0].text_content() == "Watched: Wend"
+
+
+def test_the_page_of_minutes_marks_a_decision_and_dates_it(make_briefing):
+    minutes = Document("The hall will be painted.", "may.md", date="2031-05-06")
+    decision = Sentence(minutes.text, "may.md", 0, len(minutes.text), role="decided")
+    matters = make_briefing([minutes], [Issue("Hall", ("hall",), (decision,), ("may.md",), 1)], kind="matters")
+    assert "Decided The hall will be painted. 6 May 2031" in text_of(matters)
 
 
 def test_small_findings_are_folded_unless_they_have_moved(month):

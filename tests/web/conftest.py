@@ -23,6 +23,12 @@ BROWSERS = {
 NO_PANEL = {"browser.download.alwaysOpenPanel": False, "browser.download.panel.shown": True}
 POLICY = re.compile("Content.Security.Policy")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Each test has a window of its own, for which Chromium would also draw toolbars: a third of the work of opening one.
+LIGHT = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,RenderDocument,OptimizationHints,MediaRouter",
+]
 
 
 @pytest.fixture(scope="session")
@@ -61,7 +67,7 @@ def browser(request, downloads):
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         if request.param == "chromium":
-            yield playwright.chromium.launch(executable_path=path, args=QUIET, downloads_path=downloads)
+            yield playwright.chromium.launch(executable_path=path, args=QUIET + LIGHT, downloads_path=downloads)
             return
         # This channel drives a stock Firefox, through WebDriver BiDi.
         firefox = playwright.firefox.launch(
@@ -195,7 +201,7 @@ class Screen:
         issues = [issue for issue in getattr(result, "issues", ()) if issue.sentences]
         remarks = [sentence for issue in issues for sentence in feedback.remarks(issue)] if issues else result.sentences
         self.settled()
-        expect(self.page.locator(".issue h2")).to_have_text([issue.headline or issue.label for issue in issues])
+        expect(self.page.locator(".issue h2")).to_have_text([issue.label for issue in issues])
         expect(self.page.locator(".sentence:not(.findings *, details *)")).to_have_text([each.text for each in remarks])
         if stated := [each for group in feedback.by_kind(result).values() for each in group] if issues else ():
             expect(self.page.locator(".findings .sentence")).to_have_text([each.statement.text for each in stated])

@@ -104,11 +104,11 @@ def test_a_change_opens_the_rows_of_its_issue_and_value(show, report):
     lists(page, report, [id for id in change.issue.documents if versions[id] == change.value])
 
 
-def test_a_period_report_opens_with_what_is_up_and_its_count_opens_this_periods_rows(show, period):
+def test_a_period_report_opens_with_which_way_the_problems_move_and_a_rise_opens_this_periods_rows(show, period):
     risen = next(each.issue for each in period.changes if each.share > each.usual and each.issue.kind)
     page = show(period)
-    expect(page.locator("h2").first).to_have_text("Up")
-    expect(page.locator(".period li").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("h2").first).to_have_text("Problems")
+    expect(page.locator(".course.risen").first).to_be_in_viewport(ratio=1)
     page.locator(".period .count").first.click()
     lists(page, period, risen.documents)
     page.get_by_role("button", name="have the same text").click()

@@ -85,12 +85,40 @@ def test_articles_are_filtered_by_outlet(screen):
     assert {text for _, text in told(screen)} == {BAKERY, COMET}
 
 
-def test_a_timeline_of_several_stories_offers_each(screen, accessible):
+def test_a_watched_subject_comes_first_and_one_that_is_not_there_says_so(screen):
+    screen.enter("Watch for", "Hale observatory, Acme")
+    expect(screen.page.locator(".watch-list dd")).to_contain_text(["1 document", "Nothing found"])
+    expect(screen.page.locator(".sentence").first).to_have_text(COMET)
+
+
+def test_a_continuing_story_has_one_name_on_every_screen(app):
+    def report(day, title, homes):
+        return feed((day, "courier.example", FLOOD.format(homes))).replace("<item>", f"<item><title>{title}</title>")
+
+    screen, name = app(), "Aldermoor flood reaches more homes"
+    screen.choose({"monday.rss": report(4, "Flood hits Aldermoor homes", 400), "rye.txt": BAKERY})
+    expect(screen.page.locator(".masthead")).to_be_visible()
+    screen.choose({"tuesday.rss": report(5, name, 6000)}, "#more")
+    screen.page.get_by_role("combobox", name="Show").select_option(label="New in the added files")
+    expect(screen.page.locator(".badge.continuing")).to_be_visible()
+    expect(screen.page.locator(".issue h2")).to_have_text([name])
+    assert screen.labels() == [name]
+    assert name in screen.exported("CSV of the stories")
+    screen.page.locator(".issue .count").click()
+    expect(screen.page.locator(".found h2")).to_have_text(name)
+
+
+def test_a_timeline_follows_a_story_whatever_its_name_and_offers_it_after_a_reload(screen, accessible):
+    screen.enter(screen.page.get_by_label("Label").first, "Not the comet")
+    expect(screen.page.locator(".issue").first).to_contain_text("Not the comet")
     screen.page.get_by_label("Timeline", exact=True).click()
     screen.settled()
-    screen.tab_to(screen.page.locator("#follow").get_by_role("button", name="Aldermoor"))
+    screen.page.reload()
+    screen.settled()
+    screen.tab_to(screen.page.locator("#follow").get_by_role("button", name="Not the comet"))
     expect(screen.page.locator("#main")).to_have_css("opacity", "1")
     accessible(screen.page)
     screen.page.keyboard.press("Enter")
     expect(screen.page.locator(".sentence")).to_have_text([FLOOD.format(400), FLOOD.format(600)])
+    expect(screen.page.get_by_role("heading", level=1)).to_have_text("Not the comet")
     expect(screen.page.locator("#follow")).to_be_hidden()

@@ -12,6 +12,13 @@ class Course(NamedTuple):
     figures: str = ""
     sign: int = 0
     """1 for a rise and -1 for a fall, beyond chance."""
+    is_with_mix: bool = False
+    """The share moved only because the kind of rows did, such as their length."""
+
+    @property
+    def is_rising(self) -> bool:
+        """Over time, and not across a column."""
+        return self.word in ("Up", "New")
 
     def __str__(self) -> str:
         return f"{self.word} {self.figures}".strip()
@@ -35,7 +42,8 @@ def of(briefing: Briefing, issue: Issue) -> Course | None:
     if changes := list(filter(is_own, briefing.changes)):
         return _moved(briefing, changes)
     if mixed := [change for mix in briefing.mix_changes for change in mix.explains if is_own(change)]:
-        return Course(f"{_moved(briefing, mixed).word} with the mix", _moved(briefing, mixed).figures)
+        moved = _moved(briefing, mixed)
+        return Course(f"{moved.word} with the mix", moved.figures, is_with_mix=True)
     if is_compared:
         return Course("No clear change", _before(briefing, issue))
     return Course("No clear change" if any(map(is_period, briefing.totals)) else "No clear difference")
@@ -53,11 +61,12 @@ def _moved(briefing: Briefing, changes: list[Change]) -> Course:
     sign = 1 if change.share > change.usual else -1
     if change.value == NOW:
         return Course("Up" if sign > 0 else "Down", f"from {percent(change.usual)}", sign)
-    there = f"{percent(change.share)} {movement.place_of(briefing, change.value)}"
+    place = movement.place_of(briefing, change.value)
+    there = f"{percent(change.share)} {place}"
     if change.value in periods[-1:]:
         return Course("Up" if sign > 0 else "Down", f"to {there}", sign)
     if change.value in periods[:1]:
         return Course("Down" if sign > 0 else "Up", f"from {there}", -sign)
     if change.value in periods:
         return Course("Peaked" if sign > 0 else "Dipped", f"at {there}")
-    return Course("Higher" if sign > 0 else "Lower", f"{movement.place_of(briefing, change.value)} ({percent(change.share)})", sign)
+    return Course("Higher" if sign > 0 else "Lower", f"{place} ({percent(change.share)})", sign)

@@ -9,10 +9,10 @@ from gistline.document import Document
 from gistline.rendering.listings import Result
 from gistline.results import Briefing, Issue, Sentence, Summary, Timeline
 
-_MOST_OUTLETS = 5
+_MOST_OUTLETS = 5  # as many as fit on one line beside a story’s dates
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # whatever the locale, as the other words here
 _PERIOD = re.compile(r"(\d{4})-(?:W(\d\d)|(\d\d)(?:-(\d\d))?)")
-_ISSUE_NOUNS = {"feedback": ("theme", "themes"), "stories": ("story", "stories")}
+_ISSUE_NOUNS = {"feedback": ("theme", "themes"), "stories": ("story", "stories"), "matters": ("matter", "matters")}
 _TEXT_NAMES = {"answer": r"\?|answer|response", "review": r"\breview", "ticket": r"ticket"}
 """What a row is called, by the name of its column of text. A survey names that by its question."""
 _OTHER_NAMES = {
@@ -86,9 +86,7 @@ def coverage(issue: Issue, *, status: bool = True) -> str:
     outlets = ", ".join(issue.outlets[:_MOST_OUTLETS])
     if len(issue.outlets) > _MOST_OUTLETS:
         outlets += f" and {len(issue.outlets) - _MOST_OUTLETS:,} more"
-    renamed = issue.status == "continuing" and issue.headline not in (None, issue.label)
-    parts = [(issue.status or "").capitalize() * status, span(issue.dates), outlets]
-    return "; ".join(filter(None, [*parts, f"first told as “{issue.label}”" * renamed]))
+    return "; ".join(filter(None, [(issue.status or "").capitalize() * status, span(issue.dates), outlets]))
 
 
 def by_heading(summary: Summary) -> list[tuple[str | None, list[Sentence]]]:
@@ -135,7 +133,7 @@ def scope(result: Result) -> list[str]:
     stated += result.scope.filters if result.scope else ()
     if result.scope:
         kept = f"{result.scope.kept:,} of {counted(result.scope.read, noun(result))}"
-        return [f"Kept {kept}: {'; '.join(stated)}"]
+        return [f"Kept {kept}: {'; '.join(stated)}" if stated else f"Kept {kept}"]
     return [capitalized(stated[0])] if stated else []
 
 

@@ -10,7 +10,8 @@ from gistline.results import NOW, Briefing, Cause, Change, Flood, Issue, MixChan
 
 _MOST_ACROSS = 4  # issues whose differences across a column are told; the workbook has them all
 _MOST_SHIFTS = 2  # of the rating, and of the mix, across a column
-_MOST_FLOODS = 3
+_MOST_FLOODS = 3  # more would push the findings down the page
+_MOST_EXPLAINED = 3  # shares told under a change of the mix, which may move every theme at once
 _LONGEST_FLOOD = 120  # characters of its text that are quoted
 
 
@@ -197,7 +198,10 @@ def _rating(briefing: Briefing, change: RatingChange) -> Iterator[Item]:
 
 def _mix(briefing: Briefing, change: MixChange) -> Iterator[Item]:
     yield Item(f"{mix_shift(briefing, change)}." + " These shares moved only with that:" * bool(change.explains))
-    yield from (Item(shift(briefing, each), each.issue, each.value, is_detail=True) for each in change.explains)
+    largest = sorted(change.explains, key=lambda each: -abs(each.share - each.usual))[:_MOST_EXPLAINED]
+    yield from (Item(shift(briefing, each), each.issue, each.value, is_detail=True) for each in largest)
+    if more := len(change.explains) - len(largest):
+        yield Item(f"and {more:,} more, which the workbook and JSON list", is_detail=True)
 
 
 def _shift(briefing: Briefing, value: str, there: str, rest: str, rose: bool) -> str:

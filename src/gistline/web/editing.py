@@ -29,6 +29,7 @@ def outcomes(briefing: Briefing) -> list[Record]:
             "topic": stated(topic_of(issue)),
             "label": issue.label,
             "dated": bool(issue.dates) or not has_dates,
+            "story": _story(issue) if briefing.kind == "stories" and issue.documents else None,
             "size": f"{len(issue.documents):,}" if len(briefing.sources) > 1 else percent(issue.share),
             "findings": findings if briefing.kind == "feedback" else None,
             # A merge must not drop a document that was moved out of one issue but is in the other.
@@ -36,6 +37,11 @@ def outcomes(briefing: Briefing) -> list[Record]:
         }
 
     return list(map(outcome, briefing.issues))
+
+
+def _story(issue: Issue) -> Record:
+    """What the browser sends back to follow a story. The headline finds it where its articles' ids have changed."""
+    return {"label": issue.label, "headline": issue.headline, "documents": issue.documents}
 
 
 def movable(briefing: Briefing, documents: Sequence[Document]) -> list[Record]:

@@ -11,11 +11,11 @@ from jinja2 import Environment, PackageLoader
 from gistline import reading
 from gistline.grouping import issues_file, plans
 from gistline.options import POSITIONS
-from gistline.rendering import html
+from gistline.rendering import findings, html
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.html.view import View, fill
 from gistline.rendering.records import Record
-from gistline.results import Briefing
+from gistline.results import Briefing, Issue
 from gistline.summarizing import methods
 from gistline.web import editing, exports, merging
 from gistline.web.replies import reply
@@ -65,9 +65,26 @@ class _Answer(_Display):
     options: Question
 
 
+class _Story(Strict):
+    label: str
+    headline: str | None
+    documents: list[str]
+
+
+class _TimelineChoices(TimelineChoices):
+    followed: _Story | None = None
+    """A story of the briefing, as the user has edited it."""
+
+    def options(self) -> dict[str, Any]:
+        options = super().options()
+        if story := options.pop("followed", None):
+            options["story"] = Issue(story.label, (), (), tuple(story.documents), 0, headline=story.headline)
+        return options
+
+
 class _Days(_Display):
     kind: Literal["timeline"]
-    options: TimelineChoices = TimelineChoices()
+    options: _TimelineChoices = _TimelineChoices()
 
 
 Settings = Annotated[_Gist | _Answer | _Days, Body(discriminator="kind")]
@@ -149,7 +166,8 @@ def _view(evidence: Evidence, form: str) -> Record:
     view = View(result, with_ids=True)
     outcomes = editing.outcomes(result) if isinstance(result, Briefing) else []
     kind = result.kind if isinstance(result, Briefing) else None
-    return {"html": fill("result.html", view=view, form=form), "issues": outcomes, "found": kind}
+    body = fill("result.html", view=view, form=form)
+    return {"html": body, "issues": outcomes, "found": kind, "nouns": findings.issue_nouns(result)}
 
 
 def _listing(evidence: Evidence, key: str, start: int, count: int) -> Record:

@@ -13,9 +13,10 @@ from gistline.rendering import findings, trends
 from gistline.rendering.html.keys import IssueKeys
 from gistline.results import NOW, Briefing, Issue, Timeline
 
-MOST_PERIODS = 36  # marks of a trend
-MOST_VALUES = 8  # of a breakdown
-MOST_SPANS = 90  # of a timeline's volume
+_MOST_PERIODS = 36  # columns of a trend: three years of months, each still wide enough to click
+_MOST_VALUES = 8  # bars of a breakdown, which then is no taller than the quotes beside it
+MOST_SPANS = 90  # columns of a timeline's volume: a quarter's days, across the whole page
+_MOST_NAMED = 6  # periods whose names fit side by side under the narrowest chart
 _FEW = 20  # a share of fewer documents is drawn faintly, and does not set the scale
 _MOST_WRITTEN = 8  # values that fit side by side above the narrowest chart
 _LONGEST_GAP = 6  # more empty periods in a row are drawn as one, so that a stray date cannot fill the chart
@@ -41,6 +42,12 @@ class Chart(NamedTuple):
     """What each style that occurs means."""
     left_out: int = 0
 
+    @property
+    def axis(self) -> list[str]:
+        """The names under a trend: all where they fit, and otherwise the first and the last."""
+        names = [mark.name for mark in self.marks]
+        return names if len(names) <= _MOST_NAMED else [names[0], names[-1]]
+
 
 def tone(issue: Issue, number: int, largest: int) -> list[Mark]:
     """An issue's complaints, neutral rows and praise, as parts of the `largest` issue's width."""
@@ -65,10 +72,10 @@ def breakdown(briefing: Briefing, issue: Issue, keys: IssueKeys) -> Chart | None
     is_trend = len(periods) > 1 and len(periods) >= len(totals) - 1
     if is_trend:
         earliest = min((at for at, value in enumerate(periods) if value in changed), default=len(periods))
-        chosen = periods[max(min(earliest, len(periods) - MOST_PERIODS), 0) :]
+        chosen = periods[max(min(earliest, len(periods) - _MOST_PERIODS), 0) :]
     else:
         order = sorted(totals, key=lambda value: (value not in changed, not issue.counts.get(value), -totals[value]))
-        chosen = [value for value in totals if value in order[:MOST_VALUES]]
+        chosen = [value for value in totals if value in order[:_MOST_VALUES]]
     marks = {}
     for value in chosen:
         count, style = issue.counts.get(value, 0), "changed" if value in changed else "few" * (totals[value] < _FEW)
@@ -89,7 +96,7 @@ def history(briefing: Briefing, issue: Issue, keys: IssueKeys) -> Chart | None:
             marks.append(Mark("", trends.name(briefing, place), share, findings.percent(share), 0))
     changed = any(each.value == NOW and each.issue.id == issue.id for each in briefing.changes)
     marks[-1] = marks[-1]._replace(key=keys.of(issue), documents=len(issue.documents), style="changed" * changed)
-    return _shares(briefing, marks[-MOST_PERIODS:], "period", is_trend=True, left_out=len(marks) - MOST_PERIODS)
+    return _shares(briefing, marks[-_MOST_PERIODS:], "period", is_trend=True, left_out=len(marks) - _MOST_PERIODS)
 
 
 def _shares(briefing: Briefing, marks: Sequence[Mark], by: str, *, is_trend: bool, left_out: int) -> Chart | None:

@@ -52,9 +52,10 @@ def _ratings(briefing: Briefing) -> list[KeyFigure]:
     worst, best = briefing.scale
     mean = _Rate(briefing.rating, before.rating, "{:.2f}".format, is_clear="rating" in moved, high_is_good=best > worst)
     low = _Rate(briefing.low_share or 0, before.low_share, percent, is_clear="low_share" in moved, high_is_good=False)
+    lowest = "Such as 1 or 2 out of 5" if briefing.scale == (1, 5) else "In the scale’s worst two fifths"
     return [
         mean.figure(findings.scale(briefing.scale), "Mean rating"),
-        low.figure("low ratings", "In the scale’s worst two fifths"),
+        low.figure("low ratings", lowest),
     ]
 
 
@@ -63,5 +64,5 @@ def _problems(briefing: Briefing) -> list[KeyFigure]:
     if len(problems) < 2:
         return []
     rows = list({id for each in problems for id in each.documents})
-    note = f"{counted(len(rows), findings.noun(briefing))}, with any of the {len(problems):,}"
-    return [KeyFigure(percent(feedback.share_of(problems[0], rows)), "name a problem below", note)]
+    share, size = percent(feedback.share_of(problems[0], rows)), counted(len(rows), findings.noun(briefing))
+    return [KeyFigure(share, f"({size})", f"Name one of the {len(problems):,} problems below")]

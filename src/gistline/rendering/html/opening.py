@@ -1,10 +1,11 @@
 """The opening of a briefing's page: its headline, what moved, and the findings as one chart of bars."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from gistline.rendering import courses, feedback, movement, trends
+from gistline.rendering import courses, feedback, findings, movement, trends
 from gistline.rendering.courses import Course
 from gistline.rendering.html import charts
 from gistline.rendering.html.keys import IssueKeys
@@ -103,6 +104,16 @@ class Opening:
         theme = next((each for each in self._briefing.issues if lead and lead.issue in each.points), None)
         return self._verdict(theme, "complaints") if lead and theme and len(theme.complaints) > lead.rows else None
 
+    @property
+    def rising(self) -> Bar | None:
+        """After the biggest problem, the largest one that is new or on the rise."""
+        others = self.groups.get(feedback.KINDS["problem"], [])[1:]
+        return next((bar for bar in others if bar.course and bar.course.is_rising), None)
+
+    @property
+    def moves_with_mix(self) -> bool:
+        return any(bar.course and bar.course.is_with_mix for bars in self.groups.values() for bar in bars)
+
     @staticmethod
     def folded(bars: Sequence[Bar]) -> list[Bar]:
         """The small findings of one kind that have not moved. They would push the other kinds off the first page."""
@@ -120,9 +131,12 @@ class Opening:
     @property
     def rating_move(self) -> str:
         """The clearest move of the rating across `by`. One since the period before is among the key figures."""
-        moves = self._briefing.rating_changes
-        is_told = moves and not movement.is_compared(self._briefing)
-        return f"{movement.rating_shift(self._briefing, moves[0])}." if is_told else ""
+        briefing = self._briefing
+        if not briefing.rating_changes or movement.is_compared(briefing):
+            return ""
+        clearest = briefing.rating_changes[0]
+        figure, _, move = movement.rating_shift(briefing, replace(clearest, moved=clearest.moved[:1])).partition(": ")
+        return f"{figure}, over all {findings.noun(briefing)}s: {move}."
 
     def charts_of(self, issue: Issue) -> list[charts.Chart]:
         """An issue's share in each remembered period, and at each value of `by`."""

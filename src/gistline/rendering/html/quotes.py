@@ -47,6 +47,8 @@ class Quoter:
             cite.append(line(sentence.heading))
         if isinstance(result, Briefing) and document.row is not None:
             cite += map(line, findings.row_details(result, document))
+        if isinstance(result, Briefing) and result.kind == "matters" and document.date:
+            cite = [findings.period(document.date[:10]), *cite]
         title, key = self._names.title(document), self._keys[sentence.document, sentence.start]
         headline = title if day and timelines.headline(sentence, document) else ""
         return Quote(key, sentence, number, title, [*cite, place], headline=headline)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gistline.index.columns import Columns
-from gistline.rendering import feedback, findings, movement, timelines
+from gistline.rendering import feedback, findings, movement, timelines, watching
 from gistline.rendering.findings import counted, percent
 from gistline.rendering.html import charts
 from gistline.rendering.html.concept_map import concept_map
@@ -25,6 +25,7 @@ from gistline.results import Briefing, Issue, Summary, Timeline
 
 TEMPLATES = Path(__file__).with_name("templates")
 _ORIGINS = 3  # files or feeds that can be named in one line
+_WATCHED_STORIES = 3  # named under each subject, so that a long watch list still fits the first screen
 _SUREST = 0.99  # a chance is never shown as a certainty
 
 
@@ -35,6 +36,14 @@ class Told(NamedTuple):
     rank: int
     issue: Issue
     quotes: list[Quote]
+
+
+class Watched(NamedTuple):
+    """A subject of the watch list, what was found of it in words, and its first stories."""
+
+    subject: str
+    status: str
+    stories: list[Told]
 
 
 class View:
@@ -79,8 +88,8 @@ class View:
             return self.title or self.verdict
         if self.is_answer:
             return self.result.query or ""
-        if self.timeline and self.timeline.query:
-            return findings.capitalized(self.timeline.query)
+        if self.timeline and (subject := self.timeline.story or self.timeline.query):
+            return self.timeline.story or findings.capitalized(subject)
         if self.alone and ((title := self._names.title(sources[0])) or sources[0].origin not in (None, "-")):
             return title or self._names.name(sources[0])
         return self.extent
@@ -109,6 +118,19 @@ class View:
         news = " and ".join(f"{statuses[each]:,} {each}" for each in ("new", "continuing") if statuses[each])
         extent = self.extent * (self.heading != self.extent and not self.alone)
         return ". ".join(filter(None, [extent, news, findings.overview(briefing), movement.comparison(briefing)]))
+
+    @cached_property
+    def watch_list(self) -> list[Watched]:
+        if not (briefing := self.briefing):
+            return []
+        return [
+            Watched(
+                subject,
+                watching.status(briefing, subject),
+                [told for told in self.issues if subject in told.issue.watched][:_WATCHED_STORIES],
+            )
+            for subject in briefing.watch
+        ]
 
     @property
     def key_figures(self) -> list[KeyFigure]:

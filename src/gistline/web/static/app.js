@@ -8,9 +8,6 @@ const VIEWS = {
   summarize: { name: "summary", doing: "Summarizing" },
   ask: { name: "answer", doing: "Looking for the answer in" },
 };
-const ISSUE_NOUNS = { feedback: ["theme", "themes"], stories: ["story", "stories"] };
-const STORIES_OFFERED = 20;
-const STORIES_IN_SIGHT = 4;
 const setup = JSON.parse(document.body.dataset.setup);
 const fetched = async (path) => (await request(path, "Opening…")).json();
 
@@ -40,6 +37,7 @@ const filters = new Filters({
   apply: (chosen) => act(() => changeFilters(chosen)),
 });
 const themes = new Themes((text) => act(() => useThemes(text === null ? null : themeNames(text))));
+const stories = new Stories((label) => act(() => changeSetting("story", label)));
 const editor = new Editor({
   edit: (edit) => act(() => editIssues(edit)),
   mergeFindings: (ids) => act(() => mergeFindings(ids)),
@@ -95,7 +93,7 @@ async function draw({ html, ...result }) {
   // The server's templates escape every value.
   byId("result").innerHTML = html;
   connectResult(byId("result").firstElementChild, pane);
-  if (shown.issues.length) followBriefing();
+  if (shown.issues.length) adoptBriefing(shown);
   if (state.merged) await showMerged(byId("merged"), (start) => fetched(`documents?start=${start}`));
   byId("result").hidden = state.merged;
   byId("merged").hidden = !state.merged;
@@ -104,28 +102,11 @@ async function draw({ html, ...result }) {
   await (state.merged ? pane.close() : opener ? pane.open(opener) : pane.follow(byId("result")));
 }
 
-/** The tools call the issues what the briefing calls them, and offer them as the subjects of a timeline. */
-function followBriefing() {
-  briefed = shown.found;
-  const [one, many] = ISSUE_NOUNS[briefed] ?? ["issue", "issues"];
+/** The tools call the issues what a briefing calls them, and offer them as the subjects of a timeline. */
+function adoptBriefing({ found, nouns: [one, many], issues }) {
+  briefed = found;
   for (const node of document.querySelectorAll("[data-noun]")) node.textContent = node.dataset.noun.replace("{one}", one).replace("{many}", many);
-  const subjects = shown.issues.filter(({ dated }) => dated).map(({ label, topic }) => ({ value: subjectOf(label, topic), label }));
-  byId("stories").replaceChildren(...subjects.slice(0, STORIES_OFFERED).map((subject) => el("option", subject)));
-  const buttons = subjects.slice(0, briefed === "stories" && subjects.length > 1 ? STORIES_IN_SIGHT : 0).map(({ value, label }) => {
-    const button = el("button", { title: label }, el("bdi", {}, label));
-    onSingleClick(button, () => {
-      byId("main").focus({ preventScroll: true });
-      act(() => changeSetting("story", value));
-    });
-    return button;
-  });
-  byId("follow").lastElementChild.replaceChildren(...buttons);
-}
-
-/** A whole headline would match only one day's reports. The first term, with another that the headline has, matches the story. */
-function subjectOf(label, { terms }) {
-  const [first, ...others] = shownTerms(terms);
-  return [first, others.find((term) => label.toLowerCase().includes(term.toLowerCase())) ?? others[0]].join(" ").trim();
+  stories.offer(issues);
 }
 
 /** Say why there is no result, in its place. */
@@ -148,8 +129,7 @@ function showTools() {
   if (field !== document.activeElement) field.value = kind === "ask" ? question : "";
   controls.show(kind, settings[kind], isFeedback());
   filters.show(state.filters);
-  const isMixed = kind === "timeline" && !merged && !settings.timeline?.story?.trim();
-  byId("follow").hidden = !isMixed || !briefed || !byId("follow").querySelector("button");
+  stories.show(kind === "timeline" && !merged && !settings.timeline?.story?.trim());
   themes.show(state.themes);
   offerExports();
   const unused = merged ? "" : controls.unused(kind, settings[kind], state.themes && !issues);
@@ -183,7 +163,7 @@ async function openWorkspace(next, inherited, continues) {
   showContents(next, (choice) => act(() => chooseColumn(choice)));
   for (const id of ["toolbar", "settings", "views", "export"]) byId(id).hidden = !next.count;
   byId("editor").hidden = byId("themes").hidden = true;
-  byId("stories").replaceChildren();
+  stories.offer([]);
   if (!next.count) {
     byId("adjust").ariaExpanded = "true";
     return showInstead("Which column holds the text?", "Choose it under Files, as the Text column.");

@@ -3,7 +3,7 @@
 const DEFAULT_SETTINGS = { unit: "words", method: "auto" };
 const METHOD_NAMES = { auto: "Automatic", "concept-space": "concept-space (Tang’s method)" };
 /** The settings that are not sent under their own names, as they stand. */
-const TRANSLATED = ["budget", "unit", "stop_words", "replace"];
+const TRANSLATED = ["budget", "unit", "stop_words", "replace", "watch"];
 
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
 const labelOf = (field) => field.labels[0].firstChild.data;
@@ -63,7 +63,7 @@ class Controls {
 
   /** Show the settings of one kind of result. For feedback, what is new is a comparison of two periods. */
   show(kind, saved, isFeedback) {
-    const { method, by, known } = this.#fields;
+    const { method, by, known, watch } = this.#fields;
     for (const [value, news, feedback] of this.#updates) {
       const words = isFeedback && kind === "brief" ? feedback : news;
       Array.from(known.options).find((option) => option.value === value).textContent = words[0].toUpperCase() + words.slice(1);
@@ -79,6 +79,7 @@ class Controls {
       field.labels[0].hidden = !this.#applies(field, kind, saved) || ([by, known].includes(field) && field.length < 2);
     }
     if (isFeedback && kind !== "brief" && !values.known) known.labels[0].hidden = true;
+    if (isFeedback && !values.watch) watch.labels[0].hidden = true;
   }
 
   /** Settings as the library's options. */
@@ -88,11 +89,14 @@ class Controls {
     if (values.budget) options[values.unit] = Number(values.budget);
     const words = values.stop_words?.match(/[^\s,;，、]+/g);
     if (words || values.replace) options[values.replace ? "stop_words" : "extra_stop_words"] = words ?? [];
+    const subjects = (values.watch ?? "").split(/[,;，、]/).map((subject) => subject.trim()).filter(Boolean);
+    if (subjects.length && this.#applies(this.#fields.watch, kind, saved)) options.watch = subjects;
     for (const field of this.#fields) {
       const value = !TRANSLATED.includes(field.name) && this.#applies(field, kind, saved) && values[field.name]?.trim();
       if (value) options[field.dataset.option ?? field.name] = field.type === "number" ? Number(value) : value;
     }
-    return options;
+    // The field then holds the story's name, which is not to be searched for.
+    return values.followed ? { ...options, query: undefined, followed: values.followed } : options;
   }
 
   /** Whether the chosen method takes an option that not all do. */

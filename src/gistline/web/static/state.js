@@ -68,7 +68,8 @@ async function changeFilters(filters) {
 async function changeSetting(name, value) {
   await catchUp();
   if (name === "known" || (name === "query" && state.seeking)) settle();
-  await commit(withSettings({ ...state.settings[state.kind], [name]: value }));
+  const story = name === "story" && { followed: stories.named(value) };
+  await commit(withSettings({ ...state.settings[state.kind], [name]: value, ...story }));
 }
 
 /** The first edit starts from the issues that the server found. */
@@ -150,6 +151,7 @@ function keep(change) {
  * Refused settings and filters are dropped. Refused edits are kept, since other documents or filters may suit them.
  */
 async function showState() {
+  if (state.kind === "timeline" && !briefed) await briefUnseen();
   const [unfiltered, plain, unedited] = [{ filters: {} }, withSettings({}), { issues: null }];
   const uncompared = withSettings({ ...state.settings[state.kind], by: "" });
   const omissions = [{}, uncompared, unedited, plain, unfiltered, { ...plain, ...unfiltered }, { ...plain, ...unfiltered, ...unedited }];
@@ -171,6 +173,15 @@ async function showState() {
     }
   }
   showInstead(`There is no ${VIEWS[state.kind].name} to show`, controls.reworded(refusal.message));
+}
+
+/** A timeline offers the briefing's stories, even where no briefing has been on the screen, as after a reload. */
+async function briefUnseen() {
+  try {
+    adoptBriefing(await resultOf({ ...state, kind: "brief" }));
+  } catch (error) {
+    if (error.status !== REFUSED) throw error;
+  }
 }
 
 function requestOf({ kind, form, settings, filters, question, issues, themes, seeking }) {
