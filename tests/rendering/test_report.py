@@ -211,8 +211,12 @@ def test_small_findings_are_folded_unless_they_have_moved(month):
     points = tuple(replace(first, id=f"f{n}", label=f"Fault {n}") for n in range(1, 13))
     many = replace(month, issues=(replace(theme, points=points),), findings=points, rating_changes=(), mix_changes=())
     page = markup.fromstring(render(replace(many, changes=(Change(points[10], NOW, 0.3, 0.1),)), "html"))
-    assert page.xpath("//details[ancestor::*[@class='tallies wrong']]//h3//text()") == [f"Fault {n}" for n in (9, 10, 12)]
-    assert page.find_class("paper")[0].text_content() == "Smaller ones: 9. Fault 9 (3); 10. Fault 10 (3); 12. Fault 12 (3)"
+    assert page.xpath("//details[ancestor::*[@class='tallies wrong']]//h3//text()") == [
+        f"Fault {n}" for n in (9, 10, 12)
+    ]
+    assert (
+        page.find_class("paper")[0].text_content() == "Smaller ones: 9. Fault 9 (3); 10. Fault 10 (3); 12. Fault 12 (3)"
+    )
 
 
 @pytest.mark.parametrize(("confidence", "written"), [(0.314, "31%"), (0.999, "99%")])

@@ -62,6 +62,7 @@ def test_a_file_that_cannot_be_read_leaves_show_as_it_was(app):
     for key, value in [("Home", ""), ("End", "2024-05-01")]:
         screen.settled()
         show.press(key)
+        screen.settled()
         screen.choose({f"{key}.pdf": "%PDF-1.7 cut short"}, "#more")
         expect(screen.page.locator("#result .warning").first).to_contain_text(f"{key}.pdf")
         screen.settled()
@@ -107,6 +108,6 @@ def test_a_column_that_cannot_give_ratings_is_refused_with_the_reason(app, key, 
     expect(screen.page.locator(".overview")).to_contain_text("3.00 out of 5")
     screen.settled()
     screen.page.get_by_label("Rating column").press(key)
-    expect(screen.alert).to_contain_text(f"The column “{name}” cannot give ratings; choose one that holds numbers")
+    expect(screen.alert).to_contain_text(f"its column '{name}' holds no ratings")
     expect(screen.page.get_by_label("Rating column")).to_have_value("rating")
     expect(screen.page.locator(".overview")).to_contain_text("3.00 out of 5")

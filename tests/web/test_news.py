@@ -110,6 +110,7 @@ def test_a_continuing_story_has_one_name_on_every_screen(app):
 
 def test_a_timeline_follows_a_story_whatever_its_name_and_offers_it_after_a_reload(screen, accessible):
     screen.enter(screen.page.get_by_label("Label").first, "Not the comet")
+    screen.settled()
     expect(screen.page.locator(".issue").first).to_contain_text("Not the comet")
     screen.page.get_by_label("Timeline", exact=True).click()
     screen.settled()

@@ -1,14 +1,13 @@
 """What the app says under Files: what was read, from which columns, and what was not."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 
 from gistline.document import Document, Reading
 from gistline.index.columns import Columns
 from gistline.rendering.findings import counted, noun_of
 from gistline.rendering.html.naming import Names
 from gistline.rendering.records import Record
-from gistline.web.inputs import Choice, Inputs
+from gistline.web.inputs import Inputs
 from gistline.web.wording import for_the_screen
 
 
@@ -31,21 +30,11 @@ def contents_of(documents: Reading, inputs: Inputs, columns: Columns) -> Record:
             {"origin": origin, "name": names.origin(origin), "fixed": origin in fixed}
             | {"dateOrder": inputs.chosen.get(origin, {}).get("date_order")}
             | {"settled": inputs.settled(origin, origin in uploaded)}
-            | {"refused": _refused(inputs.chosen.get(origin, {}), table)}
             | table
             for origin, table in (waiting | _tables(documents, columns)).items()
         ],
         "skipped": [names.skip_note(skip)._asdict() for skip in documents.skipped],
     }
-
-
-def _refused(chosen: Mapping[str, Choice | None], table: Record) -> dict[str, str]:
-    """Why a column that the user chose is not in use, by its role."""
-    name = chosen.get("rating")
-    if not name or "rating" in table["used"]:
-        return {}
-    wanted = "numbers on one scale, such as 1 to 5 or 0 to 10, or words such as good and bad"
-    return {"rating": f"The column “{name}” cannot give ratings; choose one that holds {wanted}."}
 
 
 def _tables(documents: Reading, whole: Columns) -> dict[str, Record]:

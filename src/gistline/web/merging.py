@@ -46,6 +46,9 @@ def _with_findings(codebook: Sequence[Topic], changed: Topic, gone: Sequence[Top
     """A codebook with one finding changed and some gone. A theme that was nothing but those goes with them."""
     ids = {each.id for each in gone}
     themes = (
-        theme._replace(points=tuple(changed if each.id == changed.id else each for each in theme.points if each.id not in ids)) for theme in codebook
+        theme._replace(
+            points=tuple(changed if each.id == changed.id else each for each in theme.points if each.id not in ids)
+        )
+        for theme in codebook
     )
     return [theme for theme in themes if theme.terms or theme.names or theme.examples or theme.points]

@@ -232,8 +232,6 @@ async function chooseColumn(choice) {
   const isOtherText = choice.role === "text" && table.used.text && workspace.tables.length === 1;
   const kept = saved && { ...saved.read(), ...(isOtherText && { issues: null, undo: [] }) };
   const next = await read(`/${workspace.id}/columns`, [choice]);
-  const refusal = next.tables.find(({ origin }) => origin === choice.origin)?.refused?.[choice.role];
-  if (refusal) throw new Error(refusal);
   rememberColumn(table, choice);
   await go(await withRemembered(next), kept ?? undefined);
 }
