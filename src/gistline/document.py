@@ -50,6 +50,8 @@ class Document:
     turns: Sequence[tuple[int, str]] = ()
     """The offset at which each turn of a conversation starts, with its speaker and any time at which it was sent."""
     blocks: Sequence[Block] = ()
+    nested: Sequence[int] = ()
+    """The offset at which each paragraph of a list within a list starts."""
     spans: Sequence[tuple[int, int]] | None = None
     """The caller's own sentences as (start, end), in order. They are used as they are."""
     parts: tuple[tuple[str, int, int], ...] = ()

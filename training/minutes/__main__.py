@@ -3,10 +3,11 @@
     python -m training.minutes DATA
 
 DATA holds minutes/, the Node.js steering committee's of 2024, and reports/committee_minutes.md, TC39's of 8 April 2024.
+TC39's are only a check, and nothing is fitted to them.
 """
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
@@ -15,11 +16,10 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from gistline.news.minutes import judges
-from gistline.news.minutes.items import Minutes
-from gistline.news.minutes.judges import Encoded, Judge, Judges
-from gistline.news.minutes.lines import Head, Text
-from gistline.news.minutes.linking import linked
+from gistline.minutes import items, judges
+from gistline.minutes.judges import Encoded, Judge, Judges
+from gistline.minutes.lines import Head, Text
+from gistline.minutes.linking import linked
 from training.minutes import examples
 from training.minutes.examples import Body
 
@@ -29,6 +29,8 @@ FEWEST_BODIES = 2
 INVERSE_PENALTY = 1.0
 ENCODER_SCALE = 4.0
 """The encoder's outputs are multiplied by this in fitting, so that their weights are penalised less."""
+CUE_SCALE = 2.0
+"""The same for the families of words."""
 BALANCE = 0.5
 """An example weighs its class's size to the power of minus this."""
 
@@ -39,10 +41,11 @@ class Examples(NamedTuple):
     encoded: Encoded
 
 
-def examples_of(body: Body) -> list[Examples]:
-    """For each judge."""
-    texts = [[text for text, _ in own] for own in (body.titles, body.roles)]
-    classes = [np.array([label for _, label in own]) for own in (body.titles, body.roles)]
+def examples_of(layouts: Sequence[Body]) -> list[Examples]:
+    """One body's examples for each judge."""
+    labelled = [each for body in layouts for each in body.titles], [each for body in layouts for each in body.roles]
+    texts = [[text for text, _ in own] for own in labelled]
+    classes = [np.array([label for _, label in own]) for own in labelled]
     return list(map(Examples, texts, classes, judges.encode(*texts)))
 
 
@@ -51,7 +54,8 @@ def fit(bodies: Sequence[Examples]) -> Judge:
     features = {name: at for at, name in enumerate(sorted(name for name in uses if uses[name] >= FEWEST_BODIES))}
     encoded = Encoded(*map(np.vstack, zip(*(body.encoded for body in bodies), strict=True)))
     inputs = judges.inputs([text for body in bodies for text in body.texts], encoded, features)
-    scales = np.where(np.arange(inputs.shape[1]) < len(features), 1, ENCODER_SCALE)
+    scales = np.full(inputs.shape[1], ENCODER_SCALE)
+    scales[: len(features)] = [CUE_SCALE if "cue:" in name else 1 for name in features]
     classes = np.concatenate([body.classes for body in bodies])
     weights = np.bincount(classes)[classes] ** -BALANCE
     model = LogisticRegression(C=INVERSE_PENALTY, fit_intercept=False, max_iter=500)
@@ -63,44 +67,49 @@ def fit_both(bodies: Sequence[list[Examples]]) -> Judges:
     return Judges(*map(fit, zip(*bodies, strict=True)))
 
 
-def report(name: str, held_out: Sequence[tuple[list[Examples], Judges]]) -> None:
-    for place, (classes, shown) in enumerate([(judges.TITLES, 1), (judges.ROLES, 2)]):
-        true = np.concatenate([own[place].classes for own, _ in held_out])
-        chances = [fitted[place].chances(own[place].texts, own[place].encoded) for own, fitted in held_out]
-        found = np.vstack(chances).argmax(axis=1)
-        for each in range(shown):
-            print(f"{name}, {classes[each]}: {_scores(true == each, found == each)}")
-
-
-def report_links(held_out: Sequence[tuple[Body, Judges]]) -> None:
-    """Over the pairs of a body's items, whether the two are of one matter."""
-    pairs = []
+def report(name: str, held_out: Sequence[tuple[Body, Judges]]) -> None:
+    """How the items that are read compare with the labels."""
+    pairs: dict[str, list[tuple[bool, bool]]] = defaultdict(list)
     for body, fitted in held_out:
-        minutes = Minutes(body.corpus, fitted)
-        matter = {
-            minutes.items[item].first: at for at, own in enumerate(linked(minutes, minutes.items)) for item in own
+        found = items.read(body.corpus, fitted)
+        titled = {item.first for item in found if item.title}
+        subjects = {head.sentence for head, kind in body.titles if kind == judges.SUBJECT}
+        pairs["subject"] += [(each in subjects, each in titled) for each in {head.sentence for head, _ in body.titles}]
+        quoted = {
+            sentence: each.role
+            for item in found
+            for each in item.statements
+            if each.worth >= items.LEAST_WORTH
+            for sentence in range(each.first, each.last + 1)
         }
-        for (one, name), (other, other_name) in combinations(body.matters.items(), 2):
-            pairs.append((name == other_name, matter.get(one, -1) == matter.get(other, -2)))
-    print(f"written, same matter: {_scores(*np.array(pairs).T)}")
-
-
-def _scores(true: np.ndarray, found: np.ndarray) -> str:
-    right = (true & found).sum()
-    return f"precision {right / max(found.sum(), 1):.2f}, recall {right / true.sum():.2f} of {true.sum()}"
+        for text, role in body.roles:
+            # Whether a motion and its outcome are a decision depends on each other, which the labels do not say.
+            if role not in (judges.MOTION, judges.OUTCOME):
+                pairs["decided"].append((role == judges.DECISION, quoted.get(text.sentence) == "decided"))
+                pairs["to do"].append((role == judges.ACTION, quoted.get(text.sentence) == "to do"))
+                pairs["quotable"].append((role not in (judges.PROCEDURE, judges.TALK), text.sentence in quoted))
+        matter = {found[item].first: at for at, own in enumerate(linked(body.corpus, found)) for item in own}
+        for (one, label), (other, other_label) in combinations(body.matters.items(), 2):
+            pairs["same matter"].append((label == other_label, matter.get(one, -1) == matter.get(other, -2)))
+    for measure, own in pairs.items():
+        true, given = np.array(own).T
+        right = (true & given).sum()
+        print(
+            f"{name}, {measure}: precision {right / given.sum():.2f}, recall {right / true.sum():.2f} of {true.sum()}"
+        )
 
 
 def main(data: Path) -> None:
-    written, real = list(examples.written()), list(examples.real(data))
-    of_written, of_real = list(map(examples_of, written)), list(map(examples_of, real))
-    folds = [
-        fit_both([own for at, own in enumerate(of_written) if at % FOLDS != fold] + of_real) for fold in range(FOLDS)
-    ]
-    report("written", [(own, folds[at % FOLDS]) for at, own in enumerate(of_written)])
-    report_links([(body, folds[at % FOLDS]) for at, body in enumerate(written)])
-    report("real", [(own, fit_both(of_written + [each for each in of_real if each is not own])) for own in of_real])
+    layouts = [list(examples.written(layout)) for layout in (str, examples.as_plain, examples.as_bullets)]
+    steering, check = examples.real(data)
+    written, real = [examples_of(own) for own in zip(*layouts, strict=True)], examples_of([steering])
+    folds = [fit_both([own for at, own in enumerate(written) if at % FOLDS != fold] + [real]) for fold in range(FOLDS)]
+    for name, bodies in zip(("written", "plain", "bullets"), layouts, strict=True):
+        report(name, [(body, folds[at % FOLDS]) for at, body in enumerate(bodies) if body.is_whole])
+    report("Node.js", [(steering, fit_both(written))])
+    report("TC39", [(check, fitted := fit_both([*written, real]))])
     arrays = {}
-    for name, judge in fit_both(of_written + of_real)._asdict().items():
+    for name, judge in fitted._asdict().items():
         arrays |= {name: judge.weights.astype(np.float16), f"{name}_features": np.array(list(judge.features))}
     np.savez_compressed(judges.FILE, **arrays)
 

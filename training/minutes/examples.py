@@ -17,8 +17,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import gistline
-from gistline.news.minutes.judges import NO_TITLE
-from gistline.news.minutes.lines import Head, Lines, Text
+from gistline.minutes.judges import NO_TITLE
+from gistline.minutes.lines import Head, Lines, Text
 from gistline.text.corpus import Corpus
 
 FOLDER = Path(__file__).parent
@@ -47,6 +47,11 @@ class Body(NamedTuple):
     roles: list[tuple[Text, int]]
     matters: dict[int, str]
     """For each sentence that opens an item on a subject, a name that is the same for one matter."""
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is minutes, and not a list of phrases."""
+        return not self.name.startswith("phrases")
 
 
 def written(layout: Callable[[str], str] = str) -> Iterator[Body]:
@@ -105,7 +110,10 @@ def _marked(name: str, corpus: Corpus, marks: list[Mark]) -> Body:
         if mark and mark.letter == "S":
             matters[head.sentence] = mark.matter or mark.text
     for text in lines.sentences:
-        letter = marks[bisect(starts, corpus.ends.item(text.sentence) - 1) - 1].letter
+        last = bisect(starts, corpus.ends.item(text.sentence) - 1)
+        own = [mark.letter for mark in marks[bisect(starts, corpus.starts.item(text.sentence) - 1) : last]]
+        # A row of a table does the most important thing that any of its cells does.
+        letter = min(filter(str.islower, own), key=ROLE_MARKS.index, default=marks[last - 1].letter)
         if letter.islower():
             roles.append((text, ROLE_MARKS.index(letter)))
     return Body(name, corpus, titles, roles, matters)
@@ -117,6 +125,7 @@ def _is_title(head: Head, mark: Mark) -> bool:
 
 
 def real(data: Path) -> Iterator[Body]:
+    """The bodies of REAL, with the sentences that are labelled."""
     rows = [line.split("\t") for line in (FOLDER / "labelled.tsv").read_text(encoding="utf-8").splitlines()]
     for name, path in REAL.items():
         letters = {digest: letter for body, digest, letter in rows if body == name}

@@ -9,8 +9,8 @@ from gistline.grouping.base import Grouping
 from gistline.grouping.scope import grouped, ungrouped
 from gistline.index.core import Index
 from gistline.index.units import passages
+from gistline.minutes.matters import matters
 from gistline.news import stories
-from gistline.news.minutes.matters import matters
 from gistline.options import Choices
 from gistline.support.arrays import Mask
 

@@ -13,8 +13,8 @@ from gistline.grouping.known import Story
 from gistline.grouping.plans import Plan, plan_of
 from gistline.grouping.scope import reranked
 from gistline.index.core import Index
+from gistline.minutes import quotes
 from gistline.news import watching
-from gistline.news.minutes import quotes
 from gistline.news.updating import Update
 from gistline.results import Briefing, Scope
 

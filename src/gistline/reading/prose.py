@@ -60,6 +60,7 @@ class Prose:
         self._paragraphs: list[str] = []
         self._blocks: list[Block] = []
         self._pages: list[int] = []
+        self._nested: list[int] = []
         self._next = 0
         self._level = 0
 
@@ -120,6 +121,10 @@ class Prose:
         self._paragraphs.append(text)
         self._next += len(text) + 2
 
+    def nest(self) -> None:
+        """Mark the next paragraph as one of a list within a list."""
+        self._nested.append(self._next)
+
     def turn_to(self, page: int, offset: int = 0) -> None:
         """Start a page, counted from 1, this far into the next paragraph."""
         self._pages += [self._next + offset] * (page - len(self._pages))
@@ -130,4 +135,6 @@ class Prose:
             return Document(self.title or "", id, **fields)
         text = "\n\n".join(self._paragraphs)
         pages = tuple(min(start, len(text)) for start in self._pages)
-        return Document(text, id, self.title, blocks=tuple(self._blocks), pages=pages, **fields)
+        return Document(
+            text, id, self.title, blocks=tuple(self._blocks), nested=tuple(self._nested), pages=pages, **fields
+        )

@@ -57,6 +57,8 @@ class Passage:
         elif self.kind == "code":
             prose.add(self.text.replace(BREAK, "\n").replace("\xa0", " "), "code")
         else:
+            if self.item and sum(1 for _ in self.element.iterancestors("ul", "ol")) > 1:
+                prose.nest()
             for at, text in enumerate(_PARAGRAPH_END.split(self.text.strip()) if BREAK in self.text else [self.text]):
                 prose.add(text.replace(BREAK, "\n"), self.kind, item=self.item, number="" if at else self.number)
 

@@ -13,7 +13,7 @@ import numpy as np
 from scipy import sparse, special
 
 from gistline.meaning import encoder
-from gistline.news.minutes.lines import Head, Text
+from gistline.minutes.lines import Head, Text
 from gistline.support.arrays import Floats
 from gistline.text import exact
 

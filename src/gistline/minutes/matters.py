@@ -11,8 +11,8 @@ from gistline.grouping import key_terms
 from gistline.grouping.base import Grouping
 from gistline.grouping.scope import grouped
 from gistline.index.core import Index
-from gistline.news.minutes.items import Item, minutes_of, units_of, wanted
-from gistline.news.minutes.linking import linked
+from gistline.minutes.items import Item, units_of, wanted
+from gistline.minutes.linking import linked
 
 _EXCLUSIVITY = 0.7
 """How much a key term gains by being used for no other matter."""
@@ -23,12 +23,11 @@ _REFERENCE = re.compile(r"\s*[\[(]?#\d+[\])]?$")
 
 def matters(index: Index, start: Grouping) -> Grouping | None:
     """The matters of the documents that take part, or None if they have no item to quote."""
-    minutes = minutes_of(index.corpus)
     documents = np.isin(np.arange(len(index.sizes)), start.units.documents)
-    items = wanted(minutes, documents, start.relevance, start.seen)
+    items = wanted(index.corpus, documents, start.relevance, start.seen)
     if not items:
         return None
-    units, members = units_of(index.corpus, items), linked(minutes, items)
+    units, members = units_of(index.corpus, items), linked(index.corpus, items)
     clusters = np.zeros(len(items), np.int64)
     for cluster, own in enumerate(members):
         clusters[own] = cluster

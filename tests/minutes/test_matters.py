@@ -5,7 +5,7 @@ import pytest
 import gistline
 from gistline.text.scripts import flatten
 
-CLUB = Path(__file__).parents[3] / "examples" / "minutes"
+CLUB = Path(__file__).parents[2] / "examples" / "minutes"
 
 
 @pytest.fixture(scope="module")

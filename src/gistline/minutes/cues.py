@@ -8,6 +8,14 @@ _CUES = {
     "decided": r"""(?i)\b(?:agreed|resolved|decided|approved|adopted|voted|ratified|endorsed|authori[sz]ed|accepted
         |rejected|refused|denied|declined|granted|awarded|appointed|(?:re-?)?elected|reappointed|chose|selected|settled
         |concluded|determined|upheld|withdrawn|enacted|supported|ruled|signed\ off|passed|carried)\b""",
+    "resolution": r"""^(?:RESOLVED|AGREED|(?i:resolved|resolution|decision|decided|agreed)\W)|\b(?:RESOLVED|APPROVED)\b
+        |\b(?i:it\ was)\ (?:\w+\ )?(?i:resolved|agreed|decided)""",
+    "subjunctive": r"""^[Tt]hat\ (?!is|was|'s|’s|would|will)
+        |(?<!to)(?<!ll)(?<!ld)(?<!ay)(?<!an)(?<!st)\ be\ \w+(?:ed|de|en)\b""",
+    "vote": r"""(?i)^(?:(?:the\ )?(?:motion|resolution|amendment)\ (?:\w+\ ){0,2})?
+        (?:carried|carries|passe[sd]|lost|fail(?:s|ed)|defeated|approved|adopted)\b""",
+    "roll": r"(?i)^(?:ayes?|nays?|noes|yeas|abstain\w*|against|in\ favou?r|moved|second(?:ed)?)\b|roll\ call",
+    "noted": r"(?i)\b(?:(?:be|was|were)\ (?:noted|received|circulated)|noted\ the|considered\ (?:a|the)|thank\w*)\b",
     "decision": r"(?i)\b(?:consensus|decision|resolution|agreement|approval|unanimous(?:ly)?|in\ favou?r|votes?)\b",
     "agreed to": r"(?i)\b(?:agreed|resolved|decided|voted|consensus)(?:\ \w+){0,2}\ (?:to|that|not|on|against)\b",
     "unopposed": r"(?i)\b(?:no|nobody|no\ one|without)\ (?:\w+[ /])?(?:object|concerns|oppos)",

@@ -5,9 +5,10 @@ from scipy import sparse
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
-from gistline.news.minutes.items import Item, Minutes
+from gistline.minutes.items import Item
 from gistline.support.arrays import Floats, ranges
 from gistline.text import exact, flags
+from gistline.text.corpus import Corpus
 
 SAME_MATTER = 0.4
 """The mean similarity from which two sets of items are one matter."""
@@ -19,22 +20,23 @@ _MOST_TOGETHER = 3000
 """Items that are compared at once, since each pair takes memory. A longer series is linked a stretch at a time."""
 
 
-def linked(minutes: Minutes, all_items: list[Item]) -> list[list[int]]:
+def linked(corpus: Corpus, all_items: list[Item]) -> list[list[int]]:
     """The places of each matter's items, in order."""
     matters: dict[tuple[int, int], list[int]] = {}
     for start in range(0, len(all_items), _MOST_TOGETHER):
         items = all_items[start : start + _MOST_TOGETHER]
         clusters = [0]
         if len(items) > 1:
-            distances = squareform((1 - _similarities(minutes, items)).clip(0), checks=False)
+            distances = squareform((1 - _similarities(corpus, items)).clip(0), checks=False)
             clusters = hierarchy.fcluster(hierarchy.average(distances), 1 - SAME_MATTER, "distance").tolist()
         for place, cluster in enumerate(clusters, start):
             matters.setdefault((start, cluster), []).append(place)
     return list(matters.values())
 
 
-def _similarities(minutes: Minutes, items: list[Item]) -> Floats:
-    meanings, words = _meanings(minutes, items), _words(minutes, items)
+def _similarities(corpus: Corpus, items: list[Item]) -> Floats:
+    meanings = exact.directions(np.array([_TITLE_WEIGHT * item.title_vector + item.body_vector for item in items]))
+    words = _words(corpus, items)
     similar: Floats = (
         _MEANING_SHARE * exact.product(meanings, meanings.T) + (1 - _MEANING_SHARE) * (words @ words.T).toarray()
     )
@@ -44,25 +46,16 @@ def _similarities(minutes: Minutes, items: list[Item]) -> Floats:
     return similar
 
 
-def _meanings(minutes: Minutes, items: list[Item]) -> Floats:
-    vectors = exact.directions(np.array([minutes.vectors[item.body].sum(axis=0) for item in items]))
-    for vector, item in zip(vectors, items, strict=True):
-        if item.title:
-            vector += _TITLE_WEIGHT * minutes.title_vectors[item.first]
-    return exact.directions(vectors)
-
-
-def _words(minutes: Minutes, items: list[Item]) -> sparse.csr_array:
+def _words(corpus: Corpus, items: list[Item]) -> sparse.csr_array:
     """Each item's TF-IDF vector."""
-    bodies = _terms(minutes, [item.body for item in items])
-    titles = _terms(minutes, [[item.first] * bool(item.title) for item in items])
+    bodies = _terms(corpus, [item.body for item in items])
+    titles = _terms(corpus, [[item.first] * bool(item.title) for item in items])
     idf = np.log((len(items) + 1) / ((bodies + titles).sign().sum(axis=0) + 0.5))
     return _unit(_unit(bodies.log1p() * idf) + _TITLE_WEIGHT * _unit(titles.sign() * idf))
 
 
-def _terms(minutes: Minutes, sentences: list[list[int]]) -> sparse.csr_array:
+def _terms(corpus: Corpus, sentences: list[list[int]]) -> sparse.csr_array:
     """How often each list of sentences has each content word."""
-    corpus = minutes.corpus
     flat = np.array([each for own in sentences for each in own], np.int64)
     tokens = ranges(corpus.sentence_bounds[flat], corpus.sentence_bounds[flat + 1])
     rows = np.arange(len(sentences)).repeat(list(map(len, sentences))).repeat(corpus.lengths[flat])

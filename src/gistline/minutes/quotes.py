@@ -13,8 +13,9 @@ from gistline.budgets.selection import Selection, cut_to_fit
 from gistline.describing.quotes.selection import Telling
 from gistline.grouping.base import Grouping
 from gistline.index.core import Index
-from gistline.news.minutes.items import Item, Statement, minutes_of
-from gistline.news.minutes.matters import title_of, weight
+from gistline.minutes.items import LEAST_WORTH, Item, items_of
+from gistline.minutes.matters import title_of, weight
+from gistline.minutes.statements import Statement
 from gistline.results import Sentence
 from gistline.support.arrays import Mask
 from gistline.text.scripts import flatten
@@ -25,8 +26,6 @@ _FURTHER = 0.7
 """What a statement keeps for each better one of its matter."""
 _SAME_ROLE = 0.7
 """What it keeps again for each of those that has its role."""
-_LEAST_WORTH = 0.2
-"""A statement that is worth less is not quoted just because there is room, unless there is no better one at all."""
 
 
 class Quote(NamedTuple):
@@ -37,7 +36,7 @@ class Quote(NamedTuple):
 
 def tell(index: Index, grouping: Grouping, budget: Budget, per_issue: int | None) -> Telling:
     """Share a budget among a briefing's matters. Each one's quotes are in the order of the meetings."""
-    items, starts = minutes_of(index.corpus).by_start, grouping.units.bounds[:, 0]
+    items, starts = {item.first: item for item in items_of(index.corpus)}, grouping.units.bounds[:, 0]
     matters = [[items[start] for start in starts[group.units].tolist()] for group in grouping.groups]
     quoted, text = quote(index, [ranked(index, own, grouping.seen)[:per_issue] for own in matters], budget)
     return Telling({group.id: own for group, own in zip(grouping.groups, quoted, strict=True) if own}, text)
@@ -68,7 +67,7 @@ def quote(index: Index, lists: Sequence[Sequence[Quote]], budget: Budget) -> tup
     order = {each.statement.first: place for place, each in enumerate(chain(*lists))}
     selection = Selection(index.corpus, budget, index.shown)
     selection.arrange = lambda kept: sorted(kept, key=order.__getitem__)
-    for each in [each for each in offers if each.statement.worth >= _LEAST_WORTH] or offers:
+    for each in [each for each in offers if each.statement.worth >= LEAST_WORTH] or offers:
         selection.offer_run(each.statement.first, each.statement.last, each.score)
     kept, text = selection.finish()
     taken = {first: selection.sentence(first) for first in kept}
