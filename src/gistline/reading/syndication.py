@@ -8,7 +8,8 @@ from html.entities import html5
 from lxml import etree
 
 _CDATA = r"<!\[CDATA\[(?:[^\]]++|\](?!\]>))*+(?:\]\]>)?"
-_TEXT_FIELD = r"(?!media:content)(?:\w++:)?(?:title|description|summary|content|encoded|subtitle|full-text)"
+_TEXT_FIELDS = ("title", "description", "summary", "content", "encoded", "subtitle", "full-text")
+_TEXT_FIELD = rf"(?!media:content)(?:\w++:)?(?:{'|'.join(_TEXT_FIELDS)})"
 _TOKEN = re.compile(
     rf"""<(?P<name>{_TEXT_FIELD})(?P<attributes>\s[^<>]*+)?(?<!/)>
             (?P<content>(?:[^<]++|{_CDATA}|<(?!/?(?:(?P=name)|item|entry)[\s>]))*+)</(?P=name)\s*>
@@ -21,6 +22,8 @@ _ROOT = re.compile(r"<!--.*?(?:-->|\Z)|(<[A-Za-z])", re.DOTALL)
 _ELEMENT = re.compile(r"</[\w:]+>|<(?:\w+:)?(?:br|p|img|hr)\b[^<>]*>", re.IGNORECASE)
 _PREFIX = re.compile(r"(</?)\w++:(?=\w++[\s/>])")
 _ENTITY = re.compile(r"&#?\w+;")
+_WINDOWS_REFERENCE = re.compile(r"&#(?:0*1[2-5]\d|x0*[89]\w);")
+"""HTML reads &#146; as Windows-1252's apostrophe, and XML as a control character."""
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -30,13 +33,34 @@ def parsed_xml(source: str) -> tuple[etree._Element, bool]:
     It starts at the root, so a declared encoding, which is no longer true, and any DTD are never seen.
     """
     start = next((found.start() for found in _ROOT.finditer(source) if found[1]), len(source))
-    parser = etree.XMLParser(
-        recover=True, huge_tree=True, resolve_entities=False, remove_comments=True, remove_pis=True
-    )
+    if (root := _as_it_is(source[start:])) is not None:
+        return root, True
+    parser = _parser(recover=True)
     mended = FORBIDDEN.sub(" ", _TOKEN.sub(_well_formed, source[start:]))
     root = etree.fromstring(mended.encode("utf-8", "replace") or b"<none/>", parser)
     in_order = all(error.type != etree.ErrorTypes.ERR_TAG_NAME_MISMATCH for error in parser.error_log)
     return etree.Element("none") if root is None else root, in_order
+
+
+def _parser(*, recover: bool) -> etree.XMLParser:
+    return etree.XMLParser(
+        recover=recover, huge_tree=True, resolve_entities=False, remove_comments=True, remove_pis=True
+    )
+
+
+def _as_it_is(source: str) -> etree._Element | None:
+    """The root of a feed that needs no mending, as most do. Mending takes several times as long as parsing."""
+    if _WINDOWS_REFERENCE.search(source):
+        return None
+    try:
+        root = etree.fromstring(source.encode("utf-8", "replace"), _parser(recover=False))
+    except etree.XMLSyntaxError:
+        return None
+    fields = root.iter(*("{*}" + name for name in _TEXT_FIELDS))
+    has_markup = any(
+        len(field) and not (field.prefix == "media" and field.tag.endswith("}content")) for field in fields
+    )
+    return None if has_markup else root
 
 
 def unescaped(text: str) -> str:

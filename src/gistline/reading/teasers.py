@@ -15,7 +15,8 @@ def with_stock_teaser(documents: Sequence[Document]) -> list[int]:
     for place, document in enumerate(documents):
         if document.title and document.row is None and len(document.text) <= _LONGEST:
             places[document.outlet, document.text].append(place)
-    shared = (own for own in places.values() if _are_unrelated({documents[place].title or "" for place in own}))
+    repeated = (own for own in places.values() if len(own) >= _FEWEST_HEADLINES)
+    shared = (own for own in repeated if _are_unrelated({documents[place].title or "" for place in own}))
     return sorted(place for own in shared for place in own)
 
 

@@ -181,7 +181,12 @@ def _outlet(entry: Fields, site: str, feed_title: str) -> str:
     """The publisher's host, which its feeds share whatever their titles. An aggregator names it in each entry."""
     for source in entry.get("source", ()):
         site = source.get("url") or _link(_fields(source), "") or site
-    host = ""
-    with suppress(ValueError):
-        host = _SUBDOMAIN.sub("", urlsplit(site).hostname or "")
+    host = _host(site)
     return feed_title or host if not host or host.endswith(_PLATFORMS) else host
+
+
+@lru_cache(maxsize=256)
+def _host(address: str) -> str:
+    with suppress(ValueError):
+        return _SUBDOMAIN.sub("", urlsplit(address).hostname or "")
+    return ""
