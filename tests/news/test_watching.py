@@ -70,7 +70,7 @@ def test_a_broad_subject_leaves_room_for_the_other_news():
     briefing = brief([*DAY, reprint], watch=["crowds"])
     assert briefing.issues[-1].documents == ("docks", "docks-2")
     assert briefing.issues[-1].sentences
-    assert "6 more watched issues, not quoted" in text.render(briefing, "point")
+    assert "6 more watched stories, not quoted" in text.render(briefing, "point")
 
 
 def test_a_subject_with_nothing_new_is_told_from_one_with_nothing():

@@ -12,12 +12,12 @@ PIECES = [*"*_`#>-+=|~[]()<&;!\\ .", "1.", "2) ", "&amp;", "<b>", "![a](b)", "--
 
 def test_a_briefing_has_headings_and_lists(briefing):
     assert render(briefing, "markdown").startswith(
-        "# Briefing of 6 documents: 2 issues\n\n"
+        "# Briefing of 6 documents: 2 stories\n\n"
         "## 1. Flood (3 documents, 50%)\n\n"
         "*river, inquiry*\n\n"
         "- The river rose. \\[flood.txt, ¶2\\]\n"
         "- An inquiry began. \\[inquiry.pdf, p. 3, ¶7\\]\n\n"
-        "## 1 more issue, not quoted\n\n"
+        "## 1 more story, not quoted\n\n"
         "- 2\\. Cup final (1 document, 25%)\n"
     )
 

@@ -13,14 +13,14 @@ from gistline.rendering.outline import percent
 
 def test_a_briefing_cites_every_sentence_and_accounts_for_every_document(briefing):
     assert render(briefing).splitlines() == [
-        "Briefing of 6 documents: 2 issues",
+        "Briefing of 6 documents: 2 stories",
         "",
         "1. Flood (3 documents, 50%)",
         "   river, inquiry",
         "   • The river rose. [flood.txt, ¶2]",
         "   • An inquiry began. [inquiry.pdf, p. 3, ¶7]",
         "",
-        "1 more issue, not quoted",
+        "1 more story, not quoted",
         "   2. Cup final (1 document, 25%)",
         "",
         "Sources",
@@ -29,7 +29,7 @@ def test_a_briefing_cites_every_sentence_and_accounts_for_every_document(briefin
         "Notes",
         "   Reprints: 1 (copy.txt)",
         "   Set aside as blank or no answer: 1 (blank.txt)",
-        "   In no issue: 1 (bees.txt)",
+        "   In no story: 1 (bees.txt)",
         "   Skipped: 1",
         "   scan.pdf: it holds no text",
     ]
@@ -50,9 +50,9 @@ def test_long_lists_are_counted_and_shortened(make_briefing):
     rows = [Document("Fine.", str(row), row=row) for row in range(2, 5002)]
     issues = [Issue(f"Theme {n}", ("t",), (), (rows[n].id,), 0.0002) for n in range(100)]
     text = render(make_briefing(rows, issues, unassigned=tuple(row.id for row in rows[100:])))
-    assert "100 more issues, not quoted\n   1. Theme 0 (1 row, under 0.1%)" in text
+    assert "100 more stories, not quoted\n   1. Theme 0 (1 row, under 0.1%)" in text
     assert "and 75 more, which the JSON and CSV formats list" in text
-    assert "In no issue: 4,900 (98%)" in text
+    assert "In no story: 4,900 (98%)" in text
     assert len(text.splitlines()) < 40
 
 

@@ -57,7 +57,7 @@ with_sources_option = _switch("--with-sources", "Mask nothing; give a page whole
 title_option = _own_option("--title", "Head the text, Markdown, page or workbook with this.", metavar="TEXT")
 table_option = _own_option(
     "--table",
-    "The table that a CSV file holds, such as findings. The default is rows.",
+    "The table that a CSV file holds, such as findings. The default is rows, or for minutes issues.",
     type=click.Choice(rendering.TABLES),
     metavar="NAME",
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from gistline.mcp.entries import Entry, fitted
 from gistline.mcp.replies import DEFAULT_TOKENS, Reply, citation, quote_record
-from gistline.rendering import feedback, findings, movement, watching
+from gistline.rendering import feedback, findings, matters, movement, watching
 from gistline.rendering.findings import counted, percent
 from gistline.rendering.records import Record, flat
 from gistline.rendering.sections import shown
@@ -164,6 +164,9 @@ class _Digest:
         if self._briefing.kind == "feedback":
             data |= {"complaints_count": len(issue.complaints), "praise_count": len(issue.praise)}
             about = feedback.tone(self._briefing, issue) if issue.documents else ""
+        elif self._briefing.kind == "matters":
+            data |= _stated(watched=issue.watched, dates=issue.dates)
+            about = findings.span(issue.dates)
         else:
             data |= _stated(watched=issue.watched, dates=issue.dates, outlets=issue.outlets[:_MOST_NAMES])
             about = findings.coverage(issue) if issue.outlets or issue.status else ""
@@ -198,7 +201,11 @@ class _Digest:
         return {value: counts.get(value, 0) for value in self._values}
 
     def _quote(self, rank: float, quote: Sentence) -> Entry:
-        return Entry(rank, "sentences", quote_record(quote), f"• {shown(quote)} [{self._citation(quote)}]")
+        data, said = quote_record(quote), shown(quote)
+        if self._briefing.kind == "matters":
+            meeting = self._documents[quote.document]
+            data, said = data | _stated(role=quote.role, date=meeting.date), matters.stated(quote, meeting)
+        return Entry(rank, "sentences", data, f"• {said} [{self._citation(quote)}]")
 
     def _citation(self, quote: Sentence) -> str:
         return citation(quote, self._documents[quote.document])

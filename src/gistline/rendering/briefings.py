@@ -3,24 +3,26 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from gistline.rendering import feedback, findings, movement, trends, watching
+from gistline.rendering import feedback, findings, matters, movement, trends, watching
 from gistline.rendering.feedback import Finding
 from gistline.rendering.findings import counted, percent
 from gistline.rendering.safety import line
 from gistline.rendering.sections import DETAIL, Citer, Quote, Section, shown
 from gistline.results import Briefing, Issue
 
-_MOST_TERMS = 8
-_MOST_ISSUES = 25
+_MOST_TERMS = 8  # as many as fit on one line
+_MOST_UNQUOTED = 25  # issues that are listed without quotes; the rest are only counted
 
 
-def called(briefing: Briefing) -> str:
-    return "theme" if briefing.kind == "feedback" else "issue"
+def _issues_counted(briefing: Briefing, count: int, adjectives: str = "") -> str:
+    """Such as "3 more stories"."""
+    one, several = findings.issue_nouns(briefing)
+    return " ".join(filter(None, [f"{count:,}", adjectives, one if count == 1 else several]))
 
 
 def contents(briefing: Briefing) -> str:
     """Such as "12 findings in 8 themes"."""
-    issues = counted(len(feedback.themes(briefing)), called(briefing))
+    issues = _issues_counted(briefing, len(feedback.themes(briefing)))
     return f"{counted(len(briefing.findings), 'finding')} in {issues}" if briefing.findings else issues
 
 
@@ -82,34 +84,40 @@ def _issues(briefing: Briefing, stated: Sequence[Finding], cite: Citer) -> list[
     told = [_told(briefing, rank, issue, stated, cite) for rank, issue in rest if issue.sentences]
     return [
         *(_told(briefing, rank, issue, stated, cite) for rank, issue in watched if issue.sentences),
-        _untold(briefing, watched, f"more watched {called(briefing)}", cite),
+        _untold(briefing, watched, "more watched", cite),
         *([Section("Themes", parts=told)] if stated else told),
-        _untold(briefing, rest, f"more {called(briefing)}", cite),
+        _untold(briefing, rest, "more", cite),
     ]
 
 
 def _told(briefing: Briefing, rank: int, issue: Issue, stated: Sequence[Finding], cite: Citer) -> Section:
+    heading, size = f"{rank}. {line(issue.label)}", _size(briefing, issue, cite)
+    if briefing.kind == "matters":
+        quotes = [
+            Quote(matters.stated(each, cite.documents[each.document]), cite.cite(each)) for each in issue.sentences
+        ]
+        return Section(heading, size, line(_watched(issue)), quotes)
     is_news = briefing.kind != "feedback" and (issue.outlets or issue.status)
     about = findings.coverage(issue) if is_news else ", ".join(issue.terms[:_MOST_TERMS])
     details = [_watched(issue), about * (about.casefold() != issue.label.casefold())]
     return Section(
-        heading=f"{rank}. {line(issue.label)}",
-        size=_size(briefing, issue, cite),
+        heading,
+        size,
         terms=line("; ".join(filter(None, details))),
         quotes=[Quote(shown(each), cite.cite(each)) for each in feedback.remarks(issue)],
         notes=list(filter(None, [feedback.holdings(issue, stated)])),
     )
 
 
-def _untold(briefing: Briefing, ranked: Sequence[tuple[int, Issue]], noun: str, cite: Citer) -> Section:
+def _untold(briefing: Briefing, ranked: Sequence[tuple[int, Issue]], adjectives: str, cite: Citer) -> Section:
     untold = [(rank, issue) for rank, issue in ranked if not issue.sentences]
     listed = [
         line(f"{rank}. {issue.label} ({'; '.join(filter(None, [_size(briefing, issue, cite), _watched(issue)]))})")
-        for rank, issue in untold[:_MOST_ISSUES]
+        for rank, issue in untold[:_MOST_UNQUOTED]
     ]
     if len(untold) > len(listed):
         listed.append(f"and {len(untold) - len(listed):,} more, which the JSON and CSV formats list")
-    return Section(f"{counted(len(untold), noun)}, not quoted", notes=listed)
+    return Section(f"{_issues_counted(briefing, len(untold), adjectives)}, not quoted", notes=listed)
 
 
 def _watched(issue: Issue) -> str:
@@ -117,6 +125,8 @@ def _watched(issue: Issue) -> str:
 
 
 def _size(briefing: Briefing, issue: Issue, cite: Citer) -> str:
+    if briefing.kind == "matters":
+        return matters.size(issue)
     share = percent(issue.share) + " of the text" * (briefing.kind == "sections")
     extent = share if cite.alone else f"{counted(len(issue.documents), findings.noun(briefing))}, {share}"
     return "; ".join(filter(None, [extent, feedback.tone(briefing, issue)]))

@@ -26,7 +26,19 @@ _CODE = re.compile(r"[-+]?0[0-9]|\+[0-9]{7}")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _NAMES_CODES = re.compile(r"(?i:version|release|build|phone|(?<![a-z])(?:id|zip|ver)(?![a-z]))|[a-z]I[dD]\b")
 _QUOTED = ("text", "quote", "words", "issue_words", "finding_words", "citation", "document", "heading", "title")
-_LABELS = ("issue", "theme", "point", "finding", "findings", "cause", "period")
+_LABELS = (
+    "decided",
+    "to_do",
+    "discussed",
+    "watched",
+    "issue",
+    "theme",
+    "point",
+    "finding",
+    "findings",
+    "cause",
+    "period",
+)
 _WHOLE_DAY = len("2024-05-31")
 _CLOCK_TIME = len("2024-05-31T09:30:00")
 

@@ -3,14 +3,16 @@
 import re
 
 from gistline.document import Document
+from gistline.rendering.findings import period
 from gistline.rendering.safety import line
 from gistline.results import Paragraph, Sentence
 
 Excerpt = Sentence | Paragraph
 
-_LONGEST_ROW_ID = 16
+_ISO_DAY = len("2024-05-31")
+_LONGEST_ROW_ID = 16  # characters; a longer id, such as a UUID, would crowd the quote
 _LONGEST_COLUMN = 60  # A survey names its columns by whole questions.
-_HEADLINE = re.compile(r"[^\n]{1,120}(?<![.,;:。\s])(?=\n\n)")
+_HEADLINE = re.compile(r"[^\n]{1,120}(?<![.,;:。\s])(?=\n\n)")  # a short first paragraph that ends as no sentence does
 
 
 def citation(excerpt: Excerpt, document: Document) -> str:
@@ -26,6 +28,12 @@ def headline(document: Document) -> str:
     """The line that heads a plain text in place of a title, if there is one."""
     found = None if document.title or document.row is not None else _HEADLINE.match(document.text)
     return found[0] if found else ""
+
+
+def day(document: Document) -> str:
+    """When a document was written, in words; or ""."""
+    date = document.date or ""
+    return line(period(date[:_ISO_DAY]) if date[:4].isdigit() else date)
 
 
 def name(document: Document) -> str:

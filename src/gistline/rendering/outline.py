@@ -11,7 +11,7 @@ from gistline.rendering.safety import line, lines
 from gistline.rendering.sections import CUT, LAID_OUT, LONGEST_KEY, Citer, Quote, Section, shown
 from gistline.results import Briefing, Day, Sentence, Summary, Timeline
 
-_MOST_NAMES = 8
+_MOST_NAMES = 8  # documents that a note names; more are only counted
 
 
 class Outline(NamedTuple):
@@ -105,12 +105,13 @@ def _account(result: Result) -> list[str]:
 
 
 def _coverage(briefing: Briefing) -> list[str]:
+    in_none = f"In no {findings.issue_nouns(briefing)[0]}"
     groups = {
         "Reprints": briefing.reprints,
         "Already seen": briefing.known,
         "Set aside as blank or no answer": briefing.set_aside,
         "Praise or blame with no subject": briefing.general,
-        f"In no {briefings.called(briefing)}{', or not about the query' * bool(briefing.query)}": briefing.unassigned,
+        f"{in_none}, or not about the query" if briefing.query else in_none: briefing.unassigned,
     }
     few = {id for ids in groups.values() if len(ids) <= _MOST_NAMES for id in ids}
     names = {document.id: citations.name(document) for document in briefing.sources if document.id in few}

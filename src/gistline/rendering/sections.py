@@ -13,10 +13,10 @@ from gistline.rendering.safety import line, lines
 from gistline.results import Briefing, Sentence
 
 CUT = "… (cut)"
-DETAIL = "  "
-LAID_OUT = ("code", "row")
-LONGEST_KEY = 32
-_CONTEXT = 600
+DETAIL = "  "  # opens a note that explains the one above
+LAID_OUT = ("code", "row")  # the kinds of sentence that keep their lines
+LONGEST_KEY = 32  # characters; longer ids are numbered, since each citation repeats one
+_CONTEXT = 600  # characters on each side of a term, which together fill about a third of a screen
 
 
 class Quote(NamedTuple):
@@ -80,13 +80,10 @@ class Citer:
         entries = []
         for id, document in self.documents.items():
             key, name = self.keys[id], citations.name(document)
-            date = (
-                findings.period(document.date[:10]) if document.date and document.date[:4].isdigit() else document.date
-            )
             details = [
                 citations.title(document),
                 document.outlet,
-                date if document.row is None else None,
+                citations.day(document) if document.row is None else None,
                 None if key in (name, f"row {document.row}") else name,
             ]
             said = ", ".join(line(part) for part in [*details, None if document.link == id else document.link] if part)

@@ -14,8 +14,9 @@ _HARMLESS = re.compile(r"\s*[+-](\d[\d.,]*([eE][+-]?\d+)?%?)?\s*")
 
 
 def render(result: Result, form: str, *, table: str | None = None) -> str:
-    """A table, by default a briefing's rows or any other result's only one. A last column states a query or filter."""
-    rows = tables.table(result, table or ("rows" if isinstance(result, Briefing) else None))()
+    """A table: by default a briefing's rows, or of minutes the matters. A last column states a query or filter."""
+    lists_rows = isinstance(result, Briefing) and result.kind != "matters"
+    rows = tables.table(result, table or ("rows" if lists_rows else None))()
     scope = findings.scope(result)
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")

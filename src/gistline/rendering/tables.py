@@ -7,8 +7,8 @@ from itertools import combinations
 
 from gistline.document import Document
 from gistline.errors import OptionError
-from gistline.rendering import comparisons, courses, feedback
-from gistline.rendering.citations import citation, title
+from gistline.rendering import comparisons, courses, feedback, matters
+from gistline.rendering.citations import Excerpt, citation, title
 from gistline.rendering.comparisons import Rows, unused
 from gistline.rendering.listings import Matches, Phrases, Result
 from gistline.rendering.records import excerpts, flat
@@ -70,18 +70,26 @@ def _quotes(result: Result) -> Rows:
     extra = [name for name in _SOURCE_FIELDS if any(getattr(document, name) for document in documents.values())]
     days = {each: day.date for day in result.days for each in day.sentences} if isinstance(result, Timeline) else None
     doubt = {"caveat": result.caveat} if isinstance(result, Summary) and result.caveat else {}
+    labels = _quoted_for(result) if isinstance(result, Briefing) else None
     yield [
         *([] if days is None else ["day"]),
         *fields_of(Paragraph if isinstance(result, Matches) else Sentence),
         "citation",
         *extra,
         *doubt,
+        *([] if labels is None else ["issue"]),
     ]
     for each in quoted:
         document = documents[each.document]
         day = [] if days is None or not isinstance(each, Sentence) else [days[each]]
         cited = [citation(each, document), *(getattr(document, name) for name in extra)]
-        yield [*day, *flat(each).values(), *cited, *doubt.values()]
+        yield [*day, *flat(each).values(), *cited, *doubt.values(), *([] if labels is None else [labels[each]])]
+
+
+def _quoted_for(briefing: Briefing) -> dict[Excerpt, str]:
+    """The label of each quote's issue."""
+    issues = reversed(briefing.issues)
+    return {quote: issue.label for issue in issues for each in (issue, *issue.points) for quote in each.sentences}
 
 
 def _cited(result: Result) -> dict[str, Document]:
@@ -90,14 +98,15 @@ def _cited(result: Result) -> dict[str, Document]:
 
 
 def _figures(issue: Issue, briefing: Briefing, documents: Mapping[str, Document]) -> dict[str, object]:
+    watched = {"watched": issue.watched} if briefing.watch else {}
+    if briefing.kind == "matters":
+        return matters.cells(issue, documents) | watched
     figures: dict[str, object] = {"count": len(issue.documents), "share": issue.share}
     if briefing.kind == "feedback":
         figures |= {"complaints": len(issue.complaints), "praise": len(issue.praise), "rating": issue.rating}
     else:
         first, last = issue.dates or (None, None)
-        figures |= {"first_day": first, "last_day": last, "outlets": issue.outlets, "status": issue.status}
-    if briefing.watch:
-        figures["watched"] = issue.watched
+        figures |= {"first_day": first, "last_day": last, "outlets": issue.outlets, "status": issue.status} | watched
     quote = next(iter(issue.sentences), None)
     return figures | {"quote": quote and quote.text, "citation": quote and citation(quote, documents[quote.document])}
 
@@ -161,6 +170,8 @@ def _rows(briefing: Briefing, cells_of: Cells) -> Rows:
     notes |= dict.fromkeys(briefing.known, "already seen")
     notes |= dict.fromkeys(briefing.reprints, "reprint") | dict.fromkeys(briefing.set_aside, "set aside")
     added: dict[str, Mapping[str, str]] = {"issue": issues, "issue_note": notes}
+    if briefing.watch:
+        added["watched"] = _by_row(((id, subject) for subject, ids in briefing.watch.items() for id in ids), "; ")
     if any(issue.praise or issue.complaints for issue in briefing.issues):
         added["complains_of"] = _labels(briefing, lambda issue: issue.complaints)
         added["praises"] = _labels(briefing, lambda issue: issue.praise)

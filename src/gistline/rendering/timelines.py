@@ -1,8 +1,12 @@
 """What a timeline shows of each day beside its sentences, the same in every format."""
 
+import re
+
 from gistline.document import Document
 from gistline.rendering import citations, findings
 from gistline.results import Day, Sentence, Timeline
+
+_REPEATED = 0.6  # of a headline's words, from which the sentence under it says the same
 
 
 def coverage(timeline: Timeline, day: Day) -> str:
@@ -12,9 +16,21 @@ def coverage(timeline: Timeline, day: Day) -> str:
 
 
 def headline(sentence: Sentence, document: Document) -> str:
-    """The headline to show before a sentence of an article's first paragraph, which is written to be read under it."""
+    """The headline to show before a sentence of an article's first paragraph, which is written to be read under it.
+
+    A sentence that repeats most of its headline needs none.
+    """
     opens = document.text.find("\n\n", 0, sentence.start) < 0
-    return citations.title(document) if opens and document.title and document.title != document.text else ""
+    if not (opens and document.title):
+        return ""
+    words, said = _stems(document.title), _stems(sentence.text)
+    is_repeated = document.title == document.text or (words and len(words & said) >= _REPEATED * len(words))
+    return "" if is_repeated else citations.title(document)
+
+
+def _stems(text: str) -> set[str]:
+    """The first letters of each word that has enough of them, which leaves out endings and most stop words."""
+    return set(re.findall(r"\b\w{4}", text.casefold()))
 
 
 def byline(day: Day, document: Document) -> str:

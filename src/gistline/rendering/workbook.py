@@ -25,14 +25,19 @@ from gistline.rendering.text import Line, lay_out
 from gistline.results import Briefing
 from gistline.text.masking import masked
 
-_MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 16_384, 32_767  # Excel's limits
-_NARROWEST, _WIDEST, _REPORT_WIDTH = 9, 70, 130
+_MOST_ROWS = 1_048_576  # Excel's limit for a sheet
+_MOST_COLUMNS = 16_384  # the same
+_LONGEST_CELL = 32_767  # Excel's limit, in characters
+_NARROWEST = 9  # characters, about Excel's default column
+_WIDEST = 70  # characters, so that a column of text leaves others in view
+_REPORT_WIDTH = 130  # characters, about a laptop's screen
 _FIRST_YEAR = 1900  # Excel has no earlier dates.
-_ROWS_MEASURED = 200
+_ROWS_MEASURED = 200  # enough to choose a column's width without holding the whole table
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 """A cell that a spreadsheet shows just the same as a number. A version such as 1.10, or a long id, stays text."""
 _SHARES = ("share", "usual", "low_share", "usual_low_share", "part")
 _RATINGS = ("rating", "usual_rating", "rating_effect")
+_WRAPPED = ("decided", "to_do", "discussed")  # columns with a line for each quote
 _CREATED = datetime.datetime(2000, 1, 1)  # so that equal results are equal files
 
 
@@ -49,6 +54,8 @@ def render(result: Result, form: str, *, with_sources: bool = False, title: str 
             # The findings' sheet holds all that "points" does.
             del made["points"]
             made = {"findings": made.pop("findings"), "themes": made.pop("issues"), **made}
+        elif isinstance(result, Briefing) and result.kind == "matters":
+            made = {"matters": made.pop("issues"), **made}
         for name, make in made.items():
             rows = typed(result, make, mixed=True)
             _sheets(book, name.capitalize().replace("_", " "), rows, {} if name == "rows" else _formats(book, result))
@@ -127,6 +134,7 @@ def _sheets(book: Any, name: str, rows: Rows, numbers: Mapping[str, Any]) -> Non
 def _fill(book: Any, sheet: Any, header: Sequence[str], rows: Rows, numbers: Mapping[str, Any]) -> None:
     bold = book.add_format({"bold": True, "bottom": 1})
     whole, day, moment = (book.add_format({"num_format": each}) for each in ("0", "yyyy-mm-dd", "yyyy-mm-dd hh:mm"))
+    wrapped = book.add_format({"text_wrap": True})
     for place, title in enumerate(header):
         sheet.write_string(0, place, _fitted(title), bold)
     last = 0
@@ -142,7 +150,7 @@ def _fill(book: Any, sheet: Any, header: Sequence[str], rows: Rows, numbers: Map
             elif _WHOLE_NUMBER.fullmatch(text := _text(value)):
                 sheet.write_number(last, place, int(text))
             elif text:
-                sheet.write_string(last, place, _fitted(text))
+                sheet.write_string(last, place, _fitted(text), wrapped if header[place] in _WRAPPED else None)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, last, len(header) - 1)
 

@@ -73,5 +73,5 @@ def _quoted(grouping: Grouping, budget: Budget) -> tuple[list[Group], list[float
 
 def _within_reach(placed: list[tuple[int, Group]], most: int) -> list[tuple[int, Group]]:
     """The groups without the watched ones after the first few, placed afresh."""
-    passed = [group.id for _, group in placed if group.watched][most:]
+    passed = set([group.id for _, group in placed if group.watched][most:])
     return list(enumerate(group for _, group in placed if group.id not in passed))

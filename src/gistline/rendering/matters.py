@@ -1,0 +1,36 @@
+"""What a briefing of minutes says of each matter, the same in every format."""
+
+from collections.abc import Mapping
+
+from gistline.document import Document
+from gistline.rendering import citations, findings
+from gistline.rendering.sections import shown
+from gistline.results import Issue, Sentence
+
+ROLES = {"decided": "Decided", "to do": "To do", None: "Discussed"}
+
+
+def size(matter: Issue) -> str:
+    """Such as "9 meetings, 3 Jan to 17 Apr 2024"."""
+    return ", ".join(filter(None, [findings.counted(len(matter.documents), "meeting"), findings.span(matter.dates)]))
+
+
+def stated(quote: Sentence, meeting: Document) -> str:
+    """Such as "Decided, 17 Apr 2024: The fee stays at £20."."""
+    return f"{', '.join(filter(None, [ROLES[quote.role], citations.day(meeting)]))}: {shown(quote)}"
+
+
+def cells(matter: Issue, meetings: Mapping[str, Document]) -> dict[str, object]:
+    """A matter's row in a table. Each role has a column, with a line for each of its quotes."""
+
+    def dated(quote: Sentence) -> str:
+        meeting = meetings[quote.document]
+        place = ", ".join(filter(None, [citations.name(meeting), citations.place(quote, meeting)]))
+        return ": ".join(filter(None, [citations.day(meeting), f"{shown(quote)} [{place}]"]))
+
+    first, last = matter.dates or (None, None)
+    quotes = {
+        name.lower().replace(" ", "_"): "\n".join(dated(each) for each in matter.sentences if each.role == role) or None
+        for role, name in ROLES.items()
+    }
+    return {"count": len(matter.documents), "first_day": first, "last_day": last, **quotes}
