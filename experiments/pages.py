@@ -8,11 +8,11 @@ from pathlib import Path
 from gistline.evaluation import Estimate
 
 
-def arguments(description: str | None, corpora: Iterable[str]) -> tuple[dict[str, Path], Path]:
-    """The file of each corpus, and the docs folder."""
+def arguments(description: str | None, corpora: Iterable[str], folder: str = "docs") -> tuple[dict[str, Path], Path]:
+    """The file of each corpus, and the folder to write into."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="a folder that holds each corpus as NAME.jsonl.gz")
-    parser.add_argument("--docs", type=Path, default=Path(__file__).parents[1] / "docs", help="the folder to update")
+    parser.add_argument("--docs", type=Path, default=Path(__file__).parents[1] / folder, help="the folder to update")
     given = parser.parse_args()
     paths = {name: given.data / f"{name}.jsonl.gz" for name in corpora}
     if missing := [path.name for path in paths.values() if not path.exists()]:

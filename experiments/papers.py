@@ -1,12 +1,12 @@
-"""Rerun the experiments of Gong & Liu (2001) and Tang (2001), into docs/experiments.md."""
+"""Rerun the experiments of Gong & Liu (2001) and Tang (2001), into results.md."""
 
 from experiments import gong_liu, pages, tang
 
 
 def main() -> None:
-    paths, docs = pages.arguments(__doc__, (*gong_liu.CORPORA, *tang.CORPORA))
+    paths, folder = pages.arguments(__doc__, (*gong_liu.CORPORA, *tang.CORPORA), "experiments")
     for paper in (gong_liu, tang):
-        pages.update(docs / "experiments.md", paper.run(paths, docs / "images"))
+        pages.update(folder / "results.md", paper.run(paths, folder))
 
 
 if __name__ == "__main__":
