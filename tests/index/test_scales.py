@@ -6,7 +6,7 @@ import pytest
 import gistline
 from gistline import reading
 from gistline.index.columns import Columns
-from gistline.rendering.findings import overview
+from gistline.rendering.wording import overview
 
 
 def rows(*files, names=("rating", "rating")):

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from gistline import Document, GistlineError, Sentence, Summary
-from gistline.rendering import TABLES, findings, render, workbook
+from gistline.rendering import TABLES, render, wording, workbook
 
 HOSTILE = ["=1+1 crashes too.", "<r><t>Crashes</t></r>"]
 
@@ -127,7 +127,7 @@ def test_results_convert_to_frames(reviews):
     ],
 )
 def test_a_span_says_no_part_twice(dates, words):
-    assert findings.span(dates) == words
+    assert wording.span(dates) == words
 
 
 def test_an_answer_keeps_the_lines_of_its_code_and_names_its_heading():

@@ -8,7 +8,7 @@ from lxml import html as markup
 from markdown_it import MarkdownIt
 
 from gistline import Change, Document, Issue, Sentence, Summary
-from gistline.rendering import FORMATS, courses, feedback, findings, render
+from gistline.rendering import FORMATS, directions, feedback, render, wording
 from gistline.results import NOW, MixChange, Period, RatingChange
 
 
@@ -250,8 +250,8 @@ def test_which_way_a_finding_is_moving_depends_on_when_it_stood_out(reviews, val
     moved, still = reviews.findings[:2]
     totals = dict.fromkeys(["2031-01", "2031-02", "2031-03"], 5)
     dated = replace(reviews, by="month", totals=totals, changes=(Change(moved, value, share, 0.2),))
-    assert [str(courses.of(dated, each)) for each in (moved, still)] == [words, "No clear change"]
-    assert courses.of(reviews, moved) is None
+    assert [str(directions.of(dated, each)) for each in (moved, still)] == [words, "No clear change"]
+    assert directions.of(reviews, moved) is None
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -314,7 +314,7 @@ def test_good_and_bad_ratings_are_percentages(reviews):
 )
 def test_rows_are_called_what_the_table_shows_them_to_be(reviews, names, scale, noun):
     row = Document("Slow.", "2", row=2, columns=dict.fromkeys(names, ""))
-    assert findings.noun(replace(reviews, sources=(row,), columns={"text": names[0]}, scale=scale)) == noun
+    assert wording.noun(replace(reviews, sources=(row,), columns={"text": names[0]}, scale=scale)) == noun
 
 
 def test_a_findings_effect_on_the_rating_is_the_mean_less_that_of_the_other_rows(reviews):

@@ -199,10 +199,10 @@ class Screen:
         from playwright.sync_api import expect
 
         issues = [issue for issue in getattr(result, "issues", ()) if issue.sentences]
-        remarks = [sentence for issue in issues for sentence in feedback.remarks(issue)] if issues else result.sentences
+        quotes = [each for issue in issues for each in feedback.other_quotes(issue)] if issues else result.sentences
         self.settled()
         expect(self.page.locator(".issue h2")).to_have_text([issue.label for issue in issues])
-        expect(self.page.locator(".sentence:not(.findings *, details *)")).to_have_text([each.text for each in remarks])
+        expect(self.page.locator(".sentence:not(.findings *, details *)")).to_have_text([each.text for each in quotes])
         if stated := [each for group in feedback.by_kind(result).values() for each in group] if issues else ():
             expect(self.page.locator(".findings .sentence")).to_have_text([each.statement.text for each in stated])
 

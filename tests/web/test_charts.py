@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 import gistline
 from gistline import Document
 from gistline.rendering import movement
-from gistline.rendering.findings import percent
 from gistline.rendering.html import charts
 from gistline.rendering.html.keys import IssueKeys
+from gistline.rendering.wording import percent
 from gistline.results import Flood
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -108,7 +108,7 @@ def test_a_period_report_opens_with_which_way_the_problems_move_and_a_rise_opens
     risen = next(each.issue for each in period.changes if each.share > each.usual and each.issue.kind)
     page = show(period)
     expect(page.locator("h2").first).to_have_text("Problems")
-    expect(page.locator(".course.risen").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".direction.risen").first).to_be_in_viewport(ratio=1)
     page.locator(".period .count").first.click()
     lists(page, period, risen.documents)
     page.get_by_role("button", name="have the same text").click()

@@ -208,7 +208,7 @@ def test_files_read_by_their_absolute_path_are_named_without_it(briefing, exampl
 def test_issues_past_the_budget_are_listed(briefing):
     extra = [Issue(f"Minor matter {n}", ("matter",), (), (), 0.0) for n in range(30)]
     tree = markup.fromstring(page(replace(briefing, issues=(briefing.issues[0], *extra))))
-    assert tree.xpath("//*[@class='untold']//*[@class='label']//text()") == [issue.label for issue in extra]
+    assert tree.xpath("//*[@class='unquoted']//*[@class='label']//text()") == [issue.label for issue in extra]
 
 
 def test_the_map_follows_the_weights_and_the_shares():

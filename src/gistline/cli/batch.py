@@ -11,7 +11,7 @@ from gistline.cli import examples, options
 from gistline.cli.streams import say
 from gistline.options import KINDS
 from gistline.reading.folders import BATCH_TOTALS
-from gistline.rendering.findings import counted
+from gistline.rendering.wording import counted
 
 
 @click.command(

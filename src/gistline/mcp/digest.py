@@ -7,10 +7,10 @@ from typing import Any
 
 from gistline.mcp.entries import Entry, fitted
 from gistline.mcp.replies import DEFAULT_TOKENS, Reply, citation, quote_record
-from gistline.rendering import feedback, findings, matters, movement, watching
-from gistline.rendering.findings import counted, percent
+from gistline.rendering import feedback, matters, movement, watching, wording
 from gistline.rendering.records import Record, flat
 from gistline.rendering.sections import shown
+from gistline.rendering.wording import counted, percent
 from gistline.results import NOW, Briefing, Change, Issue, Sentence
 
 _DIGITS = 4  # of a share, enough for one row in ten thousand
@@ -42,13 +42,13 @@ def briefing_reply(briefing: Briefing, tokens: int | None, *, most_ids: int | No
     entries = list(digest.entries())
     lengths = Counter(each.field for each in entries if each.field and (not digest.is_terse or each.field in _MAIN))
     data = {"read": len(briefing.sources), "issues": []} | ({} if digest.is_terse else {"kind": briefing.kind})
-    return fitted(Entry(0, None, data, f"Briefing of {findings.extent(briefing)}", entries, lengths), tokens)
+    return fitted(Entry(0, None, data, f"Briefing of {wording.extent(briefing)}", entries, lengths), tokens)
 
 
 def _values(briefing: Briefing, most: int) -> list[str]:
     """The latest periods, or else the commonest values, in the briefing's order."""
     values = [value for value in briefing.totals if len(value) <= _LONGEST_VALUE]
-    is_time = all(map(findings.is_period, values))
+    is_time = all(map(wording.is_period, values))
     kept = set((values[::-1] if is_time else sorted(values, key=lambda value: -briefing.totals[value]))[:most])
     return [value for value in values if value in kept]
 
@@ -65,7 +65,7 @@ class _Digest:
     def __init__(self, briefing: Briefing, tokens: int, most_ids: int | None, values: Sequence[str]) -> None:
         self._briefing, self._values, self.is_terse = briefing, values, tokens < _TERSE_BELOW
         self._most_ids = most_ids and min(most_ids, tokens)
-        self._noun = findings.noun(briefing)
+        self._noun = wording.noun(briefing)
         cited = {each.document for issue in (*briefing.issues, *briefing.findings) for each in issue.sentences}
         self._documents = {document.id: document for document in briefing.sources if document.id in cited}
 
@@ -91,11 +91,11 @@ class _Digest:
         for subject, documents in briefing.watch.items():
             data = {"subject": subject, "count": len(documents), "stories": len(watching.ranks(briefing, subject))}
             yield Entry(-1, "watch", data, f"{subject}: {watching.status(briefing, subject)}")
-        if scope := findings.scope(briefing):
+        if scope := wording.scope(briefing):
             data = _stated(query=briefing.query, scope=briefing.scope and flat(briefing.scope))
             yield Entry(1, None, data, "; ".join(scope))
         data = _stated(dates=briefing.dates, rating=briefing.rating, scale=briefing.scale)
-        yield Entry(1, None, data, findings.overview(briefing))
+        yield Entry(1, None, data, wording.overview(briefing))
         if movement.is_compared(briefing):
             periods = [_stated(dates=p.dates, rows=p.rows, rating=p.rating) for p in briefing.periods[-2:]]
             yield Entry(0.5, None, {"periods": periods}, movement.comparison(briefing))
@@ -166,13 +166,13 @@ class _Digest:
             about = feedback.tone(self._briefing, issue) if issue.documents else ""
         elif self._briefing.kind == "matters":
             data |= _stated(watched=issue.watched, dates=issue.dates)
-            about = findings.span(issue.dates)
+            about = wording.span(issue.dates)
         else:
             data |= _stated(watched=issue.watched, dates=issue.dates, outlets=issue.outlets[:_MOST_NAMES])
-            about = findings.coverage(issue) if issue.outlets or issue.status else ""
+            about = wording.coverage(issue) if issue.outlets or issue.status else ""
         # Findings are a theme's best quotes, so its others can wait.
         first = max(rank, 0) + (2 * _STEP if issue.points else 0.5)
-        quotes = [self._quote(first + at * _STEP, each) for at, each in enumerate(feedback.remarks(issue))]
+        quotes = [self._quote(first + at * _STEP, each) for at, each in enumerate(feedback.other_quotes(issue))]
         return self._entry(rank, "issues", issue, about, data, quotes)
 
     def _entry(self, rank: float, field: str, issue: Issue, about: str, more: Record, parts: list[Entry]) -> Entry:

@@ -8,10 +8,10 @@ from gistline.index.columns import Columns
 from gistline.mcp.library import Snapshot
 from gistline.mcp.replies import Reply, cut, largest
 from gistline.rendering import citations
-from gistline.rendering.findings import counted
 from gistline.rendering.listings import Matches
 from gistline.rendering.records import Record, record
 from gistline.rendering.safety import line
+from gistline.rendering.wording import counted
 from gistline.results import Paragraph
 
 _COLUMNS_PER_ENTRY = 5  # a table names this many columns for each entry of the page, so a wide one fits a short page

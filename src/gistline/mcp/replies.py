@@ -12,10 +12,10 @@ from gistline.budgets.tokens import estimate
 from gistline.document import Document
 from gistline.errors import OptionError
 from gistline.rendering import citations
-from gistline.rendering.findings import percent
 from gistline.rendering.records import Record, dumps, flat, record
 from gistline.rendering.safety import line, lines
 from gistline.rendering.sections import CUT, LAID_OUT, shown
+from gistline.rendering.wording import percent
 from gistline.results import Paragraph, Sentence, Summary
 
 DEFAULT_TOKENS = 4000

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from gistline.rendering import feedback, findings, matters, movement, trends, watching
+from gistline.rendering import feedback, matters, movement, trends, watching, wording
 from gistline.rendering.feedback import Finding
-from gistline.rendering.findings import counted, percent
 from gistline.rendering.safety import line
 from gistline.rendering.sections import DETAIL, Citer, Quote, Section, shown
+from gistline.rendering.wording import counted, percent
 from gistline.results import Briefing, Issue
 
 _MOST_TERMS = 8  # as many as fit on one line
@@ -16,7 +16,7 @@ _MOST_UNQUOTED = 25  # issues that are listed without quotes; the rest are only 
 
 def _issues_counted(briefing: Briefing, count: int, adjectives: str = "") -> str:
     """Such as "3 more stories"."""
-    one, several = findings.issue_nouns(briefing)
+    one, several = wording.issue_nouns(briefing)
     return " ".join(filter(None, [f"{count:,}", adjectives, one if count == 1 else several]))
 
 
@@ -27,7 +27,7 @@ def contents(briefing: Briefing) -> str:
 
 
 def sections(briefing: Briefing, cite: Citer) -> list[Section]:
-    groups, noun = feedback.by_kind(briefing), findings.noun(briefing)
+    groups, noun = feedback.by_kind(briefing), wording.noun(briefing)
     stated = [finding for group in groups.values() for finding in group]
     opening = [Section(kind, quotes=[_finding(briefing, each, cite) for each in own]) for kind, own in groups.items()]
     return [
@@ -35,7 +35,7 @@ def sections(briefing: Briefing, cite: Citer) -> list[Section]:
         *_moved(briefing, movement.since_last_period(briefing)),
         Section("Trend", table=[list(map(line, row)) for row in trends.table(briefing)]),
         *(opening or _verdicts(briefing)),
-        Section(f"Said in no {noun}", notes=[line(each.label) for each in feedback.unsaid(briefing)]),
+        Section(f"Said in no {noun}", notes=[line(each.label) for each in feedback.empty_findings(briefing)]),
         *_moved(briefing, movement.across_values(briefing)),
         *_issues(briefing, stated, cite),
     ]
@@ -43,7 +43,7 @@ def sections(briefing: Briefing, cite: Citer) -> list[Section]:
 
 def _finding(briefing: Briefing, finding: Finding, cite: Citer) -> Quote:
     issue, said = finding.issue, shown(finding.statement)
-    figures = [counted(len(issue.documents), findings.noun(briefing)), percent(issue.share)]
+    figures = [counted(len(issue.documents), wording.noun(briefing)), percent(issue.share)]
     size = ", ".join(filter(None, [*figures, feedback.rated(briefing, issue.rating)]))
     quote = Quote(said, cite.cite(finding.statement), number=finding.number, size=size)
     return quote if finding.is_quote else quote._replace(text=line(issue.label), example=said)
@@ -54,12 +54,12 @@ def _verdicts(briefing: Briefing) -> list[Section]:
 
     def verdict(theme: Issue, side: str) -> str:
         rows = getattr(theme, side)
-        size = f"{counted(len(rows), findings.noun(briefing))} ({percent(feedback.share_of(theme, rows))} of all)"
+        size = f"{counted(len(rows), wording.noun(briefing))} ({percent(feedback.share_of(theme, rows))} of all)"
         said = f", as in “{shown(example)}”" if (example := feedback.example(theme, rows)) else ""
         return line(f"{theme.label}: {side} in {size}{said}")
 
     return [
-        Section(heading, notes=[verdict(theme, side) for theme in feedback.verdicts(briefing, side)])
+        Section(heading, notes=[verdict(theme, side) for theme in feedback.leading_themes(briefing, side)])
         for side, heading in feedback.SIDES.items()
     ]
 
@@ -98,14 +98,14 @@ def _told(briefing: Briefing, rank: int, issue: Issue, stated: Sequence[Finding]
         ]
         return Section(heading, size, line(_watched(issue)), quotes)
     is_news = briefing.kind != "feedback" and (issue.outlets or issue.status)
-    about = findings.coverage(issue) if is_news else ", ".join(issue.terms[:_MOST_TERMS])
+    about = wording.coverage(issue) if is_news else ", ".join(issue.terms[:_MOST_TERMS])
     details = [_watched(issue), about * (about.casefold() != issue.label.casefold())]
     return Section(
         heading,
         size,
         terms=line("; ".join(filter(None, details))),
-        quotes=[Quote(shown(each), cite.cite(each)) for each in feedback.remarks(issue)],
-        notes=list(filter(None, [feedback.holdings(issue, stated)])),
+        quotes=[Quote(shown(each), cite.cite(each)) for each in feedback.other_quotes(issue)],
+        notes=list(filter(None, [feedback.findings_note(issue, stated)])),
     )
 
 
@@ -128,5 +128,5 @@ def _size(briefing: Briefing, issue: Issue, cite: Citer) -> str:
     if briefing.kind == "matters":
         return matters.size(issue)
     share = percent(issue.share) + " of the text" * (briefing.kind == "sections")
-    extent = share if cite.alone else f"{counted(len(issue.documents), findings.noun(briefing))}, {share}"
+    extent = share if cite.alone else f"{counted(len(issue.documents), wording.noun(briefing))}, {share}"
     return "; ".join(filter(None, [extent, feedback.tone(briefing, issue)]))

@@ -3,8 +3,8 @@
 import re
 
 from gistline.document import Document
-from gistline.rendering.findings import period
 from gistline.rendering.safety import line
+from gistline.rendering.wording import period
 from gistline.results import Paragraph, Sentence
 
 Excerpt = Sentence | Paragraph

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gistline.rendering import feedback, findings, movement, trends
+from gistline.rendering import feedback, movement, trends, wording
 from gistline.results import NOW, Briefing, Change, Issue
 
 Rows = Iterator[Sequence[object]]
@@ -25,7 +25,7 @@ def changes(briefing: Briefing) -> Rows:
     yield from (moved(each) for each in briefing.changes if each.value != NOW or each.issue.status != "new")
     for issue in movement.new_issues(briefing):
         shares = issue.share, movement.share_before(briefing, issue)
-        yield row(issue, NOW, shares, f"new, at {findings.percent(issue.share)}", "new")
+        yield row(issue, NOW, shares, f"new, at {wording.percent(issue.share)}", "new")
     yield from (moved(each, " with the mix") for mix in briefing.mix_changes for each in mix.explains)
 
 
@@ -107,4 +107,4 @@ def _codes(briefing: Briefing, counted: Sequence[str] = ()) -> list[Issue]:
 
 
 def _kind(briefing: Briefing, issue: Issue) -> str:
-    return (issue.kind or "finding") if movement.is_finding(briefing, issue) else findings.issue_nouns(briefing)[0]
+    return (issue.kind or "finding") if movement.is_finding(briefing, issue) else wording.issue_nouns(briefing)[0]

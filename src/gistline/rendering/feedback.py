@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gistline.rendering.findings import is_good_or_bad, percent
+from gistline.rendering.wording import is_good_or_bad, percent
 from gistline.results import Briefing, Issue, Sentence
 
 KINDS = {"problem": "Problems", "request": "Requests", "praise": "Praise", "question": "Questions"}
@@ -39,10 +39,10 @@ def by_kind(briefing: Briefing) -> dict[str, list[Finding]]:
         if any(states(sentence, point) for sentence in theme.sentences)
     }
     # The theme's copy of a statement is the one that the budget may have cut.
-    told = {(each.document, each.start): each for theme in briefing.issues for each in theme.sentences}
+    quotes = {(each.document, each.start): each for theme in briefing.issues for each in theme.sentences}
     groups: dict[str, list[Finding]] = {}
     for number, issue in enumerate((each for each in in_order(briefing) if each.id in quoted), 1):
-        statement = told[issue.sentences[0].document, issue.sentences[0].start]
+        statement = quotes[issue.sentences[0].document, issue.sentences[0].start]
         groups.setdefault(KINDS.get(issue.kind or "", _OTHER_KIND), []).append(Finding(number, issue, statement))
     return groups
 
@@ -57,12 +57,12 @@ def states(sentence: Sentence, finding: Issue) -> bool:
     return any((sentence.document, sentence.start) == (each.document, each.start) for each in finding.sentences[:1])
 
 
-def remarks(theme: Issue) -> list[Sentence]:
+def other_quotes(theme: Issue) -> list[Sentence]:
     """A theme's quotes, apart from those that state its findings."""
     return [each for each in theme.sentences if not any(states(each, point) for point in theme.points)]
 
 
-def holdings(theme: Issue, stated: Sequence[Finding]) -> str:
+def findings_note(theme: Issue, stated: Sequence[Finding]) -> str:
     """Such as "Includes findings 1 and 4 above, and 2 more not quoted"."""
     ids = {point.id for point in theme.points if point.documents}
     numbers = [str(finding.number) for finding in stated if finding.issue.id in ids]
@@ -82,12 +82,12 @@ def themes(briefing: Briefing) -> list[Issue]:
     return [theme for theme in briefing.issues if is_listed(briefing, theme)]
 
 
-def unsaid(briefing: Briefing) -> list[Issue]:
+def empty_findings(briefing: Briefing) -> list[Issue]:
     """The findings that the user asked for, and that no row makes."""
     return [point for theme in briefing.issues for point in theme.points if briefing.given and not point.documents]
 
 
-def verdicts(briefing: Briefing, side: str) -> list[Issue]:
+def leading_themes(briefing: Briefing, side: str) -> list[Issue]:
     """The leading themes of one side, "complaints" or "praise", with the most rows on that side first."""
     ids = briefing.problems if side == "complaints" else briefing.likes
     return sorted((each for each in briefing.issues if each.id in ids), key=lambda each: -len(getattr(each, side)))

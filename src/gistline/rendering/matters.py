@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gistline.document import Document
-from gistline.rendering import citations, findings
+from gistline.rendering import citations, wording
 from gistline.rendering.sections import shown
 from gistline.results import Issue, Sentence
 
@@ -12,7 +12,7 @@ ROLES = {"decided": "Decided", "to do": "To do", None: "Discussed"}
 
 def size(matter: Issue) -> str:
     """Such as "9 meetings, 3 Jan to 17 Apr 2024"."""
-    return ", ".join(filter(None, [findings.counted(len(matter.documents), "meeting"), findings.span(matter.dates)]))
+    return ", ".join(filter(None, [wording.counted(len(matter.documents), "meeting"), wording.span(matter.dates)]))
 
 
 def stated(quote: Sentence, meeting: Document) -> str:

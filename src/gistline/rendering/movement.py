@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gistline.rendering import findings
-from gistline.rendering.findings import counted, is_good_or_bad, is_period, percent, period
+from gistline.rendering import wording
 from gistline.rendering.safety import line
+from gistline.rendering.wording import counted, is_good_or_bad, is_period, percent, period
 from gistline.results import NOW, Briefing, Cause, Change, Flood, Issue, MixChange, RatingChange
 
 _MOST_ACROSS = 4  # issues whose differences across a column are told; the workbook has them all
@@ -43,8 +43,8 @@ def comparison(briefing: Briefing) -> str:
     if not is_compared(briefing):
         return "This is the first period, so there is none to compare it with" * bool(briefing.periods)
     before = briefing.periods[-2]
-    when = findings.span(before.dates) or "the period before"
-    return f"Compared with {counted(before.rows, findings.noun(briefing))} of {when}"
+    when = wording.span(before.dates) or "the period before"
+    return f"Compared with {counted(before.rows, wording.noun(briefing))} of {when}"
 
 
 def subject(briefing: Briefing, issue: Issue) -> str:
@@ -66,7 +66,7 @@ def since_last_period(briefing: Briefing) -> list[Block]:
     """What is up, down and new, and then the rating, floods and the mix."""
     if not is_compared(briefing):
         return []
-    noun, new = findings.noun(briefing), new_issues(briefing)
+    noun, new = wording.noun(briefing), new_issues(briefing)
     changes = [each for each in briefing.changes if each.value == NOW and each.issue.status != "new"]
     changes.sort(key=lambda each: not is_finding(briefing, each.issue))
 
@@ -170,13 +170,13 @@ def mix_shift(briefing: Briefing, change: MixChange) -> str:
         "bare praise": "that only praise, with no subject",
         "bare blame": "that only blame, with no subject",
     }
-    return f"{findings.noun(briefing).capitalize()}s {kinds[change.kind]}: {shift(briefing, change)}"
+    return f"{wording.noun(briefing).capitalize()}s {kinds[change.kind]}: {shift(briefing, change)}"
 
 
 def flood(briefing: Briefing, found: Flood) -> str:
     text = line(found.text)
     text = text if len(text) <= _LONGEST_FLOOD else f"{text[:_LONGEST_FLOOD].rstrip()}…"
-    return f"{counted(len(found.documents), findings.noun(briefing))} have the same text, “{text}”"
+    return f"{counted(len(found.documents), wording.noun(briefing))} have the same text, “{text}”"
 
 
 def new_issues(briefing: Briefing) -> list[Issue]:

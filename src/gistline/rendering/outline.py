@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gistline.rendering import briefings, citations, findings, movement, privacy, timelines
-from gistline.rendering.findings import counted, percent
+from gistline.rendering import briefings, citations, movement, privacy, timelines, wording
 from gistline.rendering.listings import Phrases, Result
 from gistline.rendering.safety import line, lines
 from gistline.rendering.sections import CUT, LAID_OUT, LONGEST_KEY, Citer, Quote, Section, shown
+from gistline.rendering.wording import counted, percent
 from gistline.results import Briefing, Day, Sentence, Summary, Timeline
 
 _MOST_NAMES = 8  # documents that a note names; more are only counted
@@ -26,10 +26,10 @@ def outline(result: Result, *, with_sources: bool = False, title: str | None = N
     A given title goes above the result's own.
     """
     exact, result = result, result if with_sources else privacy.masked_result(result, quoted_only=True)
-    cite, read, subtitles = Citer(result), _read(result), findings.scope(result)
+    cite, read, subtitles = Citer(result), _read(result), wording.scope(result)
     if isinstance(result, Briefing):
         own = f"Briefing of {read}: {briefings.contents(result)}"
-        subtitles += filter(None, [findings.overview(result), movement.comparison(result)])
+        subtitles += filter(None, [wording.overview(result), movement.comparison(result)])
         sections = briefings.sections(result, cite)
     elif isinstance(result, Summary):
         own = f"Answer to “{result.query}” from {read}" if result.method == "ask" else f"Summary of {read}"
@@ -58,14 +58,14 @@ def _read(result: Result) -> str:
     sources = result.sources
     if len(sources) == 1 and sources[0].origin not in (None, "-") and sources[0].row is None:
         return citations.name(sources[0])
-    return findings.extent(result)
+    return wording.extent(result)
 
 
 def _summary(summary: Summary, cite: Citer) -> list[Section]:
     """An answer cites each passage's heading. One document's summary is set out under its headings."""
     if summary.method == "ask":
         return [Section(quotes=_passages(summary.sentences, cite))]
-    return [Section(line(heading or ""), quotes=cite.quotes(run)) for heading, run in findings.by_heading(summary)]
+    return [Section(line(heading or ""), quotes=cite.quotes(run)) for heading, run in wording.by_heading(summary)]
 
 
 def _day(timeline: Timeline, day: Day, cite: Citer) -> Section:
@@ -77,7 +77,7 @@ def _day(timeline: Timeline, day: Day, cite: Citer) -> Section:
         quotes.append(
             Quote(text, line("; ".join(filter(None, [timelines.byline(day, document), cite.cite(sentence)]))))
         )
-    return Section(findings.period(str(day.date)), timelines.coverage(timeline, day), quotes=quotes)
+    return Section(wording.period(str(day.date)), timelines.coverage(timeline, day), quotes=quotes)
 
 
 def _passages(passages: Sequence[Sentence], cite: Citer) -> list[Quote]:
@@ -105,7 +105,7 @@ def _account(result: Result) -> list[str]:
 
 
 def _coverage(briefing: Briefing) -> list[str]:
-    in_none = f"In no {findings.issue_nouns(briefing)[0]}"
+    in_none = f"In no {wording.issue_nouns(briefing)[0]}"
     groups = {
         "Reprints": briefing.reprints,
         "Already seen": briefing.known,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gistline.document import Document
-from gistline.rendering import citations, findings
+from gistline.rendering import citations, wording
 from gistline.rendering.citations import Excerpt
 from gistline.rendering.listings import Result
 from gistline.rendering.records import excerpts
@@ -73,7 +73,7 @@ class Citer:
         place = citations.place(excerpt, document)
         parts = [None if self.alone and place else self.keys[excerpt.document], heading, place]
         if isinstance(self.result, Briefing) and document.row is not None:
-            parts += findings.row_details(self.result, document)
+            parts += wording.row_details(self.result, document)
         return line(", ".join(filter(None, parts)))
 
     def sources(self) -> list[str]:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from gistline.rendering import findings, tables
+from gistline.rendering import tables, wording
 from gistline.rendering.listings import Result
 from gistline.rendering.safety import lines
 from gistline.results import Briefing
@@ -17,7 +17,7 @@ def render(result: Result, form: str, *, table: str | None = None) -> str:
     """A table: by default a briefing's rows, or of minutes the matters. A last column states a query or filter."""
     lists_rows = isinstance(result, Briefing) and result.kind != "matters"
     rows = tables.table(result, table or ("rows" if lists_rows else None))()
-    scope = findings.scope(result)
+    scope = wording.scope(result)
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(map(_cell, [*next(rows), *["gistline_scope"] * len(scope)]))

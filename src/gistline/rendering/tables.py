@@ -7,7 +7,7 @@ from itertools import combinations
 
 from gistline.document import Document
 from gistline.errors import OptionError
-from gistline.rendering import comparisons, courses, feedback, matters
+from gistline.rendering import comparisons, directions, feedback, matters
 from gistline.rendering.citations import Excerpt, citation, title
 from gistline.rendering.comparisons import Rows, unused
 from gistline.rendering.listings import Matches, Phrases, Result
@@ -138,9 +138,9 @@ def _findings(briefing: Briefing) -> Rows:
     numbers = {each.issue.id: each.number for group in feedback.by_kind(briefing).values() for each in group}
     figures = ["count", "share", "moving", "rating", "rating_effect"]
     yield ["number", "kind", "finding", *figures, "theme", "quote", "citation", "id"]
-    for each in [*feedback.in_order(briefing), *feedback.unsaid(briefing)]:
-        course, quote = courses.of(briefing, each), next(iter(each.sentences), None)
-        size = [len(each.documents), each.share, course and str(course)]
+    for each in [*feedback.in_order(briefing), *feedback.empty_findings(briefing)]:
+        direction, quote = directions.of(briefing, each), next(iter(each.sentences), None)
+        size = [len(each.documents), each.share, direction and str(direction)]
         rating = [each.rating, feedback.rating_effect(briefing, each)]
         cited = [quote and quote.text, quote and citation(quote, documents[quote.document])]
         yield [numbers.get(each.id), each.kind, each.label, *size, *rating, themes[each.id], *cited, each.id]

@@ -3,7 +3,7 @@
 import re
 
 from gistline.document import Document
-from gistline.rendering import citations, findings
+from gistline.rendering import citations, wording
 from gistline.results import Day, Sentence, Timeline
 
 _REPEATED = 0.6  # of a headline's words, from which the sentence under it says the same
@@ -12,7 +12,7 @@ _REPEATED = 0.6  # of a headline's words, from which the sentence under it says 
 def coverage(timeline: Timeline, day: Day) -> str:
     """How much was published on a day, such as "12 documents"; or "" if nothing was."""
     count = timeline.volume.get(day.date, 0)
-    return findings.counted(count, findings.noun_of(timeline.sources)) if count else ""
+    return wording.counted(count, wording.noun_of(timeline.sources)) if count else ""
 
 
 def headline(sentence: Sentence, document: Document) -> str:
@@ -37,4 +37,4 @@ def byline(day: Day, document: Document) -> str:
     """Who reported it, and when if that was on another day: "yesterday" in a sentence counts from then."""
     published = (document.date or "")[:10]
     elsewhen = published[:4].isdigit() and published != day.date.isoformat()
-    return ", ".join(filter(None, [document.outlet, findings.period(published) if elsewhen else None]))
+    return ", ".join(filter(None, [document.outlet, wording.period(published) if elsewhen else None]))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gistline.rendering import feedback, findings, movement
-from gistline.rendering.findings import is_good_or_bad, percent
+from gistline.rendering import feedback, movement, wording
+from gistline.rendering.wording import is_good_or_bad, percent
 from gistline.results import Briefing, Issue, Period
 
 _MOST_PERIODS = 6  # columns that fit a line of text or a printed page; the workbook has them all
@@ -13,7 +13,7 @@ _MISSING = "–"
 
 
 def name(briefing: Briefing, place: int) -> str:
-    return findings.span(briefing.periods[place].dates) or f"period {place + 1}"
+    return wording.span(briefing.periods[place].dates) or f"period {place + 1}"
 
 
 def share(period: Period, issue: Issue) -> float | None:
@@ -29,7 +29,7 @@ def table(briefing: Briefing) -> list[list[str]]:
     periods = briefing.periods[-_MOST_PERIODS:]
     rows = [
         ["Period", *(name(briefing, place) for place in places)],
-        [f"{findings.noun(briefing).capitalize()}s", *(f"{each.rows:,}" for each in periods)],
+        [f"{wording.noun(briefing).capitalize()}s", *(f"{each.rows:,}" for each in periods)],
     ]
     ratings = [each.rating for each in periods]
     if is_good_or_bad(briefing):

@@ -1,7 +1,7 @@
 """What a briefing says of its watch list, the same in every format."""
 
-from gistline.rendering import findings
-from gistline.rendering.findings import counted
+from gistline.rendering import wording
+from gistline.rendering.wording import counted
 from gistline.results import Briefing
 
 HEADING = "Watch list"
@@ -15,7 +15,7 @@ def ranks(briefing: Briefing, subject: str) -> list[int]:
 
 def status(briefing: Briefing, subject: str) -> str:
     """Such as "3 documents, in stories 1 and 4", "nothing new (2 documents already seen)" or "nothing found"."""
-    about, noun = set(briefing.watch[subject]), findings.noun(briefing)
+    about, noun = set(briefing.watch[subject]), wording.noun(briefing)
     seen = about.intersection(briefing.known)
     if own := ranks(briefing, subject):
         listed = about.intersection(id for rank in own for id in briefing.issues[rank - 1].documents)

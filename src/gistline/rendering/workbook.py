@@ -16,12 +16,12 @@ from gistline.reading.tables.columns import position
 from gistline.rendering import privacy
 from gistline.rendering.cells import typed
 from gistline.rendering.comparisons import Rows
-from gistline.rendering.findings import counted, is_good_or_bad
 from gistline.rendering.listings import Result
 from gistline.rendering.safety import lines
 from gistline.rendering.sections import CUT
 from gistline.rendering.tables import all_cells, columns_for, tables
 from gistline.rendering.text import Line, lay_out
+from gistline.rendering.wording import counted, is_good_or_bad
 from gistline.results import Briefing
 from gistline.text.masking import masked
 

@@ -14,12 +14,12 @@ from gistline.options import Encoder
 from gistline.reading.file import Column
 from gistline.reading.paths import is_address
 from gistline.rendering import html
-from gistline.web import api, opening, workbench
+from gistline.web import api, workbench, workspaces
 from gistline.web.guard import Guard
 from gistline.web.inputs import Inputs
 from gistline.web.replies import refusal
+from gistline.web.rewording import for_the_screen
 from gistline.web.store import Store, Workspace
-from gistline.web.wording import for_the_screen
 
 _BRANCHES = ("str", "int", "float", "Text", "StatedIssue")
 """What pydantic calls the branches of a union in the path to a fault."""
@@ -47,7 +47,7 @@ def create_app(
         exception_handlers=dict.fromkeys((GistlineError, RequestValidationError, MemoryError, Exception), _explain),
     )
     app.include_router(api.router(model))
-    app.include_router(opening.router(store), include_in_schema=False)
+    app.include_router(workspaces.router(store), include_in_schema=False)
     app.include_router(workbench.router(store), include_in_schema=False)
     app.mount("/shared", StaticFiles(directory=html.STATIC))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

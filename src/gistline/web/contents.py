@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 
 from gistline.document import Document, Reading
 from gistline.index.columns import Columns
-from gistline.rendering.findings import counted, noun_of
 from gistline.rendering.html.naming import Names
 from gistline.rendering.records import Record
+from gistline.rendering.wording import counted, noun_of
 from gistline.web.inputs import Inputs
-from gistline.web.wording import for_the_screen
+from gistline.web.rewording import for_the_screen
 
 
 def contents_of(documents: Reading, inputs: Inputs, columns: Columns) -> Record:

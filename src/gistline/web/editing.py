@@ -8,8 +8,8 @@ from gistline.feedback.coding import codes_of
 from gistline.feedback.table import text_of
 from gistline.feedback.teaching import Lesson
 from gistline.grouping.issues_file import topic_of
-from gistline.rendering.findings import percent
 from gistline.rendering.records import Record
+from gistline.rendering.wording import percent
 from gistline.results import Briefing, Issue
 from gistline.web.schemas import stated
 

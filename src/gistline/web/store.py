@@ -20,7 +20,7 @@ from gistline.web import identity, updates
 from gistline.web.contents import contents_of
 from gistline.web.facets import facets_of
 from gistline.web.inputs import Inputs
-from gistline.web.wording import reworded
+from gistline.web.rewording import reworded
 
 MAX_CHARACTERS = 100_000_000
 _MAX_BYTES = 400_000_000

@@ -10,7 +10,7 @@ from gistline.document import Document
 from gistline.errors import OptionError
 from gistline.index.columns import Columns, end_of
 from gistline.index.groups import by_period
-from gistline.rendering.findings import period
+from gistline.rendering.wording import period
 from gistline.results import Scope
 
 ADDED = "added"

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader
 from gistline import reading
 from gistline.grouping import issues_file, plans
 from gistline.options import POSITIONS
-from gistline.rendering import findings, html
+from gistline.rendering import html, wording
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.html.view import View, fill
 from gistline.rendering.records import Record
@@ -167,7 +167,7 @@ def _view(evidence: Evidence, form: str) -> Record:
     outcomes = editing.outcomes(result) if isinstance(result, Briefing) else []
     kind = result.kind if isinstance(result, Briefing) else None
     body = fill("result.html", view=view, form=form)
-    return {"html": body, "issues": outcomes, "found": kind, "nouns": findings.issue_nouns(result)}
+    return {"html": body, "issues": outcomes, "found": kind, "nouns": wording.issue_nouns(result)}
 
 
 def _listing(evidence: Evidence, key: str, start: int, count: int) -> Record:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.index.groups import PERIODS, by_period
-from gistline.rendering import findings, trends
+from gistline.rendering import trends, wording
 from gistline.rendering.html.keys import IssueKeys
 from gistline.results import NOW, Briefing, Issue, Timeline
 
@@ -58,7 +58,7 @@ def tone(issue: Issue, number: int, largest: int) -> list[Mark]:
         "praise": ("praise", len(issue.praise)),
     }
     return [
-        Mark(f"{side}-{number}", name, count / largest, findings.percent(count / size), count, side)
+        Mark(f"{side}-{number}", name, count / largest, wording.percent(count / size), count, side)
         for side, (name, count) in sides.items()
         if count
     ]
@@ -68,7 +68,7 @@ def breakdown(briefing: Briefing, issue: Issue, keys: IssueKeys) -> Chart | None
     """An issue's share for each value of `by`: any that changed, and the latest periods or its commonest values."""
     totals = {value: total for value, total in briefing.totals.items() if total}
     changed = {change.value for change in briefing.changes if change.issue.id == issue.id} - {NOW}
-    periods = list(filter(findings.is_period, totals))
+    periods = list(filter(wording.is_period, totals))
     is_trend = len(periods) > 1 and len(periods) >= len(totals) - 1
     if is_trend:
         earliest = min((at for at, value in enumerate(periods) if value in changed), default=len(periods))
@@ -80,7 +80,7 @@ def breakdown(briefing: Briefing, issue: Issue, keys: IssueKeys) -> Chart | None
     for value in chosen:
         count, style = issue.counts.get(value, 0), "changed" if value in changed else "few" * (totals[value] < _FEW)
         share = count / totals[value]
-        marks[value] = Mark(keys.of(issue, value), findings.period(value), share, findings.percent(share), count, style)
+        marks[value] = Mark(keys.of(issue, value), wording.period(value), share, wording.percent(share), count, style)
     drawn = _with_gaps(briefing, marks) if is_trend else list(marks.values())
     left_out = len(periods if is_trend else totals) - len(marks)
     return _shares(briefing, drawn, briefing.by or "", is_trend=is_trend, left_out=left_out)
@@ -93,7 +93,7 @@ def history(briefing: Briefing, issue: Issue, keys: IssueKeys) -> Chart | None:
         if (share := trends.share(period, issue)) is None:
             marks.append(Mark("", trends.name(briefing, place), 0, "not counted", 0, "empty"))
         else:
-            marks.append(Mark("", trends.name(briefing, place), share, findings.percent(share), 0))
+            marks.append(Mark("", trends.name(briefing, place), share, wording.percent(share), 0))
     changed = any(each.value == NOW and each.issue.id == issue.id for each in briefing.changes)
     marks[-1] = marks[-1]._replace(key=keys.of(issue), documents=len(issue.documents), style="changed" * changed)
     return _shares(briefing, marks[-_MOST_PERIODS:], "period", is_trend=True, left_out=len(marks) - _MOST_PERIODS)
@@ -103,7 +103,7 @@ def _shares(briefing: Briefing, marks: Sequence[Mark], by: str, *, is_trend: boo
     """A chart of marks whose sizes are still shares."""
     if len(marks) < 2 or not any(mark.size for mark in marks):
         return None
-    noun = findings.noun(briefing)
+    noun = wording.noun(briefing)
     top = max((mark.size for mark in marks if mark.style != "few"), default=0) or max(mark.size for mark in marks)
     meanings = {"changed": "Differs beyond chance", "few": f"Under {_FEW} {noun}s"}
     key = {mark.style: meanings.get(mark.style) or mark.figure.capitalize() for mark in marks if mark.style}
@@ -129,10 +129,10 @@ def _with_gaps(briefing: Briefing, marks: Mapping[str, Mark]) -> list[Mark]:
     """The marks of some days, weeks or months, with an empty one for each between them that has no rows."""
     if (unit := (briefing.by or "").casefold()) not in PERIODS:
         return list(marks.values())
-    drawn, figure = list(marks.values())[:1], f"no {findings.noun(briefing)}s"
+    drawn, figure = list(marks.values())[:1], f"no {wording.noun(briefing)}s"
     for before, value in pairwise(marks):
         days = np.arange(_first_day(before), _first_day(value))
-        missing = list(map(findings.period, by_period(days, unit).values[1:]))
+        missing = list(map(wording.period, by_period(days, unit).values[1:]))
         names = [f"{missing[0]} to {missing[-1]}"] if len(missing) > _LONGEST_GAP else missing
         drawn += [*(Mark("", name, 0, figure, 0, "empty") for name in names), marks[value]]
     return drawn
@@ -151,7 +151,7 @@ class Span(NamedTuple):
 
     @property
     def name(self) -> str:
-        return findings.span([str(self.first), str(self.last)])
+        return wording.span([str(self.first), str(self.last)])
 
 
 def spans(timeline: Timeline) -> list[Span]:
@@ -176,12 +176,12 @@ def volume(timeline: Timeline) -> Chart | None:
     found = spans(timeline)
     if len(found) < 2:
         return None
-    top, noun = max(len(span.documents) for span in found) or 1, findings.noun_of(timeline.sources)
+    top, noun = max(len(span.documents) for span in found) or 1, wording.noun_of(timeline.sources)
     marks = []
     for place, span in enumerate(found):
         count, told = len(span.documents), any(span.first <= day.date <= span.last for day in timeline.days)
         marks.append(
-            Mark(f"span-{place}", span.name, count / top, findings.counted(count, noun), count, "changed" * told)
+            Mark(f"span-{place}", span.name, count / top, wording.counted(count, noun), count, "changed" * told)
         )
     written = _with_values(marks, [f"{mark.documents:,}" * bool(mark.documents) for mark in marks])
     return Chart(f"Coverage, in {noun}s", written, True, {"changed": "Told below"})

@@ -11,7 +11,7 @@ from functools import cached_property
 from gistline.collection import Collection
 from gistline.document import Document
 from gistline.errors import OptionError
-from gistline.rendering import citations, findings
+from gistline.rendering import citations, wording
 from gistline.rendering.html import marking
 from gistline.rendering.html.keys import Shown
 from gistline.rendering.html.lists import Lists, Makers
@@ -125,7 +125,7 @@ class Evidence:
                 # The title is then the passage that put it in the list.
                 entry |= {"title": line(document.title), "titled": True}
             if isinstance(item, str) and isinstance(self.result, Briefing) and document.row is not None:
-                entry["cite"] += filter(None, [line(", ".join(findings.row_details(self.result, document)))])
+                entry["cite"] += filter(None, [line(", ".join(wording.row_details(self.result, document)))])
             entries.append(entry | {"marked": isinstance(item, Paragraph)})
         return entries
 

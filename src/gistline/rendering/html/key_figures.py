@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gistline.rendering import feedback, findings, movement
-from gistline.rendering.findings import counted, percent
+from gistline.rendering import feedback, movement, wording
+from gistline.rendering.wording import counted, percent
 from gistline.results import NOW, Briefing, Period
 
 
@@ -37,8 +37,8 @@ class _Rate(NamedTuple):
 
 def key_figures(briefing: Briefing) -> list[KeyFigure]:
     """How many rows there are, how they rate, and how many report a problem."""
-    count, noun = findings.extent(briefing).split(" ")
-    return [KeyFigure(count, noun, findings.span(briefing.dates)), *_ratings(briefing), *_problems(briefing)]
+    count, noun = wording.extent(briefing).split(" ")
+    return [KeyFigure(count, noun, wording.span(briefing.dates)), *_ratings(briefing), *_problems(briefing)]
 
 
 def _ratings(briefing: Briefing) -> list[KeyFigure]:
@@ -46,7 +46,7 @@ def _ratings(briefing: Briefing) -> list[KeyFigure]:
         return []
     before = briefing.periods[-2] if movement.is_compared(briefing) else Period((), 0)
     moved = {figure for change in briefing.rating_changes if change.value == NOW for figure in change.moved}
-    if findings.is_good_or_bad(briefing):
+    if wording.is_good_or_bad(briefing):
         positive = _Rate(briefing.rating, before.rating, percent, is_clear=bool(moved), high_is_good=True)
         return [positive.figure("of ratings positive", "")]
     worst, best = briefing.scale
@@ -54,7 +54,7 @@ def _ratings(briefing: Briefing) -> list[KeyFigure]:
     low = _Rate(briefing.low_share or 0, before.low_share, percent, is_clear="low_share" in moved, high_is_good=False)
     lowest = "Such as 1 or 2 out of 5" if briefing.scale == (1, 5) else "In the scale’s worst two fifths"
     return [
-        mean.figure(findings.scale(briefing.scale), "Mean rating"),
+        mean.figure(wording.scale(briefing.scale), "Mean rating"),
         low.figure("low ratings", lowest),
     ]
 
@@ -64,5 +64,5 @@ def _problems(briefing: Briefing) -> list[KeyFigure]:
     if len(problems) < 2:
         return []
     rows = list({id for each in problems for id in each.documents})
-    share, size = percent(feedback.share_of(problems[0], rows)), counted(len(rows), findings.noun(briefing))
+    share, size = percent(feedback.share_of(problems[0], rows)), counted(len(rows), wording.noun(briefing))
     return [KeyFigure(share, f"({size})", f"Name one of the {len(problems):,} problems below")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gistline.rendering import findings
+from gistline.rendering import wording
 from gistline.rendering.records import excerpts
 from gistline.results import NOW, Briefing, Issue, Summary, Timeline
 
@@ -43,5 +43,5 @@ def groups_of(result: Shown) -> dict[str, tuple[str, Sequence[str]]]:
         groups["known"] = ("Already seen", result.known)
         groups["set-aside"] = ("Set aside as blank or no answer", result.set_aside)
         groups["general"] = ("Praise or blame with no subject", result.general)
-        groups["unassigned"] = (f"In no {findings.issue_nouns(result)[0]}", result.unassigned)
+        groups["unassigned"] = (f"In no {wording.issue_nouns(result)[0]}", result.unassigned)
     return groups

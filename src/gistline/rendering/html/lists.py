@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 from gistline.collection import Collection
 from gistline.document import Document
 from gistline.index.columns import Columns
-from gistline.rendering import feedback, findings
+from gistline.rendering import feedback, wording
 from gistline.rendering.html import charts, marking
 from gistline.rendering.html.keys import Shown, groups_of, sentence_keys
 from gistline.rendering.records import excerpts
@@ -46,7 +46,7 @@ class Lists:
 
     def __init__(self, result: Shown, numbers: dict[str, int], whole: Callable[[], Collection]) -> None:
         """`numbers` has each source's place by its id, and `whole` gives them all as a collection."""
-        self._result, self._numbers, self._whole, self._noun = result, numbers, whole, findings.noun(result)
+        self._result, self._numbers, self._whole, self._noun = result, numbers, whole, wording.noun(result)
         self._is_feedback = isinstance(result, Briefing) and result.kind == "feedback"
         self._by_value: dict[str, defaultdict[int, list[str]]] = {}
 
@@ -110,7 +110,7 @@ class Lists:
             for id in issue.documents:
                 found[self._values[self._numbers[id]]].append(id)
             self._by_value[issue.id] = found
-        return self._rows(issue, findings.period(value), self._by_value[issue.id][place])
+        return self._rows(issue, wording.period(value), self._by_value[issue.id][place])
 
     @cached_property
     def _values(self) -> list[int]:

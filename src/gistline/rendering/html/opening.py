@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from gistline.rendering import courses, feedback, findings, movement, trends
-from gistline.rendering.courses import Course
+from gistline.rendering import directions, feedback, movement, trends, wording
+from gistline.rendering.directions import Direction
 from gistline.rendering.html import charts
 from gistline.rendering.html.keys import IssueKeys
 from gistline.rendering.html.quotes import Quote, Quoter
@@ -27,7 +27,7 @@ class Bar(NamedTuple):
     key: str
     rows: int
     share: float
-    course: Course | None
+    direction: Direction | None
     rating: str
     effect: str
 
@@ -51,8 +51,8 @@ class Opening:
         self._kinds = feedback.by_kind(briefing)
         self.stated = [finding for group in self._kinds.values() for finding in group]
         self.trend = trends.table(briefing)
-        self.has_courses = courses.are_known(briefing)
-        self.unsaid = feedback.unsaid(briefing)
+        self.has_directions = directions.are_known(briefing)
+        self.empty_findings = feedback.empty_findings(briefing)
 
     @cached_property
     def groups(self) -> dict[str, list[Bar]]:
@@ -60,7 +60,7 @@ class Opening:
         if self.stated:
             return {heading: list(map(self._finding, group)) for heading, group in self._kinds.items()}
         sides = {
-            heading: [self._verdict(theme, side) for theme in feedback.verdicts(self._briefing, side)]
+            heading: [self._side(theme, side) for theme in feedback.leading_themes(self._briefing, side)]
             for side, heading in feedback.SIDES.items()
         }
         return {heading: bars for heading, bars in sides.items() if bars}
@@ -83,9 +83,9 @@ class Opening:
             return ""
         briefing, plural = self._briefing, lead.rows != 1
         said = [f"say{'s' * (not plural)} this." if lead.number else f"complain{'s' * (not plural)} of this."]
-        if lead.course:
-            is_bare = not lead.course.figures and not movement.is_compared(briefing)
-            said.append(f"{lead.course}{f' by {briefing.by}' * is_bare}.")
+        if lead.direction:
+            is_bare = not lead.direction.figures and not movement.is_compared(briefing)
+            said.append(f"{lead.direction}{f' by {briefing.by}' * is_bare}.")
         if lead.rating:
             change = feedback.rating_effect(briefing, lead.issue) or 0
             size, verb = feedback.effect_size(briefing, change), "raises" if change > 0 else "lowers"
@@ -102,22 +102,22 @@ class Opening:
         """The complaints in the biggest problem's theme, where they are more than that one finding."""
         lead = self.lead
         theme = next((each for each in self._briefing.issues if lead and lead.issue in each.points), None)
-        return self._verdict(theme, "complaints") if lead and theme and len(theme.complaints) > lead.rows else None
+        return self._side(theme, "complaints") if lead and theme and len(theme.complaints) > lead.rows else None
 
     @property
     def rising(self) -> Bar | None:
         """After the biggest problem, the largest one that is new or on the rise."""
         others = self.groups.get(feedback.KINDS["problem"], [])[1:]
-        return next((bar for bar in others if bar.course and bar.course.is_rising), None)
+        return next((bar for bar in others if bar.direction and bar.direction.is_rising), None)
 
     @property
     def moves_with_mix(self) -> bool:
-        return any(bar.course and bar.course.is_with_mix for bars in self.groups.values() for bar in bars)
+        return any(bar.direction and bar.direction.is_with_mix for bars in self.groups.values() for bar in bars)
 
     @staticmethod
     def folded(bars: Sequence[Bar]) -> list[Bar]:
         """The small findings of one kind that have not moved. They would push the other kinds off the first page."""
-        still = [bar for bar in bars[_UNFOLDED:] if not (bar.course and bar.course.sign)]
+        still = [bar for bar in bars[_UNFOLDED:] if not (bar.direction and bar.direction.sign)]
         return still if len(still) >= _LEAST_FOLDED else []
 
     @property
@@ -136,7 +136,7 @@ class Opening:
             return ""
         clearest = briefing.rating_changes[0]
         figure, _, move = movement.rating_shift(briefing, replace(clearest, moved=clearest.moved[:1])).partition(": ")
-        return f"{figure}, over all {findings.noun(briefing)}s: {move}."
+        return f"{figure}, over all {wording.noun(briefing)}s: {move}."
 
     def charts_of(self, issue: Issue) -> list[charts.Chart]:
         """An issue's share in each remembered period, and at each value of `by`."""
@@ -148,15 +148,15 @@ class Opening:
         label, quote = issue.label * (not finding.is_quote), self._quote(finding.statement)
         return self._bar(issue, label, quote, self.keys.of(issue), issue.documents)._replace(number=finding.number)
 
-    def _verdict(self, theme: Issue, side: str) -> Bar:
+    def _side(self, theme: Issue, side: str) -> Bar:
         rows = getattr(theme, side)
         quote = self._quote(example) if (example := feedback.example(theme, rows)) else None
         return self._bar(theme, theme.label, quote, self.keys.side(theme, side), rows)
 
     def _bar(self, issue: Issue, label: str, quote: Quote | None, key: str, rows: Sequence[str]) -> Bar:
-        share, course = feedback.share_of(issue, rows), courses.of(self._briefing, issue)
+        share, direction = feedback.share_of(issue, rows), directions.of(self._briefing, issue)
         rating, effect = feedback.rated(self._briefing, issue.rating), feedback.effect(self._briefing, issue)
-        return Bar(issue, None, label, quote, key, len(rows), share, course, rating, effect)
+        return Bar(issue, None, label, quote, key, len(rows), share, direction, rating, effect)
 
     def _lines(self, blocks: Sequence[movement.Block]) -> dict[str, list[Line]]:
         return {heading: list(map(self._line, items)) for heading, items in blocks}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gistline.document import Document
-from gistline.rendering import findings, timelines
+from gistline.rendering import timelines, wording
 from gistline.rendering.html.keys import Shown, sentence_keys
 from gistline.rendering.html.naming import Names
 from gistline.rendering.records import excerpts
@@ -46,9 +46,9 @@ class Quoter:
         if isinstance(result, Summary) and result.method == "ask" and sentence.heading:
             cite.append(line(sentence.heading))
         if isinstance(result, Briefing) and document.row is not None:
-            cite += map(line, findings.row_details(result, document))
+            cite += map(line, wording.row_details(result, document))
         if isinstance(result, Briefing) and result.kind == "matters" and document.date:
-            cite = [findings.period(document.date[:10]), *cite]
+            cite = [wording.period(document.date[:10]), *cite]
         title, key = self._names.title(document), self._keys[sentence.document, sentence.start]
         headline = title if day and timelines.headline(sentence, document) else ""
         return Quote(key, sentence, number, title, [*cite, place], headline=headline)

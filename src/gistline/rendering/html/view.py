@@ -9,8 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gistline.index.columns import Columns
-from gistline.rendering import feedback, findings, movement, timelines, watching
-from gistline.rendering.findings import counted, percent
+from gistline.rendering import feedback, movement, timelines, watching, wording
 from gistline.rendering.html import charts
 from gistline.rendering.html.concept_map import concept_map
 from gistline.rendering.html.key_figures import KeyFigure, key_figures
@@ -21,6 +20,7 @@ from gistline.rendering.html.opening import Opening
 from gistline.rendering.html.quotes import Quote, Quoter
 from gistline.rendering.html.writing import direction, glyph_language
 from gistline.rendering.safety import line, lines
+from gistline.rendering.wording import counted, percent
 from gistline.results import Briefing, Issue, Summary, Timeline
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -29,7 +29,7 @@ _WATCHED_STORIES = 3  # named under each subject, so that a long watch list stil
 _SUREST = 0.99  # a chance is never shown as a certainty
 
 
-class Told(NamedTuple):
+class RankedIssue(NamedTuple):
     """An issue, its place in the result from 0, its rank among those listed, and its quotes apart from findings."""
 
     number: int
@@ -43,7 +43,7 @@ class Watched(NamedTuple):
 
     subject: str
     status: str
-    stories: list[Told]
+    stories: list[RankedIssue]
 
 
 class View:
@@ -55,9 +55,9 @@ class View:
         self.timeline = result if isinstance(result, Timeline) else None
         self.is_answer = isinstance(result, Summary) and result.method == "ask"
         self.kind = "Answer" if self.is_answer else type(result).__name__
-        self.noun = findings.noun(result)
+        self.noun = wording.noun(result)
         self.alone = len(result.sources) == 1
-        self._issue_nouns = findings.issue_nouns(result)
+        self._issue_nouns = wording.issue_nouns(result)
         self.groups = groups_of(result)
         self._names = Names(result.sources, with_ids=with_ids)
         self.skipped = [self._names.skip_note(skip) for skip in result.skipped]
@@ -66,7 +66,7 @@ class View:
         issues = self.briefing.issues if self.briefing else ()
         listed = [each for each in enumerate(issues) if self.briefing and feedback.is_listed(self.briefing, each[1])]
         self.issues = [
-            Told(number, rank, issue, list(map(self._quote, feedback.remarks(issue))))
+            RankedIssue(number, rank, issue, list(map(self._quote, feedback.other_quotes(issue))))
             for rank, (number, issue) in enumerate(listed, 1)
         ]
         self.quotes = list(map(self._quote, result.sentences)) if isinstance(result, Summary) else []
@@ -89,14 +89,14 @@ class View:
         if self.is_answer:
             return self.result.query or ""
         if self.timeline and (subject := self.timeline.story or self.timeline.query):
-            return self.timeline.story or findings.capitalized(subject)
+            return self.timeline.story or wording.capitalized(subject)
         if self.alone and ((title := self._names.title(sources[0])) or sources[0].origin not in (None, "-")):
             return title or self._names.name(sources[0])
         return self.extent
 
     @property
     def extent(self) -> str:
-        read = findings.extent(self.result)
+        read = wording.extent(self.result)
         if self.timeline:
             return f"{counted(len(self.timeline.days), 'day')} from {read}"
         if not self.briefing:
@@ -117,7 +117,7 @@ class View:
         statuses = Counter(issue.status for issue in briefing.issues if briefing.kind != "feedback")
         news = " and ".join(f"{statuses[each]:,} {each}" for each in ("new", "continuing") if statuses[each])
         extent = self.extent * (self.heading != self.extent and not self.alone)
-        return ". ".join(filter(None, [extent, news, findings.overview(briefing), movement.comparison(briefing)]))
+        return ". ".join(filter(None, [extent, news, wording.overview(briefing), movement.comparison(briefing)]))
 
     @cached_property
     def watch_list(self) -> list[Watched]:
@@ -127,7 +127,7 @@ class View:
             Watched(
                 subject,
                 watching.status(briefing, subject),
-                [told for told in self.issues if subject in told.issue.watched][:_WATCHED_STORIES],
+                [ranked for ranked in self.issues if subject in ranked.issue.watched][:_WATCHED_STORIES],
             )
             for subject in briefing.watch
         ]
@@ -142,8 +142,8 @@ class View:
         """What the key figures are compared with, and what their shares and counts are of."""
         if not (self.briefing and self.key_figures):
             return ""
-        said = filter(None, [movement.comparison(self.briefing), *findings.basis(self.briefing)])
-        return "".join(f"{findings.capitalized(each)}. " for each in said)
+        said = filter(None, [movement.comparison(self.briefing), *wording.basis(self.briefing)])
+        return "".join(f"{wording.capitalized(each)}. " for each in said)
 
     @property
     def origins(self) -> list[str]:
@@ -157,7 +157,7 @@ class View:
     @property
     def scope(self) -> list[str]:
         """The query and the filters, if the result is not of everything that was read."""
-        return findings.scope(self.result)
+        return wording.scope(self.result)
 
     @cached_property
     def _columns(self) -> Columns:
@@ -187,7 +187,7 @@ class View:
     def sections(self) -> list[tuple[str | None, list[Quote]]]:
         """A summary's quotes, under their headings where it has several."""
         quotes = {quote.sentence: quote for quote in self.quotes}
-        runs = findings.by_heading(self.result) if isinstance(self.result, Summary) else []
+        runs = wording.by_heading(self.result) if isinstance(self.result, Summary) else []
         return [(heading, [quotes[sentence] for sentence in run]) for heading, run in runs]
 
     @property
@@ -198,39 +198,39 @@ class View:
             return []
         return [
             (
-                findings.period(str(day.date)),
+                wording.period(str(day.date)),
                 timelines.coverage(timeline, day),
                 [self._quote(s, day) for s in day.sentences],
             )
             for day in timeline.days
         ]
 
-    def tone(self, told: Told, *, alone: bool = False) -> list[charts.Mark]:
+    def tone(self, ranked: RankedIssue, *, alone: bool = False) -> list[charts.Mark]:
         """Sized against the largest issue, or `alone` against its own size."""
         return charts.tone(
-            told.issue, told.number, max(len(each.issue.documents) for each in ([told] if alone else self.issues))
+            ranked.issue, ranked.number, max(len(each.issue.documents) for each in ([ranked] if alone else self.issues))
         )
 
     @property
     def volume(self) -> charts.Chart | None:
         return charts.volume(self.timeline) if self.timeline else None
 
-    def terms(self, told: Told) -> list[tuple[int, str]]:
+    def terms(self, ranked: RankedIssue) -> list[tuple[int, str]]:
         """The terms that open their rows, each with its place. A typed name sorts by meaning, so it is none."""
-        names = told.issue._meaning.get("names", ())
-        return [each for each in enumerate(told.issue.terms[:OFFERED_TERMS]) if each[1] not in names]
+        names = ranked.issue._meaning.get("names", ())
+        return [each for each in enumerate(ranked.issue.terms[:OFFERED_TERMS]) if each[1] not in names]
 
-    def holdings(self, told: Told) -> str:
-        return feedback.holdings(told.issue, self.opening.stated if self.opening else ())
+    def findings_note(self, ranked: RankedIssue) -> str:
+        return feedback.findings_note(ranked.issue, self.opening.stated if self.opening else ())
 
-    def other_findings(self, told: Told) -> list[Quote]:
+    def other_findings(self, ranked: RankedIssue) -> list[Quote]:
         """The statements of a theme's findings that the budget did not reach."""
         stated = {finding.issue.id for finding in self.opening.stated} if self.opening else ()
         return [
             self._quote(point.sentences[0])._replace(
-                tally=(f"point-{told.number}-{place}", counted(len(point.documents), self.noun))
+                tally=(f"point-{ranked.number}-{place}", counted(len(point.documents), self.noun))
             )
-            for place, point in enumerate(told.issue.points)
+            for place, point in enumerate(ranked.issue.points)
             if point.sentences and point.id not in stated
         ]
 
@@ -254,7 +254,7 @@ def _environment() -> Environment:
         "lines": lines,
         "counted": counted,
         "percent": percent,
-        "coverage": findings.coverage,
+        "coverage": wording.coverage,
         "tone": feedback.tone,
         "lang": glyph_language,
         "direction": direction,
