@@ -17,6 +17,7 @@ import numpy as np
 from gistline.budgets.budget import budget_of
 from gistline.summarizing.methods.auto import Guidance, model
 from gistline.summarizing.methods.auto.features import CONSTANT, Features
+from gistline.summarizing.methods.auto.judge import Judge
 from gistline.summarizing.summary import extracts
 from gistline.support.arrays import Floats, ranges
 from training import references, sentence_network
@@ -125,11 +126,11 @@ def held_out(
         yield from ((case, fitted) for case, fold in reported if fold == left_out)
 
 
-def score(case: Case, fitted: model.Model) -> list[float]:
+def score(case: Case, fitted: model.Model, judging: Judge | None = None) -> list[float]:
     budget = budget_of({case.plan.unit: case.plan.budget}, 0)
     if case.query and not case.focus:
         return references.rouge("", case.references, case.plan)
-    (extract,) = extracts(case.corpus, "auto", budget, {}, Guidance(fitted, case.focus))
+    (extract,) = extracts(case.corpus, "auto", budget, {}, Guidance(fitted, case.focus, None, judging))
     return references.rouge(extract[1] if extract else "", case.references, case.plan)
 
 

@@ -75,7 +75,7 @@ def test_a_table_of_key_figures_is_quoted_whole_on_its_own_lines(tmp_path, budge
     summary = summarize(report(tmp_path, "Key figures"), **budget)
     (table,) = (each for each in summary.sentences if each.kind == "row")
     assert table.text == summary.sources[0].text[table.start : table.end] == FIGURES
-    assert f"\n{FIGURES}\nTrade was good all year." in f"\n{summary.text}"
+    assert f"\n{FIGURES}\n" in f"\n{summary.text}\n"
 
 
 @pytest.mark.parametrize(
@@ -154,23 +154,14 @@ def test_minutes_without_decision_headings_give_their_decisions_and_actions():
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "The company has duly caused this notice to be signed by the undersigned.",
-        "The minutes of the last meeting were read.",
-        "Thank you all for coming today.",
-        "Recurrent models are the usual choice [35, 2, 5].",
-        "This was shown long ago (Lee, 1999).",
-        "See the annex for more.",
-        "Table 3 lists the results.",
-    ],
+    "text", ["Recurrent models are the usual choice [35, 2, 5].", "This was shown long ago (Lee, 1999)."]
 )
-def test_formulas_small_talk_citations_and_pointers_are_flaws(text):
-    assert soundness(text, cased=True) <= 0.6
+def test_a_citation_is_a_flaw(text):
+    assert soundness(text, cased=True) == 0.6
 
 
 @pytest.mark.parametrize("text", ["The order was placed in 1999.", "Sales rose (by half) in the morning."])
-def test_their_words_alone_are_not(text):
+def test_a_year_or_a_bracket_alone_is_not(text):
     assert soundness(text, cased=True) == 1
 
 

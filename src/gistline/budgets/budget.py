@@ -10,6 +10,9 @@ from gistline.options import BUDGETS
 from gistline.text.scripts import count_words, flatten
 
 WORDS_PER_PAGE = 250
+"""A typed page, double-spaced."""
+_WORDS_PER_UNIT = {"words": 1, "sentences": 22, "chars": 1 / 6, "tokens": 0.75}
+"""In ordinary English prose."""
 
 
 class Budget(NamedTuple):
@@ -25,6 +28,10 @@ class Budget(NamedTuple):
         if self.unit != "ratio":
             return self
         return Budget("words", max(int(self.limit * source_words + 1e-9), 1), count_words)
+
+    def in_words(self) -> float:
+        """About how many English words fit in a budget that is no ratio."""
+        return self.limit * _WORDS_PER_UNIT[self.unit]
 
     def start_of(self, text: str) -> int:
         """How many characters of a text fit, ending with a whole word if one does."""

@@ -8,13 +8,17 @@ from typing import NamedTuple
 
 from gistline.budgets.selection import Selection
 from gistline.options import Options
-from gistline.summarizing.methods.auto import model
+from gistline.summarizing.methods.auto import headlines, judge, model, quality
 from gistline.summarizing.methods.auto.covering import Cover
+from gistline.summarizing.methods.auto.emphasis import Emphasis
 from gistline.summarizing.methods.auto.query import Focus
 from gistline.summarizing.methods.auto.weighing import weigh
 from gistline.support.arrays import Floats
 from gistline.text import layout
 from gistline.text.corpus import Corpus
+
+BRIEF_SUMMARY = 100
+"""In words. A summary this short is for the headline facts, and a longer one should mirror its source more evenly."""
 
 
 class Guidance(NamedTuple):
@@ -25,6 +29,8 @@ class Guidance(NamedTuple):
     focus: Focus | None = None
     novelty: Floats | None = None
     """A factor for each term."""
+    judging: judge.Judge | None = None
+    """In place of the shipped judge."""
 
 
 def sentence_scores(corpus: Corpus) -> Floats:
@@ -40,6 +46,8 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
 def select_each(corpus: Corpus, selections: Sequence[Selection], guidance: Guidance) -> None:
     """Fill a selection for each of a corpus's sources, weighing them all at once."""
     worth = weigh(corpus, guidance.fitted or model.shipped(), guidance.focus, guidance.novelty)
+    for selection in selections:
+        _adjust(corpus, selection, guidance, worth.emphasis)
     cover = Cover(corpus, worth, by_sentence=selections[0].by_sentence)
     for selection in selections:
         whole = selection.holds_all()
@@ -51,3 +59,13 @@ def select_each(corpus: Corpus, selections: Sequence[Selection], guidance: Guida
         if whole or (selection.by_sentence and not selection.full):
             selection.allow(corpus.kinds[selection.span] < (layout.HIDDEN if whole else layout.HEADING))
             selection.take_best(cover.scores[selection.span])
+
+
+def _adjust(corpus: Corpus, selection: Selection, guidance: Guidance, emphasis: Emphasis) -> None:
+    """Apply the factors that depend on what kind of text one source is, and on the length of its summary."""
+    span = selection.span
+    brevity = 0 if guidance.focus else min(BRIEF_SUMMARY / selection.budget.in_words(), 1)
+    headlines.favour_figures(corpus, span, emphasis, brevity)
+    minutes = headlines.favour_decisions(span, emphasis)
+    if (minutes or quality.is_long_or_structured(corpus, span)) and quality.is_english(corpus, span):
+        emphasis.factors[span] *= quality.factors_of(corpus, span, guidance.judging or judge.shipped(), brevity)

@@ -1,7 +1,6 @@
 """What a document says about itself: which of its sentences sum up or decide, and which are only there for form."""
 
-import re
-from bisect import bisect, bisect_left
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, islice, pairwise
@@ -12,8 +11,8 @@ import numpy as np
 
 from gistline.summarizing.methods.auto import signposts
 from gistline.summarizing.methods.auto.signposts import Role
-from gistline.support.arrays import Floats, Ints
-from gistline.text import flags, gaps, layout
+from gistline.support.arrays import Floats
+from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.outline import Outline, Section
 
@@ -21,34 +20,36 @@ OPENING_BONUS = 0.4
 """How much more a short document's first sentence is worth than the model says. The nth gets an nth of it."""
 SHORT_DOCUMENT = 40
 """In sentences. The bonus of a longer one shrinks in proportion."""
-FACTORS = {Role.SUMMARY: 3.0, Role.DECISION: 1.5, Role.ASIDE: 0.5, Role.BOILERPLATE: 0.1}
+FACTORS = {Role.SUMMARY: 3.0, Role.DECISION: 1.5, Role.ASIDE: 0.5, Role.BOILERPLATE: 0.02}
 """What the sentences of a section are worth, by what its heading says."""
-FIGURES = 2.0
-"""In a summary or a conclusion, a sentence that states an amount is worth this many times more again."""
-MONEY = 2.5
-"""In a document that is about money, the factor for a sentence that states a sum."""
-_ABOUT_MONEY, _FEWEST_SUMS = (0.05, 0.12), 8
-"""The shares of sentences with a sum between which a document comes to be so; and the fewest of them."""
-_CURRENCY = re.compile(f"[{gaps.CURRENCIES}]")
 OPENS_SUMMARY = 1.5
 """The factor for the first sentence, and the first amount, of a document's first summary."""
 DISCUSSION = 0.5
 """The factor for all else, in a document whose items each end in their own decision or summary."""
-STATEMENTS = {Role.DECISION: 4.0, Role.SUMMARY: 1.5}
-"""The factor for a sentence that records a decision, or says that it sums up."""
+SUMS_UP = 1.5
+"""The factor for a sentence that says that it sums up."""
 LABELLED = 5.0
-"""And for a paragraph that opens on a label such as "Action:" or "Summary:"."""
+"""The factor for a paragraph that opens on a label such as "Action:" or "Summary:"."""
 DETAIL = 0.5
 """In a summary of over _LONG_SUMMARY sentences, the factor for all but the first sentence of each paragraph."""
 _LONG_SUMMARY = 20
+"""In sentences. Such a summary takes a paragraph for each point."""
 _LONGEST_SUMMARY = 30
 """In sentences. What follows so far below a heading such as "Summary" is more likely a part whose heading was lost."""
-_COVER_SHARE, _USUAL_COVER = 0.1, 10
+_COVER_SHARE = 0.1
+"""A cover takes no more than this share of a long document."""
+_USUAL_COVER = 10
+"""In sentences. Any document's cover may be this long."""
 _LONGEST_LABELLED = 8
+"""In sentences. A label is not trusted further, since the text may have lost its paragraph breaks."""
 _LONGEST_VERDICT = 4
+"""In sentences. What follows under "Decision" is its detail."""
 _SHORT_REMARK = 12
+"""In words. A remark this short makes no sense away from its exchange."""
 _FEWEST_ITEMS = 3
+"""Two sections may end alike by chance."""
 _FEWEST_PARTS = 3
+"""A level with fewer headings than this holds the title, or the body and its appendix."""
 
 
 class Emphasis(NamedTuple):
@@ -63,6 +64,10 @@ class Emphasis(NamedTuple):
     """Where the main parts of the structured documents start and end, in order."""
     tables: Sequence[range] = ()
     """The rows of each document's key figures: a table of amounts in its own summary."""
+    figures: Sequence[int] = ()
+    """The sentences of a summary or a conclusion that state an amount, in order."""
+    decisions: Sequence[int] = ()
+    """The sentences elsewhere that record a decision, in order."""
 
     def part_of(self, sentence: int) -> int | None:
         """The main part that holds a sentence."""
@@ -78,22 +83,9 @@ def emphasize(corpus: Corpus, earliness: Floats) -> Emphasis:
         factors[first:last] *= OPENING_BONUS * SHORT_DOCUMENT / max(last - first, SHORT_DOCUMENT) * (high - low == 1)
     factors += 1
     emphasis = _by_outline(corpus, corpus.outline, factors) if corpus.outline else Emphasis(factors)
-    if len(amounts := (corpus.marks & flags.AMOUNT).nonzero()[0]) >= _FEWEST_SUMS:
-        _weigh_sums(corpus, amounts, factors)
-    for token in (corpus.flags & flags.CONCLUDES).nonzero()[0].tolist():
-        _weigh_statement(corpus, token, factors)
-    return emphasis
-
-
-def _weigh_sums(corpus: Corpus, amounts: Ints, factors: Floats) -> None:
-    """Weigh the sums of money in each source of one document."""
-    for low, high in pairwise(corpus.source_bounds):
-        first, last = corpus.document_bounds.item(low), corpus.document_bounds.item(high)
-        own = amounts.data[bisect_left(amounts.data, first) : bisect_left(amounts.data, last)]
-        if high - low == 1 and len(own) >= _FEWEST_SUMS:
-            sums = np.array([each for each in own if _CURRENCY.search(corpus.sentence_text(each))], np.int64)
-            weight = np.interp(len(sums) / (last - first), _ABOUT_MONEY, (0, 1)) * (len(sums) >= _FEWEST_SUMS)
-            factors[sums] *= MONEY**weight
+    cues = (corpus.flags & flags.CONCLUDES).nonzero()[0].tolist()
+    decisions = {corpus.token_sentences.item(token) for token in cues if _weigh_statement(corpus, token, factors)}
+    return emphasis._replace(decisions=sorted(decisions)) if decisions else emphasis
 
 
 def _by_outline(corpus: Corpus, outline: Outline, factors: Floats) -> Emphasis:
@@ -101,17 +93,18 @@ def _by_outline(corpus: Corpus, outline: Outline, factors: Floats) -> Emphasis:
     items: dict[int, int] = {}
     parts: list[int] = []
     tables: list[range] = []
+    figures: list[int] = []
     for _, group in groupby(outline.sections, lambda each: corpus.sentence_documents.item(each.heading)):
         sections = list(group)
         closing = _closing_sections(corpus, sections)
-        _weigh_sections(corpus, sections, factors)
+        figures += _weigh_sections(corpus, sections, factors)
         if closing:
             verdicts += [_verdict_in(corpus, section) for section in closing]
             items |= _items(sections, closing)
             _weigh_discussion(corpus, slice(sections[0].heading, sections[-1].end), closing, factors)
         parts += [bound for section in _main_parts(sections) for bound in (section.heading, section.end)]
         tables += islice(_key_figures(corpus, sections), 1)
-    return Emphasis(factors, verdicts, items, parts, tables)
+    return Emphasis(factors, verdicts, items, parts, tables, figures)
 
 
 def _key_figures(corpus: Corpus, sections: list[Section]) -> Iterator[range]:
@@ -128,26 +121,29 @@ def _key_figures(corpus: Corpus, sections: list[Section]) -> Iterator[range]:
                 yield range(first, end)
 
 
-def _weigh_statement(corpus: Corpus, token: int, factors: Floats) -> None:
-    """Weigh the sentence of a word that may label it, or say that it concludes, unless something else has."""
+def _weigh_statement(corpus: Corpus, token: int, factors: Floats) -> bool:
+    """Weigh the sentence of a word that may label it or sum up, and say whether it records a decision instead."""
     index = corpus.token_sentences.item(token)
     if factors.item(index) >= FACTORS[Role.DECISION]:
-        return
+        return False
     first = corpus.sentence_bounds.item(index)
     before = (corpus.spelling(earlier).lower() for earlier in range(token - 1, first - 1, -1))
     if token == first and signposts.is_labelled(corpus.sentence_text(index)):
         last = min(index + _LONGEST_LABELLED, len(corpus))
         end = next((later for later in range(index + 1, last) if corpus.opens_paragraph.item(later)), last)
         factors[index:end] *= LABELLED
-    elif role := signposts.statement_of(corpus.spelling(token).lower(), before):
-        factors[index] *= STATEMENTS[role]
+        return False
+    role = signposts.statement_of(corpus.spelling(token).lower(), before)
+    if role == Role.SUMMARY:
+        factors[index] *= SUMS_UP
+    return role == Role.DECISION
 
 
-def _weigh_sections(corpus: Corpus, sections: list[Section], factors: Floats) -> None:
-    """Weigh one document's sections. Boilerplate stays so under any subheading, and a summary counts only once."""
+def _weigh_sections(corpus: Corpus, sections: list[Section], factors: Floats) -> list[int]:
+    """Weigh one document's sections, and return its `figures`. A section's role holds for its subsections too."""
     first = corpus.document_bounds.item(corpus.sentence_documents.item(sections[0].heading))
     longest_cover = max((sections[-1].end - first) * _COVER_SHARE, _USUAL_COVER)
-    weighed, summarized = 0, False
+    weighed, summarized, figures = 0, False, []
     for section in sections:
         if section.heading < weighed or not (role := signposts.role_of(section.text)):
             continue
@@ -157,7 +153,7 @@ def _weigh_sections(corpus: Corpus, sections: list[Section], factors: Floats) ->
             amounts = (
                 start + ((corpus.marks[start:weighed] & flags.AMOUNT != 0) > corpus.noise[start:weighed]).nonzero()[0]
             )
-            factors[amounts] *= FIGURES
+            figures += amounts.tolist()
             if weighed - start > _LONG_SUMMARY:
                 factors[start:weighed] *= np.where(corpus.opens_paragraph[start:weighed], 1, DETAIL)
             if role == Role.SUMMARY and not summarized:
@@ -166,10 +162,10 @@ def _weigh_sections(corpus: Corpus, sections: list[Section], factors: Floats) ->
         factors[start:weighed] *= FACTORS[role]
         if start - first <= longest_cover and signposts.ends_cover(section.text):
             factors[first:start] *= FACTORS[Role.BOILERPLATE]
+    return figures
 
 
 def _weigh_discussion(corpus: Corpus, document: slice, closing: list[Section], factors: Floats) -> None:
-    """A short remark makes no sense away from its exchange, so it counts for less again."""
     discounts = np.where(corpus.words[document] < _SHORT_REMARK, DISCUSSION**2, DISCUSSION)
     for section in closing:
         discounts[section.heading - document.start : section.end - document.start] = 1

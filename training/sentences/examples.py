@@ -1,0 +1,64 @@
+"""The labelled sentences, as the judge sees them.
+
+`labels.txt` holds a model's labels of real sentences, by hash. `written.txt` holds sentences that a model wrote.
+"""
+
+from collections.abc import Iterable, Iterator
+from hashlib import blake2s
+from pathlib import Path
+from typing import NamedTuple
+
+from gistline import Document
+from gistline.summarizing.methods.auto.judge import Evidence, centralities_of, evidence_of
+from gistline.text.corpus import Corpus
+from gistline.text.scripts import flatten
+
+FOLDER = Path(__file__).parent
+WRITTEN = "written"
+"""The genre of the sentences that have no document around them."""
+VERDICTS_OF = {
+    "furniture": (1, 0, 0, 0),
+    "weak": (0, 0, 0, 0),
+    "informative": (0, 1, 0, 0),
+    "key": (0, 1, 1, 0),
+    "rule": (0, 1, 0, 1),
+    "main-rule": (0, 1, 1, 1),
+}
+"""What each label means for each of the judge's verdicts. A weak sentence is a fragment, a detail or unclear alone."""
+
+
+class Example(NamedTuple):
+    genre: str
+    label: str
+    evidence: Evidence
+
+
+def key_of(sentence: str) -> str:
+    return blake2s(flatten(sentence).encode(), digest_size=5).hexdigest()
+
+
+def labelled(sources: Iterable[tuple[str, list[Document]]]) -> Iterator[Example]:
+    """The sentences of some sources that have a label."""
+    labels = {key: label for label, line in _sections("labels.txt") for key in line.split()}
+    for genre, documents in sources:
+        corpus = Corpus(documents)
+        centralities = centralities_of(corpus, slice(0, len(corpus)))
+        for index in (~corpus.noise).nonzero()[0].tolist():
+            if label := labels.pop(key_of(corpus.sentence_text(index)), None):
+                yield Example(genre, label, evidence_of(corpus, slice(index, index + 1), centralities))
+
+
+def written() -> Iterator[Example]:
+    for label, text in _sections("written.txt"):
+        corpus, only = Corpus([Document(text, spans=[(0, len(text))])], {"language": "en"}), slice(0, 1)
+        yield Example(WRITTEN, label, evidence_of(corpus, only, centralities_of(corpus, only)))
+
+
+def _sections(name: str) -> Iterator[tuple[str, str]]:
+    """Each line of a file, with the label that ends the last line in brackets above it."""
+    label = ""
+    for line in (FOLDER / name).read_text("utf-8").splitlines():
+        if line.startswith("["):
+            label = line.strip("[]").split()[-1]
+        elif line and not line.startswith("#"):
+            yield label, line
