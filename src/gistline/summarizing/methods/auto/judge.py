@@ -21,7 +21,7 @@ _MULTIPLIER = 0x1E3779B97F4A7C15
 _COMMON_WORDS = 300
 """In a pattern, words this common stand for themselves, and any other for its shape."""
 _USUAL_LENGTH = 20
-"""In tokens. Sums over tokens are scaled to this length by a square root, so that a long sentence is not judged harder."""
+"""In tokens. Sums are scaled to this length by a square root, so that a long sentence is not judged harder."""
 _OPENING_WORDS = 4
 """The subject is mostly among these, and it is the subject that refers back or names the document itself."""
 _LENGTH_STEPS = np.array([6, 8, 10, 13, 16, 20, 26, 34, 45, 60])[:, None]
