@@ -9,7 +9,7 @@ import numpy as np
 
 from gistline.feedback import judge
 from gistline.feedback.groups import FEWEST_ROWS, Pool, clusters, eligible
-from gistline.feedback.headlines import examples_of, kind_of
+from gistline.feedback.headlines import examples_of, kind_of, label_of
 from gistline.feedback.judge import LIKELY, MEASURED, Exemplars, vectors_of
 from gistline.feedback.reading import Statements, read_texts
 from gistline.grouping.issues_file import Topic
@@ -46,7 +46,8 @@ def findings(statements: Statements) -> list[Finding]:
         chances = Exemplars(read(examples), read(examples[:0])).chances(statements.readings, vectors)
         members = ((chances > LIKELY) & measured).nonzero()[0]
         if _is_sound(statements.readings.at(members)) and _is_trusted(read(examples), len({*statements.rows[members]})):
-            code = Topic(texts[examples[0]], (), kind=KINDS[kind_of(read(group))], examples=tuple(texts[examples]))
+            label = label_of(pool.statements, examples[0])
+            code = Topic(label, (), kind=KINDS[kind_of(read(group))], examples=tuple(texts[examples]))
             if pool.statements.languages[examples[0]] != "en" or not _is_bare_verdict(code.examples):
                 found.append((Finding(code, members), (group, examples)))
     return _distinct(found, pool, statements)[:_MOST_FINDINGS]

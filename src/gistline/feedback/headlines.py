@@ -1,4 +1,4 @@
-"""Writing a group down: the sentence that heads it, and the examples by which other statements are judged."""
+"""Writing a group down: the statement that heads it, and the examples by which other statements are judged."""
 
 import re
 from collections import Counter
@@ -8,13 +8,10 @@ import numpy as np
 from gistline.feedback import judge
 from gistline.feedback.groups import Pool
 from gistline.feedback.judge import LIKELY, Exemplars
-from gistline.meaning.encoder import (
-    NEUTRAL,
-    STANDS_ALONE,
-    WELL_PUT,
-    Readings,
-)
-from gistline.support.arrays import Floats, Ints
+from gistline.feedback.reading import Statements
+from gistline.index.grammar import verb_shares
+from gistline.meaning.encoder import NEUTRAL, STANDS_ALONE, WELL_PUT, Readings
+from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text.exact import directions
 from gistline.text.masking import masked
 from gistline.text.scripts import count_words
@@ -23,8 +20,10 @@ _EXAMPLES = 12  # enough to fix a finding's centre, and few enough to read
 _WELL_PUT = 0.8  # what being well put, or of its group's kind, adds to a headline's chance of standing for it
 _PARTICULAR = 0.15  # what each word that the others do not use takes away, since they may not say that
 _TIDY = 0.5  # what being tidily typed adds
+_WHOLE = 0.4  # and being a whole sentence
+_CLAUSE_ALONE = 0.8  # the chance of standing alone that a clause needs to head a group
 _SHORTLIST = 10  # headlines that are tried on their group
-_SUPPORT = 2.0  # what it adds to a headline that its whole group makes its point
+_SUPPORT = 3.0  # what it adds to a headline that its whole group makes its point
 _USUAL_WORDS = 7  # in a good headline
 _USUAL_SHARE = 0.4  # of a group's statements, from which a word is theirs and not one author's
 _STEM = re.compile(r"[\u4e00-\u9fff]|\b[^\W\d\u4e00-\u9fff]{4,5}")
@@ -34,18 +33,19 @@ _UNTIDY = re.compile(r"^[a-z]|\bi\b|[A-Z]{3,} [A-Z]{2,}|[.!?,]{2}| [.,!?]|[^\w\s
 
 
 def examples_of(pool: Pool, group: Ints) -> Ints:
-    """A group's headline, and then statements that stand for the rest. It has none if no sentence can head it."""
+    """A group's headline, and then statements that stand for the rest. It has none if no statement can head it."""
     statements, readings = pool.statements, pool.statements.readings
     # An example is saved in the issues file, so it must hold no personal detail.
     texts, firsts = np.unique([text.casefold() for text in statements.texts[group]], return_index=True)
     own = np.sort(group[firsts[[masked(text) == text for text in texts.tolist()]]])
-    candidates = own[statements.whole[own] & (readings.qualities[own, STANDS_ALONE] > LIKELY)]
+    candidates = own[_may_head(statements.at(own))]
     if not len(candidates):
         return group[:0]
     features = headline_features(pool, group, candidates)
     chances = judge.models()["headlines"].chances(features) - _PARTICULAR * features[:, -1]
-    tidy = np.array([not _UNTIDY.search(text) for text in statements.texts[candidates]])
+    tidy = np.array([not _UNTIDY.search(label_of(statements, each)) for each in candidates.tolist()])
     merits = chances + _WELL_PUT * readings.qualities[candidates, WELL_PUT] + _TIDY * tidy
+    merits += _WHOLE * statements.whole[candidates]
     merits += _WELL_PUT * readings.kinds[candidates, kind_of(readings.at(group))]
     usual = statements.languages[candidates] == pool.language
     best = np.lexsort((-merits, ~usual))[: min(_SHORTLIST, np.count_nonzero(usual) or len(usual))]
@@ -57,6 +57,23 @@ def examples_of(pool: Pool, group: Ints) -> Ints:
     chosen = int((merits[best] + _SUPPORT * (chances > LIKELY).mean(axis=1)).argmax())
     # A finding with one example would be taken for one that a person wrote, and judged more loosely.
     return drafts[chosen].repeat(1 + (len(drafts[chosen]) == 1))
+
+
+def label_of(statements: Statements, headline: int) -> str:
+    """A headline as it is shown. A clause is given a capital."""
+    text: str = statements.texts[headline]
+    return text if statements.whole[headline] else text[0].upper() + text[1:]
+
+
+def _may_head(statements: Statements) -> Mask:
+    """Whether each is a sentence that stands alone, or a well-put English clause that surely does.
+
+    A clause is often the plainest wording of a point. One that opens with a verb has left its subject behind.
+    """
+    alone, well_put = statements.readings.qualities[:, [STANDS_ALONE, WELL_PUT]].T
+    has_subject = verb_shares([text.split()[0] for text in statements.texts]) < LIKELY
+    clauses = (statements.languages == "en") & (alone > _CLAUSE_ALONE) & (well_put > LIKELY) & has_subject
+    return np.where(statements.whole, alone > LIKELY, clauses)
 
 
 def kind_of(readings: Readings) -> int:
@@ -97,8 +114,9 @@ def _under(pool: Pool, group: Ints, headline: int) -> Ints:
 def herded(vectors: Floats, group: Ints, first: int) -> Ints:
     """Some of a group, whose mean is near the whole group's (kernel herding, Chen, Welling and Smola 2010)."""
     own, chosen = vectors[group], [first]
-    typical = (own * own.mean(axis=0)).sum(axis=1)
+    typical, repeated = (own * own.mean(axis=0)).sum(axis=1), np.zeros(len(group))
     while len(chosen) < min(_EXAMPLES, len(group)):
-        repeated = (own @ vectors[chosen].T).sum(axis=1) / (len(chosen) + 1)
-        chosen.append(group[np.where(np.isin(group, chosen), -np.inf, typical - repeated).argmax()])
+        typical[group == chosen[-1]] = -np.inf
+        repeated += own @ vectors[chosen[-1]]
+        chosen.append(group[(typical - repeated / (len(chosen) + 1)).argmax()])
     return np.array(chosen, np.int64)

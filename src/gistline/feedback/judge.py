@@ -24,6 +24,7 @@ MEASURED = ("en", "de", "es", "fr", "zh")
 LIKELY = 0.5  # the chance from which a judgement holds
 _NEAR = 0.6  # the cosine with a finding's headline under which a statement is not worth judging
 _SAME = 0.9  # and from which it repeats the headline, or a row that was moved, whatever else is judged
+_WITNESSED = 0.3  # the chance that a repeat of an example needs, since the grouping is a second witness for it
 _CLAIM = 0.53  # the cosine that a statement needs with a name that makes a claim
 _SUBJECT = 0.41  # and with one that only names a subject
 _UNRIVALLED = 0.1  # what it needs on top of either, over one more than the rivals that could take it instead
@@ -68,10 +69,11 @@ class Exemplars:
         cosines, chances = vectors @ self._vectors[0], np.zeros(len(vectors))
         places = (cosines >= _NEAR).nonzero()[0]
         near, vectors, cosines = readings.at(places), vectors[places], cosines[places]
-        barred = (vectors @ self._against.T).max(axis=1, initial=0) > (vectors @ self._vectors.T).max(axis=1)
-        judged = np.maximum(
-            models()["statements"].chances(self.features(near)), cosines.clip(max=1) * (cosines >= _SAME)
-        )
+        nearest = (vectors @ self._vectors.T).max(axis=1)
+        barred = (vectors @ self._against.T).max(axis=1, initial=0) > nearest
+        judged = models()["statements"].chances(self.features(near))
+        judged += (LIKELY - _WITNESSED) * (nearest >= _SAME) * (judged <= LIKELY)
+        judged = np.maximum(judged, cosines.clip(max=1) * (cosines >= _SAME))
         chances[places] = judged * ~(barred | _opposed(near, self._examples.kinds[0]))
         return chances
 

@@ -27,7 +27,7 @@ def statement_of(documents: Sequence[Document], finding: Topic, members: Members
     """The words that state a finding: its label where a row has that, and otherwise its rows' best."""
     for member in members[members["merit"] > 0] if finding.label else ():
         sentence = _sentence(documents[member["row"]], member)
-        if flatten(sentence.text) == finding.label:
+        if flatten(sentence.text).casefold() == (finding.label or "").casefold():
             return sentence
     return next(_candidates(documents, members), None)
 

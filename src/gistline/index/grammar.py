@@ -67,6 +67,12 @@ def noun_shares(words: list[str], language: str) -> Floats:
     return _classes(usage.table(language).look_up(lowered), np.array([not is_spaced(word) for word in words]))[0]
 
 
+def verb_shares(words: list[str]) -> Floats:
+    """How often each of some English words is a verb or a participle."""
+    shares = _tagged().look_up([word.lower() for word in words])
+    return shares[:, PARTS.index("verb")] + shares[:, PARTS.index("participle")]
+
+
 def _classes(described: Floats, unspaced: Mask) -> tuple[Floats, Floats]:
     column = dict(zip(usage.COLUMNS, described.T, strict=True))
     # The Chinese "determiner" 的 follows nouns as readily as it precedes them.
