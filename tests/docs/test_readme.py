@@ -15,3 +15,12 @@ def test_it_links_to_every_page_and_notice():
 def test_its_test_command_is_the_one_that_the_checks_end_on():
     (command,) = re.findall(r"^python3 .*pytest$", README, re.MULTILINE)
     assert (ROOT / ".ci" / "run").read_text(encoding="utf-8").splitlines()[-1] == command
+
+
+def test_the_notice_names_every_file_of_data_in_the_package():
+    package = ROOT / "src" / "gistline"
+    notice = (package / "NOTICE.md").read_text(encoding="utf-8")
+    named = (*re.findall(r"`(\w+/[\w/.]*)`", notice), *re.findall(r"\(([\w/]+/)NOTICE.md\)", notice))
+    kinds = {".npz", ".npy", ".onnx", ".json", ".txt", ".gz"}
+    files = [path.relative_to(package).as_posix() for path in package.rglob("*") if path.suffix in kinds]
+    assert [file for file in files if not file.startswith(named)] == []

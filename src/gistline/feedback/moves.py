@@ -10,7 +10,8 @@ from gistline.reading.tables.row import Row
 from gistline.support.arrays import Mask
 from gistline.text.masking import masked
 
-BY_ID, BY_TEXT = "id:", "text:"
+BY_ID = "id:"
+BY_TEXT = "text:"
 _DIGEST_BYTES = 8  # so that no two of a million texts share one
 _POSITION = re.compile(r"(?:.*:)?(?:row )?\d+(?: \(\d+\))?")
 """The id that a reader gives a row without one of its own, as in "12" or "june.csv:12"."""

@@ -27,7 +27,8 @@ from gistline.text.scripts import count_words, flatten
 
 _SCATTERED = 0.2  # what a theme's complaint weighs beside a finding's row, since some are put in too many ways for one
 _PRAISE_WEIGHT = 0.5  # a reader wants to know first what is wrong
-_MOST_PROBLEMS, _MOST_LIKES = 5, 3  # themes
+_MOST_PROBLEMS = 5  # themes, which is as many as a reader keeps in mind
+_MOST_LIKES = 3  # fewer, since they call for no action
 _FAINTEST_LINK = 0.1  # the share of one theme's rows that raise another
 _MEANING = ("examples", "counterexamples", "names", "rivals", "fixed")
 

@@ -24,8 +24,8 @@ PROBLEM, REQUEST, PRAISE, QUESTION, NEUTRAL, MIXED = range(len(KINDS))
 QUALITIES = ("specific", "stands alone", "well put")
 """Each takes in those before it."""
 SPECIFIC, STANDS_ALONE, WELL_PUT = range(len(QUALITIES))
-STATEMENT_TOKENS, PASSAGE_TOKENS = 64, 256
-"""What follows in a longer text is not read."""
+STATEMENT_TOKENS = 64  # that are read; a longer sentence is read by its clauses too
+PASSAGE_TOKENS = 256  # as many as the base model was trained on
 _BATCH_TOKENS = 512  # so that a batch's activations stay in the processor's cache
 _LETTERS_A_TOKEN = 20  # more than any text has, so that a huge one can be cut before it is tokenized
 

@@ -33,7 +33,11 @@ _CACHED_WORDS = 1 << 17
 
 
 class Glossary:
-    """One language's written entries, which may be none. A phrase's words are joined by spaces."""
+    """One language's written entries, which may be none.
+
+    A line of its file is `entry<TAB>gloss`. The gloss is the likeliest sense in feedback, and is empty for a word that
+    English leaves out. A phrase has up to three words, joined by spaces even where it has an apostrophe or a hyphen.
+    """
 
     def __init__(self, language: str) -> None:
         path = FOLDER / f"{language}.txt"
