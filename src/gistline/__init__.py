@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from gistline.document import Document
 from gistline.errors import GistlineError
-from gistline.results import Briefing, Change, Day, Displayed, Issue, Keyphrase, Paragraph, Sentence, Summary, Timeline
 
 if TYPE_CHECKING:
     from gistline.calls import ask, brief, summarize
@@ -13,6 +12,7 @@ if TYPE_CHECKING:
     from gistline.news.timelines import timeline
     from gistline.phrases import keyphrases
     from gistline.reading import read
+    from gistline.results import Briefing, Change, Day, Issue, Keyphrase, Paragraph, Sentence, Summary, Timeline
     from gistline.summarizing.summary import split, summarize_each
 
 __all__ = [
@@ -40,6 +40,8 @@ __all__ = [
 
 # Each of these loads on first use, so that a command pays only for what it runs.
 _HOMES = {
+    **dict.fromkeys(["Briefing", "Change", "Day", "Issue", "Keyphrase"], "results"),
+    **dict.fromkeys(["Paragraph", "Sentence", "Summary", "Timeline"], "results"),
     "Collection": "collection",
     "ask": "calls",
     "brief": "calls",
@@ -50,10 +52,6 @@ _HOMES = {
     "summarize_each": "summarizing.summary",
     "timeline": "news.timelines",
 }
-
-
-Displayed.as_html = lambda result: import_module("gistline.rendering.html").notebook(result)
-Displayed.as_frame = lambda *arguments: import_module("gistline.rendering.frames").frame(*arguments)
 
 
 def __getattr__(name: str) -> Any:

@@ -3,7 +3,8 @@
 import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, NamedTuple
+from importlib import import_module
+from typing import Any, Literal, NamedTuple
 
 from gistline.document import Document, Skipped
 
@@ -210,18 +211,16 @@ class Link(NamedTuple):
 
 
 class Displayed:
-    """A result that can be shown and tabulated. The package's root says how, since rendering is a later stage."""
+    """A result that can be shown and tabulated. Rendering is a later stage, so it is loaded on use."""
 
     __slots__ = ()
-    as_html: ClassVar[Callable[[Any], str]]
-    as_frame: ClassVar[Callable[[Any, str | None, str], Any]]
 
     def to_frame(self, table: str | None = None, *, library: str = "pandas") -> Any:
         """One of the result's tables, by default its first, as a data frame of pandas or "polars"."""
-        return Displayed.as_frame(self, table, library)
+        return import_module("gistline.rendering.frames").frame(self, table, library)
 
     def _repr_html_(self) -> str:
-        return Displayed.as_html(self)
+        return str(import_module("gistline.rendering.html").notebook(self))
 
 
 @dataclass(frozen=True, slots=True)

@@ -174,10 +174,10 @@ def _load_all(files: Sequence[Found], column: Column, alone: bool) -> Generator[
 
 def gathered(items: Sequence[Document | Skipped]) -> Reading:
     """What several files hold, as one reading with distinct ids."""
-    return Reading(
-        distinct(item for item in items if isinstance(item, Document)),
-        (item for item in items if isinstance(item, Skipped)),
-    )
+    documents = [item for item in items if isinstance(item, Document)]
+    has_repeats = len({document.id for document in documents}) < len(documents)
+    skipped = [item for item in items if isinstance(item, Skipped)] if len(documents) < len(items) else []
+    return Reading(distinct(documents) if has_repeats else documents, skipped)
 
 
 def distinct(documents: Iterable[Document]) -> Iterator[Document]:

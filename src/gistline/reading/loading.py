@@ -150,9 +150,9 @@ def load(found: Found, column: Column, alone: bool) -> list[Document | Skipped]:
 
 def _without_stock_teasers(items: list[Document | Skipped]) -> list[Document | Skipped]:
     """A feed's entry with a stock teaser is read as one with none: its headline is its text."""
-    entries = {place: item for place, item in enumerate(items) if isinstance(item, Document) and item.outlet}
-    if not entries:
+    if not items or getattr(items[-1], "row", None):
         return items
+    entries = {place: item for place, item in enumerate(items) if isinstance(item, Document) and item.outlet}
     places = list(entries)
     for place in (places[each] for each in with_stock_teaser(list(entries.values()))):
         items[place] = replace(entries[place], text=entries[place].title or "", blocks=())

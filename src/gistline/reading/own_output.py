@@ -9,8 +9,8 @@ _HEAD = 8192
 _BYTE_ORDER_MARK = "\ufeff"
 _COUNTED = r"[\d,]+\ (?:document|row)s?"
 _CITED_QUOTE = r"\n\ *(?:•|-)\ [^\n]*\ \\?\[[^\n]*(?:¶\d+|\brow\ \d+|\d:\d\d)\\?\]\r?\n"
-_OPENING = re.compile(
-    f"(?:{_BYTE_ORDER_MARK})?".encode()
+_OPENING = (
+    f"(?sx)(?:{_BYTE_ORDER_MARK})?".encode()
     + rf"""(?:
         (?:\#\ )?(?:
             (?:[^\n]+\n(?:\r?\n)?)?(?:Briefing|Timeline)\ of\ [^\n]+:\ [\d,]+\ (?:issue|finding|theme|day)s?\b
@@ -27,9 +27,9 @@ _OPENING = re.compile(
       | text,score\r?\n(?:[^\n]{{1,60}},0\.\d{{9,}}\r?\n)+\Z
       | <!doctype\ html>.{{0,1000}}?<meta\ name="generator"\ content="Gistline
       | <!doctype\ html>.{{0,1000}}?'sha256-[^>]*>\s*<meta[^>]*>\s*<title>(?:Briefing|Summary)
-    )""".encode(),
-    re.VERBOSE | re.DOTALL,
+    )""".encode()
 )
+"""Slow to compile, and needed only for the files in a folder."""
 _WORKBOOK_COMMENT = b">Made by Gistline<"
 
 
@@ -39,7 +39,7 @@ def looks_like_result(file: File) -> bool:
         return _WORKBOOK_COMMENT in _properties(file)
     if head.startswith(b"\xff\xfe"):  # Windows PowerShell redirects output as UTF-16.
         head = head.decode("utf-16", "replace").encode()
-    return _OPENING.match(head) is not None
+    return re.match(_OPENING, head) is not None
 
 
 def _properties(workbook: File) -> bytes:

@@ -25,7 +25,7 @@ class Shape(NamedTuple):
     optional: bool
 
 
-_LEFT_OUT = {"sources", "skipped", "links", "_search", "_cues", "_history", "_meaning", "as_html", "as_frame"}
+_LEFT_OUT = {"sources", "skipped", "links", "_search", "_cues", "_history", "_meaning"}
 _LEADING = ("text", "method")
 _OVERRIDES: dict[type, dict[str, Any]] = {
     Issue: {"count": int, "points": tuple[Point, ...]},

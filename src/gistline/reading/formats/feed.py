@@ -181,7 +181,7 @@ def _outlet(entry: Fields, site: str, feed_title: str) -> str:
     """The publisher's host, which its feeds share whatever their titles. An aggregator names it in each entry."""
     for source in entry.get("source", ()):
         site = source.get("url") or _link(_fields(source), "") or site
-    host = _host(site)
+    host = _host("/".join(site.split("/")[:3]))  # Without their paths, most entries' addresses are one.
     return feed_title or host if not host or host.endswith(_PLATFORMS) else host
 
 

@@ -5,6 +5,7 @@ import json
 import re
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
 
 from gistline.reading.decoding import cleaned
 
@@ -41,6 +42,7 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+@lru_cache(maxsize=1 << 10)
 def _number(value: float) -> str:
     """All the digits of a whole number, and of any other the 15 that spreadsheets keep. Never an exponent."""
     if value.is_integer() and abs(value) < _EXACT_INTEGERS:

@@ -157,7 +157,7 @@ def from_columns(
     names, added = distinct([*names, *partition]), tuple(partition.values())
 
     def body() -> Iterator[tuple[int, Sequence[str]]]:
-        rows = enumerate((row for batch in batches() for row in zip(*batch, strict=True)), 1)
+        rows = enumerate(chain.from_iterable(zip(*batch, strict=True) for batch in batches()), 1)
         return ((number, row + added) for number, row in rows if keep_empty or any(row))
 
     sample = [row for _, row in islice(body(), SAMPLE)]

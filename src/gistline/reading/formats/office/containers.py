@@ -9,15 +9,17 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from typing import Any
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-import olefile
 from lxml import etree
 from lxml.etree import Element
 
 from gistline.reading.file import CHUNK, Unreadable, check_expansion, check_nodes, damaged, elements_in, locked
 
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+"""The signature that opens one."""
 _MEDIA_TYPES = {"opendocument.text": "odt", "opendocument.presentation": "odp", "opendocument.spreadsheet": "ods"}
 _MAIN_FOLDERS = {"word/": "docx", "ppt/": "pptx", "xl/": "xlsx", "META-INF/container.xml": "epub"}
 _MAIN_STREAMS = {"WordDocument": "doc", "PowerPoint Document": "ppt", "Workbook": "xls", "Book": "xls"}
@@ -27,7 +29,7 @@ _KIND = "an office document"
 def kind_of(content: bytes) -> str | None:
     """The usual suffix of a container with this content. None if it is broken, or of another kind."""
     try:
-        if content.startswith(olefile.MAGIC):
+        if content.startswith(COMPOUND_FILE):
             with compound_file(content) as streams:
                 return next((kind for name, kind in _MAIN_STREAMS.items() if streams.exists(name)), None)
         archive = Archive(content)
@@ -40,8 +42,10 @@ def kind_of(content: bytes) -> str | None:
 
 
 @contextmanager
-def compound_file(content: bytes) -> Iterator[olefile.OleFileIO]:
+def compound_file(content: bytes) -> Iterator[Any]:
     """An opened compound file. A record that runs past its stream's end is damage."""
+    import olefile  # It takes longer to import than a .docx takes to read.
+
     try:
         with olefile.OleFileIO(io.BytesIO(content)) as streams:
             yield streams

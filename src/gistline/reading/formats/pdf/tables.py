@@ -14,7 +14,9 @@ from gistline.reading.prose import SENTENCE_END
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|FIGURE|TABLE|图|表)\s*[\dIVX]+")
 _CELL_LINES = 8
 """The most lines in a cell that wraps."""
-# In ems: the least gap between two cells of a row, and the most between two rows, or between two lines of a header.
+_WIDE_SPACE = 0.45  # in type sizes; a line with no wider space is prose
+_PIECE_GAP = 0.5  # in type sizes; pieces of a row that are further apart are separate cells
+_SAME_ROW = 0.9  # in type sizes; lines whose baselines are nearer stand side by side
 _CELL_GAP = 1.2  # in type sizes; a wider gap parts two cells, not two words
 _ROW_GAP = 3.6  # in type sizes; a line further down is no longer in the table
 _HEADER_GAP = 2.4  # in type sizes; a line further up is no longer its header
@@ -55,14 +57,12 @@ def _runs(lines: list[Line], typed: bool) -> Iterator[tuple[int, int]]:
 
 
 def _is_row(line: Line, near: list[Line]) -> bool:
-    has_gap = any(after.left - before.right > 0.45 * line.size for before, after in pairwise(line.words))
-    if has_gap and len(cells_of(line, _CELL_GAP)) > 1:
+    widest_space = max([after.left - before.right for before, after in pairwise(line.words)], default=0)
+    if widest_space > _WIDE_SPACE * line.size and len(cells_of(line, _CELL_GAP)) > 1:
         return True
-    return any(
-        abs(other.y - line.y) < 0.9 * line.size
-        and max(other.left - line.right, line.left - other.right) > 0.5 * line.size
-        for other in near
-    )
+    top, bottom = line.y - _SAME_ROW * line.size, line.y + _SAME_ROW * line.size
+    gaps = [max(other.left - line.right, line.left - other.right) for other in near if top < other.y < bottom]
+    return max(gaps, default=0) > _PIECE_GAP * line.size
 
 
 def _interrupts(line: Line, run: list[Line], row: Line, is_row: bool) -> bool:

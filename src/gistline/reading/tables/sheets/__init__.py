@@ -1,8 +1,6 @@
 """What is read from a workbook's own parts, since calamine does not give it, or not before it has taken the memory."""
 
-import olefile
-
-from gistline.reading.formats.office.containers import Archive, compound_file
+from gistline.reading.formats.office.containers import COMPOUND_FILE, Archive, compound_file
 from gistline.reading.tables.sheets import binary, excel, opendocument
 from gistline.reading.tables.sheets.sheet import Sheet
 
@@ -14,7 +12,7 @@ def sheets_of(content: bytes) -> dict[str, Sheet]:
 
     XLS needs no check, since it cannot span more than 17 million cells.
     """
-    if content.startswith(olefile.MAGIC):
+    if content.startswith(COMPOUND_FILE):
         with compound_file(content) as streams:
             # Excel 95's stream has another name, and its fonts are not read.
             return dict(binary.xls_sheets(streams.openstream("Workbook").read())) if streams.exists("Workbook") else {}
