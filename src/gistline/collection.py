@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from gistline.news.updating import Update
 
 _KEPT = 4  # the most groupings, and the most filtered collections, that are kept
-_GUESSED_FROM = 2000  # documents, which are enough to tell what kind a larger collection is
+GUESSED_FROM = 2000  # documents, which are enough to tell what kind a larger collection is
 _T = TypeVar("_T")
 
 
@@ -162,15 +162,15 @@ class Collection:
 
     @cached_property
     def _reads_as_feedback(self) -> bool:
-        step = len(self.documents) // _GUESSED_FROM
+        step = len(self.documents) // GUESSED_FROM
         some = [each for each in self.documents[:: step or 1] if each.text.strip()] if step > 1 else None
         return (Index(Corpus(some, self._options)) if some else self._index).is_feedback
 
     def _found(self, plan: "Plan") -> "Grouping":
         from gistline.briefing import stages
 
-        found = self._groupings.get(plan.shape) or stages.found_issues(self._index, plan)
-        self._groupings = _with_latest(self._groupings, plan.shape, found)
+        found = self._groupings.get(plan.cache_key) or stages.found_issues(self._index, plan)
+        self._groupings = _with_latest(self._groupings, plan.cache_key, found)
         return found
 
     def _update(self, choices: Choices) -> "Update | None":

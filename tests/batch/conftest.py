@@ -1,13 +1,20 @@
 import csv
 import json
+import pickle
 import random
+import sys
 import time
+from concurrent.futures import Future
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import gistline
 from gistline import batch
+from gistline.batch import running
+from gistline.cli import main
 from gistline.grouping.issues_file import parse
 
 _WORDS = "river bridge barrier mayor harbour engine vaccine market school council battery signal".split()
@@ -34,6 +41,30 @@ _CODEBOOK = """\
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+class InProcess:
+    """A lone worker in this process, which has the models loaded. Its tasks are pickled, as any worker's are."""
+
+    size = 1
+
+    def submit(self, task):
+        pickle.loads(pickle.dumps(task))()
+        done = Future()
+        done.set_result(None)
+        return done
+
+
+@pytest.fixture(autouse=True)
+def lone_worker_in_process(monkeypatch):
+    """Any other number of workers, and a command that is started as a process, get real ones."""
+    local = running.local
+    monkeypatch.setattr(running, "local", lambda count: nullcontext(InProcess()) if count == 1 else local(count))
+
+
+@pytest.fixture
+def command():
+    return lambda *arguments: CliRunner().invoke(main, ["batch", *arguments, "--workers", "1"], catch_exceptions=False)
 
 
 @pytest.fixture
@@ -131,8 +162,9 @@ def wait_for():
 
 
 @pytest.fixture
-def gated(tmp_path):
+def gated(tmp_path, monkeypatch):
     """Flags under which a worker that meets the word "gate" notes its process id, and waits while `shut` exists."""
+    monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "shut").touch()
     (tmp_path / "gate.py").write_text(
         "import os, pathlib, time\n"
@@ -147,4 +179,5 @@ def gated(tmp_path):
         for n in range(240):  # About eight blocks, with the gate in the fifth.
             text = "The gate is shut." if n == 130 else f"Row {n} is here.{' ' * 4_000}It ends here."
             file.write(json.dumps({"id": f"r{n}", "text": text}) + "\n")
-    return ["rows.jsonl", "--method", "lead", "--tokens", "4", "--count-tokens", "gate:count"]
+    yield ["rows.jsonl", "--method", "lead", "--tokens", "4", "--count-tokens", "gate:count"]
+    sys.modules.pop("gate", None)

@@ -55,7 +55,7 @@ def parts(folder):
     return {part.name: part.read_bytes() for part in Path(folder).glob("part-*")}
 
 
-def test_a_cluster_that_loses_a_worker_writes_what_one_machine_writes(cluster, gated, records, wait_for, write_rows):
+def test_a_cluster_that_loses_a_worker_writes_what_one_machine_writes(cluster, gated, records, wait_for, write_rows, command):
     address, processes = cluster
     run = subprocess.Popen([*BATCH, *gated, "-o", "far", "--scheduler", address], stderr=subprocess.PIPE, text=True)
     try:
@@ -68,7 +68,7 @@ def test_a_cluster_that_loses_a_worker_writes_what_one_machine_writes(cluster, g
         assert run.communicate(timeout=120)[1] == "gistline: far holds 240 records.\n"
     finally:
         run.kill()
-    subprocess.run([*BATCH, *gated, "-o", "near"], check=True)
+    assert command(*gated, "-o", "near").exit_code == 0
     assert [record["id"] for record in records("far")] == [f"r{n}" for n in range(240)]
     assert parts("far") == parts("near")
 

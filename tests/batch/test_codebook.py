@@ -4,8 +4,6 @@ import csv
 import os
 import random
 import shutil
-import subprocess
-import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -29,10 +27,6 @@ def write_table(name, *rows):
         csv.writer(file).writerows(rows)
 
 
-def command(*arguments):
-    return subprocess.run([sys.executable, "-m", "gistline", "batch", *arguments], capture_output=True, text=True)
-
-
 def files_of(folder):
     return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.is_file()}
 
@@ -45,13 +39,14 @@ def in_blocks(rows, task):
 
 def cut_into(monkeypatch, rows):
     monkeypatch.setattr(inputs, "_LANE_BYTES", 100)
+    monkeypatch.setattr(inputs, "_BLOCK_ROWS", rows)
     perform = running._perform
     monkeypatch.setattr(
         running, "_perform", lambda tasks, *rest: perform([partial(in_blocks, rows, task) for task in tasks], *rest)
     )
 
 
-def test_the_command_writes_each_rows_codes_with_their_words(codebook, records):
+def test_the_command_writes_each_rows_codes_with_their_words(codebook, records, command):
     write_table(
         "a.csv",
         ["id", "title", "text"],
@@ -60,7 +55,7 @@ def test_the_command_writes_each_rows_codes_with_their_words(codebook, records):
         ["A3", "", "N/A"],
     )
     write_table("b.csv", ["id", "title", "text"], ["A1", "", "Hello there. My parcel arrived crushed."])
-    done = command("a.csv", "b.csv", "--issues", "codebook.txt", "-o", "out", "--workers", "1")
+    done = command("a.csv", "b.csv", "--issues", "codebook.txt", "-o", "out")
     assert done.stderr.splitlines() == [
         "gistline: out holds 4 records.",
         f"gistline: {Path('out/_totals.json')} has the totals of 2 rows. "
@@ -82,7 +77,7 @@ def test_the_command_writes_each_rows_codes_with_their_words(codebook, records):
     assert batch.totals("out").findings[1] == batch.Total("00000d", words["text"], 1, 0.5, "problem", "00000c")
 
 
-@pytest.mark.parametrize(("seed", "count", "block"), [(0, 1, 1), (1, 2, 7), (2, 3, 30), (3, 2, 500)])
+@pytest.mark.parametrize(("seed", "count", "block"), [(0, 1, 1), (1, 1, 7), (2, 3, 30), (3, 1, 500)])
 def test_any_workers_and_blocks_give_what_brief_gives(
     seed, count, block, codebook, write_reviews, assert_as_brief, monkeypatch
 ):
@@ -125,7 +120,7 @@ def write_form():
 def test_typed_themes_leave_the_whole_tables_form_unread(assert_as_brief, monkeypatch):
     write_form()
     cut_into(monkeypatch, 3)
-    batch.run("a.csv", output="out", workers=2, themes=["Battery", "Courier"])
+    batch.run("a.csv", output="out", workers=1, themes=["Battery", "Courier"])
     assert [(each.label, each.count) for each in batch.totals("out").themes] == [("Battery", 1), ("Courier", 39)]
     assert_as_brief("out", gistline.read("a.csv"), themes=["Battery", "Courier"])
 

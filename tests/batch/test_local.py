@@ -30,7 +30,7 @@ def test_each_file_gets_the_summary_that_summarize_gives(records):
     expected = [(d.id, gistline.summarize(d, words=30).text) for d in gistline.read(EXAMPLES / "news")]
     assert [(record["id"], record["text"]) for record in records("news/out")] == expected
     assert Path("news/out/_SUCCESS").exists()
-    assert batch.run("news", output="news/out", words=30).records == 14, "its own parts are not input"
+    assert batch.run("news", output="news/out", words=30, workers=1).records == 14, "its own parts are not input"
 
 
 def test_the_number_of_workers_does_not_change_the_output(write_rows, records):
@@ -45,7 +45,7 @@ def test_the_number_of_workers_does_not_change_the_output(write_rows, records):
 def test_a_bad_row_or_file_becomes_an_error_record_in_its_place(records):
     Path("a.jsonl").write_text('{"text": "Bees make honey."}\n{"text": \n{"text": " "}\n{"text": "Cows give milk."}\n')
     Path("b.pdf").write_bytes(b"%PDF-1.7\n\x00")
-    assert batch.run("a.jsonl", "b.pdf", output="out")[:2] == (5, 3)
+    assert batch.run("a.jsonl", "b.pdf", output="out", workers=1)[:2] == (5, 3)
     assert [(record["origin"], record["text"], bool(record["error"])) for record in records("out")] == [
         ("a.jsonl", "Bees make honey.", False),
         ("a.jsonl", None, True),
@@ -59,7 +59,7 @@ def test_a_row_that_raises_spoils_no_other(records, monkeypatch):
     Path("a.csv").write_text("text\nBees make honey.\nThe END mark is here.\nCows give milk.\n")
     Path("fussy.py").write_text("def count(text):\n    assert 'END' not in text, 'special token'\n    return 1\n")
     monkeypatch.syspath_prepend(Path.cwd())
-    batch.run("a.csv", output="out", tokens=5, count_tokens=__import__("fussy").count)
+    batch.run("a.csv", output="out", workers=1, tokens=5, count_tokens=__import__("fussy").count)
     assert [record["text"] or record["error"] for record in records("out")] == [
         "Bees make honey.",
         "AssertionError: special token",
@@ -79,12 +79,12 @@ def test_parquet_in_and_out_holds_the_same_records(records, group_by):
 
 def test_parquet_takes_half_an_emoji():
     Path("a.jsonl").write_text(json.dumps({"text": "Bees make \ud83d honey."}))
-    batch.run("a.jsonl", output="out", format="parquet")
+    batch.run("a.jsonl", output="out", format="parquet", workers=1)
     assert pq.read_table("out")["text"][0].as_py().startswith("Bees make")
 
 
 def test_a_group_gets_the_briefing_that_brief_gives(records):
-    batch.run(EXAMPLES / "reviews.csv", output="out", group_by="Rating", words=80)
+    batch.run(EXAMPLES / "reviews.csv", output="out", group_by="Rating", words=80, workers=1)
     rows = gistline.read(EXAMPLES / "reviews.csv")
     assert {record["group"]: record["text"] for record in records("out")} == {
         stars: gistline.brief([row for row in rows if row.columns["rating"] == stars], words=80).text
@@ -136,7 +136,7 @@ def test_a_file_that_one_worker_cannot_see_is_no_error_record():
 
 def test_standard_input(records, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"Bees make honey.")))
-    batch.run("-", output="out")
+    batch.run("-", output="out", workers=1)
     assert [record["text"] for record in records("out")] == ["Bees make honey."]
 
 
@@ -168,7 +168,7 @@ def test_standard_input_has_a_limit(monkeypatch):
     monkeypatch.setattr(inputs, "SIZE_LIMIT", 15)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"Bees make honey.")))
     with pytest.raises(gistline.GistlineError, match="Standard input is over the limit"):
-        batch.run("-", output="out")
+        batch.run("-", output="out", workers=1)
     assert not Path("out").exists()
 
 

@@ -1,6 +1,4 @@
 import csv
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +7,7 @@ import gistline
 from gistline import GistlineError, batch
 
 PLANS = ["The plan for families with children", "The plan for students and teachers"]
+WALES = ["a.csv", "-o", "out", "--group-by", "country", "--where", "country=Wales"]
 SAID = ["The battery drains overnight.", "The screen cracked in a week.", "Delivery was very late."]
 
 
@@ -36,10 +35,8 @@ def test_filters_keep_the_same_rows_in_any_block(records, filters, passes):
     assert [(one["id"], one["error"]) for one in records("out")] == [(f"r{n}", None) for n in range(1600) if passes(n)]
 
 
-def test_a_group_is_briefed_as_brief_would(records):
-    flags = ["--group-by", "country", "--where", "country=Wales", "--kind", "feedback", "--by", "plan"]
-    flags += ["--workers", "1"]
-    subprocess.run([sys.executable, "-m", "gistline", "batch", "a.csv", "-o", "out", *flags], check=True)
+def test_a_group_is_briefed_as_brief_would(records, command):
+    assert command(*WALES, "--kind", "feedback", "--by", "plan").exit_code == 0
     (record,) = records("out")
     options = {"kind": "feedback", "by": "plan"}
     expected = gistline.brief([row for row in gistline.read("a.csv") if row.columns["country"] == "Wales"], **options)
@@ -71,14 +68,8 @@ def test_a_batch_does_not_resume_under_another_filter():
         batch.run("a.csv", output="out", workers=1, where={"country": "Spain"})
 
 
-def brief_wales(*flags):
-    flags = ["--group-by", "country", "--where", "country=Wales", "--workers", "1", *flags]
-    command = [sys.executable, "-m", "gistline", "batch", "a.csv", "-o", "out", *flags]
-    return subprocess.run(command, capture_output=True, text=True)
-
-
-def test_each_group_is_sorted_under_the_named_themes(records):
-    brief_wales("--theme", "Battery", "--theme", "Late delivery").check_returncode()
+def test_each_group_is_sorted_under_the_named_themes(records, command):
+    assert command(*WALES, "--theme", "Battery", "--theme", "Late delivery").exit_code == 0
     (record,) = records("out")
     assert {issue["label"]: set(issue["documents"]) for issue in record["issues"]} == {
         "Battery": {f"r{n}" for n in range(1551, 1600) if n % 3 == 0},
@@ -98,12 +89,12 @@ def test_the_workers_use_the_model(records, monkeypatch):
     Path("two_meanings.py").write_text(TWO_MEANINGS)  # A module that the workers can import too.
     monkeypatch.syspath_prepend(Path.cwd())
     Path("b.txt").write_text(" ".join(SAID))
-    batch.run("b.txt", output="out", workers=1, model=__import__("two_meanings").Model(), query="Zorp", sentences=1)
+    batch.run("b.txt", output="out", workers=2, model=__import__("two_meanings").Model(), query="Zorp", sentences=1)
     assert [one["text"] for one in records("out")] == [SAID[1]]
 
 
-def test_a_model_that_cannot_be_loaded_is_refused_once():
-    done = brief_wales("--model", "./absent/model/")
+def test_a_model_that_cannot_be_loaded_is_refused_once(command):
+    done = command(*WALES, "--model", "./absent/model/")
     (message,) = done.stderr.splitlines()
-    assert done.returncode and "There is no folder" in message
+    assert done.exit_code and "There is no folder" in message
     assert not list(Path().glob("out/part-*"))

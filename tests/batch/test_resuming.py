@@ -19,9 +19,9 @@ def written():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 @pytest.mark.parametrize("ending", ["kill", "ctrl-c", "kill a worker"])
-def test_a_stopped_run_resumes_with_no_row_lost_or_doubled(gated, records, wait_for, ending):
-    command = [*BATCH, *gated, "-o", "out", "--workers", "2"]
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+def test_a_stopped_run_resumes_with_no_row_lost_or_doubled(gated, records, wait_for, command, ending):
+    started = [*BATCH, *gated, "-o", "out", "--workers", "2"]
+    process = subprocess.Popen(started, stderr=subprocess.PIPE, text=True, start_new_session=True)
     try:
         wait_for(lambda: any(Path().glob("waiting-*")))
         if ending == "kill":
@@ -39,7 +39,7 @@ def test_a_stopped_run_resumes_with_no_row_lost_or_doubled(gated, records, wait_
     assert not Path("out/_SUCCESS").exists()
     before = written()
 
-    subprocess.run([*command[:-1], "1"], check=True)
+    assert command(*gated, "-o", "out").exit_code == 0
     assert [record["id"] for record in records("out")] == [f"r{n}" for n in range(240)]
     assert before.items() & written().items(), "finished work is not done again"
 
@@ -92,15 +92,14 @@ def test_an_input_is_known_by_its_content_and_not_its_time(write_rows):
     assert written() == before
 
 
-def test_a_second_batch_is_refused_and_the_first_goes_on(gated, records, wait_for):
-    command = [*BATCH, *gated, "-o", "out", "--workers", "1"]
-    first = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+def test_a_second_batch_is_refused_and_the_first_goes_on(gated, records, wait_for, command):
+    first = subprocess.Popen([*BATCH, *gated, "-o", "out", "--workers", "1"], stderr=subprocess.PIPE, text=True)
     try:
         wait_for(lambda: any(Path().glob("waiting-*")))
-        second = subprocess.run(command, capture_output=True, text=True, timeout=30)
+        second = command(*gated, "-o", "out")
     finally:
         Path("shut").unlink()
-    assert (second.returncode, "Another batch is writing to" in second.stderr) == (1, True)
+    assert (second.exit_code, "Another batch is writing to" in second.stderr) == (1, True)
     assert first.communicate(timeout=60)[1] == "gistline: out holds 240 records.\n"
     assert [record["id"] for record in records("out")] == [f"r{n}" for n in range(240)]
 

@@ -1,6 +1,6 @@
 """The two tasks that write one briefing for each group.
 
-A group's rows may lie anywhere, so each shard is first dealt into buckets on disk, by a hash of the group. Each bucket
+A group's rows may lie anywhere, so each shard is first hash-partitioned by group into buckets on disk. Each bucket
 then fits in memory, and holds its groups whole.
 """
 
@@ -26,8 +26,11 @@ from gistline.reading.tables.row import Header, Row
 from gistline.rendering.records import Record, own_fields
 from gistline.support import files
 
-_HELD_BLOCKS = 8
-_SHORT_CELL = 24
+_HELD_BLOCKS = 8  # blocks that are held in memory between writes to the buckets
+_SHORT_CELL = 24  # characters; a longer cell is no date or rating, so it is copied only if needed
+_SMALL_BUCKET = 1 << 17  # bytes; less is not worth a task
+_MOST_SMALL_BUCKETS = 64  # enough to share out a small input
+_LARGE_BUCKET = 1 << 24  # bytes, which a worker holds with ease
 
 
 class _Row(NamedTuple):
@@ -48,15 +51,14 @@ class _Row(NamedTuple):
 
 
 def bucket_count(total_bytes: int) -> int:
-    """Enough to share out a small input, and to keep a large one's buckets near 16 MB."""
-    return max(1, min(total_bytes >> 17, 64), total_bytes >> 24)
+    return max(1, min(total_bytes // _SMALL_BUCKET, _MOST_SMALL_BUCKETS), total_bytes // _LARGE_BUCKET)
 
 
-def is_dealt(job: Job, number: int) -> bool:
+def is_partitioned(job: Job, number: int) -> bool:
     return (job.folder.groups / f"{number}.dealt").exists()
 
 
-def deal_shard(job: Job, shard: inputs.Shard, number: int, buckets: int) -> None:
+def partition_shard(job: Job, shard: inputs.Shard, number: int, buckets: int) -> None:
     """Leave one file of this shard's rows in each bucket that they fall in."""
     job.folder.check()
     with files.writing(job.folder.path):

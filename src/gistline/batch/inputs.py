@@ -20,10 +20,17 @@ from gistline.reading.loading import contents, opened
 from gistline.reading.paths import Found, is_address
 from gistline.support.files import digest
 
-_SHARD_BYTES = 1 << 20
-_LANE_BYTES = _BLOCK_CHARS = 1 << 17
-_BLOCK_ROWS = 500
-_PASSING = (errno.EIO, errno.ESTALE, errno.ETIMEDOUT, errno.ENOENT, errno.ENOMEM, errno.EMFILE)
+_SHARD_BYTES = 1 << 20  # Small files are put together up to this size, since each task has a fixed cost.
+_SHARDS_WANTED = 32  # of small files, to share them out evenly
+_FEWEST_FILES = 16  # in such a shard, for the same fixed cost
+_MOST_FILES = 500  # in one shard, which is all that an interruption makes a worker read again
+_LANE_BYTES = 1 << 17  # the least input that is worth a further worker
+_TASKS_PER_WORKER = 4  # so that one slow task does not leave the other workers idle
+_BLOCK_CHARS = 1 << 17  # in the first blocks, which are small to share out a short job evenly
+_BLOCK_ROWS = 500  # the same, for short rows
+_BLOCKS_PER_STEP = 16  # After each so many, blocks grow, so that a long job has few parts.
+_MOST_GROWTH = 8  # times the first blocks' size, which bounds a worker's memory
+_TRANSIENT = (errno.EIO, errno.ESTALE, errno.ETIMEDOUT, errno.ENOENT, errno.ENOMEM, errno.EMFILE)
 
 
 class File(NamedTuple):
@@ -78,7 +85,7 @@ Shard = Sequence[File]
 
 def shards(files: Sequence[File]) -> list[Shard]:
     """A large file alone, and small ones together."""
-    most = min(max(len(files) // 32, 16), 500)
+    most = min(max(len(files) // _SHARDS_WANTED, _FEWEST_FILES), _MOST_FILES)
     found: list[list[File]] = []
     size = 0
     for file in files:
@@ -95,7 +102,7 @@ def lanes(shard: Shard, total_bytes: int, workers: int) -> int:
     size = sum(file.size for file in shard)
     if not any(suffix.lower() in TABLES for file in shard for suffix in Path(file.origin).suffixes):
         return 1
-    return max(1, min(workers, size // _LANE_BYTES, ceil(4 * workers * size / max(total_bytes, 1))))
+    return max(1, min(workers, size // _LANE_BYTES, ceil(_TASKS_PER_WORKER * workers * size / max(total_bytes, 1))))
 
 
 def entries(shard: Shard, column: Column) -> Iterator[Entry]:
@@ -110,13 +117,13 @@ def entries(shard: Shard, column: Column) -> Iterator[Entry]:
                     yield Entry(origin, item if isinstance(item, Document) else item.reason, next(places))
         except Unreadable as error:
             cause = error.__context__
-            if size and (isinstance(cause, MemoryError) or (isinstance(cause, OSError) and cause.errno in _PASSING)):
+            if size and (isinstance(cause, MemoryError) or (isinstance(cause, OSError) and cause.errno in _TRANSIENT)):
                 raise BatchError(f"Reading {origin} failed ({cause!r}); mend that and run again to resume.") from None
             yield Entry(origin, str(error), next(places))
 
 
 def blocks(stream: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """Runs of entries. The first are small, to share out a short job evenly; they grow, so a long one has few parts."""
+    """Runs of entries, each of which becomes one part file."""
     block: list[Entry] = []
     size = made = 0
     scale = 1
@@ -126,6 +133,6 @@ def blocks(stream: Iterable[Entry]) -> Iterator[list[Entry]]:
         if size >= _BLOCK_CHARS * scale or len(block) == _BLOCK_ROWS * scale:
             yield block
             block, size, made = [], 0, made + 1
-            scale = min(1 + made // 16, 8)
+            scale = min(1 + made // _BLOCKS_PER_STEP, _MOST_GROWTH)
     if block:
         yield block

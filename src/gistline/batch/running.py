@@ -39,6 +39,7 @@ from gistline.support.files import writing
 from gistline.text.languages import code_of
 
 Task = Callable[[], None]
+_POLL_SECONDS = 0.5  # between updates of the progress bar
 _FOR_BRIEFINGS = ("kind", "themes", "watch", "by")
 _FOR_CODING = ("issues", "themes", "language", "method", "kind")
 
@@ -84,7 +85,7 @@ def run(
 
 
 def _job(folder: Folder, column: Column, group_by: str | None, given: Mapping[str, Any]) -> Job:
-    """The job, with a bad option met once, here, and not in every row."""
+    """The job. Its options are checked here, so that a bad one is one error and not one for every row."""
     check(given)
     options = {name: value for name, value in given.items() if value is not None}
     if "known" in options:
@@ -204,14 +205,18 @@ def _write_rows(job: Job, files: Sequence[File], pool: Workers, bar: progress.Pr
 
 
 def _brief_groups(job: Job, files: Sequence[File], pool: Workers, bar: progress.Progress) -> None:
-    from gistline.batch.groups import brief_bucket, bucket_count, deal_shard, is_dealt
+    from gistline.batch.groups import brief_bucket, bucket_count, is_partitioned, partition_shard
 
     buckets = bucket_count(sum(file.size for file in files))
     left = [bucket for bucket in range(buckets) if not job.folder.tally(part_name(bucket))]
     if left:
-        shards = [(number, shard) for number, shard in enumerate(inputs.shards(files)) if not is_dealt(job, number)]
+        shards = [
+            (number, shard) for number, shard in enumerate(inputs.shards(files)) if not is_partitioned(job, number)
+        ]
         bar.stage("Sorting the rows into groups")
-        _perform([partial(deal_shard, job, shard, number, buckets) for number, shard in shards], pool, job.folder, bar)
+        _perform(
+            [partial(partition_shard, job, shard, number, buckets) for number, shard in shards], pool, job.folder, bar
+        )
         bar.stage("Briefings written")
         _perform([partial(brief_bucket, job, bucket, len(files) > 1) for bucket in left], pool, job.folder, bar)
 
@@ -221,7 +226,7 @@ def _perform(tasks: Sequence[Task], pool: Workers, folder: Folder, bar: progress
     waiting = {pool.submit(task) for task in tasks}
     written: dict[str, Tally] = {}
     while waiting:
-        done, waiting = wait(waiting, 0.5, FIRST_EXCEPTION)
+        done, waiting = wait(waiting, _POLL_SECONDS, FIRST_EXCEPTION)
         for future in done:
             future.result()
         if bar.visible:

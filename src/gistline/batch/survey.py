@@ -1,4 +1,4 @@
-"""One quick reading of all the rows, in flat memory, for what no worker can tell from its own.
+"""A first pass over all the rows, in constant memory, for what no worker can tell from its own share.
 
 That is which rows repeat an id, which lines are a form's own text, and which rows an old file's moves mean.
 """
@@ -15,6 +15,7 @@ import numpy as np
 from gistline.batch import inputs
 from gistline.batch.folder import BatchError
 from gistline.batch.job import Job
+from gistline.collection import GUESSED_FROM
 from gistline.document import Document
 from gistline.feedback import discovery, repeats
 from gistline.feedback.codebook import loaded, untied
@@ -28,7 +29,6 @@ from gistline.support import files, progress
 from gistline.text.corpus import Corpus
 
 _HELD_CHARACTERS = 4_000_000  # of new rows, before they are cut down to a table's sample
-_GUESSED_FROM = 2000  # rows, which are enough to tell whether they are feedback
 _LATER_ROWS = """
     CREATE TABLE later AS SELECT shard, place, number, is_copy FROM (
         SELECT *,
@@ -70,7 +70,7 @@ class Survey:
         """Issues that have only terms may be stories."""
         if self._names or is_codebook(self._topics) or self._job.options.get("kind"):
             return True
-        return bool(self._sample) and Index(Corpus(self._sample[:_GUESSED_FROM], self._job.text_options)).is_feedback
+        return bool(self._sample) and Index(Corpus(self._sample[:GUESSED_FROM], self._job.text_options)).is_feedback
 
     def _read(self, shards: Sequence[inputs.Shard], bar: progress.Progress) -> Iterator[tuple[int, int, Document]]:
         several = sum(map(len, shards)) > 1

@@ -16,11 +16,12 @@ from gistline.support import files
 if TYPE_CHECKING:
     from gistline.feedback.history import History
 
-FORMAT, VERSION = "gistline-memory", 2
-MOST_ITEMS, MOST_CHARACTERS, LONGEST_TEXT = 3000, 4_000_000, 20_000
-"""The items that are kept with their text, so that they are known in other words too. The latest seen are kept."""
-MOST_FINGERPRINTS = 100_000
-"""Older items are known only word for word."""
+FORMAT = "gistline-memory"
+VERSION = 2  # Version 1 is read too.
+MOST_ITEMS = 3000  # The latest are kept with their text, so that they are known in other words too.
+MOST_CHARACTERS = 4_000_000  # of those in all, since every run analyses them again
+LONGEST_TEXT = 20_000  # characters of one item, so that a book does not push out the others
+MOST_FINGERPRINTS = 100_000  # Older items are known only word for word.
 
 
 class Item(NamedTuple):

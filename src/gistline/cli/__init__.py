@@ -9,20 +9,16 @@ from typing import Any, NoReturn
 
 import click
 
+from gistline.cli.help_pages import examples
 from gistline.cli.streams import say
 from gistline.errors import GistlineError, OptionError
 from gistline.options import Options
 
 COMMANDS = ("summarize", "brief", "ask", "timeline", "keyphrases", "search", "serve", "mcp", "evaluate", "batch")
-_INTERRUPTED = 130
+_INTERRUPTED = 130  # the shell's status for SIGINT
 _BEFORE_KEYWORD = re.compile(r"(^|\b(honour|no use for|[Bb]oth|both \w+ and|is after) )$")
 """What comes before an option's name in a message. No other message starts in lower case."""
 _FLAG_NAMES = {"themes": "theme"}
-
-
-def examples(*lines: str) -> str:
-    """The end of a command's help, which click prints as it is written."""
-    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
 
 
 class _Gistline(click.Group):
@@ -89,16 +85,22 @@ def _with_flags(message: str) -> str:
     subcommand_metavar="COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples(
-        "gistline brief reviews.csv --by version -o report.html",
-        "gistline brief today/ --known yesterday/",
+        "gistline brief reviews.csv -o report.html     # what is wrong, for how many",
+        "gistline brief june.csv --known may.csv       # what is up, down and new",
+        "gistline brief feeds.opml --watch Acme        # today's stories, yours first",
+        "gistline brief minutes/                       # decisions and actions",
         "gistline ask 'When does the lease renew?' contracts/",
         "gistline summarize report.pdf --words 150",
-        "gistline brief --help",
+        "gistline serve                                # all this, in the browser",
+        "gistline brief --help                         # a command's flags",
     ),
 )
 @click.version_option(package_name="gistline", message="gistline %(version)s")
 @click.pass_context
 def main(context: click.Context) -> None:
-    """Turn one document, or thousands, into a page of the authors' own sentences, each traceable to its place."""
+    """Turn one document, or thousands, into a page of the authors' own sentences, each traceable to its place.
+
+    It runs offline, and gives the same answer every time.
+    """
     if context.invoked_subcommand is None:
         click.echo(context.get_help())

@@ -8,23 +8,22 @@ from typing import Any
 import click
 
 import gistline
-from gistline.cli import examples, options
+from gistline.cli import options
+from gistline.cli.help_pages import subcommand
 from gistline.cli.streams import Output, load, say
 from gistline.errors import OptionError
 from gistline.support import progress
 
 
-@click.command(
+@subcommand(
     "ask",
-    epilog=examples(
-        "gistline ask 'When does the lease renew?' contracts/",
-        "gistline ask 'What was revenue for the quarter?' report.pdf --words 60",
-        "gistline ask 'How do I resume a batch?' docs/ --tokens 500 --format plain",
-    ),
+    "gistline ask 'When does the lease renew?' contracts/",
+    "gistline ask 'What was revenue for the quarter?' report.pdf --words 60",
+    "gistline ask 'How do I resume a batch?' docs/ --tokens 500 --format plain",
 )
 @click.argument("question")
 @options.input_options
-@click.option("--quick", is_flag=True, help="Rank by words alone, without the encoder and the reranker.")
+@click.option("--quick", is_flag=True, help="Match words alone, which is faster and misses more.")
 @options.output_options
 @options.budget_options
 @options.filter_options
@@ -42,8 +41,8 @@ def command(
 ) -> None:
     """Find the passages that answer a question, best first.
 
-    A PATH is a file, a folder, an http(s) address, or - for standard input. With no budget, an answer has at most
-    150 words. It says so when its passages may not answer the question, and is empty for one on another subject.
+    With no budget, an answer has at most 150 words. It says so when its passages may not answer the question, and is
+    empty for one on another subject.
     """
     if not question.strip():
         raise OptionError("The question is blank; give one, and then the paths.")

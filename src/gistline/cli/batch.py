@@ -7,21 +7,20 @@ import click
 
 from gistline import batch
 from gistline.batch.formats import FORMATS
-from gistline.cli import examples, options
+from gistline.cli import options
+from gistline.cli.help_pages import subcommand
 from gistline.cli.streams import say
 from gistline.options import KINDS
 from gistline.reading.folders import BATCH_TOTALS
 from gistline.rendering.wording import counted
 
 
-@click.command(
+@subcommand(
     "batch",
-    epilog=examples(
-        "gistline batch articles.jsonl -o summaries/ --words 60",
-        "gistline batch reviews.csv --issues codebook.txt -o coded/",
-        "gistline batch reviews.parquet --group-by product -o themes/ --format parquet",
-        "gistline batch /data/in -o /data/out --scheduler tcp://127.0.0.1:8786",
-    ),
+    "gistline batch articles.jsonl -o summaries/ --words 60",
+    "gistline batch reviews.csv --issues codebook.txt -o coded/",
+    "gistline batch reviews.parquet --group-by product -o themes/ --format parquet",
+    "gistline batch /data/in -o /data/out --scheduler tcp://127.0.0.1:8786",
 )
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @options.column_option
@@ -37,6 +36,7 @@ from gistline.rendering.wording import counted
 @options.filter_options
 @options.model_option
 @options.summary_options
+@options.issue_options()
 def command(paths: tuple[str, ...], output: str, **flags: Any) -> None:
     """Summarize or sort each row, or brief each group, at any scale.
 

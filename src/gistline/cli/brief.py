@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from gistline.calls import brief
-from gistline.cli import examples, options, remembering
+from gistline.cli import options, remembering
+from gistline.cli.help_pages import subcommand
 from gistline.cli.streams import Output, emit, load, table_option
 from gistline.document import Reading
 from gistline.errors import OptionError
@@ -17,20 +18,19 @@ from gistline.results import Briefing
 from gistline.support import files, progress
 
 
-@click.command(
+@subcommand(
     "brief",
-    epilog=examples(
-        "gistline brief articles/",
-        "gistline brief articles/ --pages 1 --form passage -o briefing.html",
-        "gistline brief reviews.csv --column text -o themes.csv",
-        "gistline brief reviews.csv --table findings -o findings.csv",
-        "gistline brief reviews.csv --theme 'Late delivery' --theme Refunds",
-        "gistline brief reviews.csv --by version --since 2024-05-01 -o report.xlsx",
-        "gistline brief feeds.opml --memory memory.json -o today.html",
-        "gistline brief feeds.opml --watch Acme --watch 'port strikes'",
-        "gistline brief articles/ --save-issues issues.txt    # edit the file, then:",
-        "gistline brief articles/ --issues issues.txt",
-    ),
+    "gistline brief reviews.csv -o report.html",
+    "gistline brief june.csv --known may.csv",
+    "gistline brief survey.xlsx --column Comments -o coded.csv",
+    "gistline brief reviews.csv --table findings -o findings.csv",
+    "gistline brief reviews.csv --theme 'Late delivery' --theme Refunds",
+    "gistline brief reviews.csv --by version --since 2024-05-01 -o report.xlsx",
+    "gistline brief feeds.opml --memory memory.json -o today.html",
+    "gistline brief feeds.opml --watch Acme --watch 'port strikes'",
+    "gistline brief minutes/ -o matters.xlsx",
+    "gistline brief articles/ --save-issues issues.txt    # edit the file, then:",
+    "gistline brief articles/ --issues issues.txt",
 )
 @options.input_options
 @options.output_options
@@ -47,7 +47,7 @@ from gistline.support import files, progress
     help="A theme of your own to sort the rows under, such as 'Late delivery'. Repeat it for each.",
 )
 @options.watch_option
-@click.option("--by", metavar="COLUMN", help="Compare the issues across a column, or by day, week, month or outlet.")
+@click.option("--by", metavar="COLUMN", help="Compare across a column, or by day, week, month, rating or outlet.")
 @options.known_option
 @click.option(
     "--memory",
@@ -63,9 +63,9 @@ from gistline.support import files, progress
     "--save-issues",
     metavar="FILE",
     callback=options.not_blank,
-    help="Also write the issues to a file that you can edit.",
+    help="Also write the issues to a file that you can edit, and use with --issues.",
 )
-@options.issue_options
+@options.issue_options()
 def command(
     paths: tuple[str, ...],
     column: str | None,
@@ -76,10 +76,11 @@ def command(
     memory: str | None,
     **flags: Any,
 ) -> None:
-    """Find the stories or themes in a collection, ranked and quoted.
+    """Find what many documents say, counted, ranked and quoted.
 
-    A PATH is a file, a folder, an http(s) address, or - for standard input. Each row of a table is a document. With
-    no budget, a briefing has at most 500 words.
+    Reviews, tickets and survey answers give findings and themes. News gives stories. Minutes give matters, with their
+    decisions and actions. A long text gives sections. All of these are called issues. With no budget, the quotes come
+    to at most 500 words.
     """
     target, chosen = Output.of(output, format, form), options.library_options(flags | {"column": column})
     if save_issues and os.path.realpath(save_issues) == os.path.realpath(target.path or "-"):

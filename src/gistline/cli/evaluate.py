@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from gistline.cli import examples, options
+from gistline.cli import options
+from gistline.cli.help_pages import subcommand
 from gistline.cli.streams import emit, overwrite_option, protect, say
 from gistline.summarizing.methods import METHODS
 from gistline.support import progress
@@ -14,13 +15,11 @@ from gistline.support import progress
 _LONE_FIGURES = {"compression_ratio", "information_loss"}
 
 
-@click.command(
+@subcommand(
     "evaluate",
-    epilog=examples(
-        "gistline evaluate cases.jsonl",
-        "gistline evaluate cases.jsonl --method auto,lexrank,lsa --words 60",
-        "gistline evaluate cases.jsonl --summaries my-model.jsonl -o scores.json",
-    ),
+    "gistline evaluate cases.jsonl",
+    "gistline evaluate cases.jsonl --method auto,lexrank,lsa --words 60",
+    "gistline evaluate cases.jsonl --summaries my-model.jsonl -o scores.json",
 )
 @click.argument("data", metavar="DATA")
 @click.option(

@@ -4,19 +4,18 @@ from typing import Any
 
 import click
 
-from gistline.cli import examples, options
+from gistline.cli import options
+from gistline.cli.help_pages import subcommand
 from gistline.cli.streams import Output, load
 from gistline.phrases import keyphrases
 from gistline.rendering.listings import Phrases
 from gistline.support import progress
 
 
-@click.command(
+@subcommand(
     "keyphrases",
-    epilog=examples(
-        "gistline keyphrases paper.pdf",
-        "gistline keyphrases articles/ --count 25 --format json",
-    ),
+    "gistline keyphrases paper.pdf",
+    "gistline keyphrases articles/ --count 25 --format json",
 )
 @options.input_options
 @options.output_options
@@ -25,10 +24,7 @@ from gistline.support import progress
 def command(
     paths: tuple[str, ...], column: str | None, output: str | None, format: str | None, count: int, **flags: Any
 ) -> None:
-    """List the key phrases of one document or many, best first.
-
-    A PATH is a file, a folder, an http(s) address, or - for standard input.
-    """
+    """List the key phrases of one document or many, best first."""
     target, chosen = Output.of(output, format), options.library_options(flags)
     documents = load(paths, column, outputs=[target.path], also_read=options.files_named(flags))
     with progress.showing("Finding key phrases"):

@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
-from gistline.cli import examples, options
+from gistline.cli import options
+from gistline.cli.help_pages import subcommand
 from gistline.errors import GistlineError
 from gistline.support.extras import missing_extra
 
 
-@click.command("mcp", epilog=examples("gistline mcp ~/manuals ~/reports", "gistline mcp feedback/ --column comment"))
+@subcommand("mcp", "gistline mcp ~/manuals ~/reports", "gistline mcp feedback/ --column comment")
 @click.argument("folders", nargs=-1, required=True, metavar="FOLDER...")
 @options.column_option
 @options.role_options

@@ -4,13 +4,15 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from gistline.budgets.budget import budget_of, is_estimated
+from gistline.cli.help_pages import BUDGET, CLASSIC, FILTERS, LANGUAGE, OUTPUT, OWN, TABLES, flag
 from gistline.cli.streams import load, overwrite_option, say, title_option, with_sources_option
 from gistline.errors import OptionError
 from gistline.options import POSITIONS, Options, check
@@ -21,51 +23,34 @@ from gistline.support import cache
 if TYPE_CHECKING:
     from gistline.reading.file import Column
 
-_F = TypeVar("_F", bound=Callable[..., Any])
-_ROLES = "gistline.roles"
+Decorator = Callable[[Any], Any]
+_ROLES = "gistline.roles"  # their key in click's context
 _WORD_LISTS = ("stop_words", "extra_stop_words", "bonus_words", "stigma_words", "null_words")
 
 
-def _together(*decorators: Callable[[Any], Any]) -> Callable[[_F], _F]:
-    def decorate(function: _F) -> _F:
-        for decorator in reversed(decorators):
-            function = decorator(function)
-        return function
-
-    return decorate
+def _together(*decorators: Decorator) -> Decorator:
+    return lambda function: reduce(lambda inner, decorate: decorate(inner), reversed(decorators), function)
 
 
-def _count(flag: str, help: str) -> Callable[[_F], _F]:
-    return click.option(flag, type=int, metavar="N", help=help)
-
-
-def _number(flag: str, help: str) -> Callable[[_F], _F]:
-    return click.option(flag, type=float, metavar="X", help=help)
-
-
-def _words(flag: str, help: str) -> Callable[[_F], _F]:
-    return click.option(flag, metavar="WORDS", help=help)
-
-
-def not_blank(_: click.Context, flag: click.Parameter, path: str | None) -> str | None:
+def not_blank(_: click.Context, option: click.Parameter, path: str | None) -> str | None:
     """Refuse the empty name that a script's unset variable gives, which would pass for no flag at all."""
     if path is not None and not path.strip():
-        raise OptionError(f"{flag.opts[-1]} is empty; name a file, or leave the flag out.")
+        raise OptionError(f"{option.opts[-1]} is empty; name a file, or leave the flag out.")
     return path
 
 
-def method_option(methods: Iterable[str]) -> Callable[[_F], _F]:
-    return click.option("--method", metavar="NAME", help=f"One of {', '.join(methods)}. The default is auto.")
+def method_option(methods: Iterable[str]) -> Decorator:
+    return flag(CLASSIC, "--method", metavar="NAME", help=f"One of {', '.join(methods)}. The default is auto.")
 
 
-def _role(flag: str, role: str, **settings: Any) -> Callable[[_F], _F]:
+def _role(name: str, role: str, help: str, **settings: Any) -> Decorator:
     """A flag that says more of a table's columns. It reaches the command as a part of `column`."""
 
     def note(context: click.Context, _: object, value: str | None) -> None:
         if value is not None:
             context.meta.setdefault(_ROLES, {})[role] = value
 
-    return click.option(flag, expose_value=False, is_eager=True, callback=note, **settings)
+    return flag(TABLES, name, expose_value=False, is_eager=True, callback=note, help=help, **settings)
 
 
 def _with_roles(context: click.Context, _: object, names: tuple[str, ...]) -> "Column":
@@ -73,27 +58,28 @@ def _with_roles(context: click.Context, _: object, names: tuple[str, ...]) -> "C
     return {"text": text, **context.meta[_ROLES]} if _ROLES in context.meta else text
 
 
-column_option = click.option(
+def _use_cache(context: click.Context, _: click.Parameter, refused: bool) -> None:
+    context.with_resource(cache.keeping(not refused))
+
+
+column_option = flag(
+    TABLES,
     "--column",
     metavar="NAME",
     multiple=True,
     callback=_with_roles,
-    help="A table's text column, if it is not found by itself. Repeat it for several.",
+    help="The column of text, if it is not found by itself. Repeat it for several.",
 )
 role_options = _together(
-    _role("--date-column", "date", metavar="NAME", help="The column that says when each row was written."),
-    _role(
-        "--date-order", "date_order", type=click.Choice(["dmy", "mdy", "ymd"]), help="Whether day or month comes first."
-    ),
-    _role("--rating-column", "rating", metavar="NAME", help="The column of ratings."),
-    _role("--best-rating", "best_rating", type=click.Choice(["high", "low"]), help="Which end of the scale is best."),
+    _role("--date-column", "date", "The column that says when each row was written.", metavar="NAME"),
+    _role("--date-order", "date_order", "Whether day or month comes first.", type=click.Choice(["dmy", "mdy", "ymd"])),
+    _role("--rating-column", "rating", "The column of ratings.", metavar="NAME"),
+    _role("--best-rating", "best_rating", "Which end of the scale is best.", type=click.Choice(["high", "low"])),
 )
 filter_options = _together(
-    click.option(
-        "--where", multiple=True, metavar="COLUMN=VALUE", help="Keep these rows. Repeat it for more values or columns."
-    ),
-    click.option("--since", metavar="DATE", help="Keep what was written on this day or later, such as 2024-05-01."),
-    click.option("--until", metavar="DATE", help="Keep what was written on this day or earlier."),
+    flag(FILTERS, "--where", multiple=True, metavar="COLUMN=VALUE", help="Keep these rows. Repeat it for more."),
+    flag(FILTERS, "--since", metavar="DATE", help="Keep what was written on this day or later, such as 2024-05-01."),
+    flag(FILTERS, "--until", metavar="DATE", help="Keep what was written on this day or earlier."),
     role_options,
 )
 known_option = click.option(
@@ -108,22 +94,32 @@ watch_option = click.option(
     metavar="SUBJECT",
     help="A name or a subject whose stories come first, even from one article. Repeat it for each.",
 )
-model_option = click.option(
-    "--model", metavar="NAME", help="An ONNX sentence model, by hub name or folder, in place of the built-in vectors."
+query_option = click.option("--query", metavar="TEXT", help="Focus on a question or keywords.")
+cache_option = click.option(
+    "--no-cache",
+    is_flag=True,
+    expose_value=False,
+    callback=_use_cache,
+    help="Neither use nor keep what was read and encoded, in your cache folder.",
+)
+model_option = flag(
+    LANGUAGE, "--model", metavar="NAME", help="Another sentence model, in ONNX form, by hub name or folder."
 )
 input_options = _together(click.argument("paths", nargs=-1, metavar="[PATH]..."), column_option)
-form_option = click.option(
-    "--form", type=click.Choice(FORMS), default=FORMS[0], help="List the sentences (the default) or run them together."
+form_option = flag(
+    OUTPUT, "--form", type=click.Choice(FORMS), default=FORMS[0], help="List the sentences, or run them together."
 )
 output_options = _together(
-    click.option(
+    flag(
+        OUTPUT,
         "-o",
         "--output",
         metavar="FILE",
         callback=not_blank,
-        help="Write to a file, in the format that its ending names.",
+        help="Write to a file, in the format that its ending names: .html, .md, .xlsx, .csv, .json or .txt.",
     ),
-    click.option(
+    flag(
+        OUTPUT,
         "--format",
         type=click.Choice(list(FORMATS)),
         metavar="NAME",
@@ -134,59 +130,47 @@ output_options = _together(
     title_option,
 )
 budget_options = _together(
-    _count("--words", "Budget in words. Give at most one budget."),
-    _count("--sentences", "Budget in sentences."),
-    _count("--chars", "Budget in characters."),
-    _number("--ratio", "Budget as a share of the input's words, such as 0.1."),
-    _count("--pages", "Budget in pages of 250 words."),
-    _count("--tokens", "Budget in a language model's tokens, estimated unless --tokenizer is given."),
-    click.option(
-        "--tokenizer", metavar="FILE|NAME", help="A tokenizer.json, its folder or a hub model, for an exact count."
-    ),
-    click.option(
-        "--count-tokens",
-        metavar="MODULE:FUNCTION",
-        help="Your own Python function that counts a text's tokens.",
-    ),
+    flag(BUDGET, "--words", type=int, metavar="N", help="At most N words."),
+    flag(BUDGET, "--sentences", type=int, metavar="N", help="At most N sentences."),
+    flag(BUDGET, "--chars", type=int, metavar="N", help="At most N characters."),
+    flag(BUDGET, "--ratio", type=float, metavar="X", help="At most this share of the input's words, such as 0.1."),
+    flag(BUDGET, "--pages", type=int, metavar="N", help="At most N pages of 250 words."),
+    flag(BUDGET, "--tokens", type=int, metavar="N", help="At most N of a language model's tokens, by an estimate."),
+    flag(BUDGET, "--tokenizer", metavar="FILE|NAME", help="Count them exactly, by a tokenizer.json or a hub model."),
+    flag(BUDGET, "--count-tokens", metavar="MODULE:FUNCTION", help="Count them by your own Python function."),
 )
-query_option = click.option("--query", metavar="TEXT", help="Focus on a question or keywords.")
 text_options = _together(
-    click.option("--language", metavar="CODE", help="Such as en or zh. Left out, it is detected per document."),
-    _words("--stop-words", "Replace the stop words. WORDS is a file, or words with commas between."),
-    _words("--extra-stop-words", "Add to the stop words."),
+    flag(LANGUAGE, "--language", metavar="CODE", help="Such as en or zh. Left out, it is detected per document."),
+    flag(LANGUAGE, "--stop-words", metavar="WORDS", help="Replace the stop words, by a file or a list with commas."),
+    flag(LANGUAGE, "--extra-stop-words", metavar="WORDS", help="Add to the stop words."),
 )
 classic_options = _together(
-    click.option("--weighting", metavar="[nbal][nt][nc]", help="relevance, lsa: the term weighting, such as bnn."),
-    _words("--bonus-words", "edmundson: words that speak for a sentence."),
-    _words("--stigma-words", "edmundson: words that speak against it."),
-    _words("--null-words", "edmundson: words that count for nothing."),
+    flag(CLASSIC, "--weighting", metavar="[nbal][nt][nc]", help="relevance, lsa: the term weighting, such as bnn."),
+    flag(CLASSIC, "--bonus-words", metavar="WORDS", help="edmundson: words that speak for a sentence."),
+    flag(CLASSIC, "--stigma-words", metavar="WORDS", help="edmundson: words that speak against it."),
+    flag(CLASSIC, "--null-words", metavar="WORDS", help="edmundson: words that count for nothing."),
 )
-issue_options = _together(
-    click.option("--issues", metavar="FILE", help="Use your own issues, one a line: 'label: term / term'."),
-    _count("--per-issue", "The most sentences for one issue."),
-    _count("--max-terms", "concept-space: the most terms in one issue."),
-    _count("--min-frequency", "concept-space: the fewest paragraphs that must hold a term."),
-    _number("--min-weight", "concept-space: the least weight that links two terms."),
-    click.option("--position", type=click.Choice(POSITIONS), help="concept-space: which places in a text weigh most."),
-    _number("--net-threshold", "concept-space: the Hopfield net's threshold."),
-    _number("--net-slope", "concept-space: the Hopfield net's slope."),
-)
-summary_options = _together(
-    budget_options, query_option, method_option(METHODS), text_options, classic_options, issue_options
+concept_options = _together(
+    flag(CLASSIC, "--max-terms", type=int, metavar="N", help="concept-space: the most terms in one issue."),
+    flag(CLASSIC, "--min-frequency", type=int, metavar="N", help="concept-space: the fewest paragraphs for a term."),
+    flag(CLASSIC, "--min-weight", type=float, metavar="X", help="concept-space: the least weight that links terms."),
+    flag(CLASSIC, "--position", type=click.Choice(POSITIONS), help="concept-space: which places in a text weigh most."),
+    flag(CLASSIC, "--net-threshold", type=float, metavar="X", help="concept-space: the Hopfield net's threshold."),
+    flag(CLASSIC, "--net-slope", type=float, metavar="X", help="concept-space: the Hopfield net's slope."),
 )
 
 
-def _use_cache(context: click.Context, _: click.Parameter, refused: bool) -> None:
-    context.with_resource(cache.keeping(not refused))
+def issue_options(section: str = OWN) -> Decorator:
+    return _together(
+        flag(
+            section, "--issues", metavar="FILE", help="Use saved issues, or your own, one a line: 'label: term / term'."
+        ),
+        flag(section, "--per-issue", type=int, metavar="N", help="The most sentences for one issue."),
+        concept_options,
+    )
 
 
-cache_option = click.option(
-    "--no-cache",
-    is_flag=True,
-    expose_value=False,
-    callback=_use_cache,
-    help="Neither use nor keep what was read and encoded, in your cache folder.",
-)
+summary_options = _together(budget_options, query_option, method_option(METHODS), text_options, classic_options)
 
 
 def library_options(flags: Mapping[str, Any]) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from gistline.support import files
 
 EARLIER = ".gistline-earlier"
 """The folder beside a report that keeps those which it replaced, since nobody may have read them."""
-_MOST_EARLIER = 30
+_MOST_EARLIER = 30  # a month of daily reports
 
 
 def check(path: str, outputs: Sequence[str | None], chosen: Mapping[str, Any]) -> None:

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from gistline.cli import examples, options
+from gistline.cli import options
+from gistline.cli.help_pages import subcommand
 from gistline.cli.streams import Output, load
 from gistline.collection import Collection
 from gistline.document import Document
@@ -20,13 +21,11 @@ from gistline.summarizing.summary import split
 from gistline.support import progress
 
 
-@click.command(
+@subcommand(
     "search",
-    epilog=examples(
-        "gistline search 'flood barrier' articles/",
-        "gistline search --issue 2 articles/ --limit 50",
-        "gistline search --sentence 'The river peaked at' articles/",
-    ),
+    "gistline search 'flood barrier' articles/",
+    "gistline search --issue 2 articles/ --limit 50",
+    "gistline search --sentence 'The river peaked at' articles/",
 )
 @click.argument("subject")
 @options.input_options
@@ -41,7 +40,7 @@ from gistline.support import progress
 @options.cache_option
 @options.method_option(METHODS)
 @options.text_options
-@options.issue_options
+@options.issue_options()
 def command(
     subject: str,
     paths: tuple[str, ...],
@@ -55,8 +54,8 @@ def command(
 ) -> None:
     """Trace a term, a sentence or an issue back to its paragraphs.
 
-    SUBJECT is a term unless --issue or --sentence says otherwise. A PATH is a file, a folder, an http(s) address, or
-    - for standard input. Give the options that you gave to brief, to search the same issues.
+    SUBJECT is a term unless --issue or --sentence says otherwise. Give the options that you gave to brief, to search
+    the same issues.
     """
     if issue and sentence:
         raise OptionError("--issue and --sentence cannot go together; give one.")

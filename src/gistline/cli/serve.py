@@ -6,18 +6,16 @@ from contextlib import suppress
 
 import click
 
-from gistline.cli import examples, options
+from gistline.cli import options
+from gistline.cli.help_pages import subcommand
 from gistline.cli.streams import emit, load
 from gistline.errors import OptionError
 
 _HOST = "127.0.0.1"
-_PORT = 8437
+_PORT = 8437  # one that no common service uses
 
 
-@click.command(
-    "serve",
-    epilog=examples("gistline serve", "gistline serve articles/", "gistline serve reviews.csv --column text"),
-)
+@subcommand("serve", "gistline serve", "gistline serve articles/", "gistline serve reviews.csv --column text")
 @options.input_options
 @options.role_options
 @options.model_option

@@ -6,11 +6,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from gistline import rendering
+from gistline.cli import help_pages
 from gistline.document import Reading
 from gistline.errors import InputError, OptionError
 from gistline.rendering import safety
@@ -21,26 +22,21 @@ if TYPE_CHECKING:
     from gistline.reading.file import Column
     from gistline.reading.paths import Found
 
-_F = TypeVar("_F", bound=Callable[..., Any])
-_CLOSED_PIPE = 141
-_MOST_SKIPS = 100
-_NEVER = 1 << 30
+_CLOSED_PIPE = 141  # the shell's status for SIGPIPE
+_MOST_SKIPS = 100  # messages about skipped files; more would bury the result
+_NEVER = 1 << 30  # a threshold that the oldest generation does not reach
 _ASCII = str.maketrans(
     {"•": "*", "¶": "para. ", "…": "...", "“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "—": "--", "→": "->"}
 )
 
 
-def _own_option(flag: str, help: str, **kind: Any) -> Callable[[_F], _F]:
+def _own_option(flag: str, help: str, **kind: Any) -> Callable[[Any], Any]:
     """An option that only this module heeds, so that no command has to pass it on."""
 
     def note(context: click.Context, _: object, given: object) -> None:
         context.meta[f"{__name__} {flag}"] = given
 
-    return click.option(flag, expose_value=False, callback=note, help=help, **kind)
-
-
-def _switch(flag: str, help: str) -> Callable[[_F], _F]:
-    return _own_option(flag, help, is_flag=True)
+    return help_pages.flag(help_pages.OUTPUT, flag, expose_value=False, callback=note, help=help, **kind)
 
 
 def _given(flag: str) -> Any:
@@ -48,16 +44,18 @@ def _given(flag: str) -> Any:
     return context and context.meta.get(f"{__name__} {flag}")
 
 
-def _is_given(flag: str) -> bool:
-    return bool(_given(flag))
-
-
-overwrite_option = _switch("--overwrite", "Let -o replace a file that you wrote or edited. An input is never replaced.")
-with_sources_option = _switch("--with-sources", "Mask nothing; give a page whole documents, a workbook all columns.")
+overwrite_option = _own_option(
+    "--overwrite", "Let -o replace a file that you wrote or edited, but never an input.", is_flag=True
+)
+with_sources_option = _own_option(
+    "--with-sources",
+    "Leave personal details unmasked; give a page whole documents, and a workbook all columns.",
+    is_flag=True,
+)
 title_option = _own_option("--title", "Head the text, Markdown, page or workbook with this.", metavar="TEXT")
 table_option = _own_option(
     "--table",
-    "The table that a CSV file holds, such as findings. The default is rows, or for minutes issues.",
+    f"The table that a CSV file holds: {', '.join(rendering.TABLES)}. The default is rows, or for minutes issues.",
     type=click.Choice(rendering.TABLES),
     metavar="NAME",
 )
@@ -84,7 +82,7 @@ class Output(NamedTuple):
         return cls(None if path == "-" else path, format, form)
 
     def show(self, result: Result) -> None:
-        with_sources, title, table = _is_given("--with-sources"), _given("--title"), _given("--table")
+        with_sources, title, table = bool(_given("--with-sources")), _given("--title"), _given("--table")
         if self.format == "text" and not self.path and sys.stdout and sys.stdout.isatty():
             from gistline.rendering import terminal
 
@@ -107,7 +105,7 @@ def say(message: str) -> None:
 def emit(content: str | bytes, path: str | None = None, format: str = "text") -> None:
     """Write a result. Files and pipes get UTF-8; a terminal gets what it can show."""
     if path and path != "-":
-        files.save(path, content, format, overwrite=_is_given("--overwrite"))
+        files.save(path, content, format, overwrite=bool(_given("--overwrite")))
         return
     if sys.stdout is None:
         raise files.WriteError("Standard output is closed; name a file with -o.")
@@ -134,7 +132,7 @@ def emit(content: str | bytes, path: str | None = None, format: str = "text") ->
 def protect(output: str | None, inputs: Iterable[str], format: str = "") -> None:
     """Before any work, refuse an output that cannot be written or that would destroy a file."""
     if output and output != "-":
-        files.protect(output, inputs, format=format, overwrite=_is_given("--overwrite"))
+        files.protect(output, inputs, format=format, overwrite=bool(_given("--overwrite")))
 
 
 def load(
@@ -154,7 +152,7 @@ def load(
     if not paths and (sys.stdin is None or sys.stdin.isatty()):
         raise InputError("There is nothing to read; name a file, a folder or an address, or pipe text in.")
     paths = paths or ["-"]
-    found = _less_own_files(reading.files_to_read(paths), [*outputs, issues_output], also_read)
+    found = _without_own_files(reading.files_to_read(paths), [*outputs, issues_output], also_read)
     inputs = [*(one.path for one in found if not one.refusal), *also_read]
     # A list of feeds is an input too, though only its addresses are among those found.
     inputs += [path for path in paths if path.lower().endswith((".opml", ".xml"))]
@@ -162,7 +160,7 @@ def load(
         protect(output, inputs)
     protect(issues_output, inputs, files.ISSUES)
     typed = "-" in paths and sys.stdin is not None and sys.stdin.isatty()
-    with progress.showing("Reading", hidden=typed) as bar, _kept_for_good():
+    with progress.showing("Reading", hidden=typed) as bar, _without_full_collections():
         documents = reading.read_found(found, column, bar.update)
     for origin, reason in documents.skipped[:_MOST_SKIPS]:
         say(f"Skipped {origin}: {reason}.")
@@ -172,8 +170,8 @@ def load(
 
 
 @contextmanager
-def _kept_for_good() -> Iterator[None]:
-    """Spare the cycle collector the documents, which last as long as the command. It would walk them many times."""
+def _without_full_collections() -> Iterator[None]:
+    """Keep the garbage collector from walking the documents again and again. They last as long as the command."""
     thresholds = gc.get_threshold()
     gc.set_threshold(*thresholds[:2], _NEVER)  # Young garbage, such as a parser's trees, is still collected.
     try:
@@ -183,7 +181,7 @@ def _kept_for_good() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _less_own_files(found: list["Found"], outputs: Iterable[str | None], also_read: Iterable[str]) -> list["Found"]:
+def _without_own_files(found: list["Found"], outputs: Iterable[str | None], also_read: Iterable[str]) -> list["Found"]:
     """The files found, less those that are there only on this command's account."""
     option_files = {os.path.abspath(path) for path in also_read}  # noqa: PTH100
     # On a rerun, `*.txt` names the last run's output too.

@@ -4,20 +4,19 @@ from typing import Any
 
 import click
 
-from gistline.cli import examples, options
+from gistline.cli import options
+from gistline.cli.help_pages import subcommand
 from gistline.cli.streams import Output, load
 from gistline.news.timelines import DEFAULT_DAYS, DEFAULT_PER_DAY, Plan, timeline
 from gistline.support import progress
 
 
-@click.command(
+@subcommand(
     "timeline",
-    epilog=examples(
-        "gistline timeline feeds/ --story 'Fire closes the harbour'",
-        "gistline timeline minutes/ --query budget",
-        "gistline timeline articles.csv --days 20 --per-day 1 -o timeline.html",
-        "gistline timeline project.mbox --since 2024-05 --until 2024-06",
-    ),
+    "gistline timeline feeds/ --story 'Fire closes the harbour'",
+    "gistline timeline minutes/ --query budget",
+    "gistline timeline articles.csv --days 20 --per-day 1 -o timeline.html",
+    "gistline timeline project.mbox --since 2024-05 --until 2024-06",
 )
 @options.input_options
 @options.output_options
@@ -29,7 +28,7 @@ from gistline.support import progress
     help=f"The most sentences a day. The default is {DEFAULT_PER_DAY}.",
 )
 @click.option(
-    "--story", metavar="HEADLINE", help="Follow one story, given the headline, id or link of an article in it."
+    "--story", metavar="HEADLINE", help="Follow one story, given its name in a briefing, or an article's id or link."
 )
 @options.query_option
 @options.filter_options
@@ -47,9 +46,8 @@ def command(
 ) -> None:
     """Pick the days that mattered in a story, and quote each.
 
-    A PATH is a file, a folder, an http(s) address, or - for standard input. Where they hold many stories, follow one
-    with --story, or a subject with --query. Here --since and --until bound the days that are told; later articles
-    may still tell of them.
+    The documents need dates. Where they hold many stories, follow one with --story, or a subject with --query. Here
+    --since and --until bound the days that are told; later articles may still tell of them.
     """
     target, chosen = Output.of(output, format), options.library_options(flags)
     # A bad date is refused now, before a long read.

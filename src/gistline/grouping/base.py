@@ -16,7 +16,7 @@ from gistline.index.units import Units, paragraphs
 from gistline.support.arrays import Ints, Mask
 
 Kind = Literal["feedback", "stories", "sections", "subthemes", "concepts", "matters"]
-ID_BYTES = 3
+ID_BYTES = 3  # six hex digits, short enough to type
 
 
 class Group(NamedTuple):

@@ -103,7 +103,7 @@ def _group(index: Index, found: Grouping, topic: Topic, holders: Holders) -> Gro
 
     parent, kept = next(iter(parents.values()), (Group((), NO_TOKENS), []))
     unchanged = len(kept) == len(parent.terms) == len(topic.terms)
-    label = topic.label or parent.label * unchanged
+    label = topic.label or (parent.label if unchanged else "")
     return parent._replace(
         terms=tuple(terms.values()),
         units=members,
@@ -156,13 +156,13 @@ def _marked_copy(topic: Topic, holders: Holders, claimed: set[str]) -> Topic:
         group.id: group for text in sorted(left) for group, _ in holders.get(text, ()) if group.id not in claimed
     }
 
-    def kinship(group: Group) -> tuple[float, int, bool]:
+    def overlap(group: Group) -> tuple[float, int, bool]:
         kept = sum(term.text.casefold() in left for term in group.terms)
         return kept / len(group.terms), len(group.terms), group.label == topic.label
 
     forms: dict[str, list[str]] = {}
-    for group in sorted(related.values(), key=kinship, reverse=True):
-        kept, _, same_label = kinship(group)
+    for group in sorted(related.values(), key=overlap, reverse=True):
+        kept, _, same_label = overlap(group)
         if kept >= _KEPT_SHARE or (kept and same_label):
             for term in group.terms:
                 forms.setdefault(term.text.casefold(), []).extend(term.forms)

@@ -29,7 +29,7 @@ _OUTSIDE = {
     "known": "Already seen",
 }
 _MAIN = ("findings", "issues")
-_USUAL_IDS = 5
+_USUAL_IDS = 5  # for each issue, enough to read a few examples
 _IDS_PER_PLACE = 10  # of those that the caller asked for
 _TERSE_BELOW = 600  # tokens, in which an entry has room only for its label and its count
 
@@ -60,7 +60,7 @@ def _stated(**fields: Any) -> Record:
 
 
 class _Digest:
-    """Ranks count places in a list, so the first of each list comes before the second of any."""
+    """A briefing as entries. A rank is a place in a list, so each list's first is kept before the second of any."""
 
     def __init__(self, briefing: Briefing, tokens: int, most_ids: int | None, values: Sequence[str]) -> None:
         self._briefing, self._values, self.is_terse = briefing, values, tokens < _TERSE_BELOW
@@ -105,7 +105,8 @@ class _Digest:
         if self._values:
             totals, lost = self._across(briefing.totals), len(briefing.totals) - len(self._values)
             data = _stated(by=briefing.by, totals=totals, totals_left_out=lost or None)
-            yield Entry(1, None, data, f"All by {briefing.by}: {_listed(totals)}" + f"; {lost:,} more" * bool(lost))
+            more = f"; {lost:,} more" if lost else ""
+            yield Entry(1, None, data, f"All by {briefing.by}: {_listed(totals)}{more}")
 
     def _changes(self) -> Iterator[Entry]:
         briefing = self._briefing
@@ -183,8 +184,8 @@ class _Digest:
             usual = movement.share_before(briefing, issue) if movement.is_compared(briefing) else None
             rating = issue.rating and round(issue.rating, 2)
             data |= _stated(id=issue.id, share=issue.share, usual=usual, rating=rating, status=issue.status) | more
-            said += f", {percent(issue.share)}" + " of the text" * (briefing.kind == "sections")
-            said += ("" if usual is None else f", from {percent(usual)}") + f"; {about}" * bool(about)
+            said += f", {wording.share(briefing, issue)}" + ("" if usual is None else f", from {percent(usual)}")
+            said += f"; {about}" if about else ""
         if self._values and count:
             counts = self._across(issue.counts)
             parts.append(Entry(max(rank, 1), None, {"counts": counts}, f"By {briefing.by}: {_listed(counts)}"))

@@ -30,7 +30,9 @@ def fitted(whole: Entry, tokens: int | None) -> Reply:
         lines = [whole.line]
         data = _gathered(whole, lambda each: places[id(each)] < size, lines, "")
         lost = [f"{name.replace('_', ' ')} {count:,}" for name, count in _lost(whole, data).items()]
-        return Reply("\n".join([*lines, *[f"Left out: {', '.join(lost)}. {FURTHER}"] * bool(lost)]), data)
+        if lost:
+            lines.append(f"Left out: {', '.join(lost)}. {FURTHER}")
+        return Reply("\n".join(lines), data)
 
     return largest(reply_of, range(1, len(places) + 1), tokens)
 
@@ -47,7 +49,8 @@ def _gathered(whole: Entry, is_kept: Callable[[Entry], bool], lines: list[str], 
     for part in filter(is_kept, whole.parts):
         if part.field and not indent and part.field not in lists:
             lines += ["", part.field.replace("_", " ").capitalize()]
-        lines += [indent + line(part.line)] * bool(part.line)
+        if part.line:
+            lines.append(indent + line(part.line))
         own = _gathered(part, is_kept, lines, indent + "  ") if part.parts else part.data
         if part.field:
             lists.setdefault(part.field, []).append(own)

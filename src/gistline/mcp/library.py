@@ -22,7 +22,7 @@ from gistline.reading.loading import load
 from gistline.reading.paths import Found, StrPath, found_under
 from gistline.results import Paragraph
 
-_KEPT_ANALYSES = 8
+_KEPT_ANALYSES = 8  # An agent seldom moves among more sets of documents.
 _KEPT_TEXT = 2
 """The kept analyses hold at most this many times the folders' own text, since memory grows with it."""
 

@@ -18,7 +18,7 @@ from gistline.rendering.sections import CUT, LAID_OUT, shown
 from gistline.rendering.wording import percent
 from gistline.results import Paragraph, Sentence, Summary
 
-DEFAULT_TOKENS = 4000
+DEFAULT_TOKENS = 4000  # room for a default briefing, and little of a model's context
 MOST_SKIPPED = 5
 """How many unread files a reply names. `list_documents` has the rest."""
 FURTHER = "Give more tokens for the rest."

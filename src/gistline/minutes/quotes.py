@@ -38,7 +38,13 @@ def tell(index: Index, grouping: Grouping, budget: Budget, per_issue: int | None
     """Share a budget among a briefing's matters. Each one's quotes are in the order of the meetings."""
     items, starts = {item.first: item for item in items_of(index.corpus)}, grouping.units.bounds[:, 0]
     matters = [[items[start] for start in starts[group.units].tolist()] for group in grouping.groups]
-    quoted, text = quote(index, [ranked(index, own, grouping.seen)[:per_issue] for own in matters], budget)
+    lists = [ranked(index, own, grouping.seen)[:per_issue] for own in matters]
+    # The best statement of each watched matter is offered before all others.
+    best = max((own[0].score for own in lists if own), default=0.0)
+    for place, (group, own) in enumerate(zip(grouping.groups, lists, strict=True)):
+        if group.watched and own:
+            own[0] = own[0]._replace(score=best + 1 / (place + 1))
+    quoted, text = quote(index, lists, budget)
     return Telling({group.id: own for group, own in zip(grouping.groups, quoted, strict=True) if own}, text)
 
 

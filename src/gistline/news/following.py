@@ -55,7 +55,7 @@ def _article(index: Index, named: str) -> Ints:
         return np.array(exact[-1:])
     relevance = index.scorer.match(named)
     scores = relevance.units(index.corpus.sentence_documents, len(documents))
-    return np.array([scores.argmax()] * relevance.bears, np.int64)
+    return np.array([scores.argmax()] if relevance.bears else [], np.int64)
 
 
 def _folded(text: str) -> str:

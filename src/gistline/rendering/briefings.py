@@ -99,7 +99,7 @@ def _told(briefing: Briefing, rank: int, issue: Issue, stated: Sequence[Finding]
         return Section(heading, size, line(_watched(issue)), quotes)
     is_news = briefing.kind != "feedback" and (issue.outlets or issue.status)
     about = wording.coverage(issue) if is_news else ", ".join(issue.terms[:_MOST_TERMS])
-    details = [_watched(issue), about * (about.casefold() != issue.label.casefold())]
+    details = [_watched(issue), "" if about.casefold() == issue.label.casefold() else about]
     return Section(
         heading,
         size,
@@ -127,6 +127,6 @@ def _watched(issue: Issue) -> str:
 def _size(briefing: Briefing, issue: Issue, cite: Citer) -> str:
     if briefing.kind == "matters":
         return matters.size(issue)
-    share = percent(issue.share) + " of the text" * (briefing.kind == "sections")
+    share = wording.share(briefing, issue)
     extent = share if cite.alone else f"{counted(len(issue.documents), wording.noun(briefing))}, {share}"
     return "; ".join(filter(None, [extent, feedback.tone(briefing, issue)]))

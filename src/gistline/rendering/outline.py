@@ -41,14 +41,14 @@ def outline(result: Result, *, with_sources: bool = False, title: str | None = N
         own = f"Key phrases of {read}{'' if result.phrases else ': none'}"
         sections = [Section(quotes=[Quote(line(phrase.text)) for phrase in result.phrases])]
     else:
-        best = "the best " * result.more
+        best = "the best " if result.more else ""
         own = f"“{result.subject}” in {read}: {best}{counted(len(result.paragraphs), 'paragraph')}"
         sections = [Section(quotes=cite.quotes(result.paragraphs))]
     if isinstance(result, Summary | Briefing | Timeline) and result.reason:
         sections.insert(0, Section(notes=[line(result.reason)]))
     if isinstance(result, Summary) and result.caveat:
         sections.insert(0, Section(notes=[result.caveat]))
-    notes = _account(result) + [privacy.NOTE] * (result is not exact)
+    notes = _account(result) + ([] if result is exact else [privacy.NOTE])
     sections += [Section("Sources", notes=cite.sources()), Section("Notes", notes=notes)]
     first, *rest = map(line, [*filter(None, [title]), own, *subtitles])
     return Outline(first, [each for each in sections if not each.is_empty], rest)

@@ -116,4 +116,4 @@ def shown(excerpt: Excerpt) -> str:
     term = re.search("|".join(rf"(?<![a-z]){re.escape(term)}" for term in excerpt.terms), text, re.IGNORECASE)
     start = max(term.start() - _CONTEXT, 0) if term else 0
     end = start + 2 * _CONTEXT
-    return "… " * (start > 0) + text[start:end].strip() + " …" * (end < len(text))
+    return ("… " if start else "") + text[start:end].strip() + (" …" if end < len(text) else "")

@@ -6,7 +6,8 @@ from rich.text import Text
 from gistline.rendering.listings import Result
 from gistline.rendering.text import lay_out
 
-_WIDEST = 100
+_WIDEST = 100  # characters; longer lines are hard to read
+_NARROWEST = 10  # characters, however deep the margin
 
 
 def render(result: Result, form: str, *, with_sources: bool = False, title: str | None = None) -> str:
@@ -14,7 +15,7 @@ def render(result: Result, form: str, *, with_sources: bool = False, title: str 
     width = min(console.width, _WIDEST)
     shown = Text()
     for margin, spans in lay_out(result, form, with_sources=with_sources, title=title):
-        for number, row in enumerate(Text.assemble(*spans).wrap(console, max(width - len(margin), 10))):
+        for number, row in enumerate(Text.assemble(*spans).wrap(console, max(width - len(margin), _NARROWEST))):
             row.rstrip()
             shown.append(" " * len(margin) if number else margin).append(row).append("\n")
     with console.capture() as captured:

@@ -5,7 +5,7 @@ from gistline.rendering.wording import counted
 from gistline.results import Briefing
 
 HEADING = "Watch list"
-_MOST_RANKS = 10
+_MOST_RANKS = 10  # that a subject's line lists; the rest are counted
 
 
 def ranks(briefing: Briefing, subject: str) -> list[int]:
@@ -14,7 +14,7 @@ def ranks(briefing: Briefing, subject: str) -> list[int]:
 
 
 def status(briefing: Briefing, subject: str) -> str:
-    """Such as "3 documents, in stories 1 and 4", "nothing new (2 documents already seen)" or "nothing found"."""
+    """Such as "3 documents, in nos. 1 and 4", "nothing new (2 documents already seen)" or "nothing found"."""
     about, noun = set(briefing.watch[subject]), wording.noun(briefing)
     seen = about.intersection(briefing.known)
     if own := ranks(briefing, subject):
@@ -26,5 +26,8 @@ def status(briefing: Briefing, subject: str) -> str:
 
 
 def _numbers(ranks: list[int]) -> str:
-    *first, last = [*map(str, ranks[:_MOST_RANKS]), *[f"{len(ranks) - _MOST_RANKS} more"] * (len(ranks) > _MOST_RANKS)]
+    listed = [str(rank) for rank in ranks[:_MOST_RANKS]]
+    if len(ranks) > _MOST_RANKS:
+        listed.append(f"{len(ranks) - _MOST_RANKS} more")
+    *first, last = listed
     return f"nos. {', '.join(first)} and {last}" if first else f"no. {last}"

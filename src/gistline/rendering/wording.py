@@ -41,6 +41,10 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.0995 or 0.99 < share < 1 else f"{share:.0%}"
 
 
+def share(briefing: Briefing, issue: Issue) -> str:
+    return f"{percent(issue.share)} of the text" if briefing.kind == "sections" else percent(issue.share)
+
+
 def noun_of(sources: Sequence[Document]) -> str:
     return "row" if sources and all(document.row is not None for document in sources) else "document"
 

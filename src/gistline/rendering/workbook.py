@@ -44,7 +44,7 @@ _CREATED = datetime.datetime(2000, 1, 1)  # so that equal results are equal file
 def render(result: Result, form: str, *, with_sources: bool = False, title: str | None = None) -> bytes:
     exact, result = result, result if with_sources else privacy.masked_result(result)
     used = _UsedCells(result) if isinstance(result, Briefing) and not with_sources else None
-    notes = [privacy.NOTE] * (result is not exact) + (used.notes if used else [])
+    notes = ([] if result is exact else [privacy.NOTE]) + (used.notes if used else [])
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"constant_memory": True, "use_zip64": True}) as book:
         book.set_properties({"created": _CREATED, "comments": "Made by Gistline"})
@@ -74,7 +74,7 @@ class _UsedCells:
         if briefing.by and (place := position(names, briefing.by)) is not None:
             self._names.add(names[place])
         left_out = len(set(names) - self._names)
-        self.notes = [f"Left out of the rows: {counted(left_out, 'unused column')}."] * bool(left_out)
+        self.notes = [f"Left out of the rows: {counted(left_out, 'unused column')}."] if left_out else []
 
     def __call__(self, document: Document) -> Mapping[str, str | None]:
         if not document.columns:

@@ -25,7 +25,8 @@ from gistline.support.arrays import Ints
 from gistline.text.corpus import Corpus
 from gistline.text.scripts import flatten
 
-DEFAULT_DAYS, DEFAULT_PER_DAY = 10, 2
+DEFAULT_DAYS = 10  # about a page
+DEFAULT_PER_DAY = 2  # what happened, and one detail
 WEIGHTS = (0.76, 0.2, 1.72)
 """For the logarithm of one more than each count of `story.Evidence`. benchmarks/timelines.py fits them."""
 NO_DATES = (
