@@ -55,7 +55,9 @@ def parts(folder):
     return {part.name: part.read_bytes() for part in Path(folder).glob("part-*")}
 
 
-def test_a_cluster_that_loses_a_worker_writes_what_one_machine_writes(cluster, gated, records, wait_for, write_rows, command):
+def test_a_cluster_that_loses_a_worker_writes_what_one_machine_writes(
+    cluster, gated, records, wait_for, write_rows, command
+):
     address, processes = cluster
     run = subprocess.Popen([*BATCH, *gated, "-o", "far", "--scheduler", address], stderr=subprocess.PIPE, text=True)
     try:
