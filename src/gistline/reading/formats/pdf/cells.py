@@ -44,15 +44,15 @@ def is_figure(text: str) -> bool:
 def cells_of(line: Line, least_gap: float = 0.7) -> list[Span]:
     """A line cut at its gaps, of which the least is in ems."""
     cells: list[Span] = []
-    for word in line.words:
-        gap = (word.left - cells[-1].right) / line.size if cells else 0
-        joint = _joint(cells[-1].text, word.text, gap, least_gap, len(cells) == 1) if cells else None
+    text, left, right = line.words[0].text, line.words[0].left, line.words[0].right
+    for word in line.words[1:]:
+        joint = _joint(text, word.text, (word.left - right) / line.size, least_gap, not cells)
         if joint is None:
-            cells.append(Span(word.text, word.left, word.right, line.y, line.size))
+            cells.append(Span(text, left, right, line.y, line.size))
+            text, left, right = word.text, word.left, word.right
         else:
-            last = cells[-1]
-            cells[-1] = Span(last.text + joint + word.text, last.left, max(word.right, last.right), line.y, line.size)
-    return cells
+            text, right = text + joint + word.text, max(word.right, right)
+    return [*cells, Span(text, left, right, line.y, line.size)]
 
 
 def _joint(cell: str, word: str, gap: float, least_gap: float, is_first: bool) -> str | None:

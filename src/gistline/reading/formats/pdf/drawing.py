@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from gistline.reading.formats.pdf import quick
+
 _THICKEST_RULE = 3.5  # points; a thicker shape is a background
 _WHITE = 250  # of 255 in each channel; nothing lighter shows on paper
 _MANY_OBJECTS = 400  # A page with more, such as one for each letter, is quicker to check by the word.
 _BLACK = (0, 0, 0, 255)
 # PDFium writes a colour here. One thread uses it at a time, and making these anew would take most of a call's time.
 _CHANNELS = [ctypes.c_uint() for _ in _BLACK]
-_CHANNEL_POINTERS = [ctypes.pointer(channel) for channel in _CHANNELS]
+_CHANNEL_POINTERS = [ctypes.byref(channel) for channel in _CHANNELS]
 
 
 class Box(NamedTuple):
@@ -62,7 +64,7 @@ class Drawing:
 
 def is_faint(text: Any) -> bool:
     """Whether a text object is invisible, or would be on white paper."""
-    mode = raw.FPDFTextObj_GetTextRenderMode(text)
+    mode = quick.object_render_mode(text)
     return bool(mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (mode == raw.FPDF_TEXTRENDERMODE_FILL and _is_white(text)))
 
 
@@ -71,7 +73,7 @@ def drawing_of(page: pdfium.PdfPage) -> Drawing:
     drawing = Drawing(Box(left, -top, right, -bottom))
     drawing.may_hide_text = raw.FPDFPage_CountObjects(page.raw) > _MANY_OBJECTS
     rules, covered = list(_struck_by_annotations(page)), 0.0
-    for item, kind, box in _objects(page.raw, None):
+    for item, kind, box in _objects(page.raw, None, with_text=not drawing.may_hide_text):
         if box is None:
             drawing.may_hide_text = drawing.may_hide_text or is_faint(item)
         elif kind == raw.FPDF_PAGEOBJ_PATH and box.bottom - box.top <= _THICKEST_RULE:
@@ -89,23 +91,26 @@ def drawing_of(page: pdfium.PdfPage) -> Drawing:
     return drawing
 
 
-def _objects(parent: Any, matrix: pdfium.PdfMatrix | None) -> Iterator[tuple[Any, int, Box | None]]:
+def _objects(parent: Any, matrix: pdfium.PdfMatrix | None, *, with_text: bool) -> Iterator[tuple[Any, int, Box | None]]:
     """Each object of a page, or of a form that a matrix places, with its kind and, unless it is text, its place."""
     count, get = (
         (raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
         if matrix
-        else (raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject)
+        else (raw.FPDFPage_CountObjects, quick.page_object)
     )
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    pointers = [ctypes.byref(edge) for edge in (left, bottom, right, top)]
     for at in range(count(parent)):
         item = get(parent, at)
-        kind = raw.FPDFPageObj_GetType(item)
-        if kind == raw.FPDF_PAGEOBJ_FORM:
+        kind = quick.object_type(item)
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            if with_text:
+                yield item, kind, None
+        elif kind == raw.FPDF_PAGEOBJ_FORM:
             raw.FPDFPageObj_GetMatrix(item, own := raw.FS_MATRIX())
-            yield from _objects(item, pdfium.PdfMatrix.from_raw(own).multiply(matrix or pdfium.PdfMatrix()))
-        elif kind == raw.FPDF_PAGEOBJ_TEXT:
-            yield item, kind, None
-        elif raw.FPDFPageObj_GetBounds(item, left, bottom, right, top):
+            placing = pdfium.PdfMatrix.from_raw(own).multiply(matrix or pdfium.PdfMatrix())
+            yield from _objects(item, placing, with_text=with_text)
+        elif quick.object_bounds(item, *pointers):
             edges = left.value, bottom.value, right.value, top.value
             edges = matrix.on_rect(*edges) if matrix else edges
             yield item, kind, Box(edges[0], -edges[3], edges[2], -edges[1])
@@ -113,7 +118,7 @@ def _objects(parent: Any, matrix: pdfium.PdfMatrix | None) -> Iterator[tuple[Any
 
 def colour_of(item: Any) -> tuple[int, ...]:
     """An object's red, green, blue and opacity, each to 255."""
-    if not raw.FPDFPageObj_GetFillColor(item, *_CHANNEL_POINTERS):
+    if not quick.object_colour(item, *_CHANNEL_POINTERS):
         return _BLACK
     return _CHANNELS[0].value, _CHANNELS[1].value, _CHANNELS[2].value, _CHANNELS[3].value
 

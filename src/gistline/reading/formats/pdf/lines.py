@@ -13,6 +13,7 @@ from itertools import groupby
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from gistline.reading.formats.pdf import quick
 from gistline.reading.formats.pdf.drawing import Box, Drawing, colour_of, is_faint
 from gistline.reading.grid import Row
 from gistline.reading.inline import CUT, shifted
@@ -39,6 +40,7 @@ _RAISED = 0.2  # ems above the baseline, from which letters are a superscript
 _LOWERED = 0.08  # ems below it, from which they are a subscript
 _SCRIPT_SIZE = 0.88  # of the line's size; either is set smaller than this
 _WIDE_GAP = 0.9  # ems between words, past which they are in different columns
+_FONT_NAME_BYTES = ctypes.c_ulong(128)  # A PDF's names have 127 at most.
 _SHORT_LINE = 12  # characters, of which most may be a script
 
 
@@ -96,6 +98,12 @@ def _shift(rise: float, size: float) -> int:
 
 
 @lru_cache(maxsize=256)
+def _turn(across: float, up: float) -> int:
+    """The angle of a direction, to the nearest 15 degrees."""
+    return round(math.degrees(math.atan2(up, across)) / 15) * 15 % 360
+
+
+@lru_cache(maxsize=256)
 def _style_of(*fonts: str) -> tuple[bool, bool, bool]:
     """Whether some fonts are all bold, all of fixed width, and all italic."""
     return all(map(_BOLD.search, fonts)), all(map(is_fixed_width, fonts)), all(map(_ITALIC.search, fonts))
@@ -139,8 +147,8 @@ class _Page:
             self._text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
         self._text = _RADICAL.sub(lambda letter: letter[0].translate(_RADICALS), self._text)
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
-        self._box_pointer = ctypes.pointer(self._box)
-        self._font = ctypes.create_string_buffer(128)
+        self._box_pointer, self._matrix_pointer = ctypes.byref(self._box), ctypes.byref(self._matrix)
+        self._font = ctypes.create_string_buffer(_FONT_NAME_BYTES.value)
         self._cos, self._sin = 1.0, 0.0
         self._faint: dict[bytes, bool] = {}
         self._sizes: dict[bytes, tuple[float, float]] = {}
@@ -149,7 +157,7 @@ class _Page:
     def lines(self) -> Iterator[tuple[float, Line]]:
         for match in _LINE.finditer(self._text):
             spans = [word.span() for word in _WORD.finditer(self._text, *match.span())]
-            if not spans or not any(self._drawing.sheet.meets(self._box_of(spans[end][0])) for end in (0, -1)):
+            if not spans or not (self._is_on_sheet(spans[0][0]) or self._is_on_sheet(spans[-1][0])):
                 continue
             size, turn = max(self._size(spans[len(spans) // 2][0]), self._size(spans[0][0]))
             self._cos, self._sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
@@ -171,30 +179,35 @@ class _Page:
     def _line(self, places: list[_Place], left: float, right: float) -> Line:
         first, last = places[0][0], places[-1][1] - 1
         # The middle of three sizes, since any one character may be a superscript or in a formula.
-        samples = [first + (last - first) * quarter // 4 for quarter in (1, 2, 3)]
-        sizes = sorted((self._size(at)[0], at) for at in (at - self._text[at].isspace() for at in samples))
+        sizes = []
+        for quarter in (1, 2, 3):
+            at = first + (last - first) * quarter // 4
+            at -= self._text[at].isspace()
+            sizes.append((self._size(at)[0], at))
+        sizes.sort()
         size, middle = sizes[1] if last - first > _SHORT_LINE else max(*sizes, (self._size(first)[0], first))
         y = self._baseline(middle)
-        foot = self._place(middle, middle + 1)[-1]
+        quick.char_box(self._page, middle, self._box_pointer)
+        foot = self._box.bottom
         rules = self._drawing.rules_between(y - _STRIKE_HEIGHTS[1] * size, y - _STRIKE_HEIGHTS[0] * size)
         # A line that runs on well past the words belongs to a chart or a form.
         strikes = [
             (rule.left, rule.right) for rule in rules if left - 2 * size < rule.left and rule.right < right + 2 * size
         ]
-        words = []
+        words, may_hide_text = [], self._drawing.may_hide_text
         for start, end, word_left, word_right, first_foot, last_foot in places:
             text = self._text[start:end]
             is_uneven = abs(first_foot - foot) + abs(last_foot - foot) > 0.02 * size
             is_mixed = not text.isalpha() and (_INNER_FIGURE.search(text) or _PRIVATE.search(text))
-            if strikes or is_uneven or is_mixed or not self._is_shown(start):
+            if strikes or is_uneven or is_mixed or (may_hide_text and not self._is_shown(start)):
                 text = self._by_letter(start, end, y, size, strikes)
             if not text.isascii():
                 text = _LOOKALIKE.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
                 text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             words.append(Word(text, word_left, word_right))
         bold, fixed, italic = _style_of(self._font_name(first), self._font_name(middle), self._font_name(last))
-        light = colour_of(raw.FPDFText_GetTextObject(self._page, middle))[:3]
-        text = " ".join(word.text for word in words)
+        light = colour_of(quick.char_object(self._page, middle))[:3]
+        text = " ".join([word.text for word in words])
         return Line(text, self._number, left, right, y, size, bold, fixed, italic, max(light) - min(light) > 50, words)
 
     def _by_letter(self, start: int, end: int, y: float, size: float, strikes: list[tuple[float, float]]) -> str:
@@ -222,22 +235,25 @@ class _Page:
     def _is_shown(self, at: int) -> bool:
         if not self._drawing.may_hide_text:
             return True
-        text = raw.FPDFText_GetTextObject(self._page, at)
+        text = quick.char_object(self._page, at)
         address = bytes(text)
         if address not in self._faint:
             self._faint[address] = is_faint(text)
         return not (self._faint[address] and self._drawing.is_blank_at(self._box_of(at)))
 
+    def _is_on_sheet(self, at: int) -> bool:
+        return self._drawing.sheet.meets(self._box_of(at))
+
     def _box_of(self, at: int) -> Box:
-        raw.FPDFText_GetLooseCharBox(self._page, at, self._box)
+        quick.char_box(self._page, at, self._box_pointer)
         return Box(self._box.left, -self._box.top, self._box.right, -self._box.bottom)
 
     def _place(self, start: int, end: int) -> _Place:
         box, cos, sin = self._box, self._cos, self._sin
-        raw.FPDFText_GetLooseCharBox(self._page, start, self._box_pointer)
+        quick.char_box(self._page, start, self._box_pointer)
         first_foot = box.bottom
         a, b = box.left * cos + first_foot * sin, box.right * cos + box.top * sin
-        raw.FPDFText_GetLooseCharBox(self._page, end - 1, self._box_pointer)
+        quick.char_box(self._page, end - 1, self._box_pointer)
         last_foot = box.bottom
         c, d = box.left * cos + last_foot * sin, box.right * cos + box.top * sin
         if not a <= c <= d >= b >= a:  # Most words run from left to right, and need no sorting.
@@ -246,20 +262,19 @@ class _Page:
 
     def _baseline(self, at: int) -> float:
         x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._page, at, x, y)
+        quick.char_origin(self._page, at, ctypes.byref(x), ctypes.byref(y))
         return x.value * self._sin - y.value * self._cos
 
     def _size(self, at: int) -> tuple[float, float]:
-        """A character's size, and the angle of its line to the nearest 15 degrees."""
-        matrix, address = self._matrix, bytes(raw.FPDFText_GetTextObject(self._page, at))
+        """A character's size, and the angle of its line."""
+        matrix, address = self._matrix, bytes(quick.char_object(self._page, at))
         if address not in self._sizes:
-            raw.FPDFText_GetMatrix(self._page, at, matrix)
-            size = abs(raw.FPDFText_GetFontSize(self._page, at)) * math.hypot(matrix.c, matrix.d)
-            turn = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360
-            self._sizes[address] = max(size, 1.0), turn
+            quick.char_matrix(self._page, at, self._matrix_pointer)
+            size = abs(quick.char_size(self._page, at)) * math.hypot(matrix.c, matrix.d)
+            self._sizes[address] = max(size, 1.0), _turn(matrix.a, matrix.b)
         return self._sizes[address]
 
     def _font_name(self, at: int) -> str:
         self._font.value = b""
-        raw.FPDFText_GetFontInfo(self._page, at, self._font, len(self._font), None)
+        quick.char_font(self._page, at, self._font, _FONT_NAME_BYTES, None)
         return self._font.value.decode("latin-1")
