@@ -32,10 +32,10 @@ SWITCHES = {
 }
 """The parts of the scorers that are no function, each with the value that switches it off."""
 ALIKE: dict[str, Callable[..., Any]] = {
-    "describing.labels.features.coverage": lambda wordings, *_: np.ones(len(wordings)),
-    "describing.labels.features.currency": lambda wordings, *_: np.ones(len(wordings)),
-    "describing.labels.patterns.shapes": lambda _, chosen, __: np.ones(len(chosen)),
-    "describing.labels.candidates.Words.wholeness": lambda _, starts, __: np.ones(len(starts)),
+    "describing.labels.features.coverage": lambda candidates, *_: np.ones(len(candidates)),
+    "describing.labels.features.popularity": lambda candidates, *_: np.ones(len(candidates)),
+    "describing.labels.patterns.pattern_scores": lambda _, chosen, __: np.ones(len(chosen)),
+    "describing.labels.candidates.Context.completeness": lambda _, starts, __: np.ones(len(starts)),
 }
 """The factors that every style uses, each with a stand-in that scores all alike."""
 
@@ -57,9 +57,9 @@ def changes() -> Iterator[Change]:
     factors = {factor for style in scoring.STYLES.values() for factor in style.powers}
     for factor in sorted(factors, key=lambda each: each.__name__):
         yield f"quotes: no {factor.__name__}", partial(switch_off, factor, lambda p, *_: np.ones(len(p.sentences)))
-    merits = {merit for style in choosing.STYLES.values() for merit in style.merits}
-    for merit in sorted(merits, key=lambda each: each.__name__):
-        yield f"labels: no {merit.__name__}", partial(switch_off, merit, lambda each: np.ones(len(each.chosen)))
+    features = {feature for style in choosing.STYLES.values() for feature in style.features}
+    for feature in sorted(features, key=lambda each: each.__name__):
+        yield f"labels: no {feature.__name__}", partial(switch_off, feature, lambda each: np.ones(len(each.chosen)))
     for path, value in (SWITCHES | ALIKE).items():
         yield f"{path} off", partial(setattr, *place(path), value)
     for path in THRESHOLDS:

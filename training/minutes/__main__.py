@@ -71,7 +71,7 @@ def report(name: str, held_out: Sequence[tuple[Body, Judges]]) -> None:
     """How the items that are read compare with the labels."""
     pairs: dict[str, list[tuple[bool, bool]]] = defaultdict(list)
     for body, fitted in held_out:
-        found = items.read(body.corpus, fitted)
+        found = items.read(body.corpus, fitted).items
         titled = {item.first for item in found if item.title}
         subjects = {head.sentence for head, kind in body.titles if kind == judges.SUBJECT}
         pairs["subject"] += [(each in subjects, each in titled) for each in {head.sentence for head, _ in body.titles}]

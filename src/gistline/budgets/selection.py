@@ -95,11 +95,14 @@ class Selection:
 
     def offer_under(self, heading: int, index: int, score: float, *, novel: bool = False) -> bool:
         """Take a sentence together with its heading, or else neither. It is new if it is new under that heading."""
+        return self._with_heading(heading, score, lambda: self.offer(index, score, novel=novel, scope=heading))
+
+    def _with_heading(self, heading: int, score: float, offer: Callable[[], bool]) -> bool:
         if heading in self.scores:
-            return self.offer(index, score, novel=novel, scope=heading)
+            return offer()
         room, text = self.room, flatten(self.corpus.sentence_text(heading))
         self._keep(heading, text, score, self._room_after(heading, text))
-        if self.offer(index, score, novel=novel, scope=heading):
+        if offer():
             self._offered.add(heading)
             return True
         del self.scores[heading], self._texts[heading]
@@ -117,13 +120,20 @@ class Selection:
             self._table_ends[rows.start] = rows[-1]
             self._keep(rows.start, text, score, room)
 
-    def offer_run(self, first: int, last: int, score: float) -> None:
-        """Take some consecutive sentences as one, under the first one's number, if that is new and fits."""
+    def offer_run(self, first: int, last: int, score: float, scope: int = 0, under: int | None = None) -> bool:
+        """Take some consecutive sentences as one, by the first one's number, if that is new in its `scope` and fits.
+
+        With the heading `under`, both are taken or neither is.
+        """
+        if under is not None:
+            return self._with_heading(under, score, lambda: self.offer_run(first, last, score, scope))
         text = flatten(self.corpus.text[self.corpus.starts.item(first) : self.corpus.ends.item(last)])
-        if (folded := (text.casefold(), None)) not in self._seen and (room := self._room_after(first, text)) >= 0:
-            self._seen.add(folded)
-            self._run_ends[first] = last
-            self._keep(first, text, score, room)
+        if (folded := (text.casefold(), scope)) in self._seen or (room := self._room_after(first, text)) < 0:
+            return False
+        self._seen.add(folded)
+        self._run_ends[first] = last
+        self._keep(first, text, score, room)
+        return True
 
     def offer(self, index: int, score: float, *, novel: bool = False, scope: int | None = None) -> bool:
         """Take a sentence if it is new and fits, and say whether it was. `novel` vouches that it is no near copy.

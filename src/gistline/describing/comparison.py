@@ -21,7 +21,7 @@ _SURGES_PART = 0.7  # of the false alarms. Surges matter most, and rest on the f
 _LEAST_ODDS_RATIO = 1.25  # in a large table a smaller difference can be certain, and still not matter
 _FALL_WEIGHT = 0.5  # a fall ranks beside a rise only if it is far clearer
 QUARTILES = 0.25, 0.5, 0.75
-_MOST_VALUES = 5000
+_MOST_VALUES = 5000  # of a column; more would be slow to test and too many to read
 _PERIODS = (("day", 21), ("week", 183))  # each with the longest span, in days, that it is chosen for
 
 

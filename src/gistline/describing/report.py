@@ -22,9 +22,9 @@ from gistline.summarizing.summary import NOTHING_NEW
 from gistline.support.arrays import Ints, Mask
 from gistline.text.scripts import count_words
 
-_MOST_LINKED = 40
-_FAINTEST_LINK = 0.1
-_ROWS_THAT_ORIENT = 300
+_MOST_LINKED = 40  # issues whose terms are on the concept map
+_FAINTEST_LINK = 0.1  # the least weight that the map draws
+_ROWS_THAT_ORIENT = 300  # enough to tell which end of a scale is the best
 
 
 def report(

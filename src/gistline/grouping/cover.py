@@ -1,4 +1,4 @@
-"""A greedy set cover: the term that explains the most units still unexplained starts a theme, over and over."""
+"""Greedy weighted set cover: each theme starts from the term that covers the most units which are still uncovered."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,25 +12,27 @@ from gistline.index.units import Units
 from gistline.index.vagueness import vagueness
 from gistline.support.arrays import Floats, Ints, Mask, ranges
 
-_VOCABULARY = 3000
-_MOST_TERMS = 6
-_VAGUE = 0.8
-_MIN_UNEXPLAINED = 0.5  # the share of a seed's units that must be unexplained
+_VOCABULARY = 3000  # the commonest phrases, which bounds the time
+_MOST_TERMS = 6  # of a theme
+_VAGUE = 0.8  # the score of `vagueness` above which a word only judges or fills space
+_MIN_UNCOVERED = 0.5  # the share of a seed's units that must be uncovered
 _MAX_OVERLAP = 0.25  # the share of a term's occurrences that may be inside the terms of earlier themes
 _MIN_COOCCURRENCE = 0.65  # the share of a further term's units that must hold the theme's first terms
-NOUN_PHRASE = 0.5
+_NOUN_PHRASE = 0.5
 """The score of `grammar.noun_phrase_scores` above which a phrase reads as one."""
-_EXPLAINED_CREDIT = 0.25  # what an explained unit still counts for,
-_MANY_UNEXPLAINED = 0.3  # while this share of the units is unexplained
-_QUERY_SHARE = 0.8  # a theme that holds this share of the query's units explains none of them
+_COVERED_CREDIT = 0.25  # what a covered unit still counts for early on, so that large themes may overlap
+_MANY_UNCOVERED = 0.3  # the share of uncovered units at which that credit ends
+_QUERY_SHARE = 0.8  # a theme that holds this share of the query's units covers none of them
 _COMMON_WORD = 0.04  # the share of ordinary articles that use it
-_EXTENSION = 1.9, 0.04  # the fewest units, and share of a theme's, that hold a phrase which extends one of its terms
-_COMPANION = 3.5, 0.1  # the same for an unrelated phrase, since a few meetings may be chance
-_EXTENSION_COOCCURRENCE = 0.8
-_LEAST_LIFT = 2
-_COMPANIONS_READ = 30
-_PRIOR_WORDS = 300
-_ROUNDS = 3
+_EXTENSION = 1.9  # the fewest units that hold a phrase which extends one of a theme's terms
+_EXTENSION_SHARE = 0.04  # and the least share of the theme's units
+_COMPANION = 3.5  # the fewest for an unrelated phrase, which may share a few units by chance
+_COMPANION_SHARE = 0.1  # and the least share
+_EXTENSION_COOCCURRENCE = 0.8  # the share of an extension's units that must hold the theme's first terms
+_LEAST_LIFT = 2  # times as often as chance, a further term must be found with them
+_COMPANIONS_READ = 30  # the best further terms that are tried
+_PRIOR_WORDS = 300  # the strength of the Dirichlet prior in naive Bayes
+_ROUNDS = 3  # of expectation maximisation, after which few units move
 
 
 class Vocabulary:
@@ -53,8 +55,8 @@ class Vocabulary:
         # Copies of one text count in a theme's size, but are no evidence that its words belong together.
         # Units with the same phrases get the same sum of random numbers, and others do not.
         fingerprints = self.matrix @ np.random.default_rng(0).random(len(first))
-        self.novelty = 1 / _copies(fingerprints).astype(np.float32)
-        self.distinct_frequency = self.novelty @ self.matrix
+        self.uniqueness = 1 / _copies(fingerprints).astype(np.float32)
+        self.distinct_frequency = self.uniqueness @ self.matrix
 
     def vague(self) -> Mask:
         """Whether each phrase ends in a word that only judges or fills space."""
@@ -65,7 +67,7 @@ class Vocabulary:
         """A word as part of the phrase in which it stands for at least a share of its units, if there is one."""
         words = self.index.corpus.terms[term.tokens[0] :][: term.size]
         holds = np.isin(self.first_words, words[:1]) | np.isin(self.last_words, words[-1:])
-        holds &= usable & (self.noun_phrase > NOUN_PHRASE) & (self.sizes > term.size)
+        holds &= usable & (self.noun_phrase > _NOUN_PHRASE) & (self.sizes > term.size)
         holds &= self.frequency >= max(2, share * np.count_nonzero(self.units.mentions([term])))
         longer = map(self.index.phrases.term, self.numbers[best_first(holds * self.frequency * self.sizes)])
         return next((each for each in longer if terms.within(term.text, each.text)), term)
@@ -73,67 +75,68 @@ class Vocabulary:
 
 def cover(
     vocabulary: Vocabulary,
-    worth: Floats,
-    family: Callable[[int], list[Term]],
+    weights: Floats,
+    seed_terms: Callable[[int], list[Term]],
     *,
     least: float,
     most: int,
     asked: Mask | None = None,
 ) -> list[Group]:
-    """Up to `most` themes, each explaining `least` more units.
+    """Up to `most` themes, each covering `least` more units.
 
-    `worth` says how fit each column is to be a seed, `family` gives a seed's terms, and `asked` marks the units that
-    hold a word of the query.
+    `weights` says how fit each phrase is to be a seed, `seed_terms` gives a seed's terms, and `asked` marks the
+    units that hold a word of the query.
     """
     units, matrix = vocabulary.units, vocabulary.matrix
-    unexplained = np.ones(len(units), np.float32)
-    frequency = unexplained @ matrix
-    gain, worth = frequency.copy(), worth.copy()
+    uncovered = np.ones(len(units), np.float32)
+    frequency = uncovered @ matrix
+    gain, weights = frequency.copy(), weights.copy()
     taken = np.zeros(len(units.corpus.terms), np.bool_)
     found: list[list[Term]] = []
     while len(found) < most:
-        credited = gain + _EXPLAINED_CREDIT * (frequency - gain) * (unexplained.mean() > _MANY_UNEXPLAINED)
-        scores = credited * worth * (credited >= np.maximum(least, _MIN_UNEXPLAINED * frequency))
+        credited = gain + _COVERED_CREDIT * (frequency - gain) * (uncovered.mean() > _MANY_UNCOVERED)
+        scores = credited * weights * (credited >= np.maximum(least, _MIN_UNCOVERED * frequency))
         if not scores.any():
             break
         seed = int(scores.argmax())
-        worth[seed] = 0
-        seeds = family(seed)
+        weights[seed] = 0
+        seeds = seed_terms(seed)
         if not _is_free(seeds[0], taken):
             continue
-        found.append(_with_companions(vocabulary, seeds, worth > 0, taken))
+        found.append(_with_companions(vocabulary, seeds, weights > 0, taken))
         for term in found[-1]:
-            taken[_covered(term, taken)] = True
+            taken[_tokens_of(term, taken)] = True
         holding = units.mentions(found[-1]) > 0
         if asked is None or (holding & asked).sum() < _QUERY_SHARE * asked.sum():
-            gain -= (unexplained * holding) @ matrix
-            unexplained[holding] = 0
+            gain -= (uncovered * holding) @ matrix
+            uncovered[holding] = 0
     return _groups(vocabulary, found) if found else []
 
 
 def _is_free(term: Term, taken: Mask) -> bool:
-    return bool(taken[_covered(term, taken)].mean() * term.size**0.5 <= _MAX_OVERLAP)
+    return bool(taken[_tokens_of(term, taken)].mean() * term.size**0.5 <= _MAX_OVERLAP)
 
 
-def _covered(term: Term, tokens: Mask) -> Ints:
+def _tokens_of(term: Term, tokens: Mask) -> Ints:
     return ranges(term.tokens, (term.tokens + term.size).clip(0, len(tokens)))
 
 
-def _with_companions(vocabulary: Vocabulary, family: list[Term], usable: Mask, taken: Mask) -> list[Term]:
-    """A family, and the phrases that extend it or are mostly found with it."""
+def _with_companions(vocabulary: Vocabulary, seeds: list[Term], usable: Mask, taken: Mask) -> list[Term]:
+    """A seed's terms, and the phrases that extend them or are mostly found with them."""
     phrases, frequency = vocabulary.index.phrases, vocabulary.distinct_frequency
-    holding = (vocabulary.units.mentions(family) > 0) * vocabulary.novelty
+    holding = (vocabulary.units.mentions(seeds) > 0) * vocabulary.uniqueness
     together, size = holding @ vocabulary.matrix, holding.sum()
-    own = set[int]().union(*map(phrases.words_of, family))
+    own = set[int]().union(*map(phrases.words_of, seeds))
     extends = np.isin(vocabulary.first_words, list(own)) | np.isin(vocabulary.last_words, list(own))
     specific = (vocabulary.commonness[vocabulary.first_words] < _COMMON_WORD) | (vocabulary.sizes > 1)
-    as_extension, as_companion = (together >= max(units, share * size) for units, share in (_EXTENSION, _COMPANION))
+    as_extension = together >= max(_EXTENSION, _EXTENSION_SHARE * size)
+    as_companion = together >= max(_COMPANION, _COMPANION_SHARE * size)
     bound = np.where(extends, as_extension, as_companion & specific)
-    bound &= ~extends | (phrases.capitalised[vocabulary.numbers] < NAME_SHARE) | (family[0].size < 3)
+    bound &= ~extends | (phrases.capitalised[vocabulary.numbers] < NAME_SHARE) | (seeds[0].size < 3)
     bound &= together >= np.where(extends, _EXTENSION_COOCCURRENCE, _MIN_COOCCURRENCE) * frequency
-    bound &= together >= _LEAST_LIFT * size / vocabulary.novelty.sum() * frequency
-    bound &= usable & (vocabulary.noun_phrase > NOUN_PHRASE)
-    chosen = [term for term in family if _is_free(term, taken)]
+    bound &= together >= _LEAST_LIFT * size / vocabulary.uniqueness.sum() * frequency
+    bound &= usable & (vocabulary.noun_phrase > _NOUN_PHRASE)
+    chosen = [term for term in seeds if _is_free(term, taken)]
     added = set[int]()
     for phrase in vocabulary.numbers[best_first(together * bound * vocabulary.sizes**0.5)[:_COMPANIONS_READ]].tolist():
         new = set(phrases.words(phrase)) - own

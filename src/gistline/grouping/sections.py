@@ -13,11 +13,13 @@ from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 from gistline.text.scripts import flatten
 
-_FEWEST_SECTIONS, _MOST_SECTIONS = 3, 20
-_FEWEST_WORDS, _MOST_WORDS = 25, 15_000
-_LARGEST_SHARE = 0.5
+_FEWEST_SECTIONS = 3  # fewer say less than sub-themes would
+_MOST_SECTIONS = 20  # more do not fit on a page
+_FEWEST_WORDS = 25  # of a section that is worth an issue
+_MOST_WORDS = 15_000  # a longer section is a document in itself
+_LARGEST_SHARE = 0.5  # of the prose; if one section has more, the headings do not divide it
 _LONGEST_LABEL = 12  # words
-_EXCLUSIVITY = 0.7
+_EXCLUSIVITY = 0.7  # how much a key term gains by being used in no other section
 _NUMBERING = re.compile(
     r"^(?:(?i:chapter|part|section) \w+\b[.:]?|[\d.]*\d\.?(?= )|[IVXA-Z]+\.[\d.]*(?= )"
     r"|[一二三四五六七八九十]+、|第\w{1,3}[章节節])\s*"

@@ -13,13 +13,15 @@ from gistline.index.units import Units
 from gistline.support.arrays import Floats, Mask
 from gistline.text import flags, layout
 
-_FEWEST_THEMES, _MOST_THEMES = 3, 15
+_FEWEST_THEMES = 3  # that are sought, however short the text
+_MOST_THEMES = 15  # as many as a briefing quotes
 _MANY_PASSAGES = 60  # from which a sub-theme needs three of them, and not two
-_LEAST_SHARE = 0.01
+_LEAST_SHARE = 0.01  # of the passages, which a sub-theme must add to those covered
 _RAREST_SHARE = 0.004  # of ordinary articles, which caps a word's IDF
-_NOUN_PHRASE = 0.45
-_LEAST_COHESION, _COHESION_POWER = 0.1, 0.35
-_CHANCE_MEETINGS = 1.5
+_NOUN_PHRASE = 0.45  # the least score of `grammar.noun_phrase_scores` for a seed
+_LEAST_COHESION = 0.1  # added to a term's cohesion, so that a short text still has seeds
+_COHESION_POWER = 0.35  # so that cohesion does not outweigh coverage
+_CHANCE_MEETINGS = 1.5  # passages that two words may share by chance, beyond the expected number
 _SUBJECT_SHARE = 0.22  # of the prose; what more of it mentions is the subject itself
 _TAG_TOKENS = 3  # at the start of a paragraph, where a dateline or a speaker's name stands
 _FULLER_SHARE = 0.25  # of a seed's passages, from which a longer phrase leads
@@ -31,18 +33,18 @@ def subthemes(index: Index, units: Units, asked: Mask | None) -> list[Group]:
     vocabulary, count = Vocabulary(index, units), len(units)
     least = max(2 + (count > _MANY_PASSAGES), _LEAST_SHARE * count)
     most = int(np.clip(count**0.5, _FEWEST_THEMES, _MOST_THEMES))
-    family = partial(_family, vocabulary)
-    groups = cover(vocabulary, _worth(vocabulary), family, least=least, most=most, asked=asked)
+    seed_terms = partial(_seed_terms, vocabulary)
+    groups = cover(vocabulary, _seed_weights(vocabulary), seed_terms, least=least, most=most, asked=asked)
     return sorted(groups, key=lambda group: -units.prose_words[group.units].sum())
 
 
-def _worth(vocabulary: Vocabulary) -> Floats:
-    """How fit each column is to be a sub-theme."""
+def _seed_weights(vocabulary: Vocabulary) -> Floats:
+    """How fit each phrase is to start a sub-theme."""
     capitalised, several = vocabulary.index.phrases.capitalised[vocabulary.numbers], vocabulary.sizes > 1
     idf = -np.log(vocabulary.commonness + _RAREST_SHARE)
-    worth = (np.maximum(idf[vocabulary.first_words], idf[vocabulary.last_words]) + several) * (1 + several)
-    worth *= (1 - capitalised / 2) * vocabulary.noun_phrase * (vocabulary.noun_phrase > _NOUN_PHRASE)
-    worth *= (_cohesion(vocabulary) + _LEAST_COHESION) ** _COHESION_POWER * _prominence(vocabulary)
+    weights = (np.maximum(idf[vocabulary.first_words], idf[vocabulary.last_words]) + several) * (1 + several)
+    weights *= (1 - capitalised / 2) * vocabulary.noun_phrase * (vocabulary.noun_phrase > _NOUN_PHRASE)
+    weights *= (_cohesion(vocabulary) + _LEAST_COHESION) ** _COHESION_POWER * _prominence(vocabulary)
     # What most passages mention is the subject itself, and a name of it no less so in full.
     lengths = vocabulary.units.prose_words
     subject = (lengths @ vocabulary.matrix > _SUBJECT_SHARE * lengths.sum()) & (vocabulary.frequency > 3)
@@ -52,11 +54,11 @@ def _worth(vocabulary: Vocabulary) -> Floats:
         named |= [terms.alike(vocabulary.spelled[name], text) for text in vocabulary.spelled]
     short = np.array([len(text) < 3 and text.isascii() for text in vocabulary.spelled], bool)
     vague = vocabulary.vague() & ~several
-    return np.asarray(worth * ~(subject | named | vague | (short & (capitalised < NAME_SHARE))))
+    return np.asarray(weights * ~(subject | named | vague | (short & (capitalised < NAME_SHARE))))
 
 
 def _cohesion(vocabulary: Vocabulary) -> Floats:
-    """How far each column's passages share other words, beyond chance."""
+    """How far each phrase's passages share other words, beyond chance."""
     frequency, matrix = vocabulary.frequency, vocabulary.matrix
     partners = ((vocabulary.sizes == 1) & (frequency > 2)).nonzero()[0]
     together = (matrix.T @ matrix[:, partners]).tocoo()
@@ -69,7 +71,7 @@ def _cohesion(vocabulary: Vocabulary) -> Floats:
 
 
 def _prominence(vocabulary: Vocabulary) -> Floats:
-    """More for a column that headings use, and little for one seen mostly in them, datelines or speakers' names."""
+    """More for a phrase that headings use, and little for one seen mostly in them, datelines or speakers' names."""
     phrases, corpus = vocabulary.index.phrases, vocabulary.index.corpus
     heading = corpus.kinds[phrases.sentences] >= layout.HEADING
     opening = phrases.tokens - corpus.sentence_bounds[phrases.sentences] < _TAG_TOKENS
@@ -82,7 +84,7 @@ def _prominence(vocabulary: Vocabulary) -> Floats:
     return np.asarray((1 + np.minimum(headed, 2) / 2) * np.minimum(plain / vocabulary.frequency, 1) ** 2)
 
 
-def _family(vocabulary: Vocabulary, column: int) -> list[Term]:
+def _seed_terms(vocabulary: Vocabulary, column: int) -> list[Term]:
     """The phrase or name that the seed often stands in, and the seed too unless it nearly always does."""
     phrases = vocabulary.index.phrases
     seed = phrases.term(vocabulary.numbers[column])

@@ -10,9 +10,9 @@ from gistline.support.arrays import Floats
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
 
-_FEWEST = 3
-_MANY = 12
-_VERY_MANY = 200
+_FEWEST = 3  # texts, under which nothing is feedback
+_MANY = 12  # texts, under which only very short ones are
+_VERY_MANY = 200  # texts, from which short ones are answers even if nobody says "I"
 
 # The share of a collection's words that are "I", "you" and the like.
 _SOME_PERSONAL = 0.008
@@ -25,7 +25,7 @@ _UNTITLED_WORDS = 40
 _IMPERSONAL_WORDS = 18
 _FEW_TEXTS_WORDS = 14
 
-_OPENING = 600  # characters
+_OPENING = 600  # characters of a row, in which its writer would say "I"
 _OWN_VOICE = 0.25  # of the rows; trackers and reviews have 0.4 or more, and news about 0.1
 _FEEDBACK_COLUMN = re.compile(
     r"(?<![a-z])(?:ticket|priority|assignee|severity|rating|stars|review|complaint|feedback)", re.I
@@ -35,12 +35,13 @@ _QUOTATION = re.compile(r"[\"“„«「][^\"“”„«»「」]{1,600}[\"“�
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ii]ch|[Mm]eine?|[Jj]e|[Jj](?=['’])|[Mm]on|[Yy]o|[Mm]is?)\b|我(?![们們国國])")
 
 _LETTERHEAD = 250  # characters, within which minutes say that they are of a meeting
+_OPENING_PAGE = 1500  # characters, within which they list who came
 _PAGE = 4000  # characters at each end of a document, where its formalities are
 _PROBED = 24  # documents, which are enough to tell
-_MEETING = re.compile(r"(?<![a-z])(?:minutes|meetings?|mtg|agm|stand-?up|sync)(?![a-z])", re.I)
+_MEETING = re.compile(r"(?:minutes|meetings?|mtg|agm|stand-?up|huddle|(?<![a-z])sync)(?![a-z])")
 _LINE_START = r"^[\W\d]{0,12}(?:[ivx]{1,4}[.)] +|[a-z]\) +)?(?:\w+ ){0,2}?"
-_LABEL_END = r"(?: \w+){0,3}[ *_]*(?:[-–—:|(\r]|$)"
-_FORMALITIES = [
+_LABEL_END = r"(?: \w+){0,3}[ *_]*(?:-\s|[–—:|(\r]|$)"
+_ATTENDANCE, *_FORMALITIES = [
     re.compile(f"{_LINE_START}(?:{words}){_LABEL_END}", re.I | re.M)
     for words in (
         "present|attendees|attendance|attending|participants|roll call",
@@ -56,19 +57,26 @@ _FEWEST_SIGNS = 3
 
 def is_minutes(corpus: Corpus) -> bool:
     """Whether most of a corpus's documents are minutes in English, which is what the judges of minutes read."""
-    places = range(0, len(corpus.documents), len(corpus.documents) // _PROBED + 1)
-    found = sum(corpus.languages[place] == "en" and _is_of_a_meeting(corpus.documents[place]) for place in places)
-    return 2 * found > len(places)
+    return look_like_minutes(corpus.documents) and 2 * corpus.languages.count("en") > len(corpus.documents)
+
+
+def look_like_minutes(documents: Sequence[Document]) -> bool:
+    """Whether most documents have the formalities of minutes, whatever their language."""
+    probed = documents[:: len(documents) // _PROBED + 1]
+    return 2 * sum(map(_is_of_a_meeting, probed)) > len(probed)
 
 
 def _is_of_a_meeting(document: Document) -> bool:
     if document.row is not None or document.outlet:
         return False
     text = document.text
+    named = _MEETING.search(f"{document.id} {document.title or ''} {text[:_LETTERHEAD]}".lower())
+    attendance = _ATTENDANCE.search(text, 0, _OPENING_PAGE)
+    if not (named or attendance):
+        return False
     ends = text if len(text) <= 2 * _PAGE else f"{text[:_PAGE]}\n{text[-_PAGE:]}"
-    attendance, *others = (bool(pattern.search(ends)) for pattern in _FORMALITIES)
-    named = bool(_MEETING.search(f"{document.id} {document.title or ''} {text[:_LETTERHEAD]}"))
-    return 2 * (named + attendance) + sum(others) >= _FEWEST_SIGNS
+    others = sum(bool(pattern.search(ends)) for pattern in _FORMALITIES)
+    return 2 * (bool(named) + bool(attendance)) + others >= _FEWEST_SIGNS
 
 
 def is_feedback(corpus: Corpus, sizes: Floats) -> bool:

@@ -11,8 +11,8 @@ from gistline.support.arrays import Floats, Ints, Mask, ranges
 from gistline.text import layout
 from gistline.text.corpus import Corpus
 
-PASSAGE_WORDS = 70
-_FEWEST_PARAGRAPHS = 4
+_PASSAGE_WORDS = 70  # a longer paragraph is cut, since it seldom keeps to one sub-theme
+_FEWEST_PARAGRAPHS = 4  # with fewer, no two terms would differ in where they occur
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +90,7 @@ def paragraphs(units: Units) -> Units:
 def passages(corpus: Corpus, documents: Mask) -> Units:
     """Some documents' paragraphs, with long ones cut at a sentence and a heading joined to what follows."""
     before = corpus.words.cumsum() - corpus.words
-    within = (before - before[corpus.paragraph_bounds[corpus.sentence_paragraphs]]) // PASSAGE_WORDS
+    within = (before - before[corpus.paragraph_bounds[corpus.sentence_paragraphs]]) // _PASSAGE_WORDS
     opens = corpus.opens_paragraph | (np.diff(within, prepend=0) > 0)
     heading = (corpus.kinds == layout.HEADING) | (corpus.kinds == layout.HIDDEN)
     opens[1:] &= ~heading[:-1]

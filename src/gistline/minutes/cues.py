@@ -37,6 +37,7 @@ _CUES = {
     "reported": r"(?i)\b(?:reported|said|explained|advised|noted|stated|confirmed|warned|heard|informed|presented)\b",
     "formality": r"""(?i)\b(?:minutes|agenda|apolog\w+|adjourn\w*|quor\w+|attend\w+|present|absent|declarations?
         |welcom\w+|to\ order|seconded|(?:next|last|previous)\ meeting)\b""",
+    "meeting": r"(?i)\b(?:minutes|meeting|notes|stand-?up|sync|huddle|call|daily|weekly|retro\w*|catch-?up)\b",
     "put off": r"(?i)\b(?:no\ (?:updates?|news|report)|nothing|skip\w*|defer\w*|tabled|postponed|out\ of\ time|fyi)\b",
     "gathering": r"(?i)\b(?:business|items|updates|reports|matters|announcements|topics|comments?|other|arising)\b",
     "figure": r"[$£€%]|\d",

@@ -12,7 +12,7 @@ import numpy as np
 from gistline.index.scoring import Relevance
 from gistline.index.units import Units, runs
 from gistline.minutes import judges, outline
-from gistline.minutes.judges import PROCEDURE, Judges
+from gistline.minutes.judges import Judges
 from gistline.minutes.lines import Head, Lines, Text
 from gistline.minutes.statements import Statement, statements_of
 from gistline.support.arrays import Floats, Mask
@@ -22,7 +22,11 @@ from gistline.text.corpus import Corpus
 LEAST_WORTH = 0.25
 """An item is business only if it has a statement that is worth this much."""
 _NAMES_SHARE = 0.6
-"""A line of procedure with this share of capitalised words lists people."""
+"""A line of the attendance has this share of capitalised words."""
+_ATTENDANCE = re.compile(
+    r"(?:\w+ ){0,2}(?:present|attend(?:ees|ance|ing)|participants|here|apologies|absent|regrets)[*_]*(?::|$)", re.I
+)
+_TICKET = re.compile(r"\s*(?:[\[(]?#(\d+)[\])]?|(?<= )(\d{5,}))$")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -39,27 +43,48 @@ class Item(NamedTuple):
     body_vector: Floats
     """The meanings of the two. The first is zero if there is no title."""
 
+    @property
+    def name(self) -> str:
+        """Its title, without the number of a ticket. Empty if it has none."""
+        return _TICKET.sub("", self.title.text) if self.title else ""
 
-def read(corpus: Corpus, fitted: Judges) -> list[Item]:
-    """A corpus's items, in order. Formalities and furniture are in none."""
+    @property
+    def ticket(self) -> str:
+        """The number that its title ends on, as in "Drop 32-bit builds #2210". Empty if there is none."""
+        found = _TICKET.search(self.title.text) if self.title else None
+        return (found[1] or found[2]) if found else ""
+
+
+class Minutes(NamedTuple):
+    items: list[Item]
+    """In order. Formalities and furniture are in none."""
+    people: set[str]
+    """The words of the names in the lists of attendance."""
+    vectors: Floats
+    """Each sentence's meaning."""
+
+
+def read(corpus: Corpus, fitted: Judges) -> Minutes:
+    """What some judges make of a corpus."""
     lines = Lines(corpus)
     of_heads, of_texts = judges.encode(lines.heads, lines.sentences)
-    kinds, roles = fitted.titles.chances(lines.heads, of_heads), np.zeros((len(corpus), len(judges.ROLES)))
+    kinds = outline.in_series(corpus, lines.heads, fitted.titles.chances(lines.heads, of_heads))
+    roles = np.zeros((len(corpus), len(judges.ROLES)))
     vectors = np.zeros((len(corpus), of_texts.vectors.shape[1]))
     sentences = [text.sentence for text in lines.sentences]
     roles[sentences], vectors[sentences] = fitted.roles.chances(lines.sentences, of_texts), of_texts.vectors
     title_vectors = dict(zip((head.text for head in lines.heads), of_heads.vectors, strict=True))
-    heads, people, items = _by_document(corpus, lines.heads), _people(lines.sentences, roles), []
+    heads, people, items = _by_document(corpus, lines.heads), _people(lines.sentences), []
     for document, places in _by_document(corpus, lines.sentences).items():
         titles = outline.titles_of([lines.heads[each] for each in heads[document]], kinds[heads[document]], people)
-        for stretch in outline.divided([lines.sentences[each] for each in places], titles, roles):
+        for stretch in outline.divided([lines.sentences[each] for each in places], titles, roles, people):
             title, body = stretch
             statements = statements_of(corpus, stretch, roles)
             if any(each.worth >= LEAST_WORTH for each in statements):
                 said = exact.directions(vectors[body].sum(axis=0, keepdims=True))[0]
                 named = title_vectors[title.text] if title else np.zeros_like(said)
                 items.append(Item(document, title.sentence if title else body[0], title, body, statements, named, said))
-    return items
+    return Minutes(items, people, vectors.astype(np.float32))
 
 
 def _by_document(corpus: Corpus, texts: Sequence[Head | Text]) -> dict[int, list[int]]:
@@ -69,23 +94,24 @@ def _by_document(corpus: Corpus, texts: Sequence[Head | Text]) -> dict[int, list
     return places
 
 
-def _people(texts: Sequence[Text], roles: Floats) -> set[str]:
-    """The words of the names in the lists of attendance."""
+def _people(texts: Sequence[Text]) -> set[str]:
     people: set[str] = set()
-    for sentence, text, features in texts:
-        words = _WORD.findall(re.sub(r"\(.*?\)|@\w+", "", text))
+    is_listing = False
+    for _, text, features in texts:
+        label = _ATTENDANCE.match(text)
+        words = _WORD.findall(re.sub(r"\(.*?\)|@\w+", "", text[label.end() :] if label else text))
         names = [word for word in words if word.istitle()]
-        is_listed = len(names) > 1 and len(names) >= _NAMES_SHARE * len(words) and "heading" not in features
-        if is_listed and roles[sentence].argmax() == PROCEDURE:
+        goes_on = is_listing and "heading" not in features and "numbered" not in features
+        if is_listing := bool(label or goes_on) and len(names) >= _NAMES_SHARE * len(words):
             people.update(names)
     return people
 
 
-_READ: WeakKeyDictionary[Corpus, list[Item]] = WeakKeyDictionary()
+_READ: WeakKeyDictionary[Corpus, Minutes] = WeakKeyDictionary()
 
 
-def items_of(corpus: Corpus) -> list[Item]:
-    """A corpus's items, which are read once."""
+def minutes_of(corpus: Corpus) -> Minutes:
+    """A corpus's items and people, which are read once."""
     if corpus not in _READ:
         _READ[corpus] = read(corpus, judges.fitted())
     return _READ[corpus]
@@ -93,12 +119,16 @@ def items_of(corpus: Corpus) -> list[Item]:
 
 def wanted(corpus: Corpus, documents: Mask, relevance: Relevance | None, seen: Mask | None = None) -> list[Item]:
     """Some documents' items that are about the query, if there is one, and have a statement that is not `seen`."""
-    items = [item for item in items_of(corpus) if documents.item(item.document)]
+    items = [item for item in minutes_of(corpus).items if documents.item(item.document)]
     if seen is not None:
-        items = [item for item in items if not all(seen.item(each.first) for each in item.statements)]
+        items = [item for item in items if any(_is_new(each, seen) for each in item.statements)]
     if relevance and items:
         items = list(compress(items, relevance.about(units_of(corpus, items).of, len(items))))
     return items
+
+
+def _is_new(statement: Statement, seen: Mask) -> bool:
+    return statement.worth >= LEAST_WORTH and not seen.item(statement.first)
 
 
 def units_of(corpus: Corpus, items: list[Item]) -> Units:

@@ -37,6 +37,7 @@ _NUMBER = re.compile(
 _NUMERALS = [(re.compile(pattern), sign) for pattern, sign in ((r"\d+", "0"), ("[IVX]+", "1"), ("[A-Z]+", "A"))]
 _MARKS = " \t\r#*_•–+-|"
 _RUN_IN = re.compile(r":[*_]*\s|\s[-–—|]\s|—")
+_AFTER_TICKET = re.compile(r"(.+? #\d+) ([A-Z].*)")
 _ADDRESS = re.compile(r"<?https?://\S+")
 _REFERENCE = re.compile(r"(?:#\d+|\b[A-Z]{2,}-\d+|\b\d{3,})\W*$")
 _TOKEN = re.compile(r"[^\W\d_]+|\d[\d,.]*\d|\d|[:?@#$£€%,]")
@@ -129,12 +130,13 @@ class Lines:
         """A line's first sentence, and its words before a colon or a dash, if they are short enough for a title."""
         sentence, text, features = line.texts[0]
         level = self._levels.get(sentence, UNMARKED + ("bullet" in line.form) + ("nested" in line.form))
-        start, *rest = _RUN_IN.split(text, 1)
+        ticketed = _AFTER_TICKET.match(text)
+        start, *rest = ticketed.groups() if ticketed else _RUN_IN.split(text, 1)
         if text and len(text.split()) <= _LONGEST_TITLE and "row" not in line.form:
             own = [*line.form, *features, *_held({"divided": rest, "alone": len(line.texts) == 1})]
             style = line.numbering or f"{level} {text.isupper()}"
             yield Head(sentence, text.strip(_MARKS + ":."), own, level, style, run_in=False)
-        if rest and "heading" not in line.form and 0 < len(start.split()) <= _LONGEST_RUN_IN:
+        if rest and "heading" not in line.form and (ticketed or 0 < len(start.split()) <= _LONGEST_RUN_IN):
             # A title is followed by a capital more often than a speaker's name or a component's is.
             own = [*line.form, *_wording(start), *_held({"run in": True, "then capital": rest[0][:1].isupper()})]
             style = line.numbering or f"{level} {start.isupper()} run in"

@@ -10,10 +10,20 @@ from gistline.support.arrays import Floats, ranges
 from gistline.text import exact, flags
 from gistline.text.corpus import Corpus
 
-SAME_MATTER = 0.4
+SAME_MATTER = 0.29
 """The mean similarity from which two sets of items are one matter."""
 _TITLE_WEIGHT = 2.0
-"""What an item's title counts for beside all that is said under it."""
+"""What an item's title counts for beside a few sentences under it."""
+_LONG_ITEM = 15
+"""Beside this many sentences, it counts for half of that."""
+_UNTITLED = 1.2
+"""What the similarity of two items gains for each that has no title, and so less to match by."""
+_OTHER_TICKET = 0.7
+"""What it keeps if their titles give different tickets."""
+_RARITY_POWER = 2
+"""Of the logarithm of a word's rank in ordinary text."""
+_FEW_ITEMS = 20
+"""Added to the number of items in taking their mean, since a few of them may well be on one matter."""
 _MEANING_SHARE = 0.5
 """Of a similarity. The rest is from shared words."""
 _MOST_TOGETHER = 3000
@@ -35,23 +45,34 @@ def linked(corpus: Corpus, all_items: list[Item]) -> list[list[int]]:
 
 
 def _similarities(corpus: Corpus, items: list[Item]) -> Floats:
-    meanings = exact.directions(np.array([_TITLE_WEIGHT * item.title_vector + item.body_vector for item in items]))
-    words = _words(corpus, items)
+    weights = _TITLE_WEIGHT / (1 + np.array([[len(item.body)] for item in items]) / _LONG_ITEM)
+    titles, bodies = np.array([item.title_vector for item in items]), np.array([item.body_vector for item in items])
+    meanings, words = exact.directions(weights * titles + bodies), _words(corpus, items, weights)
+    # All of one body's business sounds alike, so what the items have in common is taken away.
+    meanings = exact.directions(meanings - meanings.sum(axis=0) / (len(items) + _FEW_ITEMS))
     similar: Floats = (
         _MEANING_SHARE * exact.product(meanings, meanings.T) + (1 - _MEANING_SHARE) * (words @ words.T).toarray()
     )
+    untitled = np.array([item.title is None for item in items])
+    similar *= np.outer(_UNTITLED**untitled, _UNTITLED**untitled)
+    names = np.unique([item.name.casefold() for item in items], return_inverse=True)[1]
+    tickets = np.array([item.ticket for item in items])
+    similar[(tickets[:, None] != "") & (tickets != "")] *= _OTHER_TICKET
+    similar[(tickets[:, None] == tickets) & (tickets != "") | (names[:, None] == names) & ~untitled] = 1
     # Two titles in one meeting are two matters, however alike.
     meetings = np.array([item.document if item.title else -1 - place for place, item in enumerate(items)])
     similar[meetings[:, None] == meetings] = 0
     return similar
 
 
-def _words(corpus: Corpus, items: list[Item]) -> sparse.csr_array:
+def _words(corpus: Corpus, items: list[Item], title_weights: Floats) -> sparse.csr_array:
     """Each item's TF-IDF vector."""
     bodies = _terms(corpus, [item.body for item in items])
     titles = _terms(corpus, [[item.first] * bool(item.title) for item in items])
     idf = np.log((len(items) + 1) / ((bodies + titles).sign().sum(axis=0) + 0.5))
-    return _unit(_unit(bodies.log1p() * idf) + _TITLE_WEIGHT * _unit(titles.sign() * idf))
+    # A word that is rare in ordinary text, such as a product's name, tells more than one that is only rare here.
+    idf *= np.log(corpus.ranks + 2) ** _RARITY_POWER
+    return _unit(_unit(bodies.log1p() * idf) + _unit(titles.sign() * idf) * title_weights)
 
 
 def _terms(corpus: Corpus, sentences: list[list[int]]) -> sparse.csr_array:

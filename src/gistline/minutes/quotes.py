@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,19 +13,29 @@ from gistline.budgets.selection import Selection, cut_to_fit
 from gistline.describing.quotes.selection import Telling
 from gistline.grouping.base import Grouping
 from gistline.index.core import Index
-from gistline.minutes.items import LEAST_WORTH, Item, items_of
-from gistline.minutes.matters import title_of, weight
+from gistline.minutes.items import LEAST_WORTH, Item, minutes_of
+from gistline.minutes.matters import importance
 from gistline.minutes.statements import Statement
 from gistline.results import Sentence
-from gistline.support.arrays import Mask
+from gistline.support.arrays import Floats, Mask
+from gistline.text import exact
+from gistline.text.corpus import Corpus
 from gistline.text.scripts import flatten
 
 _EARLIER_MEETING = 0.85
-"""What a statement keeps for each later meeting on its matter, since the reader wants to know where things stand."""
-_FURTHER = 0.7
-"""What a statement keeps for each better one of its matter."""
-_SAME_ROLE = 0.7
+"""What a statement keeps if its matter came up again, since the reader wants to know where things stand."""
+_ON_SUBJECT = 0.7
+"""The cosine with its matter under which a statement loses in proportion. A decision never does, however terse."""
+_OFF_SUBJECT = 0.2
+"""The least that it keeps for that."""
+_FULL_LENGTH = 16
+"""In words. A shorter statement is less often clear alone, and loses by the square root."""
+_FURTHER = 0.85
+"""What it keeps for each better one of its matter."""
+_SAME_ROLE = {"decided": 0.9, "to do": 0.7, None: 0.6}
 """What it keeps again for each of those that has its role."""
+_BACKGROUND = 2.0
+"""What a matter's best plain statement gains, since a decision is seldom clear without one."""
 
 
 class Quote(NamedTuple):
@@ -33,59 +43,109 @@ class Quote(NamedTuple):
     statement: Statement
     item: Item
 
+    def marked(self, sentence: Sentence) -> Sentence:
+        """The quoted sentence, with its role and under its item's title."""
+        return replace(sentence, role=self.statement.role, heading=self.item.name or None)
+
 
 def tell(index: Index, grouping: Grouping, budget: Budget, per_issue: int | None) -> Telling:
-    """Share a budget among a briefing's matters. Each one's quotes are in the order of the meetings."""
-    items, starts = {item.first: item for item in items_of(index.corpus)}, grouping.units.bounds[:, 0]
+    """Share a budget among a briefing's matters."""
+    items, starts = {item.first: item for item in minutes_of(index.corpus).items}, grouping.units.bounds[:, 0]
     matters = [[items[start] for start in starts[group.units].tolist()] for group in grouping.groups]
-    lists = [ranked(index, own, grouping.seen)[:per_issue] for own in matters]
-    # The best statement of each watched matter is offered before all others.
-    best = max((own[0].score for own in lists if own), default=0.0)
-    for place, (group, own) in enumerate(zip(grouping.groups, lists, strict=True)):
-        if group.watched and own:
-            own[0] = own[0]._replace(score=best + 1 / (place + 1))
-    quoted, text = quote(index, lists, budget)
+    quoted, text = quote(index, matters, budget, grouping.seen, per_issue)
     return Telling({group.id: own for group, own in zip(grouping.groups, quoted, strict=True) if own}, text)
 
 
 def ranked(index: Index, items: Sequence[Item], seen: Mask | None = None) -> list[Quote]:
-    """One matter's statements, best first. A score says how much it adds to those before it."""
-    meetings = sorted({item.document for item in items}, key=lambda each: _when(index, each), reverse=True)
-    recent = {document: _EARLIER_MEETING**later for later, document in enumerate(meetings)}
+    """One matter's statements, best first. A score says how much one adds to those before it."""
+    if not items:
+        return []
+    latest = max((item.document for item in items), key=lambda each: _when(index, each))
+    subject = exact.directions(np.sum([[item.title_vector + item.body_vector] for item in items], axis=0))[0]
     quotes = [
-        Quote(statement.worth * recent[item.document], statement, item)
+        Quote(_merit(index.corpus, statement, subject) * _EARLIER_MEETING ** (item.document != latest), statement, item)
         for item in items
         for statement in item.statements
-        if seen is None or not seen.item(statement.first)
+        if statement.worth >= LEAST_WORTH and (seen is None or not seen.item(statement.first))
     ]
-    size, roles, scored = np.sqrt(sum(map(weight, items))), Counter[str | None](), []
+    roles, scored = Counter[str | None](), []
     for each in sorted(quotes, key=lambda each: -each.score):
-        scored.append(each._replace(score=each.score * _SAME_ROLE ** roles[each.statement.role]))
-        roles[each.statement.role] += 1
+        role = each.statement.role
+        factor = _SAME_ROLE[role] ** roles[role] if role or roles[role] else _BACKGROUND
+        scored.append(each._replace(score=each.score * factor))
+        roles[role] += 1
+    # Whatever else is quoted of a matter, a decision on it is.
     scored.sort(key=lambda each: -each.score)
-    return [each._replace(score=float(size * each.score * _FURTHER**place)) for place, each in enumerate(scored)]
+    lead = next((each for each in scored if each.statement.role == "decided"), None)
+    scored.sort(key=lambda each: each is not lead)
+    return [each._replace(score=each.score * _FURTHER**place) for place, each in enumerate(scored)]
 
 
-def quote(index: Index, lists: Sequence[Sequence[Quote]], budget: Budget) -> tuple[list[tuple[Sentence, ...]], str]:
-    """Of each list, the quotes that fit in a budget which all share; and their joined text."""
-    offers = sorted(chain(*lists), key=lambda each: -round(each.score, 6))
-    lists = [sorted(own, key=lambda each: (_when(index, each.item.document), each.statement.first)) for own in lists]
-    order = {each.statement.first: place for place, each in enumerate(chain(*lists))}
+def _merit(corpus: Corpus, statement: Statement, subject: Floats) -> float:
+    """A statement's worth as a quote on the matter whose meaning is `subject`."""
+    if statement.role == "decided":
+        return statement.worth
+    closeness = np.clip((minutes_of(corpus).vectors[statement.first] * subject).sum() / _ON_SUBJECT, _OFF_SUBJECT, 1)
+    length = min(corpus.words[statement.first : statement.last + 1].sum() / _FULL_LENGTH, 1)
+    return float(statement.worth * closeness * np.sqrt(length))
+
+
+def quote(
+    index: Index,
+    matters: Sequence[Sequence[Item]],
+    budget: Budget,
+    seen: Mask | None = None,
+    most: int | None = None,
+    *,
+    with_titles: bool = False,
+) -> tuple[list[tuple[Sentence, ...]], str]:
+    """Each matter's quotes, in the order of the meetings, within a budget that all share; and their joined text.
+
+    Matters are opened in the order given, until one does not fit. `with_titles` opens each with a line that names it.
+    """
+    lists = [ranked(index, own, seen)[:most] for own in matters]
+    titles = [_title(own) if with_titles else None for own in lists]
+    in_order = [sorted(own, key=lambda each: (_when(index, each.item.document), each.statement.first)) for own in lists]
+    firsts = [[title, *(each.statement.first for each in own)] for title, own in zip(titles, in_order, strict=True)]
+    places = {first: place for place, first in enumerate(chain(*firsts))}
     selection = Selection(index.corpus, budget, index.shown)
-    selection.arrange = lambda kept: sorted(kept, key=order.__getitem__)
-    for each in [each for each in offers if each.statement.worth >= LEAST_WORTH] or offers:
-        selection.offer_run(each.statement.first, each.statement.last, each.score)
+    selection.arrange = lambda kept: sorted(kept, key=places.__getitem__)
+    offers, opened, is_closed = _offers(matters, lists), set(), False
+    for score, matter, (first, last, *_) in offers:
+        if matter in opened:
+            selection.offer_run(first, last, score, matter)
+        elif not is_closed:
+            is_closed = not selection.offer_run(first, last, score, matter, under=titles[matter])
+            opened.update([] if is_closed else [matter])
     kept, text = selection.finish()
     taken = {first: selection.sentence(first) for first in kept}
     if offers and not taken:
-        first = offers[0].statement.first
-        taken[first] = cut_to_fit(index.corpus, first, offers[0].score, budget)
-        text = flatten(taken[first].text)
+        score, _, statement = offers[0]
+        taken[statement.first] = cut_to_fit(index.corpus, statement.first, score, budget)
+        text = flatten(taken[statement.first].text)
+    quoted = []
+    for title, own in zip(titles, in_order, strict=True):
+        statements = [each.marked(taken[each.statement.first]) for each in own if each.statement.first in taken]
+        named = [replace(taken[title], kind="heading", heading=None)] if title in taken else []
+        quoted.append((*named, *statements))
+    return quoted, text
 
-    def told(each: Quote) -> Sentence:
-        return replace(taken[each.statement.first], role=each.statement.role, heading=title_of(each.item) or None)
 
-    return [tuple(told(each) for each in own if each.statement.first in taken) for own in lists], text
+def _offers(matters: Sequence[Sequence[Item]], lists: list[list[Quote]]) -> list[tuple[float, int, Statement]]:
+    """Every statement with its score and its matter, best first. No matter opens before one that is listed above it."""
+    sizes = [*accumulate((importance(own) if own else 0.0 for own in reversed(matters)), max)][::-1]
+    offers = [
+        (size * min(each.score / own[0].score, 1), matter, each.statement)
+        for matter, (size, own) in enumerate(zip(sizes, lists, strict=True))
+        for each in own
+    ]
+    return sorted(offers, key=lambda offer: -round(offer[0], 6))
+
+
+def _title(quotes: Sequence[Quote]) -> int | None:
+    """The sentence that is the title of the best quote's item, if one is."""
+    title = quotes[0].item.title if quotes else None
+    return title.sentence if title and title.sentence not in quotes[0].item.body else None
 
 
 def _when(index: Index, document: int) -> tuple[str, int]:

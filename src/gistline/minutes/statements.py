@@ -28,7 +28,8 @@ _CLOSING = 12
 """An item's last sentences, where it is settled. A decision or an action before them is more often only talk of one."""
 _UNCLEAR = 0.4
 """What a statement keeps for that, and for asking, giving a link, or referring to what is not quoted with it."""
-_LINK = re.compile(r"https?://")
+_LINK = re.compile(r"https?://\S+\s+[^\s(]")
+"""A link in mid-sentence, which stands for words that the reader needs."""
 _FAILED = re.compile(r"\b(?:not|lost|fail\w*|defeat\w*|rejected|denied|withdr\w+|fell|died|tabled|tied?)\b", re.I)
 
 

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+_LONGEST_STAMP = 80  # characters; a longer text is no date, and would be slow to parse
+
 
 def when(stamp: str) -> dict[str, Any]:
     """A document's `date`, which is the day where its author was, and its `published`. Empty if there is no date."""
@@ -16,7 +18,7 @@ def when(stamp: str) -> dict[str, Any]:
 
 
 def _moment(stamp: str) -> datetime | None:
-    if not 0 < len(stamp) < 80:
+    if not 0 < len(stamp) < _LONGEST_STAMP:
         return None
     for parse in (datetime.fromisoformat, parsedate_to_datetime):
         with suppress(ValueError, OverflowError):

@@ -12,11 +12,11 @@ SIZE_LIMIT = 1_000_000_000
 """The most bytes that a file read into memory may hold, or unpack to."""
 EXPANSION_LIMIT = 200
 """How many times its own size a compressed file may unpack to, once it is past `_SMALL` bytes."""
-_SMALL = 50_000_000
+_SMALL = 50_000_000  # bytes, which do no harm however well they were packed
 NODE_LIMIT = 12
 """The most XML elements and attributes for each packed byte, past `_FEW_NODES`. A table of equal cells has about 10."""
 _FEW_NODES = 400_000  # These take a second or two, and about 100 MB.
-CHUNK = 1 << 20
+CHUNK = 1 << 20  # bytes that are read at a time
 _NEVER_DAMAGE = (AttributeError, NameError, NotImplementedError, OverflowError, RecursionError, TypeError)
 
 

@@ -18,8 +18,10 @@ def coverage(timeline: Timeline, day: Day) -> str:
 def headline(sentence: Sentence, document: Document) -> str:
     """The headline to show before a sentence of an article's first paragraph, which is written to be read under it.
 
-    A sentence that repeats most of its headline needs none.
+    A sentence that repeats most of its headline needs none. In minutes and reports, its heading stands in for one.
     """
+    if sentence.heading and not document.outlet and sentence.heading not in sentence.text:
+        return sentence.heading
     opens = document.text.find("\n\n", 0, sentence.start) < 0
     if not (opens and document.title):
         return ""

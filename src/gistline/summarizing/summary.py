@@ -11,6 +11,7 @@ from gistline.budgets.budget import ONE_SENTENCE, Budget, budget_of
 from gistline.budgets.selection import Selection, cut_to_fit
 from gistline.document import Document, Skipped, Source
 from gistline.errors import NO_TEXT, InputError
+from gistline.index import kinds
 from gistline.options import Options, check, method_of
 from gistline.reading.file_names import why_not_text
 from gistline.reading.sources import documents_of, skipped_of
@@ -115,7 +116,8 @@ def _entry(source: Source) -> _Entry:
 
 
 def _summarize_run(run: list[_Entry], method: str, budget: Budget, options: Options) -> Iterator[Summary]:
-    filled, query = [entry.documents for entry in run if entry.documents], options.get("query") or None
+    query, are_minutes = options.get("query") or None, [kinds.look_like_minutes(entry.documents) for entry in run]
+    filled = [entry.documents for entry, apart in zip(run, are_minutes, strict=True) if entry.documents and not apart]
     results: Iterator[_Extract | None] = iter(())
     if filled:
         corpus = Corpus([document for each in filled for document in each], options, [len(each) for each in filled])
@@ -124,7 +126,10 @@ def _summarize_run(run: list[_Entry], method: str, budget: Budget, options: Opti
             yield summary_of(corpus, method, budget, options, run[0].skipped)
             return
         results = iter(extracts(corpus, method, budget, options, auto.Guidance()))
-    for documents, skipped, reason in run:
+    for (documents, skipped, reason), apart in zip(run, are_minutes, strict=True):
+        if apart:
+            yield summary_of(Corpus(documents, options), method, budget, options, skipped)
+            continue
         extract = next(results) if documents else None
         yield Summary(*(extract or ((), "")), method, None if extract else reason, documents, skipped, query)
 
@@ -155,6 +160,11 @@ def summary_of(
         if not relevance.bears:
             return Summary((), "", method, relevance.reason, documents, skipped, query)
         focus = Focus(relevance)
+    elif method == "auto" and kinds.is_minutes(corpus):
+        from gistline.minutes import summary
+
+        if extract := summary.extract(corpus, budget, known.sentences if known else None):
+            return Summary(*extract, method, None, documents, skipped, query)
     guidance = auto.Guidance(None, focus, 1 - KNOWN_DISCOUNT * known.terms if known else None)
     (extract,) = extracts(corpus, method, budget, options, guidance, known.sentences if known else None)
     if extract is None and not _has_text(corpus):

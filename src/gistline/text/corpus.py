@@ -20,6 +20,9 @@ from gistline.text.scanning import scan
 from gistline.text.words import Profile
 
 _KIND_NAMES: tuple[Literal["sentence", "item", "heading"], ...] = ("sentence", "item", "heading", "sentence", "heading")
+_ORIGIN = np.zeros(1, np.int64)
+_IMPERSONAL = re.compile(r"It (?:was|is) (?:\w+ ){1,2}(?:that|to) ")
+"""In "It was agreed that ...", "it" refers to nothing before."""
 
 
 class Corpus:
@@ -300,8 +303,3 @@ class Corpus:
         """The nearest heading above a sentence in its document, or its parent if it recurs. A title is not one."""
         section = self.outline and self.outline.section_of(index)
         return section.topic.text if section else None
-
-
-_ORIGIN = np.zeros(1, np.int64)
-_IMPERSONAL = re.compile(r"It (?:was|is) (?:\w+ ){1,2}(?:that|to) ")
-"""In "It was agreed that ...", "it" refers to nothing before."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.?\s")
 _NO_HEADING = re.compile(r"[a-z]|\D{1,30}[:：]\s*\S")
 """A short line of plain text that starts in lower case, or that is a speaker's turn or a field, opens no section."""
-_DEEPEST = 99
+_DEEPEST = 99  # the level of an unnumbered heading that recurs, which lies under any other
 
 
 @dataclass(slots=True)

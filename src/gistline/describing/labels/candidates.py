@@ -1,4 +1,4 @@
-"""The phrases that an issue's members write round its terms, stop words and all. Labels are chosen among them."""
+"""Label candidates: the phrases that an issue's members write around its terms, with their stop words."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -15,14 +15,16 @@ from gistline.text.corpus import Corpus
 LONGEST = 5
 """In words."""
 _REACH = 4  # tokens on each side of an anchor
-_OWNER_SHIFT = 40
-_MULTIPLIER = 1_000_003
+_OWNER_SHIFT = 40  # bits of a key that hold a token; those above hold its issue
+_MULTIPLIER = 1_000_003  # a prime, for hashing
 _APOSTROPHES = "'’"
-_ACRONYM_LETTERS, _ACRONYM_SHARE = 3, 0.3
+_ACRONYM_LETTERS = 3  # a longer word in capitals is more often shouted
+_ACRONYM_SHARE = 0.3  # of its uses in capitals, from which a label has them
 _SOME_CAPITALS = 0.3  # of a word's uses, under which a capital is only a writer's habit
 _LONGEST_ELISION = 2  # letters, as in "l'eau" and "qu'il"
-# What an occurrence counts for if it leaves out the end of a name, or its start, or if a noun follows it.
-_WITHOUT_END, _WITHOUT_START, _BEFORE_NOUN = 0.02, 0.15, 0.25
+_WITHOUT_END = 0.02  # what an occurrence counts for if it leaves out the end of a name
+_WITHOUT_START = 0.15  # if it leaves out the start, as a surname alone does
+_BEFORE_NOUN = 0.25  # if a noun follows it
 
 
 class Anchors(NamedTuple):
@@ -33,7 +35,7 @@ class Anchors(NamedTuple):
     members: Ints
 
 
-class Words:
+class Context:
     """The words near some anchors, issue by issue. Tokens that a mark ties together, as in "can't", are one word."""
 
     def __init__(self, index: Index, anchors: Anchors) -> None:
@@ -89,7 +91,7 @@ class Words:
         inner[inner] = ~elided
         return inner
 
-    def wholeness(self, starts: Ints, ends: Ints) -> Floats:
+    def completeness(self, starts: Ints, ends: Ints) -> Floats:
         """Less for a run of words that is only part of a longer name, or that a noun follows."""
         corpus = self.index.corpus
         after = (self.last + 1).clip(max=len(corpus.terms) - 1)
@@ -118,10 +120,10 @@ class Words:
         return named
 
 
-class Wordings:
+class LabelCandidates:
     """Each issue's distinct runs of words that hold an anchor. None starts on a stop word, unless it is a negation."""
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Context) -> None:
         self.words = words
         starts, sizes, hashes = _runs(words)
         _, examples, self._which = np.unique(hashes, return_index=True, return_inverse=True)
@@ -133,7 +135,7 @@ class Wordings:
         """The words of one occurrence of each. The last is repeated to fill the row."""
         self.filled: Mask = np.arange(LONGEST) < self.sizes[:, None]
         uses, use = np.unique(self._which << 32 | words.members[starts], return_inverse=True)
-        by_member = np.bincount(use, words.wholeness(starts, starts + sizes - 1))
+        by_member = np.bincount(use, words.completeness(starts, starts + sizes - 1))
         self.writers: Ints = np.bincount(uses >> 32)
         """How many members write it."""
         self.support: Floats = np.bincount(uses >> 32, np.minimum(by_member, np.sqrt(by_member))).astype(np.float64)
@@ -173,24 +175,24 @@ class Wordings:
         means: Floats = np.bincount(self._which, of_words[self._starts + offsets]) / np.bincount(self._which)
         return means
 
-    def occurrences(self, wording: int) -> Ints:
+    def occurrences(self, candidate: int) -> Ints:
         """The first token of each place where it is written."""
         order, bounds = self._postings
-        return self.words.first[self._starts[order[bounds[wording] : bounds[wording + 1]]]]
+        return self.words.first[self._starts[order[bounds[candidate] : bounds[candidate + 1]]]]
 
-    def text(self, wording: int) -> str:
+    def text(self, candidate: int) -> str:
         """Its usual spelling."""
-        words, tokens = self.words, self.occurrences(wording)
-        size = words.last.item(self.places.item(wording, -1)) - words.first.item(self.places.item(wording, 0)) + 1
+        words, tokens = self.words, self.occurrences(candidate)
+        size = words.last.item(self.places.item(candidate, -1)) - words.first.item(self.places.item(candidate, 0)) + 1
         phrases, corpus = words.index.phrases, words.index.corpus
         # People often write "tv" or "pdf", but a heading has the capitals.
-        if self._acronym_shares.item(wording) >= _ACRONYM_SHARE:
+        if self._acronym_shares.item(candidate) >= _ACRONYM_SHARE:
             return phrases.spelling(tokens[_is_acronym(corpus, tokens) | _is_acronym(corpus, tokens + size - 1)], size)
         capital = corpus.flags[tokens + size - 1] & flags.CAPITAL != 0
-        if size > 1 and phrases.capitalised.item(self.terms.item(wording, -1)) >= _SOME_CAPITALS and capital.any():
+        if size > 1 and phrases.capitalised.item(self.terms.item(candidate, -1)) >= _SOME_CAPITALS and capital.any():
             return phrases.spelling(tokens[capital], size)
         text = phrases.spelling(tokens, size)
-        as_written = text.islower() or phrases.capitalised[self.terms[wording]].max() >= _SOME_CAPITALS
+        as_written = text.islower() or phrases.capitalised[self.terms[candidate]].max() >= _SOME_CAPITALS
         return text if as_written or grammar.languages_of(corpus, tokens[:1])[0] == "de" else text.lower()
 
     @cached_property
@@ -212,7 +214,7 @@ def _is_acronym(corpus: Corpus, tokens: Ints) -> Mask:
     return found
 
 
-def _runs(words: Words) -> tuple[Ints, Ints, Ints]:
+def _runs(words: Context) -> tuple[Ints, Ints, Ints]:
     """Each run's first word, its size, and a hash of its issue and its words."""
     starts = (words.usable & (~words.stop | words.negation)).nonzero()[0]
     hashes, anchored = words.issues[starts], np.zeros(len(starts), np.bool_)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.describing.labels import features, keyness, patterns, titles
-from gistline.describing.labels.candidates import Wordings
+from gistline.describing.labels.candidates import LabelCandidates
 from gistline.describing.labels.features import Shortlist
 from gistline.describing.labels.keyness import Keyness
 from gistline.describing.labels.titles import Phrase
@@ -18,23 +18,21 @@ from gistline.index.core import Index
 from gistline.index.terms import within
 from gistline.support.arrays import Floats, Ints
 
-_SHORTLIST = 30
-_LONGER, _ON_STOP_WORD = 0.7, 0.4
+_SHORTLIST = 30  # candidates of each issue whose grammar is judged, since that is slow
+_LONGER = 0.7  # what a candidate keeps for each word when the shortlist is made, since few long ones are grammatical
+_ON_STOP_WORD = 0.4  # what it keeps then if it ends on a stop word
 _CLOSE = 0.2  # of the best phrase's score, from which another may stand in for it
 
 
 class Style(NamedTuple):
-    """How one kind of issue is labelled. Each phrase's score is the product of its merits."""
+    """How one kind of issue is labelled. Each phrase's score is the product of its features."""
 
     patterns: patterns.Patterns
-    word_cost: float
-    """What a further word must be worth to be wanted."""
-    support_power: float
-    merits: tuple[Callable[[Shortlist], Floats], ...]
+    features: tuple[Callable[[Shortlist], Floats], ...]
 
 
-_STORY = Style({**patterns.THINGS, "noun": 0.45, "name": 0.8}, 0.02, 0.3, (features.eventfulness, features.no_role))
-_PART = Style(patterns.THINGS, 0.02, 0.3, (features.no_role,))
+_STORY = Style({**patterns.THINGS, "noun": 0.45, "name": 0.8}, (features.eventfulness, features.no_role))
+_PART = Style(patterns.THINGS, (features.no_role,))
 STYLES: dict[Kind, Style] = {"stories": _STORY}
 
 
@@ -46,7 +44,7 @@ def labelled(index: Index, grouping: Grouping) -> Grouping:
 
 def _options(index: Index, grouping: Grouping, groups: Sequence[Group], style: Style) -> list[Iterable[str]]:
     """The labels that each issue could have, best first."""
-    # An issue that the user edited goes by their terms, and so does one of the thesis's.
+    # An issue that the user edited is named by their terms, and so is one of the concept-space method.
     found = [g for g in groups if not (g.label or g.edited) and len(g.units) and grouping.kind != "concepts"]
     ranked = {}
     if found:
@@ -66,23 +64,20 @@ def _options(index: Index, grouping: Grouping, groups: Sequence[Group], style: S
 def _ranked(index: Index, keys: Keyness, count: int, style: Style) -> list[list[Phrase]]:
     """The best phrases of each of `count` issues, best first."""
     ranked: list[list[Phrase]] = [[] for _ in range(count)]
-    if not len(wordings := Wordings(keys.words)):
+    if not len(candidates := LabelCandidates(keys.words)):
         return ranked
-    scores = features.coverage(wordings, keys.values, style.word_cost) * features.currency(
-        wordings, style.support_power
-    )
-    # Grammar is slow to judge, so only a shortlist is. Few long runs, or runs that end on a stop word, will pass.
-    hopeful = _LONGER**wordings.sizes * np.where(keys.words.stop[wordings.places[:, -1]], _ON_STOP_WORD, 1)
-    chosen = _best(wordings.issues, scores * hopeful)
-    shortlist, issues = Shortlist(index, wordings, chosen), wordings.issues[chosen]
-    shape = patterns.shapes(wordings, chosen, style.patterns)
-    scores = np.prod([scores[chosen], shape, *(merit(shortlist) for merit in style.merits)], axis=0)
+    scores = features.coverage(candidates, keys.values) * features.popularity(candidates)
+    prior = _LONGER**candidates.sizes * np.where(keys.words.stop[candidates.places[:, -1]], _ON_STOP_WORD, 1)
+    chosen = _best(candidates.issues, scores * prior)
+    shortlist, issues = Shortlist(index, candidates, chosen), candidates.issues[chosen]
+    grammatical = patterns.pattern_scores(candidates, chosen, style.patterns)
+    scores = np.prod([scores[chosen], grammatical, *(feature(shortlist) for feature in style.features)], axis=0)
     eventful = shortlist.eventful if style is _STORY else np.zeros(len(chosen))
     order = _best(issues, scores)
     order = order[scores[order] >= _CLOSE * scores[order][issues[order].searchsorted(issues[order])]]
     columns = (each[order].tolist() for each in (issues, chosen, scores, eventful))
     for issue, *fields in zip(*columns, strict=True):
-        ranked[issue].append(Phrase(wordings, *fields))
+        ranked[issue].append(Phrase(candidates, *fields))
     return ranked
 
 

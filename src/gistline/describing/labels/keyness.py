@@ -1,4 +1,4 @@
-"""Where an issue's members speak of it, and how well each word there stands for the issue."""
+"""Keyness: how well each word near an issue's terms stands for the issue."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,26 +7,29 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.budgets.sharing import QUOTED_ISSUES
-from gistline.describing.labels.candidates import Anchors, Words
+from gistline.describing.labels.candidates import Anchors, Context
 from gistline.grouping.base import Group, Grouping
 from gistline.index.core import Index
 from gistline.index.phrases import tokens_of
 from gistline.support.arrays import Floats, Ints, Mask, ranges
 from gistline.text import flags
 
-_ARTICLES_READ, _PASSAGES_READ = 8, 60
-_TERMS_READ, _USES_READ = 6, 48
-_USES_OF_UNQUOTED = 16
+_ARTICLES_READ = 8  # of a story, the best; more would add time and no better label
+_PASSAGES_READ = 60  # the same for a section or a sub-theme
+_TERMS_READ = 6  # of an issue, the best
+_USES_READ = 48  # occurrences of those terms, evenly spaced
+_USES_OF_UNQUOTED = 16  # the same for an issue that is only listed
 _RANK_DECAY = 0.9  # each term counts for at most this much of the one before
-_WEIGHT_POWER = 0.5
+_WEIGHT_POWER = 0.5  # of a term's weight, so that the first term does not decide alone
 _LENGTH_POWER = 0.4  # of a term's length, by which its weight is divided for each of its words
-_LEAD_TOKENS, _LEAD_WEIGHT = 35, 1.2
+_LEAD_TOKENS = 35  # at the start of an article, which say what it is about
+_LEAD_WEIGHT = 1.2  # what a word gains if all the leads have it
 _LEAD_PRIOR = 0.5  # so that two leads that agree count for less than eight that do
-_LEAST_AGREEMENT = 0.25
+_LEAST_AGREEMENT = 0.25  # the share of leads under which a word gains nothing
 
 
 class Keyness(NamedTuple):
-    words: Words
+    words: Context
     values: Floats
     """What each word is worth to its issue's label."""
 
@@ -56,7 +59,7 @@ def of_articles(index: Index, grouping: Grouping, groups: Sequence[Group]) -> Ke
         tokens, issues = np.append(tokens, shared), np.append(issues, owners)
         for key, value in dict(zip((owners * count + corpus.terms[shared]).tolist(), agreement, strict=True)).items():
             values[key] += _LEAD_WEIGHT * value
-    words = Words(index, _anchors(grouping, tokens, issues))
+    words = Context(index, _anchors(grouping, tokens, issues))
     keys, which = np.unique(words.issues * count + corpus.terms[words.heads], return_inverse=True)
     return Keyness(words, np.array([values.get(key, 0.0) for key in keys.tolist()])[which])
 

@@ -1,10 +1,10 @@
-"""How well a run of words reads as a label, judged by its parts of speech."""
+"""Part-of-speech patterns: how well a run of words reads as a label."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from gistline.describing.labels.candidates import Wordings, Words
+from gistline.describing.labels.candidates import Context, LabelCandidates
 from gistline.index import grammar
 from gistline.phrases import usage
 from gistline.support.arrays import Floats, Ints, Mask
@@ -22,9 +22,10 @@ _CLOSED = {
 """English function words. Those of other languages are all links."""
 _CLASSES = (*grammar.PARTS, "name", "modifier", *_CLOSED)
 _COLUMN = {name: column for column, name in enumerate(_CLASSES)}
-_GERUND_AS_NOUN, _GERUND_AS_MODIFIER = 0.7, 0.4
+_GERUND_AS_NOUN = 0.7  # how well a word such as "flooding" serves as a noun
+_GERUND_AS_MODIFIER = 0.4  # and before one
 _GENERAL_WORD = 0.6  # what is left of a word on the long stop list, such as "thing" or "former", as a noun or modifier
-_UNGRAMMATICAL = 0.01
+_UNGRAMMATICAL = 0.01  # the score of a candidate that fits no pattern
 
 THINGS: Patterns = {
     "noun": 0.7,
@@ -51,12 +52,12 @@ _ANY_LANGUAGE: Patterns = {
 }
 
 
-def shapes(wordings: Wordings, chosen: Ints, english: Patterns) -> Floats:
-    """How well each of some wordings reads, from 0 to 1."""
-    words, sizes = wordings.words, wordings.sizes[chosen]
-    # A wording is judged by one of its occurrences, where a capital may be a stray one.
-    named = words.named[wordings.places[chosen]] & wordings.named[chosen]
-    keys, which = np.unique(wordings.places[chosen] * 2 + named, return_inverse=True)
+def pattern_scores(candidates: LabelCandidates, chosen: Ints, english: Patterns) -> Floats:
+    """How well each of some candidates reads, from 0 to 1."""
+    words, sizes = candidates.words, candidates.sizes[chosen]
+    # A candidate is judged by one of its occurrences, where a capital may be a stray one.
+    named = words.named[candidates.places[chosen]] & candidates.named[chosen]
+    keys, which = np.unique(candidates.places[chosen] * 2 + named, return_inverse=True)
     places, named = keys // 2, keys % 2 == 1
     in_english = grammar.languages_of(words.index.corpus, words.first[places]) == "en"
     classes, scores = _classes(words, places, in_english, named), np.full(len(chosen), _UNGRAMMATICAL)
@@ -71,7 +72,7 @@ def shapes(wordings: Wordings, chosen: Ints, english: Patterns) -> Floats:
     return scores
 
 
-def _classes(words: Words, places: Ints, in_english: Mask, named: Mask) -> Floats:
+def _classes(words: Context, places: Ints, in_english: Mask, named: Mask) -> Floats:
     """How well each word fits each of _CLASSES."""
     corpus, heads = words.index.corpus, words.heads[places]
     stop, negation = words.stop[places], words.negation[places]

@@ -6,28 +6,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.describing.labels.candidates import Wordings
+from gistline.describing.labels.candidates import LabelCandidates
 from gistline.index import grammar
 from gistline.index.terms import within
 from gistline.support.arrays import Ints
 from gistline.text import flags
 from gistline.text.scripts import quarter_words
 
-_MOST_WORDS = 4
-_LONGEST_SUBJECT = 2
+_MOST_WORDS = 4  # of a label in two parts
+_LONGEST_SUBJECT = 2  # words
 _PAIRED = 4  # the best names and subjects that are tried together
-_WRITTEN_WHOLE, _UNWRITTEN = 1.3, 0.75  # for a name with a subject, if the articles write it so and if they do not
-_LONE_SUBJECT, _LONE_EVENT = 1.3, 2.7  # a noun that reads poorly alone does well after a name, and an event best
-_EVENT, _THING = 0.15, -0.15  # how eventful a subject must be, after a person's name and after another
+_WRITTEN_WHOLE = 1.3  # the factor for a name with a subject, if the articles write the two together
+_UNWRITTEN = 0.75  # and if they do not
+_LONE_SUBJECT = 1.3  # the factor for a single noun, which reads poorly alone but well after a name
+_LONE_EVENT = 2.7  # what that factor gains with the noun's eventfulness
+_EVENT = 0.15  # how eventful a subject must be after a person's name
+_THING = -0.15  # and after any other name
 _SHARED = 0.45  # the share of a story's articles that must write a part of its title
-_WHOLE = 0.3  # its support for each of them
-_NEAR = 5  # tokens
+_WHOLE = 0.3  # the share of those that must write it as a whole phrase, and not within a longer one
+_NEAR = 5  # tokens, within which one phrase comes before another
 
 
 class Phrase(NamedTuple):
-    """One of an issue's wordings, with its score as a label."""
+    """One of an issue's candidates, with its score as a label."""
 
-    wordings: Wordings
+    candidates: LabelCandidates
     number: int
     score: float
     eventful: float
@@ -35,33 +38,33 @@ class Phrase(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.wordings.text(self.number)
+        return self.candidates.text(self.number)
 
     @property
     def tokens(self) -> Ints:
-        return self.wordings.occurrences(self.number)
+        return self.candidates.occurrences(self.number)
 
     @property
     def size(self) -> int:
-        return self.wordings.sizes.item(self.number)
+        return self.candidates.sizes.item(self.number)
 
     @property
     def terms(self) -> set[int]:
-        return set(self.wordings.terms[self.number].tolist())
+        return set(self.candidates.terms[self.number].tolist())
 
 
 def of_story(phrases: Sequence[Phrase], articles: int) -> str:
     """The best of a story's phrases. A name gains a subject, and a subject a name, if most articles have both."""
-    best, wordings = phrases[0], phrases[0].wordings
-    corpus = wordings.words.index.corpus
+    best, candidates = phrases[0], phrases[0].candidates
+    corpus = candidates.words.index.corpus
     shared = [each for each in phrases if each is best or _is_shared(each, articles)]
-    firsts = wordings.words.first[wordings.places[[each.number for each in shared], 0]]
+    firsts = candidates.words.first[candidates.places[[each.number for each in shared], 0]]
     spoken = grammar.languages_of(corpus, firsts).tolist()
     shared = [each for each, language in zip(shared, spoken, strict=True) if language == spoken[0]]
     if corpus.flags.item(firsts.item(0)) & flags.UNSPACED:
         return _side_by_side(best, shared)
     names, subjects, whole = [], [], []
-    for phrase, named in zip(shared, wordings.named[[each.number for each in shared]].tolist(), strict=True):
+    for phrase, named in zip(shared, candidates.named[[each.number for each in shared]].tolist(), strict=True):
         # "Brenholt hospital" is as good as a name.
         if named[0] and (named[-1] or phrase.eventful < _EVENT):
             names.append(phrase)
@@ -78,8 +81,8 @@ def of_story(phrases: Sequence[Phrase], articles: int) -> str:
 
 def _is_shared(phrase: Phrase, articles: int) -> bool:
     """Whether enough articles write a phrase, and not merely as part of a longer one."""
-    writers = phrase.wordings.writers.item(phrase.number)
-    return bool(writers >= _SHARED * articles and phrase.wordings.support.item(phrase.number) >= _WHOLE * writers)
+    writers = phrase.candidates.writers.item(phrase.number)
+    return bool(writers >= _SHARED * articles and phrase.candidates.support.item(phrase.number) >= _WHOLE * writers)
 
 
 def _pair_score(name: Phrase, subject: Phrase) -> float:
@@ -87,7 +90,7 @@ def _pair_score(name: Phrase, subject: Phrase) -> float:
     if name.size + subject.size > _MOST_WORDS or subject.size > _LONGEST_SUBJECT or name.terms & subject.terms:
         return 0
     # A long name is often a person's, which goes with "trial" but not with "party".
-    personal = name.size > 1 and name.wordings.named[name.number, -1]
+    personal = name.size > 1 and name.candidates.named[name.number, -1]
     if subject.eventful < (_EVENT if personal else _THING):
         return 0
     lone = _LONE_SUBJECT + _LONE_EVENT * subject.eventful

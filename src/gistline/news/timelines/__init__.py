@@ -15,8 +15,8 @@ from gistline.errors import NO_TEXT, InputError, OptionError
 from gistline.index.columns import bound, end_of
 from gistline.index.core import Index
 from gistline.news.timelines.mentions import NO_DAY
+from gistline.news.timelines.selection import Selector
 from gistline.news.timelines.story import Story, days_of
-from gistline.news.timelines.telling import Teller
 from gistline.options import Analysis, check, conditions_of, in_words
 from gistline.reading.file_names import refuse_names
 from gistline.reading.sources import documents_of, skipped_of
@@ -116,19 +116,26 @@ def timeline_of(
     published = np.full(len(corpus.documents), NO_DAY) if columns.dates is None else days_of(columns.dates)
     relevance = index.scorer.match(plan.query) if plan.query else None
     wanted, name = columns.matching(plan.where), None
-    if plan.story:
+    meetings = None
+    if columns.dates is not None and index.is_minutes:
+        from gistline.minutes.timeline import Meetings
+
+        name = plan.story.label if isinstance(plan.story, Issue) else plan.story
+        meetings = Meetings(index, published, wanted & (published != NO_DAY), relevance, plan.story)
+        wanted = wanted & (meetings.documents | (published == NO_DAY))
+    elif plan.story:
         from gistline.news.following import followed
 
         name, reports = followed(index, plan.story)
         wanted = wanted & reports
     story = Story(index, published, wanted, relevance)
-    ranked = _ranked_days(story, weights)
+    ranked = meetings.ranked_days if meetings else _ranked_days(story, weights)
     if columns.dates is None and not len(ranked):
         raise InputError(NO_DATES)
 
-    teller, days = Teller(story), []
+    selector, days = meetings or Selector(story), []
     for day in ranked[(ranked >= plan.first) & (ranked <= plan.last)].tolist():
-        if sentences := teller.tell(day, plan.per_day):
+        if sentences := selector.select(day, plan.per_day):
             days.append(Day(date.fromordinal(day), sentences))
             if len(days) == plan.days:
                 break
@@ -144,7 +151,7 @@ def timeline_of(
         query=plan.query,
         scope=Scope(filters, int(story.articles.sum()), len(published)) if filters or plan.query or name else None,
         story=name,
-        reason=None if days else _why_empty(story, ranked, plan),
+        reason=None if days else (meetings and meetings.reason) or _why_empty(story, ranked, plan),
         notes=columns.notes or _undated(story),
     )
 

@@ -1,4 +1,4 @@
-"""What a timeline has said so far, so that no day says it again."""
+"""Redundancy: whether a sentence repeats or revises one that a timeline already has."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Statement(NamedTuple):
     """The terms of its numbers."""
 
 
-class Said:
+class Chosen:
     def __init__(self) -> None:
         self._statements: list[Statement] = []
         self._by_term: defaultdict[int, list[int]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Telling a day: the sentences nearest to the centroid of what was said of it, by the words that were new that day."""
+"""Selecting a day's sentences: those nearest to the centroid of its reports, by the words that were new that day."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from gistline.news.timelines.repeats import Said, Statement, revises
+from gistline.news.timelines.repeats import Chosen, Statement, revises
 from gistline.news.timelines.story import Story
 from gistline.news.timelines.vectors import Vectors
 from gistline.results import Sentence
@@ -26,25 +26,27 @@ LATEST_FIGURE = 1.4
 """A sentence that names the day and gives a number gains up to this factor, the later it was published."""
 RIVAL = 0.4
 """A later report with other figures takes a sentence's place if it scores this share of it."""
-SHORT_SENTENCE, LONG_SENTENCE = 8, 45
-"""Outside these numbers of words, a sentence loses worth."""
+SHORT_SENTENCE = 8
+"""In words. A shorter sentence seldom stands alone, and scores less."""
+LONG_SENTENCE = 45
+"""A longer one scores less in proportion."""
 FLAWED = 0.6
 """What a sentence keeps for each of these: it leans on the one before, says "I", asks, or tells of several days."""
 OFF_QUERY = 0.5
 """What it keeps if neither it nor its neighbours hold the query."""
 WEAKEST = 0.2
 """A further sentence for a day must score this share of the day's first."""
-_SHORTLIST = 20
+_SHORTLIST = 20  # sentences whose text is checked for flaws, which is slow
 
 
-class Teller:
-    """Tells a story's days one at a time, and never says again what it has said."""
+class Selector:
+    """Selects sentences for a story's days, one day at a time. None repeats one that was selected before."""
 
     def __init__(self, story: Story) -> None:
         self._story, self._corpus = story, story.corpus
-        self._said = Said()
+        self._chosen = Chosen()
 
-    def tell(self, day: int, count: int) -> tuple[Sentence, ...]:
+    def select(self, day: int, count: int) -> tuple[Sentence, ...]:
         """Up to `count` sentences for a day, the best first."""
         return tuple(islice(self._sentences(day), count))
 
@@ -62,7 +64,7 @@ class Teller:
         weights = np.repeat([1, NEXT_DAY], [count + len(titles), len(next_titles)])
         gains = vectors.centroid_shares(weights, story.outlets[documents], OWN_OUTLET)
         gains *= 1 - story.familiarity(vectors.terms, day) ** FAMILIARITY_POWER
-        worth, opens = self._worth(candidates), story.positions[candidates] == 0
+        quality, opens = self._quality(candidates), story.positions[candidates] == 0
         articles = np.unique(documents, return_inverse=True)[1]
         moments = story.moments[documents]
 
@@ -71,19 +73,19 @@ class Teller:
             return Statement(day, vectors.row(place), self._figures(candidates.item(place)))
 
         floor = 0.0
-        while worth.any():
+        while quality.any():
             totals = np.bincount(vectors.rows, gains)
             # An article's first sentence is read with its headline.
             headlines = np.bincount(articles[count:], totals[count:], len(members))[articles[:count]]
-            best = self._best(candidates, (totals[:count] + opens * headlines) * worth)
+            best = self._best(candidates, (totals[:count] + opens * headlines) * quality)
             for place, score in best:
                 if score <= floor:
                     return
-                worth[place] = 0
+                quality[place] = 0
                 rivals = [other for other, own in best if own >= RIVAL * score and moments[other] > moments[place]]
                 revisions = [other for other in rivals if revises(statement(other), statement(place))]
                 latest = max(revisions, key=moments.__getitem__, default=place)
-                if self._said.add(statement(latest)):
+                if self._chosen.add(statement(latest)):
                     yield corpus.sentence(candidates.item(latest), score)
                     floor = floor or WEAKEST * score
                     said = vectors.terms[np.isin(articles[vectors.rows], articles[[place, latest]])]
@@ -97,7 +99,7 @@ class Teller:
         sound = [scores.item(place) * soundness(text, cased=True) for place, text in zip(places, texts, strict=True)]
         return sorted(zip(places, sound, strict=True), key=lambda pair: -pair[1])
 
-    def _worth(self, sentences: Ints) -> Floats:
+    def _quality(self, sentences: Ints) -> Floats:
         """A factor for each sentence, by how well it would stand alone for one day."""
         story, corpus = self._story, self._corpus
         flaws = [
@@ -106,14 +108,14 @@ class Teller:
             corpus.gaps[corpus.sentence_bounds[sentences + 1]] & flags.QUESTION != 0,
             story.days_named[sentences] > 1,
         ]
-        worth: Floats = FLAWED ** np.sum(flaws, 0) / np.maximum(corpus.words[sentences] / LONG_SENTENCE, 1)
-        worth *= np.minimum(corpus.words[sentences] / SHORT_SENTENCE, 1) ** 2
+        quality: Floats = FLAWED ** np.sum(flaws, 0) / np.maximum(corpus.words[sentences] / LONG_SENTENCE, 1)
+        quality *= np.minimum(corpus.words[sentences] / SHORT_SENTENCE, 1) ** 2
         moments, order = np.unique(story.moments[corpus.sentence_documents[sentences]], return_inverse=True)
         has_figure = (corpus.marks[sentences] & flags.QUANTITY != 0) & (story.days_named[sentences] > 0)
-        worth *= LATEST_FIGURE ** (has_figure * (order + 1) / len(moments))
+        quality *= LATEST_FIGURE ** (has_figure * (order + 1) / len(moments))
         if story.relevance:
-            worth *= OFF_QUERY + (1 - OFF_QUERY) * story.relevance.sentences[sentences]
-        return worth
+            quality *= OFF_QUERY + (1 - OFF_QUERY) * story.relevance.sentences[sentences]
+        return quality
 
     def _figures(self, sentence: int) -> set[int]:
         corpus = self._corpus

@@ -1,0 +1,26 @@
+"""A summary of minutes: the main matters, each under its title."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gistline.budgets.budget import Budget
+from gistline.index.core import Index
+from gistline.minutes.items import wanted
+from gistline.minutes.matters import ranked_matters
+from gistline.minutes.quotes import quote
+from gistline.results import Sentence
+from gistline.support.arrays import Mask
+from gistline.text.corpus import Corpus
+
+
+def extract(corpus: Corpus, budget: Budget, seen: Mask | None) -> tuple[tuple[Sentence, ...], str] | None:
+    """The sentences and their joined text, or None if no item has a statement that is not `seen`."""
+    items = wanted(corpus, np.ones(len(corpus.documents), np.bool_), None, seen)
+    if not items:
+        return None
+    index = Index(corpus)
+    budget = budget.of(index.word_count)
+    # A reader who asks for three sentences does not mean two titles and one sentence.
+    quoted, text = quote(index, ranked_matters(corpus, items), budget, seen, with_titles=budget.unit != "sentences")
+    return tuple(replace(each, heading=None) for own in quoted for each in own), text
