@@ -32,7 +32,7 @@ def headline(sentence: Sentence, document: Document) -> str:
 
 def _stems(text: str) -> set[str]:
     """The first letters of each word that has enough of them, which leaves out endings and most stop words."""
-    return set(re.findall(r"\b\w{4}", text.casefold()))
+    return set(re.findall(r"\b\w{4,5}", text.casefold()))
 
 
 def byline(day: Day, document: Document) -> str:
