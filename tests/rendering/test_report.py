@@ -164,7 +164,15 @@ def test_the_key_figures_say_how_the_whole_has_moved(month):
 
 def test_a_row_with_two_problems_counts_once_among_those_that_name_one(reviews):
     two = with_finding(reviews, "timer", kind="problem", documents=("4", "5"))
-    assert "40% (4 reviews) Name one of the 2 problems below" in text_of(two)
+    assert "40% name a problem below 4 reviews, 2 problems" in text_of(two)
+
+
+def test_the_head_of_the_page_names_another_theme_only_if_it_has_more_complaints(reviews):
+    assert "The theme with the most" not in text_of(reviews)
+    downloads, playing, adverts = reviews.issues
+    worse = replace(playing, documents=tuple("2345678"), complaints=tuple("234567"), praise=(), share=0.7)
+    said = text_of(replace(reviews, issues=(downloads, worse, adverts)))
+    assert "in 5 reviews (50%). The theme with the most complaints is Playing, in 6 reviews (60%)." in said
 
 
 def test_a_label_that_is_its_quote_with_a_capital_is_not_shown_twice(reviews):

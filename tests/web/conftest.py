@@ -99,10 +99,13 @@ def tab(browser):
 @pytest.fixture(scope="session")
 def accessible():
     """Checks a page as it stands with all of axe-core's default rules."""
-    from axe_playwright_python.sync_playwright import Axe
+    from axe_playwright_python.base import AXE_SCRIPT
 
     def check(page):
-        found = Axe().run(page).response["violations"]
+        # The package's own runner loads axe again for each check, and sends back every rule that passed.
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        found = page.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
         assert [(rule["id"], node["target"], node["failureSummary"]) for rule in found for node in rule["nodes"]] == []
 
     return check

@@ -69,6 +69,19 @@ def test_the_first_screen_says_what_is_wrong_for_how_many_and_to_what_effect(sho
     expect(page.locator(".verdict").first).to_contain_text("lowers the overall rating by")
     for part in (".verdict", ".masthead .chart"):
         expect(page.locator(part).first).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Passage", exact=True)).not_to_be_in_viewport()
+    sizes = sorted((len(each.documents) for each in report.findings if each.kind == "problem"), reverse=True)
+    expect(page.locator(".wrong .figure b")).to_have_text([f"{size} reviews" for size in sizes])
+
+
+def test_on_a_phone_a_trend_shows_its_gaps_its_key_and_its_last_value_whole(show, tab):
+    rows = [row for row in gistline.read(EXAMPLES / "reviews.csv") if not row.date.startswith("2024-03")]
+    tab.set_viewport_size({"width": 360, "height": 740})
+    chart = show(gistline.brief(rows, by="week")).locator(".masthead .chart")
+    expect(chart.get_by_label("week of 11 Mar 2024: no reviews")).to_be_visible()
+    expect(chart.locator(".key")).to_contain_text("No reviews")
+    whole, last = chart.bounding_box(), chart.locator(".columns button").last.locator("span").bounding_box()
+    assert last["x"] + last["width"] <= whole["x"] + whole["width"] + 1
 
 
 @pytest.mark.parametrize("browser", ["chromium"], indirect=True)
@@ -145,7 +158,7 @@ def test_a_breakdowns_marks_are_shares_of_each_value(report):
     ("by", "values", "names"),
     [
         ("day", ["2031-02-28", "2031-03-02"], ["28 Feb 2031", "1 Mar 2031", "2 Mar 2031"]),
-        ("week", ["2030-W52", "2031-W02"], ["week 52 of 2030", "week 1 of 2031", "week 2 of 2031"]),
+        ("week", ["2030-W52", "2031-W02"], ["week of 23 Dec 2030", "week of 30 Dec 2030", "week of 6 Jan 2031"]),
         ("month", ["1970-01", "2031-01"], ["Jan 1970", "Feb 1970 to Dec 2030", "Jan 2031"]),
     ],
 )

@@ -81,6 +81,15 @@ def test_a_click_straight_after_typing_a_label_counts(screen, briefing):
     expect(screen.page.locator(".reader mark")).to_have_text(edited["sentences"][0]["text"])
 
 
+def test_escape_takes_back_a_label_that_is_being_typed(screen, labels):
+    screen.type(screen.rows.first.get_by_label("Label"), "Mine")
+    expect(screen.rows.first.get_by_label("Label")).to_have_value("Mine")
+    screen.page.keyboard.press("Escape")
+    screen.page.keyboard.press("Tab")
+    assert screen.labels() == labels
+    expect(screen.button("Undo")).to_be_disabled()
+
+
 def test_a_download_holds_a_label_that_was_still_being_typed(screen):
     screen.type(screen.rows.first.get_by_label("Label"), "High water")
     assert "High water" in screen.issues_file()

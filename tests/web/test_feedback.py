@@ -8,6 +8,9 @@ import gistline
 from gistline.grouping.issues_file import parse
 from gistline.rendering.records import record
 
+# The server's answers and the edits are the same in any browser. The other files work these controls in both.
+pytestmark = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+
 THEMES = ["Battery life", "Customer service"]
 
 
@@ -286,7 +289,7 @@ def test_an_added_file_is_compared_with_the_earlier_rows_under_their_codebook(ap
     expect(screen.page.locator(".masthead")).to_be_visible(timeout=30_000)
     before, saved = rows_by_code(screen.record()), parse(screen.issues_file())
     screen.choose(exports[1], "#more")
-    expect(screen.page.locator(".scope")).to_contain_text("the added files, against the earlier rows", timeout=30_000)
+    expect(screen.page.locator(".standfirst")).to_contain_text("Compared with", timeout=30_000)
     shown, expected = screen.record(), record(gistline.brief(reviews[150:], known=reviews[:180], issues=saved))
     assert rows_by_code(shown) == rows_by_code(expected)
     assert [(each["issue"], each["share"], each["usual"]) for each in shown["changes"]] == [
@@ -307,7 +310,7 @@ def test_a_new_finding_joins_the_codebook_and_can_be_deleted(screen):
     rows = [f"{strap} {broke} on the first day." for strap in said[0] for broke in said[1]]
     before = rows_by_code(screen.record())
     screen.choose({"july.csv": "text\n" + "\n".join([*rows, "Great sound.", "The battery died."])}, "#more")
-    expect(screen.page.locator(".scope")).to_contain_text("Kept 18 of 302 rows", timeout=30_000)
+    expect(screen.page.locator(".key-figures b").first).to_have_text("18", timeout=30_000)
     issues = screen.record()["issues"]
     ((place, new),) = [
         (n, each) for n, issue in enumerate(issues) for each in issue["points"] if each["id"] not in before

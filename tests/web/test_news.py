@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+# The server's answers and the edits are the same in any browser. The other files work these controls in both.
+pytestmark = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+
 FLOOD = "The River Wend flooded {} homes in Aldermoor after three days of heavy rain, the council said."
 COMET = "Astronomers at the Hale observatory have found a green comet that will pass the Earth in May."
 BAKERY = "A bakery in Tolle has won the national prize for its rye bread."

@@ -100,3 +100,27 @@ def test_the_pane_says_where_text_is_left_out(show):
     page = show(Summary((quote,), quote.text, sources=(document,)))
     page.locator(".sentence").click()
     expect(page.locator(".text")).to_contain_text("Day 149 passed.Day 150 passed.Day 151 passed.Text left out")
+
+
+def test_a_short_review_is_whole_in_the_list_the_source_and_the_move_dialog(app):
+    filler = "We bought it in the spring for our kitchen and were glad. " * 5
+    texts = [f"{filler}The battery died on day {n}. {filler}".strip() for n in range(3)]
+    screen = app(
+        [Document(text, f"{n}-68a4ebd3-e54f-4b3c-9d8a-05d6ee86f1c7", row=n + 2) for n, text in enumerate(texts)]
+    )
+    screen.page.locator("[data-open=read]").click()
+    expect(screen.page.locator(".found .excerpt")).to_have_text(texts)
+    screen.page.locator(".found .excerpt").first.click()
+    expect(screen.page.locator(".reader .text")).to_have_text(texts[0])
+    screen.button("Move row 2").click()
+    quote = screen.page.locator("#mover blockquote")
+    expect(quote).to_have_text(texts[0])
+    assert quote.evaluate("node => node.scrollHeight <= node.clientHeight")
+
+
+def test_a_summarys_sentence_opens_the_paragraphs_that_share_its_words(show):
+    text = "The old goat from the hill farm won the first prize.\n\nA goat ate the roses.\n\nIt rained all day."
+    page = show(gistline.summarize(text, method="lead", sentences=1))
+    page.locator(".sentence").click()
+    expect(page.locator(".tally")).to_have_text("1 paragraph")
+    expect(page.locator(".found .excerpt")).to_have_text(["A goat ate the roses."])

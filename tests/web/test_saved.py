@@ -10,6 +10,9 @@ from playwright.sync_api import expect
 import gistline
 from gistline import Document
 
+# The server's answers and the edits are the same in any browser. The other files work these controls in both.
+pytestmark = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+
 FAIR = [
     Document("The goat won a prize at the fair. It ate the ribbon.", "may/goat.txt"),
     Document("Rain fell on the fair all day. The tent leaked.", "may/rain.txt"),

@@ -2,11 +2,15 @@
 
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 import gistline
 from gistline import reading
 from gistline.web import store
+
+# The server's answers and the edits are the same in any browser. The other files work these controls in both.
+pytestmark = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 
 
 def sample(app, name):
@@ -84,3 +88,13 @@ def test_long_work_says_what_it_is_and_how_far_it_has_come(app, monkeypatch, acc
     accessible(screen.page)
     analysed.set()
     expect(progress).to_be_hidden()
+
+
+def test_minutes_open_on_their_matters_with_decisions_and_actions_marked(app, examples):
+    minutes = gistline.read(examples / "minutes")
+    screen, briefing = app(minutes), gistline.brief(minutes)
+    screen.shows(briefing)
+    roles = [each.role.capitalize() for issue in briefing.issues for each in issue.sentences if each.role]
+    assert {"Decision", "Action"} <= set(roles)
+    expect(screen.page.locator(".badge.role")).to_have_text(roles)
+    expect(screen.page.locator("#editor > summary")).to_have_text("Edit the matters")

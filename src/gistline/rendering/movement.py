@@ -8,10 +8,10 @@ from gistline.rendering.safety import line
 from gistline.rendering.wording import counted, is_good_or_bad, is_period, percent, period
 from gistline.results import NOW, Briefing, Cause, Change, Flood, Issue, MixChange, RatingChange
 
-_MOST_ACROSS = 4  # issues whose differences across a column are told; the workbook has them all
+_MOST_ACROSS = 4  # issues whose differences across a column are shown; the workbook has them all
 _MOST_SHIFTS = 2  # of the rating, and of the mix, across a column
 _MOST_FLOODS = 3  # more would push the findings down the page
-_MOST_EXPLAINED = 3  # shares told under a change of the mix, which may move every theme at once
+_MOST_EXPLAINED = 3  # shares listed under a change of the mix, which may move every theme at once
 _LONGEST_FLOOD = 120  # characters of its text that are quoted
 
 
@@ -69,6 +69,8 @@ def since_last_period(briefing: Briefing) -> list[Block]:
     noun, new = wording.noun(briefing), new_issues(briefing)
     changes = [each for each in briefing.changes if each.value == NOW and each.issue.status != "new"]
     changes.sort(key=lambda each: not is_finding(briefing, each.issue))
+    ratings = [each for each in briefing.rating_changes if each.value == NOW]
+    mixes = [each for each in briefing.mix_changes if each.value == NOW]
 
     def item(issue: Issue, share: float, usual: float | None) -> Item:
         size = f"{percent(share)} ({counted(len(issue.documents), noun)})"
@@ -78,32 +80,27 @@ def since_last_period(briefing: Briefing) -> list[Block]:
         Block("Up", [item(each.issue, each.share, each.usual) for each in changes if each.share > each.usual]),
         Block("Down", [item(each.issue, each.share, each.usual) for each in changes if each.share < each.usual]),
         Block("New", [item(each, each.share, share_before(briefing, each)) for each in new]),
-        Block(
-            "The rating", [i for each in briefing.rating_changes if each.value == NOW for i in _rating(briefing, each)]
-        ),
+        Block("The rating", [said for each in ratings for said in _rating(briefing, each)]),
         *floods(briefing),
-        Block(
-            f"The mix of {noun}s",
-            [i for each in briefing.mix_changes if each.value == NOW for i in _mix(briefing, each)],
-        ),
+        Block(f"The mix of {noun}s", [said for each in mixes for said in _mix(briefing, each)]),
     ]
     quiet = Block("Since the period before", [Item("Nothing has moved by more than chance would explain.")])
     return [block for block in blocks if block.items] or [quiet]
 
 
 def across_values(briefing: Briefing) -> list[Block]:
-    """What differs across `by`. Floods are told here unless the comparison of periods has told them."""
+    """What differs across `by`. Floods are listed here unless the comparison of periods has them."""
     flooded = [] if is_compared(briefing) else floods(briefing)
     if not briefing.by or not briefing.issues:
         return flooded
     changes = [each for each in briefing.changes if each.value != NOW]
     ratings = [each for each in briefing.rating_changes if each.value != NOW]
     mixes = [each for each in briefing.mix_changes if each.value != NOW]
-    told = clearest(briefing)[:_MOST_ACROSS]
-    items = [Item(shift(briefing, each), each.issue, each.value) for each in told]
+    shown = clearest(briefing)[:_MOST_ACROSS]
+    items = [Item(shift(briefing, each), each.issue, each.value) for each in shown]
     items += [item for each in ratings[:_MOST_SHIFTS] for item in _rating(briefing, each)]
     items += [item for each in mixes[:_MOST_SHIFTS] for item in _mix(briefing, each)]
-    if more := len(changes) - len(told) + len(ratings[_MOST_SHIFTS:]) + len(mixes[_MOST_SHIFTS:]):
+    if more := len(changes) - len(shown) + len(ratings[_MOST_SHIFTS:]) + len(mixes[_MOST_SHIFTS:]):
         items.append(Item(f"The workbook and JSON list {counted(more, 'more change')}."))
     if not items and not is_compared(briefing) and not flooded:
         items.append(Item(f"Nothing differs by {briefing.by} more than chance would explain."))
@@ -125,11 +122,11 @@ def clearest(briefing: Briefing) -> list[Change]:
         if change.value != NOW:
             first.setdefault(change.issue.id, change)
 
-    def is_told(change: Change) -> bool:
+    def is_repeat(change: Change) -> bool:
         own = (first[point.id] for point in change.issue.points if point.id in first)
         return any((each.value, each.share > each.usual) == (change.value, change.share > change.usual) for each in own)
 
-    return [change for change in first.values() if not is_told(change)]
+    return [change for change in first.values() if not is_repeat(change)]
 
 
 def share_before(briefing: Briefing, issue: Issue) -> float | None:
@@ -140,7 +137,7 @@ def share_before(briefing: Briefing, issue: Issue) -> float | None:
 
 
 def shift(briefing: Briefing, change: Change | MixChange) -> str:
-    """Such as "0.7% in week 29 of 2023, against 2.3% elsewhere"."""
+    """Such as "0.7% in the week of 17 Jul 2023, against 2.3% at other times"."""
     return _shift(briefing, change.value, percent(change.share), percent(change.usual), change.share > change.usual)
 
 
@@ -212,12 +209,12 @@ def _shift(briefing: Briefing, value: str, there: str, rest: str, rose: bool) ->
         return f"{'up' if rose else 'down'} to {there}, from {rest} before"
     if value in periods[:1]:
         return f"{'down' if rose else 'up'} from {there} to {rest} since"
-    return f"{there}, against {rest} elsewhere"
+    return f"{there}, against {rest} {'at other times' if value in periods else 'elsewhere'}"
 
 
 def place_of(briefing: Briefing, value: str) -> str:
     """Such as "on 4 Aug 2020" or "where version is 2.1"."""
     by, named = briefing.by or "", period(value)
     if named != value:
-        return f"{'on' if named[0].isdigit() else 'in'} {named}"
+        return f"{'on' if named[0].isdigit() else 'in the' if 'W' in value else 'in'} {named}"
     return f"in {value}" if by.casefold() in value.casefold() else f"where {by} is {value}"

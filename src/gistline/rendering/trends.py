@@ -8,7 +8,7 @@ from gistline.results import Briefing, Issue, Period
 
 _MOST_PERIODS = 6  # columns that fit a line of text or a printed page; the workbook has them all
 _MOST_ISSUES = 8  # with the ratings, a third of a printed page
-_LEAST_PERIODS = 3  # two are a comparison, which is told already
+_LEAST_PERIODS = 3  # two are a comparison, which the report has already
 _MISSING = "–"
 
 

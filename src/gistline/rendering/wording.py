@@ -104,17 +104,17 @@ def by_heading(summary: Summary) -> list[tuple[str | None, list[Sentence]]]:
 
 
 def period(value: str) -> str:
-    """An ISO day, week or month in words. Any other value is left as it is."""
+    """An ISO day, week or month in words, a week by its Monday. Any other value is left as it is."""
     found = _PERIOD.fullmatch(value)
     if not found:
         return value
     year, week, month, day = found.groups()
-    if week:
-        return f"week {int(week)} of {year}"
     try:
-        datetime.date(int(year), int(month), int(day or 1))
+        first = datetime.date.fromisoformat(value if week else f"{year}-{month}-{day or '01'}")
     except ValueError:
         return value
+    if week:
+        return f"week of {period(first.isoformat())}"
     return f"{int(day) if day else ''} {_MONTHS[int(month) - 1]} {year}".lstrip()
 
 

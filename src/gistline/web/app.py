@@ -6,15 +6,13 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 
 from gistline.document import Document
 from gistline.errors import GistlineError
 from gistline.options import Encoder
 from gistline.reading.file import Column
 from gistline.reading.paths import is_address
-from gistline.rendering import html
-from gistline.web import api, workbench, workspaces
+from gistline.web import api, frame, workbench, workspaces
 from gistline.web.guard import Guard
 from gistline.web.inputs import Inputs
 from gistline.web.replies import refusal
@@ -47,10 +45,8 @@ def create_app(
         exception_handlers=dict.fromkeys((GistlineError, RequestValidationError, MemoryError, Exception), _explain),
     )
     app.include_router(api.router(model))
-    app.include_router(workspaces.router(store), include_in_schema=False)
-    app.include_router(workbench.router(store), include_in_schema=False)
-    app.mount("/shared", StaticFiles(directory=html.STATIC))
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    for screen in (frame, workspaces, workbench):
+        app.include_router(screen.router(store), include_in_schema=False)
     app.add_middleware(Guard)
     return app
 

@@ -6,21 +6,21 @@ from gistline.index.columns import OUTLET, Columns
 from gistline.index.groups import PERIODS
 from gistline.rendering.records import Record
 
-_JUDGED_ROWS = 1000
+_SAMPLE_ROWS = 1000  # enough to tell a column of groups from one of ids
 _LEAST_ROWS_PER_VALUE = 2
 """A column with fewer, on average, names rows and not groups of them."""
-_MOST_VALUES = 100
+_MOST_VALUES = 100  # in the filter's list; a search finds the others
 _FREE_TEXT_ROLES = ("date", "title", "link")
 
 
 def facets_of(columns: Columns) -> Record:
     """What can be filtered by, what is worth comparing by, and the first and last day."""
     taken = {*columns.texts, *(columns.used.get(role) for role in _FREE_TEXT_ROLES)}
-    judged = columns.documents[:: len(columns.documents) // _JUDGED_ROWS + 1]
+    sample = columns.documents[:: len(columns.documents) // _SAMPLE_ROWS + 1]
     variety = {
-        name: len({document.columns.get(name) for document in judged}) for name in columns.names if name not in taken
+        name: len({document.columns.get(name) for document in sample}) for name in columns.names if name not in taken
     }
-    shared = [name for name, count in variety.items() if 1 < count <= len(judged) / _LEAST_ROWS_PER_VALUE]
+    shared = [name for name, count in variety.items() if 1 < count <= len(sample) / _LEAST_ROWS_PER_VALUE]
     if columns.has_outlets and len(columns.groups(OUTLET).values) > 1:
         shared.insert(0, OUTLET)
     days = None if columns.dates is None else columns.dates.astype("datetime64[D]")

@@ -11,9 +11,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gistline.web.replies import refusal
 
-MAX_UPLOAD = 200_000_000
-_LARGE = 1_000_000
-_LARGE_AT_ONCE = 2
+MAX_UPLOAD = 200_000_000  # bytes in one request, which is held in memory
+_LARGE = 1_000_000  # bytes from which a request waits its turn
+_LARGE_AT_ONCE = 2  # so that uploads hold at most twice MAX_UPLOAD
 _LOCAL = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src-attr 'unsafe-inline'; img-src data:; "

@@ -7,7 +7,7 @@ from hashlib import sha256
 from gistline.document import Document, Reading
 from gistline.web.inputs import Inputs
 
-_LENGTH = 20
+_LENGTH = 20  # hex digits; browsers hold edits under keys of this length
 
 
 def edits_key(documents: Sequence[Document]) -> str:

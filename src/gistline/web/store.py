@@ -22,11 +22,10 @@ from gistline.web.facets import facets_of
 from gistline.web.inputs import Inputs
 from gistline.web.rewording import reworded
 
-MAX_CHARACTERS = 100_000_000
-_MAX_BYTES = 400_000_000
-_MAX_WORKSPACES = 8
-_PER_DOCUMENT = 100
-"""What an empty document counts for, so that a table of blank rows is limited too."""
+MAX_CHARACTERS = 100_000_000  # of all uploads, whose analyses take many times that in memory
+_MAX_BYTES = 400_000_000  # of the uploaded files, which are kept so that other columns can be read
+_MAX_WORKSPACES = 8  # enough for a few tabs, and for Back
+_PER_DOCUMENT = 100  # characters that an empty document counts for, so that blank rows are limited too
 
 Kind = Literal["brief", "summarize", "ask", "timeline"]
 """The methods of `Collection` that the app's views call."""
@@ -89,7 +88,9 @@ class Workspace:
             collection = self._collection(split.recent if split else self.documents, known, analysis)
             if split:
                 result = getattr(collection, kind)(**choices, known=split.known)
-                result = replace(result, scope=split.scope(result.scope, getattr(result, "kind", None) == "feedback"))
+                # A report on feedback says itself which periods it compares.
+                if getattr(result, "kind", None) != "feedback":
+                    result = replace(result, scope=split.scope(result.scope))
             else:
                 result = getattr(collection, kind)(**choices)
             self._result = (kind, options), Evidence(result, collection, with_ids=True)

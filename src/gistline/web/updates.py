@@ -14,7 +14,7 @@ from gistline.rendering.wording import period
 from gistline.results import Scope
 
 ADDED = "added"
-_DAYS_OFFERED = 14
+_DAYS_OFFERED = 14  # a fortnight away from the news
 
 
 class Wording(NamedTuple):
@@ -29,11 +29,10 @@ class Split(NamedTuple):
     recent: Sequence[Document]
     stated: Wording
 
-    def scope(self, filtered: Scope | None, is_feedback: bool) -> Scope:
+    def scope(self, filtered: Scope | None) -> Scope:
         """What a result of the recent documents rests on."""
         filters, kept = (filtered.filters, filtered.kept) if filtered else ((), len(self.recent))
-        stated = self.stated.feedback if is_feedback else f"what is {self.stated.news}"
-        return Scope((stated, *filters), kept, len(self.known) + len(self.recent))
+        return Scope((f"what is {self.stated.news}", *filters), kept, len(self.known) + len(self.recent))
 
 
 def offered(columns: Columns, added: Sequence[int]) -> list[tuple[str, ...]]:
@@ -43,9 +42,9 @@ def offered(columns: Columns, added: Sequence[int]) -> list[tuple[str, ...]]:
 def choices_of(columns: Columns, added: Sequence[int]) -> dict[str, Wording]:
     """The ways in which some documents can be split: by the files added last, or after a day."""
     days = () if columns.dates is None else by_period(columns.dates, "day").values
-    files = Wording("new in the added files", "the added files, against the earlier rows")
+    files = Wording("new in the added files", "added files vs earlier")
     return ({ADDED: files} if 0 < len(added) < len(columns.documents) else {}) | {
-        day: Wording(f"new after {period(day)}", f"after {period(day)}, against the earlier rows")
+        day: Wording(f"new after {period(day)}", f"after {period(day)} vs earlier")
         for day in days[-2::-1][:_DAYS_OFFERED]
     }
 

@@ -1,29 +1,23 @@
-"""The routes behind the app's page. Each request carries all of its settings, so two tabs never disturb each other."""
+"""The routes that give the app its results. Each request carries all its settings, so tabs never disturb each other."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, Query, Response, UploadFile
-from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader
+from fastapi import APIRouter, Body, Query, Response
 
-from gistline import reading
-from gistline.grouping import issues_file, plans
-from gistline.options import POSITIONS
-from gistline.rendering import html, wording
+from gistline.grouping import plans
+from gistline.rendering import wording
 from gistline.rendering.html.evidence import Evidence
 from gistline.rendering.html.view import View, fill
 from gistline.rendering.records import Record
 from gistline.results import Briefing, Issue
-from gistline.summarizing import methods
 from gistline.web import editing, exports, merging
 from gistline.web.replies import reply
 from gistline.web.schemas import Choices, Question, Strict, TimelineChoices, stated
 from gistline.web.store import Store
 
-_AT_ONCE = 50
-"""Entries of a list, or documents of the merged view."""
+_AT_ONCE = 50  # entries of a list, or documents of the merged view: a few screens of them
 
 Start = Annotated[int, Query(ge=0, le=10**9)]
 
@@ -91,41 +85,7 @@ Settings = Annotated[_Gist | _Answer | _Days, Body(discriminator="kind")]
 
 
 def router(store: Store) -> APIRouter:
-    routes = APIRouter()
-    routes.include_router(_frame(store))
-    routes.include_router(_results(store), prefix="/workspaces/{id}")
-    return routes
-
-
-def _frame(store: Store) -> APIRouter:
-    routes = APIRouter()
-    template = Environment(loader=PackageLoader(__package__), autoescape=True).get_template("app.html")
-    page = template.render(
-        styles=html.STYLES,
-        scripts=html.SCRIPTS,
-        positions=POSITIONS,
-        setup={
-            "workspace": store.first and store.first.id,
-            "methods": {
-                "brief": plans.METHODS,
-                "summarize": {name: (*own, "known") for name, own in methods.METHODS.items()},
-            },
-        },
-    )
-
-    @routes.get("/")
-    async def home() -> Response:
-        return HTMLResponse(page)
-
-    @routes.post("/issues")
-    def load_issues(file: UploadFile) -> Response:
-        return reply(list(map(stated, issues_file.parse(reading.decode(file.file.read())))))
-
-    return routes
-
-
-def _results(store: Store) -> APIRouter:
-    routes = APIRouter()
+    routes = APIRouter(prefix="/workspaces/{id}")
 
     async def answer(id: str, settings: Settings, use: Callable[[Evidence], Response]) -> Response:
         return await store.get(id).work(settings.kind, settings.options.options(), use)

@@ -16,9 +16,9 @@ from gistline.web.replies import reply
 from gistline.web.schemas import Strict
 from gistline.web.store import Store, Workspace
 
-_MAX_FILES = 20_000
-_MAX_MOVED = 100_000
-_FAULTS_TOLD = 3
+_MAX_FILES = 20_000  # in one request, each of which is spooled before it is read
+_MAX_MOVED = 100_000  # ids of moved documents in one request, far more than a person moves
+_FAULTS_SHOWN = 3  # unreadable files that one message names
 
 
 class ColumnChoice(Strict):
@@ -105,7 +105,7 @@ def _read(inputs: Inputs, before: Workspace | None, store: Store, progress: Prog
     if not documents and not workspace.description["tables"]:
         # No choice of a column could help.
         skipped = workspace.description["skipped"]
-        faults = " ".join(f"Cannot read {skip['origin']}: {skip['reason']}." for skip in skipped[:_FAULTS_TOLD])
-        more = len(skipped) - _FAULTS_TOLD
+        faults = " ".join(f"Cannot read {skip['origin']}: {skip['reason']}." for skip in skipped[:_FAULTS_SHOWN])
+        more = len(skipped) - _FAULTS_SHOWN
         raise ReadError(faults + (f" Nor could {more:,} more be read." if more > 0 else ""))
     return workspace

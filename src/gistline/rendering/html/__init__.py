@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
@@ -12,10 +13,19 @@ from gistline.rendering.html.keys import Shown
 from gistline.rendering.html.packing import pack
 from gistline.rendering.html.view import View, fill
 
-STATIC = Path(__file__).with_name("static")
-STYLES = ("base.css", "result.css", "charts.css", "findings.css", "map.css", "pane.css", "print.css")
-SCRIPTS = ("dom.js", "reader.js", "pane.js", "map.js", "result.js")
-"""The page and the app share these, in this order."""
+_STATIC = Path(__file__).with_name("static")
+_STYLES = ("base.css", "result.css", "charts.css", "findings.css", "map.css", "pane.css", "print.css")
+_SCRIPTS = ("dom.js", "reader.js", "pane.js", "map.js", "result.js")
+
+
+def styles() -> str:
+    """The style sheet of a result, which the app shares."""
+    return joined(_STATIC, _STYLES)
+
+
+def scripts() -> str:
+    """What makes a result respond, which the app shares."""
+    return joined(_STATIC, _SCRIPTS)
 
 
 def page(result: Shown, *, form: str = "point", with_sources: bool = False, title: str | None = None) -> str:
@@ -33,7 +43,7 @@ def page_of(
     """The page for a result. Given the collection that it came from, nothing is analysed again."""
     exact, result = result, result if with_sources else privacy.masked_result(result)
     collection = collection if result is exact else None
-    script = _joined((*SCRIPTS, "page.js"))
+    script = scripts() + joined(_STATIC, ["page.js"])
     view = View(result, with_ids=with_sources, title=title)
     body = fill("result.html", view=view, form=form)
     opened = set(re.findall(r'data-open="([\w-]+)"', body))
@@ -46,7 +56,7 @@ def page_of(
         packed=packed,
         held=held,
         masking="" if result is exact else privacy.NOTE,
-        style=_joined(STYLES),
+        style=styles(),
         script=script,
         digest=b64encode(sha256(script.encode()).digest()).decode(),
     )
@@ -58,5 +68,6 @@ def notebook(result: Shown) -> str:
     return fill("notebook.html", view=View(shown, with_ids=True), masking="" if shown is result else privacy.NOTE)
 
 
-def _joined(names: tuple[str, ...]) -> str:
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+def joined(folder: Path, names: Iterable[str]) -> str:
+    """Some files' texts as one, in order."""
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)

@@ -53,7 +53,7 @@ def tone(issue: Issue, number: int, largest: int) -> list[Mark]:
     """An issue's complaints, neutral rows and praise, as parts of the `largest` issue's width."""
     size = len(issue.documents)
     sides = {
-        "complaints": ("complain", len(issue.complaints)),
+        "complaints": ("complaints", len(issue.complaints)),
         "neutral": ("neither", size - len(issue.complaints) - len(issue.praise)),
         "praise": ("praise", len(issue.praise)),
     }
@@ -172,16 +172,16 @@ def spans(timeline: Timeline) -> list[Span]:
 
 
 def volume(timeline: Timeline) -> Chart | None:
-    """The coverage over time, with the days that are told marked."""
+    """The coverage over time, with the timeline's days marked."""
     found = spans(timeline)
     if len(found) < 2:
         return None
     top, noun = max(len(span.documents) for span in found) or 1, wording.noun_of(timeline.sources)
     marks = []
     for place, span in enumerate(found):
-        count, told = len(span.documents), any(span.first <= day.date <= span.last for day in timeline.days)
+        count, is_chosen = len(span.documents), any(span.first <= day.date <= span.last for day in timeline.days)
         marks.append(
-            Mark(f"span-{place}", span.name, count / top, wording.counted(count, noun), count, "changed" * told)
+            Mark(f"span-{place}", span.name, count / top, wording.counted(count, noun), count, "changed" * is_chosen)
         )
     written = _with_values(marks, [f"{mark.documents:,}" * bool(mark.documents) for mark in marks])
-    return Chart(f"Coverage, in {noun}s", written, True, {"changed": "Told below"})
+    return Chart(f"Coverage, in {noun}s", written, True, {"changed": "A day in this timeline"})

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from gistline.results import Issue, Link
 
-_ISSUES = 15
-_TERMS = 6
+_ISSUES = 15  # more would make the map longer than two screens
+_TERMS = 6  # three on each side of a disc
 
 
 class Spoke(NamedTuple):
@@ -48,9 +48,9 @@ def concept_map(issues: Sequence[Issue], links: Sequence[Link]) -> Map:
     for source, target, weight in links:
         # The mean of the two directions, since nearly any rare term leads one way to a common one.
         weights[frozenset((source, target))] += weight / 2
-    told = [(number, issue) for number, issue in enumerate(issues) if issue.sentences and issue.terms][:_ISSUES]
-    largest = max((issue.share for _, issue in told), default=0) or 1
-    hubs = [Hub(n, issue, _spokes(n, issue, weights), (issue.share / largest) ** 0.5) for n, issue in told]
+    quoted = [(number, issue) for number, issue in enumerate(issues) if issue.sentences and issue.terms][:_ISSUES]
+    largest = max((issue.share for _, issue in quoted), default=0) or 1
+    hubs = [Hub(n, issue, _spokes(n, issue, weights), (issue.share / largest) ** 0.5) for n, issue in quoted]
     bridges = [_bridge(hub, other, weights) for place, hub in enumerate(hubs) for other in hubs[:place]]
     strongest = sorted((bridge for bridge in bridges if bridge[2]), key=lambda bridge: -bridge[2])
     del strongest[len(hubs) // 2 + 1 :]

@@ -68,7 +68,7 @@ class Evidence:
             "document": number,
             "title": self._names.title(document) if len(self.numbers) > 1 else "",
             "lang": glyph_language(document.text),
-            "cite": [self._names.name(document)],
+            "cite": [self._names.short_name(document)],
             "text": marking.pieces(text, marks, shown),
             "span": [start + shown[0], start + shown[1]],
         }

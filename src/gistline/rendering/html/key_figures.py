@@ -52,7 +52,7 @@ def _ratings(briefing: Briefing) -> list[KeyFigure]:
     worst, best = briefing.scale
     mean = _Rate(briefing.rating, before.rating, "{:.2f}".format, is_clear="rating" in moved, high_is_good=best > worst)
     low = _Rate(briefing.low_share or 0, before.low_share, percent, is_clear="low_share" in moved, high_is_good=False)
-    lowest = "Such as 1 or 2 out of 5" if briefing.scale == (1, 5) else "In the scale’s worst two fifths"
+    lowest = "Rated 1 or 2" if briefing.scale == (1, 5) else "In the scale’s worst two fifths"
     return [
         mean.figure(wording.scale(briefing.scale), "Mean rating"),
         low.figure("low ratings", lowest),
@@ -65,4 +65,4 @@ def _problems(briefing: Briefing) -> list[KeyFigure]:
         return []
     rows = list({id for each in problems for id in each.documents})
     share, size = percent(feedback.share_of(problems[0], rows)), counted(len(rows), wording.noun(briefing))
-    return [KeyFigure(share, f"({size})", f"Name one of the {len(problems):,} problems below")]
+    return [KeyFigure(share, "name a problem below", f"{size}, {len(problems):,} problems")]

@@ -12,9 +12,9 @@ from gistline.text.scripts import quarter_words
 
 Span = tuple[int, int]
 
-_EXCERPT = 240
-_LEAD_IN = 70
-_LONGEST_WORD = 20
+_EXCERPT = 240  # characters of a list's entry, about four lines of the pane
+_LEAD_IN = 70  # characters before the first mark, about one line
+_LONGEST_WORD = 20  # characters within which a cut looks for a space
 _LONGEST_MARK = 500  # characters that are shown of one, since a statement may run on with no stop
 _SENTENCE_END = re.compile(r"([.!?]+(?=\s)|[。！？]|(?=\n\n))\s*")
 _ANALYSED = 20_000

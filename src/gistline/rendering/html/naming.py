@@ -41,12 +41,14 @@ class Names:
         name, query = _LOGIN.sub("", citations.name(document)), _QUERY.match(document.origin or "")
         return name.replace(query[1].rstrip("/"), "") if query else name
 
+    def short_name(self, document: Document) -> str:
+        """As `name`, but a row with a long id, such as a UUID, goes by its number."""
+        return self._positions.get(document.id, "") if citations.has_long_id(document) else self.name(document)
+
     def cite(self, excerpt: Excerpt, document: Document) -> tuple[str, str]:
         """The document and the place in it. A lone document needs no name."""
         place = citations.place(excerpt, document)
-        if citations.has_long_id(document):
-            return self._positions.get(document.id, ""), place
-        return "" if len(self._sources) == 1 and place else self.name(document), place
+        return "" if len(self._sources) == 1 and place else self.short_name(document), place
 
     def title(self, document: Document) -> str:
         return citations.title(document) if self._with_ids or document.row is None else ""

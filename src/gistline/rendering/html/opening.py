@@ -105,6 +105,14 @@ class Opening:
         return self._side(theme, "complaints") if lead and theme and len(theme.complaints) > lead.rows else None
 
     @property
+    def worst_theme(self) -> Bar | None:
+        """The complaints in the theme that has the most, unless that is the biggest problem's."""
+        if not ((lead := self.lead) and lead.number):
+            return None
+        worst = max(self._briefing.issues, key=lambda theme: (len(theme.complaints), lead.issue in theme.points))
+        return None if lead.issue in worst.points else self._side(worst, "complaints")
+
+    @property
     def rising(self) -> Bar | None:
         """After the biggest problem, the largest one that is new or on the rise."""
         others = self.groups.get(feedback.KINDS["problem"], [])[1:]
@@ -136,7 +144,7 @@ class Opening:
             return ""
         clearest = briefing.rating_changes[0]
         figure, _, move = movement.rating_shift(briefing, replace(clearest, moved=clearest.moved[:1])).partition(": ")
-        return f"{figure}, over all {wording.noun(briefing)}s: {move}."
+        return f"{figure} of all {wording.noun(briefing)}s: {move}."
 
     def charts_of(self, issue: Issue) -> list[charts.Chart]:
         """An issue's share in each remembered period, and at each value of `by`."""

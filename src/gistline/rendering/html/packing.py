@@ -13,14 +13,14 @@ from gistline.rendering.records import Record, excerpts
 from gistline.results import NOW, Briefing
 
 # How many entries a list keeps. More would make the file large, and would give away more of the sources.
-_DOCUMENTS = 20
-_UNQUOTED_DOCUMENTS = 5
-_PARAGRAPHS = 10
-_CHANGED_DOCUMENTS = 8
+_DOCUMENTS = 20  # enough to check a count by eye
+_UNQUOTED_DOCUMENTS = 5  # of an issue that the page only names
+_PARAGRAPHS = 10  # of a search, whose best results come first
+_CHANGED_DOCUMENTS = 8  # behind a change, which a reader is likelier to check than another mark
 _LENGTHS = {"complaints": 8, "praise": 8, "neutral": 3, "value": 2, "span": 5, "flood": 3}
 """For the marks of charts, which are many."""
-_BESIDE_QUOTE = {"paragraphs": 1, "characters": 600}
-_BESIDE_ENTRY = {"paragraphs": 0, "characters": 200}
+_BESIDE_QUOTE = {"paragraphs": 1, "characters": 600}  # enough to judge a quote in its context
+_BESIDE_ENTRY = {"paragraphs": 0, "characters": 200}  # enough to finish the sentences that an entry cuts
 
 
 def pack(evidence: Evidence, opened: Container[str], *, whole: bool) -> tuple[str, int]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from unicodedata import bidirectional
 
-_SAMPLE = 400
+_SAMPLE = 400  # characters, enough to tell the script
 _SCRIPTS = {"ja": re.compile("[ぁ-ヺ]"), "ko": re.compile("[가-힣]"), "zh": re.compile("[一-鿿]")}
 
 

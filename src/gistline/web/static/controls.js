@@ -74,7 +74,7 @@ class Controls {
       method.dataset.kind = kind;
     }
     for (const field of this.#fields) {
-      const typing = field === document.activeElement && valueOf(field) !== this.#known.get(field);
+      const typing = field === document.activeElement && !field.matches("select") && valueOf(field) !== this.#known.get(field);
       if (!typing) this.#set(field, values[field.name]);
       field.labels[0].hidden = !this.#applies(field, kind, saved) || ([by, known].includes(field) && field.length < 2);
     }

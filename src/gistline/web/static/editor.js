@@ -1,5 +1,6 @@
 "use strict";
 
+/** As many as fit on one line of the side panel. */
 const TERMS_AT_FIRST = 3;
 const isFindingBox = (box) => box.closest(".its-findings") !== null;
 
@@ -22,7 +23,9 @@ class LabelField {
     this.node = el("input", { ariaLabel, dir: "auto", className: "name" });
     this.node.oninput = () => (this.#typing = true);
     this.node.onblur = () => void (this.#typing = false);
-    this.node.onkeydown = ({ key, isComposing }) => key === "Escape" && !isComposing && (this.node.value = this.#label);
+    this.node.addEventListener("keydown", ({ key, isComposing }) => {
+      if (key === "Escape" && !isComposing) this.node.value = this.#label;
+    });
     this.node.onchange = () => {
       this.#typing = false;
       rename(this.node.value);

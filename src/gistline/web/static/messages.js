@@ -2,8 +2,11 @@
 
 // What the app says at the foot of the screen: the work that is under way, what was just done, and what went wrong.
 
+/** Quicker work shows no progress, which would only flash. */
 const PATIENCE_MS = 350;
+/** Often enough for a count of seconds to look even. */
 const TICK_MS = 250;
+/** A shorter wait needs no clock. */
 const SHOW_SECONDS_FROM = 2;
 
 const byId = (id) => document.getElementById(id);

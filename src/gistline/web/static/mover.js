@@ -33,7 +33,9 @@ class Mover {
 
   #open({ id, aliases, whole, issues: holders }, button) {
     const groups = this.issues().map((issue) => this.#group(issue, holders));
-    groups.sort((one, other) => other.theme.held - one.theme.held);
+    // What holds it comes first, so that it can be unticked without scrolling.
+    const ticks = ({ theme, findings }) => theme.held + findings.some(({ held }) => held);
+    groups.sort((one, other) => ticks(other) - ticks(one));
     this.#dialog.querySelector("blockquote").textContent = whole;
     this.#dialog.querySelector(".choices").replaceChildren(...groups.map(({ node }) => node));
     this.#dialog.onsubmit = async (event) => {

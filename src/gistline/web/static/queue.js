@@ -2,7 +2,9 @@
 
 // The user's actions run one at a time and in order, so each one sees what those before it did.
 
+/** The longest that a redraw waits for a mouse button to come up. */
 const LONGEST_PRESS_MS = 1500;
+/** Two clicks within this time and distance are one double click, as they are to most systems. */
 const DOUBLE_CLICK_MS = 600;
 const DOUBLE_CLICK_PIXELS = 5;
 

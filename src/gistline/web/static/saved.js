@@ -16,6 +16,7 @@ const FORMAT_3 = "gistline:3:";
 const FORMAT_2 = "gistline:2:";
 const FORMAT_1 = "gistline:";
 const COLUMNS = "gistline-columns:";
+/** More would soon fill the few megabytes that a browser gives a site. */
 const UNDO_STEPS = 50;
 
 function withLists(record, change) {

@@ -3,6 +3,7 @@
 // The app's state, and the changes that can be made to it. A setting or an edit is shown and saved only once the
 // server has accepted it. app.js connects these to the screen.
 
+/** The statuses of bad input, and of documents that have left the server's memory. */
 const REFUSED = 422;
 const GONE = 404;
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

@@ -19,8 +19,8 @@ class Stories {
   offer(issues) {
     this.#issues = issues.filter(({ dated }) => dated);
     byId("stories").replaceChildren(...this.#issues.slice(0, STORIES_OFFERED).map(({ label }) => el("option", { value: label })));
-    const told = this.#issues.filter(({ story }) => story).slice(0, STORIES_IN_SIGHT);
-    this.#buttons.replaceChildren(...told.map(({ label }) => this.#button(label)));
+    const stories = this.#issues.filter(({ story }) => story).slice(0, STORIES_IN_SIGHT);
+    this.#buttons.replaceChildren(...stories.map(({ label }) => this.#button(label)));
   }
 
   /** What the server needs to follow the story with a name, or null if no story has it. */

@@ -1,5 +1,6 @@
 "use strict";
 
+/** How far an arrow key and a page key scroll, as in a browser. */
 const LINE_PIXELS = 40;
 const PAGE_SHARE = 0.9;
 

@@ -3,6 +3,7 @@
 // Draws a document. Each of its parts is [start, text, paragraph number, page or time, kind].
 // A part without a number stands for text that the file leaves out.
 
+/** A whole book at once would stall the page. */
 const PARAGRAPHS_AT_ONCE = 200;
 
 /** A part's text with a span marked. Offsets count code points, as Python does, so emoji shift nothing. */
