@@ -144,7 +144,7 @@ def test_it_answers_during_a_long_job(serve, news, monkeypatch):
     with ThreadPoolExecutor() as pool:
         job = pool.submit(client.post, f"/workspaces/{store.Workspace(news).id}/view", json={"kind": "brief"})
         started.wait(60)
-        answers = [client.get("/static/app.js"), client.post("/api/summarize", json={"source": TEXT})]
+        answers = [client.get("/app.js"), client.post("/api/summarize", json={"source": TEXT})]
         waiting = not job.done()
         finish.set()
     assert waiting
