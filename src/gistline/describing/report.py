@@ -8,7 +8,7 @@ import numpy as np
 from gistline.describing import comparison
 from gistline.describing.figures import Figures
 from gistline.describing.quotes.selection import Telling
-from gistline.document import Skipped
+from gistline.document import Document, Skipped
 from gistline.grouping import concepts, searching
 from gistline.grouping.base import Group, Grouping
 from gistline.index.columns import Columns
@@ -52,7 +52,7 @@ def report(
         set_aside=tuple(ids[~census.answered]),
         unassigned=tuple(ids[census.answered & ~listed & ~repeats]),
         links=_links(grouping, told, choices.get("min_weight")),
-        sources=tuple(index.corpus.documents),
+        sources=_dated(index) if grouping.kind == "matters" else tuple(index.corpus.documents),
         skipped=skipped,
         _search=partial(searching.search, index, grouping),
         kind="sections" if grouping.kind == "subthemes" else grouping.kind,
@@ -63,6 +63,16 @@ def report(
         reason=None if issues else NOTHING_NEW,
         changes=figures.changes(issues, members, taking_part & census.counted, strata),
         **figures.of_all(taking_part),
+    )
+
+
+def _dated(index: Index) -> tuple[Document, ...]:
+    """The documents, each with the day that its name or its letterhead gives if it has no other."""
+    documents, dates = index.corpus.documents, index.columns.dates
+    days = ["NaT"] * len(documents) if dates is None else np.datetime_as_string(dates, "D").tolist()
+    return tuple(
+        each if each.date or day == "NaT" else replace(each, date=day)
+        for each, day in zip(documents, days, strict=True)
     )
 
 

@@ -1,7 +1,7 @@
 """Minutes as items of business, each with the statements that could be quoted for it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
@@ -42,6 +42,8 @@ class Item(NamedTuple):
     title_vector: Floats
     body_vector: Floats
     """The meanings of the two. The first is zero if there is no title."""
+    alike: int = 1
+    """How many of its meeting's items have the very same words under their titles, as a stock resolution has."""
 
     @property
     def name(self) -> str:
@@ -77,13 +79,17 @@ def read(corpus: Corpus, fitted: Judges) -> Minutes:
     heads, people, items = _by_document(corpus, lines.heads), _people(lines.sentences), []
     for document, places in _by_document(corpus, lines.sentences).items():
         titles = outline.titles_of([lines.heads[each] for each in heads[document]], kinds[heads[document]], people)
-        for stretch in outline.divided([lines.sentences[each] for each in places], titles, roles, people):
+        stretches = outline.divided([lines.sentences[each] for each in places], titles, roles, people)
+        texts = [" ".join(map(corpus.sentence_text, stretch.body)) for stretch in stretches]
+        uses = Counter(texts)
+        for stretch, text in zip(stretches, texts, strict=True):
             title, body = stretch
             statements = statements_of(corpus, stretch, roles)
             if any(each.worth >= LEAST_WORTH for each in statements):
                 said = exact.directions(vectors[body].sum(axis=0, keepdims=True))[0]
                 named = title_vectors[title.text] if title else np.zeros_like(said)
-                items.append(Item(document, title.sentence if title else body[0], title, body, statements, named, said))
+                first = title.sentence if title else body[0]
+                items.append(Item(document, first, title, body, statements, named, said, uses[text]))
     return Minutes(items, people, vectors.astype(np.float32))
 
 

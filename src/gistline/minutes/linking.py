@@ -18,7 +18,7 @@ _LONG_ITEM = 15
 """Beside this many sentences, it counts for half of that."""
 _UNTITLED = 1.2
 """What the similarity of two items gains for each that has no title, and so less to match by."""
-_OTHER_TICKET = 0.7
+_OTHER_TICKET = 0.75
 """What it keeps if their titles give different tickets."""
 _RARITY_POWER = 2
 """Of the logarithm of a word's rank in ordinary text."""

@@ -60,7 +60,8 @@ def weight(item: Item) -> float:
     """How much an item matters: the worth of its best statement, and with diminishing returns that of all."""
     worths = [statement.worth for statement in item.statements]
     untitled = _UNTITLED if any(statement.role for statement in item.statements) else _PASSING_NEWS
-    return float(2 * max(worths) ** 2 + np.log1p(sum(worths)) / 2) * (1 if item.title else untitled)
+    said = 2 * max(worths) ** 2 + np.log1p(sum(worths)) / 2
+    return float(said / np.sqrt(item.alike)) * (1 if item.title else untitled)
 
 
 def label_of(matter: Sequence[Item]) -> str:

@@ -69,7 +69,8 @@ def titles_of(heads: Sequence[Head], chances: Floats, people: set[str]) -> dict[
             # A name on a line of its own heads that person's news. Before a colon, it only says who spoke.
             if not head.run_in and "nested" not in head.features:
                 titles[head.sentence] = Title(head, CONTAINER, 1.0)
-        elif titled[place] > _LIKELY:
+        # In a table of numbered items, the cell after the number is the title.
+        elif titled[place] > _LIKELY or {"row", "numbered"} <= {*head.features}:
             titles[head.sentence] = Title(head, kind, chances.item(place, kind))
     return titles
 

@@ -1,5 +1,6 @@
 """Which statements of minutes are quoted: for each matter what was decided, what is to be done, and why."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,20 +21,22 @@ from gistline.results import Sentence
 from gistline.support.arrays import Floats, Mask
 from gistline.text import exact
 from gistline.text.corpus import Corpus
-from gistline.text.scripts import flatten
+from gistline.text.scripts import flatten, join
 
 _EARLIER_MEETING = 0.85
 """What a statement keeps if its matter came up again, since the reader wants to know where things stand."""
 _ON_SUBJECT = 0.7
-"""The cosine with its matter under which a statement loses in proportion. A decision never does, however terse."""
+"""The cosine with its matter under which a statement loses in proportion. A decision or an open action never does."""
 _OFF_SUBJECT = 0.2
 """The least that it keeps for that."""
 _FULL_LENGTH = 16
 """In words. A shorter statement is less often clear alone, and loses by the square root."""
-_FURTHER = 0.85
+_FURTHER = 0.95
 """What it keeps for each better one of its matter."""
 _SAME_ROLE = {"decided": 0.9, "to do": 0.7, None: 0.6}
 """What it keeps again for each of those that has its role."""
+_SAME_ITEM = 0.6
+"""And again for each of those in its own item, which often says one thing twice."""
 _BACKGROUND = 2.0
 """What a matter's best plain statement gains, since a decision is seldom clear without one."""
 
@@ -52,8 +55,21 @@ def tell(index: Index, grouping: Grouping, budget: Budget, per_issue: int | None
     """Share a budget among a briefing's matters."""
     items, starts = {item.first: item for item in minutes_of(index.corpus).items}, grouping.units.bounds[:, 0]
     matters = [[items[start] for start in starts[group.units].tolist()] for group in grouping.groups]
-    quoted, text = quote(index, matters, budget, grouping.seen, per_issue)
-    return Telling({group.id: own for group, own in zip(grouping.groups, quoted, strict=True) if own}, text)
+    quoted, _ = quote(index, matters, budget, grouping.seen, per_issue)
+    told = {
+        group.id: tuple(_past_label(each, group.label) for each in own)
+        for group, own in zip(grouping.groups, quoted, strict=True)
+        if own
+    }
+    return Telling(told, join([flatten(each.text) for own in told.values() for each in own]))
+
+
+def _past_label(sentence: Sentence, label: str) -> Sentence:
+    """A quote without the run-in title that its matter's label repeats, as in "Bus shelter: The pane is mended"."""
+    found = re.match(rf"(?:\S+ \| )?{re.escape(label)}(?: #\d+|[*_]*:[*_]*|\s[-–—|])\s+(?=\S)", sentence.text)
+    if not found or sentence.heading != label:
+        return sentence
+    return replace(sentence, text=sentence.text[found.end() :], start=sentence.start + found.end())
 
 
 def ranked(index: Index, items: Sequence[Item], seen: Mask | None = None) -> list[Quote]:
@@ -63,17 +79,18 @@ def ranked(index: Index, items: Sequence[Item], seen: Mask | None = None) -> lis
     latest = max((item.document for item in items), key=lambda each: _when(index, each))
     subject = exact.directions(np.sum([[item.title_vector + item.body_vector] for item in items], axis=0))[0]
     quotes = [
-        Quote(_merit(index.corpus, statement, subject) * _EARLIER_MEETING ** (item.document != latest), statement, item)
+        Quote(_merit(index.corpus, statement, subject, is_latest=item.document == latest), statement, item)
         for item in items
         for statement in item.statements
         if statement.worth >= LEAST_WORTH and (seen is None or not seen.item(statement.first))
     ]
-    roles, scored = Counter[str | None](), []
+    roles, within, scored = Counter[str | None](), Counter[tuple[str | None, int]](), []
     for each in sorted(quotes, key=lambda each: -each.score):
         role = each.statement.role
         factor = _SAME_ROLE[role] ** roles[role] if role or roles[role] else _BACKGROUND
-        scored.append(each._replace(score=each.score * factor))
+        scored.append(each._replace(score=each.score * factor * _SAME_ITEM ** within[role, each.item.first]))
         roles[role] += 1
+        within[role, each.item.first] += 1
     # Whatever else is quoted of a matter, a decision on it is.
     scored.sort(key=lambda each: -each.score)
     lead = next((each for each in scored if each.statement.role == "decided"), None)
@@ -81,13 +98,14 @@ def ranked(index: Index, items: Sequence[Item], seen: Mask | None = None) -> lis
     return [each._replace(score=each.score * _FURTHER**place) for place, each in enumerate(scored)]
 
 
-def _merit(corpus: Corpus, statement: Statement, subject: Floats) -> float:
+def _merit(corpus: Corpus, statement: Statement, subject: Floats, *, is_latest: bool) -> float:
     """A statement's worth as a quote on the matter whose meaning is `subject`."""
-    if statement.role == "decided":
-        return statement.worth
+    worth = statement.worth * (1 if is_latest else _EARLIER_MEETING)
+    if statement.role == "decided" or (statement.role and is_latest):
+        return worth
     closeness = np.clip((minutes_of(corpus).vectors[statement.first] * subject).sum() / _ON_SUBJECT, _OFF_SUBJECT, 1)
     length = min(corpus.words[statement.first : statement.last + 1].sum() / _FULL_LENGTH, 1)
-    return float(statement.worth * closeness * np.sqrt(length))
+    return float(worth * closeness * np.sqrt(length))
 
 
 def quote(

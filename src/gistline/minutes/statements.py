@@ -30,6 +30,7 @@ _UNCLEAR = 0.4
 """What a statement keeps for that, and for asking, giving a link, or referring to what is not quoted with it."""
 _LINK = re.compile(r"https?://\S+\s+[^\s(]")
 """A link in mid-sentence, which stands for words that the reader needs."""
+_POINTS_AWAY = re.compile(r"(?i)\b(?:do (?:that|this|so)\W*$|(?:the|as|see) (?:\w+ )?(?:above|below)\b)")
 _FAILED = re.compile(r"\b(?:not|lost|fail\w*|defeat\w*|rejected|denied|withdr\w+|fell|died|tabled|tied?)\b", re.I)
 
 
@@ -94,6 +95,7 @@ def _single(corpus: Corpus, sentence: int, chances: Floats, *, may_lean: bool) -
         first, refers = sentence - 1, False
     asks = corpus.gaps.item(corpus.sentence_bounds.item(sentence + 1)) & flags.QUESTION
     is_unclear = refers or asks or text.endswith((":", ",", "-")) or _LINK.search(text)
+    is_unclear = is_unclear or (first == sentence and _POINTS_AWAY.search(text))
     return Statement(first, sentence, role, float(worth * (_UNCLEAR if is_unclear else 1)))
 
 

@@ -94,7 +94,8 @@ def _told(briefing: Briefing, rank: int, issue: Issue, stated: Sequence[Finding]
     heading, size = f"{rank}. {line(issue.label)}", _size(briefing, issue, cite)
     if briefing.kind == "matters":
         quotes = [
-            Quote(matters.stated(each, cite.documents[each.document]), cite.cite(each)) for each in issue.sentences
+            Quote(matters.stated(each, cite.documents[each.document], issue), cite.cite(each))
+            for each in issue.sentences
         ]
         return Section(heading, size, line(_watched(issue)), quotes)
     is_news = briefing.kind != "feedback" and (issue.outlets or issue.status)

@@ -1,9 +1,11 @@
 """What a briefing of minutes says of each matter, the same in every format."""
 
+import re
 from collections.abc import Mapping
 
 from gistline.document import Document
 from gistline.rendering import citations, wording
+from gistline.rendering.safety import line
 from gistline.rendering.sections import shown
 from gistline.results import Issue, Sentence
 
@@ -15,9 +17,17 @@ def size(matter: Issue) -> str:
     return ", ".join(filter(None, [wording.counted(len(matter.documents), "meeting"), wording.span(matter.dates)]))
 
 
-def stated(quote: Sentence, meeting: Document) -> str:
+def stated(quote: Sentence, meeting: Document, matter: Issue | None = None) -> str:
     """Such as "Decided, 17 Apr 2024: The fee stays at £20."."""
-    return f"{', '.join(filter(None, [ROLES[quote.role], citations.day(meeting)]))}: {shown(quote)}"
+    about = [ROLES[quote.role], citations.day(meeting), _other_title(quote, matter) if matter else ""]
+    return f"{', '.join(filter(None, about))}: {shown(quote)}"
+
+
+def _other_title(quote: Sentence, matter: Issue) -> str:
+    """A quote's own title, unless the matter's label stands for it. "No objections" is only true of that title."""
+    title = line(quote.heading or "")
+    words, labelled = (set(re.findall(r"\w+", text.casefold())) for text in (title, matter.label))
+    return "" if words <= labelled or labelled <= words or title in quote.text else f"under “{title}”"
 
 
 def cells(matter: Issue, meetings: Mapping[str, Document]) -> dict[str, object]:

@@ -152,7 +152,7 @@ def timeline_of(
         scope=Scope(filters, int(story.articles.sum()), len(published)) if filters or plan.query or name else None,
         story=name,
         reason=None if days else (meetings and meetings.reason) or _why_empty(story, ranked, plan),
-        notes=columns.notes or _undated(story),
+        notes=columns.notes or _undated(story, is_minutes=bool(meetings)),
     )
 
 
@@ -178,10 +178,12 @@ def _filters(plan: Plan) -> tuple[str, ...]:
     return tuple(said)
 
 
-def _undated(story: Story) -> tuple[str, ...]:
+def _undated(story: Story, *, is_minutes: bool) -> tuple[str, ...]:
     count = int(story.articles.sum()) - sum(story.volume.values())
     if not (count and story.volume):
         return ()
+    if is_minutes:
+        return (f"No date for {count:,} of the meetings, which were left out; put it in the file's name.",)
     return (f"No date of publication for {count:,} of the documents; only dates that they give in full were used.",)
 
 

@@ -23,18 +23,18 @@ class Chosen:
         self._statements: list[Statement] = []
         self._by_term: defaultdict[int, list[int]] = defaultdict(list)
 
-    def add(self, new: Statement) -> bool:
-        """Keep a statement unless it repeats one, and say whether it was new."""
+    def is_new(self, new: Statement) -> bool:
+        """Whether a statement repeats none that was added."""
         cosines: defaultdict[int, float] = defaultdict(float)
         for term, value in new.vector.items():
             for number in self._by_term[term][-_MOST_COMPARED:]:
                 cosines[number] += value * self._statements[number].vector[term]
-        if any(cosine >= REPEAT and not _updates(new, self._statements[n]) for n, cosine in cosines.items()):
-            return False
+        return all(cosine < REPEAT or _updates(new, self._statements[n]) for n, cosine in cosines.items())
+
+    def add(self, new: Statement) -> None:
         for term in new.vector:
             self._by_term[term].append(len(self._statements))
         self._statements.append(new)
-        return True
 
 
 def revises(new: Statement, old: Statement) -> bool:

@@ -70,9 +70,9 @@ class Selector:
 
         @cache
         def statement(place: int) -> Statement:
-            return Statement(day, vectors.row(place), self._figures(candidates.item(place)))
+            return Statement(day, vectors.row(place), self._figures(members.item(place)))
 
-        floor = 0.0
+        floor, shown = 0.0, Chosen()
         while quality.any():
             totals = np.bincount(vectors.rows, gains)
             # An article's first sentence is read with its headline.
@@ -85,7 +85,12 @@ class Selector:
                 rivals = [other for other, own in best if own >= RIVAL * score and moments[other] > moments[place]]
                 revisions = [other for other in rivals if revises(statement(other), statement(place))]
                 latest = max(revisions, key=moments.__getitem__, default=place)
-                if self._chosen.add(statement(latest)):
+                # An article's first sentence is shown under its headline, so that must not repeat one of the day's.
+                own_title = (documents[count : count + len(titles)] == documents[latest]).nonzero()[0] + count
+                headline = statement(own_title.item(0)) if opens.item(latest) and len(own_title) else None
+                if self._chosen.is_new(statement(latest)) and (not headline or shown.is_new(headline)):
+                    self._chosen.add(statement(latest))
+                    shown.add(headline or statement(latest))
                     yield corpus.sentence(candidates.item(latest), score)
                     floor = floor or WEAKEST * score
                     said = vectors.terms[np.isin(articles[vectors.rows], articles[[place, latest]])]

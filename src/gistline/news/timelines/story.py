@@ -9,7 +9,7 @@ import numpy as np
 from gistline.index import recency
 from gistline.index.columns import Dates
 from gistline.index.core import Index
-from gistline.index.scoring import Relevance
+from gistline.index.scoring import CLOSE, Relevance
 from gistline.news.timelines.mentions import NO_DAY, WEEK, find_mentions
 from gistline.reading.teasers import with_stock_teaser
 from gistline.support.arrays import Floats, Ints, Mask, ranges
@@ -22,6 +22,8 @@ LEAD = 4
 """An article's first sentences tell of the day on which it was published, unless they name another."""
 FEW_ARTICLES = 2
 """Added to the articles seen, so that one or two of them make no word familiar."""
+NAME_CAPITALS = 0.9
+"""A word is a name if this share of its uses have a capital."""
 MANY_ARTICLES = 10
 """Among this many articles, a day before the first of them that only one names is background, not part of the story."""
 
@@ -92,8 +94,19 @@ class Story:
         naming = self.mentions.sentences[(self.mentions.days == day) & ~self.mentions.in_passing]
         written = self.published[self.corpus.sentence_documents[naming]]
         own = self._sentences_published(day)
-        opening = own[self.prose[own] & (self.positions[own] < LEAD) & (self.days_named[own] == 0)]
+        opening = own[self._leads[own] & (self.days_named[own] == 0)]
         return np.union1d(naming[(written >= day) | (written == NO_DAY)], opening)
+
+    @cached_property
+    def _leads(self) -> Mask:
+        """Each document's first sentences, or if only its later ones are about the query, those."""
+        leads = self.prose & (self.positions < LEAD)
+        if not self.relevance:
+            return leads
+        documents, count = self.corpus.sentence_documents, len(self.published)
+        holds = self.relevance.held.max(axis=0, initial=0) >= CLOSE
+        opens_on, later = (np.bincount(documents, holds & own, count) > 0 for own in (leads | self.titles, self.prose))
+        return np.where((later & ~opens_on)[documents], holds & self.prose, leads)
 
     def titles_on(self, day: int) -> Ints:
         """The sentences of the titles that were published on a day."""
@@ -161,13 +174,19 @@ class Story:
 def _about(corpus: Corpus, published: Ints, wanted: Mask, relevance: Relevance) -> Mask:
     """The wanted documents that are about the query, from the day on which one first holds its rarest word.
 
-    An earlier one matches only by related words, and would open the timeline on another event.
+    An earlier one matches only by related words, and would open the timeline on another event. If that word is a name,
+    only a name can stand for it, and not an ordinary word that is spelled like it.
     """
     units = corpus.sentence_documents, len(corpus.documents)
     about, dated = wanted & relevance.about(*units), published != NO_DAY
     if not relevance.weights.any():
         return about
     rarest = ((relevance.weights > 0) * relevance.meanings.idf).argmax()
+    strengths = relevance.strengths[rarest]
+    names = np.bincount(corpus.terms, corpus.flags & flags.CAPITAL != 0) > NAME_CAPITALS * np.bincount(corpus.terms)
+    if names[strengths.argmax()]:
+        tokens = (names & (strengths >= CLOSE))[corpus.terms]
+        about &= np.bincount(corpus.sentence_documents[corpus.token_sentences[tokens]], minlength=len(about)) > 0
     naming = about & dated & (relevance.counts(*units, relevance.best[rarest])[rarest] > 0)
     return about & (~dated | (published >= published[naming].min())) if naming.any() else about
 
