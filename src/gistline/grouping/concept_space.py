@@ -1,4 +1,21 @@
-"""The key issues of Tang's concept space (2001, chapter 5). Their documents are those that hold a term."""
+"""The key issues of Tang's concept space (2001, chapter 5). Their documents are those that hold a term.
+
+Terms are the runs of one to three words between stop words. `concepts` links and groups them, and `anchors` finds
+their documents and sentences. Besides those that `concepts` gives, the departures from the thesis are:
+
+- Terms are stems, with no numbers or single letters, so that "share" and "shares" are one.
+- "Occurrences of both" terms in a paragraph, which the thesis does not define, is the smaller count.
+- The thesis gives no constants for the net and no caps. Without caps, one issue can swallow hundreds of terms.
+- It stops over-general terms by hand. Here a term that joins no other ranks last, or "new" would top every pile.
+- A term's place is counted in its paragraph, as Figure 4 does, and not in its sentence, as the prose says.
+- A title scores for its document but is never quoted, since a result is a slice of the text.
+- An anchor document gives further sentences while there is room, since one long document needs several.
+- With fewer than four paragraphs the unit is the sentence, or no term would have weights.
+- Reprints and non-answers do not count, since copies would set the ranks.
+
+As a summary, the sentences come in source order, and spare room goes to the earliest other sentences unless `issues`
+or `per_issue` is given.
+"""
 
 import numpy as np
 

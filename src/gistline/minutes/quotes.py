@@ -67,7 +67,7 @@ def tell(index: Index, grouping: Grouping, budget: Budget, per_issue: int | None
 def _past_label(sentence: Sentence, label: str) -> Sentence:
     """A quote without the run-in title that its matter's label repeats, as in "Bus shelter: The pane is mended"."""
     found = re.match(rf"(?:\S+ \| )?{re.escape(label)}(?: #\d+|[*_]*:[*_]*|\s[-–—|])\s+(?=\S)", sentence.text)
-    if not found or sentence.heading != label:
+    if not found:
         return sentence
     return replace(sentence, text=sentence.text[found.end() :], start=sentence.start + found.end())
 

@@ -171,3 +171,20 @@ def test_a_story_does_not_open_on_an_earlier_event_that_only_resembles_it():
     ]
     days = gistline.timeline(articles, query="Beirut explosion").days
     assert [str(day.date) for day in days] == ["2020-08-04", "2020-08-10"]
+
+
+def test_a_name_in_a_query_is_not_matched_by_an_ordinary_word_that_is_spelled_like_it():
+    texts = {
+        "2023-11-19": "Voters elected Javier Milei as their president by a wide margin.",
+        "2023-11-20": "The firm will pay a fine of fifty million, the court in the capital said.",
+        "2023-11-21": "Runners covered a mile, and then many more miles, in the heavy rain.",
+    }
+    documents = [gistline.Document(text, day, date=day) for day, text in texts.items()]
+    assert gistline.timeline(documents, query="Milei").documents == ("2023-11-19",)
+
+
+def test_a_long_document_tells_its_day_by_the_part_that_is_about_the_query():
+    other = "Sales rose in the north. Costs fell in every depot. The fleet was renewed. Staff numbers held steady."
+    wanted = "The harbour crane was taken out of service for repairs."
+    report = gistline.Document(f"{other}\n\n{wanted}", "report", date="2024-05-02")
+    assert [each.text for each in gistline.timeline([report], query="crane").days[0].sentences] == [wanted]
