@@ -73,6 +73,17 @@ def test_a_broad_subject_leaves_room_for_the_other_news():
     assert "6 more watched stories, not quoted" in text.render(briefing, "point")
 
 
+def test_a_story_that_only_touches_on_a_subject_comes_after_its_own_and_says_so():
+    aside = Document("Crowds saw the Aldery library. Acme gave a shelf.", "aside", "Aldery library draws crowds")
+    briefing = brief([*DAY, aside], watch=["Acme"])
+    assert [sorted(documents) for documents, _ in watched(briefing)] == [
+        ["acme"],
+        ["aside", "library-post", "library-wire"],
+    ]
+    assert "Watched: Acme (1 of its 3 documents)" in text.render(briefing, "point")
+    assert "aside" in brief([*STORIES, aside], watch=["Acme"]).issues[0].documents
+
+
 def test_a_subject_with_nothing_new_is_told_from_one_with_nothing():
     memory = Memory().after(brief([*STORIES, ACME], watch=["Acme"]))
     for known in ([ACME], memory.known()):

@@ -12,9 +12,10 @@ from gistline.index.core import Index
 from gistline.news import subjects
 from gistline.news.headlines import headlines_of
 from gistline.options import Choices
-from gistline.support.arrays import Ints
+from gistline.support.arrays import Ints, Mask
 
 _EXCLUSIVITY = 0.4  # how far a lone article's terms should be its own, as for any story
+_MOSTLY = 0.5  # of a story's articles; where fewer are about a subject, its headline is seldom about it
 
 
 def with_watch(index: Index, found: Grouping, choices: Choices) -> Grouping:
@@ -51,14 +52,25 @@ def marked(grouping: Grouping) -> Grouping:
 
 
 def watched_first(grouping: Grouping) -> Grouping:
-    """The subjects take turns, each with its most prominent story first, so that a small budget reaches them all."""
+    """The subjects take turns, each with its most prominent story first, so that a small budget reaches them all.
+
+    A story that only touches on a subject waits until the turns are over, unless the subject has no better one.
+    """
     if not grouping.watch:
         return grouping
     groups = marked(grouping).groups
-    queues = [[group.id for group in groups if name in group.watched] for name in grouping.watch.about]
-    leading = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*queues))))
+    queues = [_queue(groups, grouping.watch.units(name, grouping.units)) for name in grouping.watch.about]
+    turns = filter(None, chain.from_iterable(zip_longest(*queues)))
+    leading = dict.fromkeys([*turns, *(group.id for group in groups if group.watched)])
     places = {id: place for place, id in enumerate(leading)}
     return replace(grouping, groups=tuple(sorted(groups, key=lambda group: places.get(group.id, len(places)))))
+
+
+def _queue(groups: Sequence[Group], about: Mask) -> list[str]:
+    """The ids of the groups that are mostly about a subject, or else of the first that touches on it."""
+    watched = [group for group in groups if about[group.units].any()]
+    mostly = [group for group in watched if about[group.units].mean() >= _MOSTLY]
+    return [group.id for group in mostly or watched[:1]]
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

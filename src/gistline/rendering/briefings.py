@@ -97,10 +97,10 @@ def _told(briefing: Briefing, rank: int, issue: Issue, stated: Sequence[Finding]
             Quote(matters.stated(each, cite.documents[each.document], issue), cite.cite(each))
             for each in issue.sentences
         ]
-        return Section(heading, size, line(_watched(issue)), quotes)
+        return Section(heading, size, line(watching.subjects(briefing, issue)), quotes)
     is_news = briefing.kind != "feedback" and (issue.outlets or issue.status)
     about = wording.coverage(issue) if is_news else ", ".join(issue.terms[:_MOST_TERMS])
-    details = [_watched(issue), "" if about.casefold() == issue.label.casefold() else about]
+    details = [watching.subjects(briefing, issue), "" if about.casefold() == issue.label.casefold() else about]
     return Section(
         heading,
         size,
@@ -112,17 +112,13 @@ def _told(briefing: Briefing, rank: int, issue: Issue, stated: Sequence[Finding]
 
 def _untold(briefing: Briefing, ranked: Sequence[tuple[int, Issue]], adjectives: str, cite: Citer) -> Section:
     untold = [(rank, issue) for rank, issue in ranked if not issue.sentences]
-    listed = [
-        line(f"{rank}. {issue.label} ({'; '.join(filter(None, [_size(briefing, issue, cite), _watched(issue)]))})")
-        for rank, issue in untold[:_MOST_UNQUOTED]
-    ]
+    listed = []
+    for rank, issue in untold[:_MOST_UNQUOTED]:
+        details = "; ".join(filter(None, [_size(briefing, issue, cite), watching.subjects(briefing, issue)]))
+        listed.append(line(f"{rank}. {issue.label} ({details})"))
     if len(untold) > len(listed):
         listed.append(f"and {len(untold) - len(listed):,} more, which the JSON and CSV formats list")
     return Section(f"{_issues_counted(briefing, len(untold), adjectives)}, not quoted", notes=listed)
-
-
-def _watched(issue: Issue) -> str:
-    return f"Watched: {', '.join(issue.watched)}" if issue.watched else ""
 
 
 def _size(briefing: Briefing, issue: Issue, cite: Citer) -> str:

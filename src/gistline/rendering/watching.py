@@ -2,7 +2,7 @@
 
 from gistline.rendering import wording
 from gistline.rendering.wording import counted
-from gistline.results import Briefing
+from gistline.results import Briefing, Issue
 
 HEADING = "Watch list"
 _MOST_RANKS = 10  # that a subject's line lists; the rest are counted
@@ -23,6 +23,16 @@ def status(briefing: Briefing, subject: str) -> str:
     if about > seen:
         return f"{counted(len(about - seen), noun)}, not listed here"
     return f"nothing new ({counted(len(seen), noun)} already seen)" if seen else "nothing found"
+
+
+def subjects(briefing: Briefing, issue: Issue) -> str:
+    """Such as "Watched: Acme, port strikes (1 of its 13 documents)"; or "" for an issue that is about none."""
+    named, size = [], len(issue.documents)
+    for subject in issue.watched:
+        count = len(set(briefing.watch[subject]).intersection(issue.documents))
+        is_minor = 2 * count < size
+        named.append(f"{subject} ({count:,} of its {counted(size, wording.noun(briefing))})" if is_minor else subject)
+    return f"Watched: {', '.join(named)}" if named else ""
 
 
 def _numbers(ranks: list[int]) -> str:
