@@ -1,12 +1,15 @@
 """Following one story: from a briefing's issue, or a headline, to all the reports of it."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from gistline.errors import OptionError
 from gistline.index.core import Index
+from gistline.index.units import whole
 from gistline.news import events
+from gistline.news.headlines import headlines_of
 from gistline.results import Issue
 from gistline.support.arrays import Ints, Mask
 from gistline.text.scripts import flatten
@@ -23,10 +26,9 @@ def followed(index: Index, story: Issue | str) -> Followed:
     if isinstance(story, Issue):
         name, seeds = story.label, _documents_of(index, story)
     else:
-        seeds = _article(index, story)
-        name = flatten(index.corpus.documents[seeds[0]].title or story) if len(seeds) else story
+        name, seeds = _article(index, story)
     if not len(seeds):
-        raise OptionError(f"No article here tells the story {name!r:.80}; give one's headline, id or link.")
+        raise OptionError(f"No article here tells the story {name!r:.80}; give one's headline, id or link, or a query.")
     return Followed(name, np.bincount(events.reports_of(index, seeds), minlength=len(index.sizes)) > 0)
 
 
@@ -45,17 +47,27 @@ def _documents_of(index: Index, issue: Issue) -> Ints:
     return np.array(own if is_here else list(filter(tells, range(len(documents)))), np.int64)
 
 
-def _article(index: Index, named: str) -> Ints:
-    """The article with an id, a link or a headline, or else the one that matches the words best; or none."""
+def _article(index: Index, named: str) -> tuple[str, Ints]:
+    """The headline and the number of the last article with an id, a link or a headline; or no number.
+
+    Failing that, it is the last whose headline holds all the words.
+    """
+    articles = whole(index.corpus, np.ones(len(index.sizes), np.bool_))
+    headlines = dict(zip(articles.documents.tolist(), headlines_of(index, articles), strict=True))
     documents, wanted = index.corpus.documents, _folded(named)
-    exact = [
-        n for n, each in enumerate(documents) if named in (each.id, each.link) or _folded(each.title or "") == wanted
+    found = [
+        number
+        for number, headline in headlines.items()
+        if named in (documents[number].id, documents[number].link)
+        or wanted in (_folded(headline), _folded(documents[number].title or ""))
     ]
-    if exact:
-        return np.array(exact[-1:])
-    relevance = index.scorer.match(named)
-    scores = relevance.units(index.corpus.sentence_documents, len(documents))
-    return np.array([scores.argmax()] if relevance.bears else [], np.int64)
+    if not found and (words := _words(named)):
+        found = [number for number, headline in headlines.items() if words <= _words(headline)]
+    return (headlines[found[-1]] if found else "") or named, np.array(found[-1:], np.int64)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
 
 
 def _folded(text: str) -> str:
