@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime
@@ -201,8 +202,10 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             sizes = {"small": SMALL_ROWS, "large": options.rows}
             inputs = {Path(folder, f"{name}.{kind}"): sizes[name] for kind in options.formats for name in sizes}
-            for path, size in inputs.items():
-                WRITERS[path.suffix[1:]](path, size)
+            # A process inherits its parent's peak memory, so another one writes the inputs.
+            with ProcessPoolExecutor(1) as writer:
+                for path, size in inputs.items():
+                    writer.submit(WRITERS[path.suffix[1:]], path, size).result()
             report(list(inputs), options.against)
 
 

@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, fields
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from itertools import count, repeat
 from typing import Literal, NamedTuple
 
@@ -97,6 +97,18 @@ def numbered(texts: list[str]) -> tuple[Document, ...]:
     for each in fields(Document):
         deque(map(getattr(Document, each.name).__set__, documents, own.get(each.name) or repeat(each.default)), 0)
     return documents
+
+
+def distinct_ids(documents: Iterable[Document]) -> Iterator[Document]:
+    """The documents, with a count added to any id that an earlier one has."""
+    counts: dict[str, int] = {}
+    for document in documents:
+        id = document.id
+        while id in counts:
+            counts[document.id] += 1
+            id = f"{document.id} ({counts[document.id]})"
+        counts[id] = 1
+        yield document if id == document.id else replace(document, id=id)
 
 
 class Skipped(NamedTuple):

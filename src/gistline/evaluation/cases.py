@@ -4,17 +4,16 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from gistline.document import Document
-from gistline.errors import GistlineError, InputError, ReadError
+from gistline.errors import GistlineError, InputError
+from gistline.reading import read_text
 from gistline.reading.sources import documents_of
 
 Records = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 """A JSON Lines file, or the objects that its lines would hold."""
-_GZIP = b"\x1f\x8b"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +90,7 @@ def _numbered(records: Records) -> Iterator[tuple[str, object]]:
         yield from ((f"record {number}", record) for number, record in enumerate(records, 1))
         return
     # Not splitlines(): JSON strings may hold other line separators as they are.
-    for number, line in enumerate(_text_of(os.fspath(records)).split("\n"), 1):
+    for number, line in enumerate(read_text(records).split("\n"), 1):
         if line.strip():
             place = f"{os.fspath(records)}, line {number}"
             try:
@@ -99,21 +98,6 @@ def _numbered(records: Records) -> Iterator[tuple[str, object]]:
             except (ValueError, RecursionError) as error:
                 cause = f" at column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
                 raise InputError(f"{place}: The JSON is broken{cause}; write one whole object on each line.") from None
-
-
-def _text_of(path: str) -> str:
-    from gistline.reading.decoding import text_of
-    from gistline.reading.file import Unreadable, unpacked
-    from gistline.reading.loading import opened
-    from gistline.reading.paths import Found
-
-    try:
-        if Path(path).is_dir():
-            raise Unreadable("it is a folder; name a JSON Lines file")
-        with opened(Found(path, "")) as file:
-            return text_of(replace(file, stream=unpacked(file, whole=True)) if file.head(2) == _GZIP else file)
-    except Unreadable as error:
-        raise ReadError(f"Cannot read {path}: {error}.") from None
 
 
 def _is_text(value: object) -> bool:

@@ -11,7 +11,7 @@ from gistline.evaluation.extracts import Agreement
 from gistline.evaluation.scores import Score
 from gistline.rendering import safety
 
-RESAMPLES = 1000
+RESAMPLES = 1000  # of the cases, the usual number for a 95% bootstrap interval
 _TITLES = {
     "rouge1": "ROUGE-1",
     "rouge2": "ROUGE-2",

@@ -8,8 +8,8 @@ from gistline.text import flags, lexicon
 from gistline.text.corpus import Corpus
 
 _RANKED = ("en", "zh")  # the languages whose common words the vocabulary covers well
-_BACKGROUND = 1500
-_GUESSED_BACKGROUND = 300
+_BACKGROUND = 1500  # articles that the vocabulary's ranks count for
+_GUESSED_BACKGROUND = 300  # articles that a guess from a word's length counts for
 
 
 def background(phrases: Phrases) -> tuple[Floats, Floats]:

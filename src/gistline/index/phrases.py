@@ -17,8 +17,8 @@ from gistline.text.scripts import flatten, quarter_words
 NO_TOKENS: Ints = np.zeros(0, np.int64)
 NAME_SHARE = 0.6
 """A phrase is a name if more than this share of its occurrences are capitalised."""
-_SPELLINGS_READ = 16
-_MID_SENTENCE_VOTES = 5
+_SPELLINGS_READ = 16  # occurrences, from which the usual spelling is taken
+_MID_SENTENCE_VOTES = 5  # against one for a spelling that opens a sentence
 _SHOUTING_SHARE = 0.7  # of a document's words that are capitalised
 _INITIALS = re.compile(r"\b[A-Z]\.[A-Z]$")
 

@@ -12,7 +12,7 @@ from gistline.index.scales import Cell, Part, RatingColumn, converted, scaled_pa
 from gistline.reading.tables.columns import is_answer
 from gistline.reading.tables.ratings import WORD_STEPS, Scale, normalized, rating_of
 
-_LONGEST_EXAMPLE = 40
+_LONGEST_EXAMPLE = 40  # characters of a cell in a note
 _MIN_CORRELATION = 0.15
 _MIN_Z = 2.5
 """A scale is turned round only when tone falls as ratings rise this clearly, and by this many standard errors."""

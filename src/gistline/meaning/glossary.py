@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from gistline.meaning.table import MISSING, Floats, built_in
-from gistline.meaning.words import rows_of, stems_of
+from gistline.meaning.words import LONGEST_COMPOUND, rows_of, stems_of
 from gistline.text import lexicon
 from gistline.text.exact import directions
 from gistline.text.languages import word_list
@@ -25,11 +25,10 @@ _SHORTEST_CANDIDATE = 4  # shorter forms in the list of English words are often 
 _FOREIGN_IDF = 1.0  # a word ten times as common in another language is not English
 _SHORTEST_PART = {"de": 3, "zh": 1}
 """The languages whose compounds are glossed by their parts, with the fewest letters that a part may have."""
-_LONGEST_COMPOUND = 40
 _NEGATING = {"de": ("un",), "zh": ("不", "没", "无", "未")}
 """Prefixes that are glossed apart, because a word's vector lies near that of its opposite."""
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_CACHED_WORDS = 1 << 17
+_CACHED_WORDS = 1 << 17  # which bounds the memory of a long-running process
 
 
 class Glossary:
@@ -93,7 +92,7 @@ def _unaccented(text: str) -> str:
 
 def _by_parts(word: str, language: str, *, written_only: bool = False) -> str | None:
     """The glosses of a compound's parts."""
-    if language not in _SHORTEST_PART or len(word) > _LONGEST_COMPOUND or (language == "zh" and word.isascii()):
+    if language not in _SHORTEST_PART or len(word) > LONGEST_COMPOUND or (language == "zh" and word.isascii()):
         return None
     written = glossary(language)
     for parts in _cuts(word, _SHORTEST_PART[language]):

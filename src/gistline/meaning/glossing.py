@@ -21,7 +21,7 @@ _SAMPLE = 300  # characters, which are plenty to tell a language by
 _PLAIN_SHARE = 0.6  # of a text's words; with so many plainly English, the rest need not be weighed
 _HANDICAPS = {"en": 0.0, "es": 1.0, "de": 1.0, "fr": 1.0, "pt": 1.5, "it": 2.0, "nl": 2.5, "ru": 1.0}
 """In IDF: how much likelier than in English a text's words must be, to be taken for each language."""
-_OTHER_HANDICAP = 3.0
+_OTHER_HANDICAP = 3.0  # for any other language
 _ALL_ENGLISH_BONUS = 1.0  # in IDF, so that "lag" and "dope" are not taken for the German and Italian words
 _KNOWN_SHARE = 0.6  # of a text's words, so that Hindi in Latin letters is not given to whichever language is nearest
 _LISTED_IDF = 4.0  # a glossary's words are commoner in feedback than in the table's ordinary text
@@ -29,7 +29,7 @@ _BY_SCRIPT = ("zh", "ja", "ko")
 """Their rows in the table hold much English, so they are told by their script alone."""
 _ASCII_GAPS = bytes(code if code > 127 or chr(code).isalpha() else ord(" ") for code in range(256))
 _CONTRACTED = re.compile(r"['’](?:s|t|m|re|ve|ll|d)\b")
-_LONGEST_PHRASE = 3
+_LONGEST_PHRASE = 3  # words in a glossary's entry
 _JOINERS = frozenset(["", " ", "'", "-"])
 """What may stand between the words of a phrase."""
 _NEGATORS = {"fr": ("ne", "n")}

@@ -25,8 +25,8 @@ _SETTINGS = ("modules.json", "sentence_bert_config.json", "*Pooling/config.json"
 _INPUT_TYPES = {"tensor(int32)": np.int32, "tensor(float)": np.float32, "tensor(bool)": np.bool_}
 """Besides the usual int64."""
 _EXAMPLE = "Xenova/all-MiniLM-L6-v2"
-_USUAL_MAX_TOKENS = 512
-_BATCH_TOKENS = 2048
+_USUAL_MAX_TOKENS = 512  # BERT's, for a model that states none
+_BATCH_TOKENS = 2048  # encoded at once, which bounds the memory
 _POOLED_OUTPUT = "sentence_embedding"
 _POOLINGS: dict[str, Callable[[Floats], Floats]] = {
     "cls": lambda tokens: tokens[:, 0],

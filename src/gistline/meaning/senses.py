@@ -18,8 +18,8 @@ from gistline.text.words import normalize
 
 _BLOCK = 512
 """Vectors are summed about this many at a time, so that they stay in the processor's cache."""
-_TOKENS_AT_ONCE = 1 << 16
-_MAIN_SHARE = 0.05
+_TOKENS_AT_ONCE = 1 << 16  # which bounds the memory
+_MAIN_SHARE = 0.05  # of the documents; a rarer language is mostly a misreading
 
 
 def main_languages(languages: Sequence[str]) -> list[str]:

@@ -26,7 +26,7 @@ _EXPECTED_HEAD_START = 2.5  # An expected language is as likely as English.
 _COMPLETE_BONUS = 1.0  # what it gains by having every word
 _SHORTEST_PART = {"de": 4, "nl": 4, "sv": 4, "zh": 1, "ja": 1}
 """The languages that write a compound as one word, with the fewest letters that a part of one may have."""
-_LONGEST_COMPOUND = 40
+LONGEST_COMPOUND = 40  # letters; every cut of a word is tried, so a longer one is left whole
 _COMPOUND_SPELLING = 0.5
 """The weight of a compound's own spelling beside each of its parts, since many such words are names."""
 
@@ -123,7 +123,7 @@ def _split_compounds(words: list[str], language: str) -> tuple[Ints, Ints, Ints]
     cuts = [
         (number, word[:place], word[place:])
         for number, word in enumerate(words)
-        if len(word) <= _LONGEST_COMPOUND and word.isalpha() and (shortest > 1 or not word.isascii())
+        if len(word) <= LONGEST_COMPOUND and word.isalpha() and (shortest > 1 or not word.isascii())
         for place in range(shortest, len(word) - shortest + 1)
     ]
     owners = np.array([cut[0] for cut in cuts], np.int64)

@@ -15,7 +15,7 @@ from gistline.text.corpus import Corpus
 __all__ = ["keyphrases"]
 
 _DEFAULT_COUNT = 10
-_CANDIDATES_PER_PHRASE = 10
+_CANDIDATES_PER_PHRASE = 10  # so that a long list is still full once near-repeats are dropped
 
 
 def keyphrases(source: Source, count: int | None = _DEFAULT_COUNT, **options: Unpack[TextOptions]) -> list[Keyphrase]:

@@ -23,17 +23,17 @@ _LINKS = {
     "ja": "の",
 }
 """The stop words that may stand inside a phrase."""
-_LONGEST = 6
-_MOST_CHARACTERS = 80
-_MOST_PHRASES = 3000
-_MOST_USES = 32
+_LONGEST = 6  # words in a candidate
+_MOST_CHARACTERS = 80  # in a candidate; a longer run is an address or a code
+_MOST_PHRASES = 3000  # the commonest candidates that are scored, which bounds the time
+_MOST_USES = 32  # of a candidate that its features are taken from
 _OPENING = 120
 """In runs."""
 _LONG_DOCUMENT = 20
 """In sentences."""
-_LONGEST_INTERJECTION = 3
-_LEAST_LABELS = 3
-_LONGEST_LABEL = 4
+_LONGEST_INTERJECTION = 3  # words, as in "Yes, of course."
+_LEAST_LABELS = 3  # A word that opens so many labels is a speaker's name.
+_LONGEST_LABEL = 4  # words in a speaker's name
 
 
 class Candidates(NamedTuple):

@@ -16,8 +16,8 @@ from gistline.text.scripts import flatten
 
 _SAMENESS = 0.1
 """How much a score falls for each better phrase that holds one of its words."""
-_SMALL_COLLECTION = 12
-_BREADTH = 0.35
+_SMALL_COLLECTION = 12  # documents, past which a phrase is also weighted by how many use it
+_BREADTH = 0.35  # the power of that weight in a very large collection
 _PUNCTUATION = re.compile(r"[\s/'’-]|(?<=.)\.")
 # The full stop that closes an abbreviation such as "U.S.".
 _OWN_MARK = re.compile(r"(?<=\b[^\W\d]\.[^\W\d])\.")

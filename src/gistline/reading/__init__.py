@@ -4,17 +4,16 @@ import io
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from gistline.document import Document, Reading, Skipped
+from gistline.document import Document, Reading, Skipped, distinct_ids
 from gistline.errors import ReadError
 from gistline.reading.decoding import text_of
 from gistline.reading.file import Column, File, Roles, Unreadable
 from gistline.reading.formats import TABLES
 from gistline.reading.frames import documents_in
-from gistline.reading.loading import contents, is_slow, load, opened
+from gistline.reading.loading import admitted, contents, is_slow, load, opened
 from gistline.reading.paths import Found, StrPath, found_among, found_under, is_address, printable
 
 __all__ = ["TABLES", "NothingRead", "SkippedWarning", "decode", "find", "read", "read_text", "read_uploads", "stream"]
@@ -127,12 +126,12 @@ def find(*paths: StrPath) -> list[str]:
 
 
 def read_text(path: StrPath) -> str:
-    """The content of a text file in any common encoding."""
+    """The content of a text file in any common encoding, which may be compressed."""
     with _blaming(str(path)):
         if Path(path).is_dir():
             raise Unreadable("it is a folder; name a file")
-        with opened(Found(str(path), "")) as file:
-            return text_of(file)
+        with opened(found := Found(str(path), "")) as file:
+            return text_of(admitted(file, found, whole=True))
 
 
 def decode(data: bytes) -> str:
@@ -177,19 +176,7 @@ def gathered(items: Sequence[Document | Skipped]) -> Reading:
     documents = [item for item in items if isinstance(item, Document)]
     has_repeats = len({document.id for document in documents}) < len(documents)
     skipped = [item for item in items if isinstance(item, Skipped)] if len(documents) < len(items) else []
-    return Reading(distinct(documents) if has_repeats else documents, skipped)
-
-
-def distinct(documents: Iterable[Document]) -> Iterator[Document]:
-    """The documents, with a count added to any id that an earlier one has."""
-    counts: dict[str, int] = {}
-    for document in documents:
-        id = document.id
-        while id in counts:
-            counts[document.id] += 1
-            id = f"{document.id} ({counts[document.id]})"
-        counts[id] = 1
-        yield document if id == document.id else replace(document, id=id)
+    return Reading(distinct_ids(documents) if has_repeats else documents, skipped)
 
 
 def _told(skipped: Sequence[Skipped]) -> str:

@@ -17,7 +17,7 @@ TIMEOUT = 20.0
 """The seconds that a server may stay silent."""
 DEADLINE = 120.0
 """The seconds that a whole download may take."""
-DOWNLOAD_LIMIT = 200_000_000
+DOWNLOAD_LIMIT = 200_000_000  # bytes, since a server may send without end
 
 # Asking for the bytes as they are leaves any gzip to the reader, which measures it before it unpacks it.
 _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; gistline)", "Accept-Encoding": "identity"}

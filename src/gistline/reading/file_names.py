@@ -8,13 +8,13 @@ import warnings
 
 from gistline.errors import InputError
 
-_LONGEST = 2000
+_LONGEST = 2000  # characters, about the longest address that browsers take
 _ADDRESS = re.compile(r"(?:https?|file)://\S+")
 _PATH = re.compile(r"(?:~?/|\.\.?[/\\]|[A-Za-z]:[/\\]|\\\\)[^\s/\\]+[/\\].*|(?:~/|\.\.?[/\\])\S*|[\w./*-]{2,}/")
 _FILE = re.compile(r"(?P<stem>[^\n\t]*?[^\s.])\.(?P<suffix>[A-Za-z]{2,8})(?:\.gz)?")
 _FOLDER = re.compile(r"(?:[\w.*-]+[/\\])*[\w*-]+", re.ASCII)
 _SENTENCE_MARK = re.compile(r"[.!?:;] |[。！？，]")
-_MOST_WORDS = 8
+_MOST_WORDS = 8  # A string of more words is text.
 
 
 def refuse_names(source: object) -> None:

@@ -17,7 +17,7 @@ _OFFICE_SHIFTS = {"sup": 1, "sub": -1}
 _RUBY = re.compile(r"\\s\s*\\up\s*\d*\((?:[^()\\]|\\.)*\)\s*[,;]")
 _GENERAL_SWITCH = re.compile(r'\\\*\s*(?:"[^"]*"|\w+)')
 _INNERMOST = re.compile(r"\\([a-z])(?:\s*\\[a-z]{2}\s*(?:-?\d+|\\[^a-z])?)*\s*\(([^()]*)\)", re.IGNORECASE)
-_DEEPEST_SWITCH = 20
+_DEEPEST_SWITCH = 20  # levels of an EQ field; each takes a pass over it
 _BRACKETS = "\ufdd4\ufdd5"
 """They stand for round brackets that are to be shown, while an EQ field's own are resolved."""
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gistline.document import Document, Reading
+from gistline.document import Document, Reading, distinct_ids
 from gistline.errors import InputError, OptionError
 from gistline.reading.file import Column, Roles, Unreadable
 
 _FRAME_LIBRARIES = frozenset({"pandas", "polars", "pyarrow", "modin", "cudf"})
-_BATCH = 10_000
+_BATCH = 10_000  # rows that are turned into text at once, which bounds the memory
 
 
 def documents_in(source: object, column: Column = None) -> Reading | None:
@@ -30,7 +30,7 @@ def documents_in(source: object, column: Column = None) -> Reading | None:
     elif not isinstance(frame, nw.DataFrame):
         return None
     try:
-        return Reading(_rows(frame, nw.maybe_get_index(frame), wanted))
+        return Reading(distinct_ids(_rows(frame, nw.maybe_get_index(frame), wanted)))
     except Unreadable as error:
         advice = str(error).replace("--column", "gistline.read(frame, column=...)").replace("export", "frame")
         raise (OptionError if column else InputError)(f"Cannot use the data frame: {advice}.") from None
@@ -65,15 +65,13 @@ def _rows(frame: Any, index: Any, wanted: Roles) -> Iterator[Document]:
     names = [*columns, *map(str, levels)]
     labels = None if index is None or wanted.id else index.tolist()
     wanted = wanted if labels is None else wanted._replace(id="")
-    counts: dict[str, int] = {}
     for document in from_columns(names, batches, wanted, keep_empty=True):
         position = (document.row or 0) - 1
         id = document.id if document.columns.header.roles.id else str(position)  # type: ignore[attr-defined]
         if labels is not None:
             id = cell_text(labels[position]) or f"row {document.row}"
-        counts[id] = count = counts.get(id, 0) + 1
         # The document has only just been made, and a copy would double the cost of a row.
-        object.__setattr__(document, "id", id if count == 1 else f"{id} ({count})")
+        object.__setattr__(document, "id", id)
         yield document
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_MAX_SPAN = 100
-_MAX_PLACES = 1_000_000
+_MAX_SPAN = 100  # rows or columns of one cell, so that a few bytes cannot ask for a huge grid
+_MAX_PLACES = 1_000_000  # empty places that a grid may always have
 _CURRENCY = re.compile(r"[$€£¥]")
 _CLOSING = re.compile(r"\)?%?")
 

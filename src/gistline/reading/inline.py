@@ -17,7 +17,7 @@ _SPAN = re.compile(f"([{_RAISED}{_LOWERED}])([^{_RAISED}-{_END}]*){_END}")
 _NEIGHBOURS = re.compile(f"([{_RAISED}{_LOWERED}])([^{_RAISED}-{_END}]*){_END}(?:\\1[^{_RAISED}-{_END}]*{_END})+")
 _STRANDED_SPACE = re.compile(f"(?<![ \xa0{CUT}])[ \xa0]++{CUT}[ \xa0{CUT}]*+(?=[.,;:!?)](?!\\w))")
 _STOP = re.compile(r" ?(?=[.,;:，。；：](?!\d))")
-_CONTEXT = 40
+_CONTEXT = 40  # characters on each side of a superscript, by which its meaning is judged
 
 _SUPERSCRIPTS = dict(
     zip("0123456789+-−–=()abcdefghijklmnoprstuvwxyzT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀ", strict=True)

@@ -77,7 +77,7 @@ def contents(file: File, found: Found, *, alone: bool, whole: bool) -> Iterator[
 
     `alone` says that no other file is read with it, and `whole` that the caller keeps all its documents in memory.
     """
-    file = _admitted(file, found, whole=whole)
+    file = admitted(file, found, whole=whole)
     format, origin, blank, reason = TEXT, found.origin, True, ""
     try:
         format = format_of(file)
@@ -114,7 +114,7 @@ def _check_is_no_stand_in(page: Document, found: Found) -> None:
         )
 
 
-def _admitted(file: File, found: Found, *, whole: bool) -> File:
+def admitted(file: File, found: Found, *, whole: bool) -> File:
     """The file as its reader gets it: unpacked, within the limits, and no result of an earlier run."""
     file = replace(file, path=found.path, whole=whole)
     if not found.named and looks_like_result(file):

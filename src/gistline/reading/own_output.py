@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gistline.reading.file import File
 
-_HEAD = 8192
+_HEAD = 8192  # bytes, within which every result shows what it is
 _BYTE_ORDER_MARK = "\ufeff"
 _COUNTED = r"[\d,]+\ (?:document|row)s?"
 _CITED_QUOTE = r"\n\ *(?:•|-)\ [^\n]*\ \\?\[[^\n]*(?:¶\d+|\brow\ \d+|\d:\d\d)\\?\]\r?\n"

@@ -17,7 +17,7 @@ from multiprocessing import resource_tracker
 
 import loky
 
-_WATCH_SECONDS = 0.2
+_WATCH_SECONDS = 0.2  # so that a worker ends soon after its parent is killed
 
 
 def core_count() -> int:

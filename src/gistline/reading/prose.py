@@ -19,9 +19,9 @@ _UNSPACED_BREAK = f"(?<=[{UNSPACED}])[ \t]*+\n\\s*+(?=[{UNSPACED}])"  # Slow to 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u200b\u2060\ufeff\ue000-\uf8ff\ufffc]")
 _LETTER = re.compile(r"[^\W_]")
 _OWN_MARKER = re.compile(r"\d\d?[.)]|[a-z]\)")
-_PROSE_CELL = 120
-_LONGEST_CELL = 300
-_LONGEST_HEADING = 200
+_PROSE_CELL = 120  # characters, past which a cell is prose even without a full stop
+_LONGEST_CELL = 300  # characters; a table with a longer cell only lays out text
+_LONGEST_HEADING = 200  # characters, from which it is a paragraph
 
 
 def unwrapped(text: str) -> str:

@@ -8,7 +8,7 @@ from gistline.document import Document
 
 _ORIGIN_KEYS = ("source", "file_path", "file_name", "url")
 _DATE_KEYS = ("date", "published", "published_at", "publish_date", "publishedAt", "created_at", "timestamp")
-_MAX_PAGE = 100_000
+_MAX_PAGE = 100_000  # Each page before it takes memory, so a larger number is not cited.
 
 
 def unscored(item: object) -> object:

@@ -7,7 +7,7 @@ from math import isnan
 from types import NoneType
 from typing import cast
 
-from gistline.document import Document, Reading, Skipped, Source, numbered
+from gistline.document import Document, Reading, Skipped, Source, distinct_ids, numbered
 from gistline.errors import InputError
 
 _NOT_TEXT = "A source holds text or Documents, not {}; use read() for files."
@@ -44,7 +44,6 @@ def skipped_of(source: Source) -> tuple[Skipped, ...]:
 
 def _retrieved(items: Sequence[object]) -> tuple[Document, ...]:
     """A retriever's hits. One that comes twice counts once, and different texts under one id are numbered."""
-    from gistline.reading import distinct
     from gistline.reading.retrieved import adopted, unscored
 
     items = list(map(unscored, items))
@@ -52,7 +51,7 @@ def _retrieved(items: Sequence[object]) -> tuple[Document, ...]:
     for index, (item, foreign) in enumerate(zip(items, adopted(items), strict=True)):
         document = _identified(foreign or item, str(index))
         once.setdefault((document.id, document.text), document)
-    return tuple(distinct(once.values()))
+    return tuple(distinct_ids(once.values()))
 
 
 def _identified(item: object, index: str) -> Document:

@@ -6,7 +6,7 @@ from itertools import islice
 from gistline.document import Block, Document
 from gistline.reading.prose import space_between
 
-_NAME_WORDS = 4
+_NAME_WORDS = 4  # A longer label is the start of a sentence.
 _LABELLED_LINE = re.compile(r"^(?:([^\W\d_][^:\n!?\"“]{0,39}): +(?=\S)|(?=[^\n]*[^\W\d_]))", re.MULTILINE)
 _NEARLY_ALL = 0.8  # the share of a script's lines that open on a name
 _FEWEST_TURNS = 5  # Fewer may be a letter's or a memo's header.

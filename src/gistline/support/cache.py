@@ -17,7 +17,7 @@ FOLDER_VARIABLE = "GISTLINE_CACHE"
 MOST_BYTES = 512 * 2**20
 """Past this, the entries that have gone unused for longest are dropped."""
 _KEPT_SHARE = 0.75  # of the entries, at each round of dropping
-_DIGEST_BYTES = 16
+_DIGEST_BYTES = 16  # enough that two keys never meet by chance
 _PATIENCE = 2  # seconds to wait for another process that is writing
 _HOUR = 3600  # seconds; an entry's last use is noted no more finely, so that most reads write nothing
 _SETUP = """

@@ -14,7 +14,7 @@ _WHOLE = (
 )
 _SUFFIX = rf"\.(?<=[A-Za-z0-9]\.)(?:{_SUFFIXES})(?:\.[a-z]{{2}})?\b"
 _BACKWARDS = r"[A-Za-z0-9_+%.-]*"
-_LONGEST_START = 64
+_LONGEST_START = 64  # characters before an "@", by RFC 5321
 
 
 def spans_in(text: str) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from gistline.support.arrays import Floats
 
-_MANTISSA_BITS = 53
+_MANTISSA_BITS = 53  # of a double
 _CARRIER = np.float32(1.5 * 2**12)  # single precision has room for 11 bits after its point
 
 

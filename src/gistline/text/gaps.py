@@ -60,8 +60,8 @@ _MARK_FLAGS = {mark: flag for marks, flag in _MARKS for mark in marks}
 _OPENING_QUOTES = frozenset("\"“«„「‘'")
 _JOINERS = frozenset("-‐‑'’.,/&_·:")
 _CONTINUING = tuple(",;:，、；")
-_LONGEST = 400
-HEAD_SHIFT = 16
+_LONGEST = 400  # characters; only the two ends of a longer gap are read
+HEAD_SHIFT = 16  # The bits from here up say how much of a gap goes with the next sentence.
 
 
 def describe(gap: str, thai: bool) -> tuple[int, int, int]:

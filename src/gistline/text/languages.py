@@ -72,7 +72,7 @@ LANGUAGES = {
     UNKNOWN: Language("Other", None),
 }
 _CODES = tuple(LANGUAGES)
-_SAMPLE = 260
+_SAMPLE = 260  # characters from the middle of a text, by which it is first judged
 _SURE_LEAD = 3
 _MOST_VOTES = 255
 """A language's count has to fit a byte."""

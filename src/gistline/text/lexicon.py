@@ -17,8 +17,8 @@ from gistline.text.words import Profile, profile
 KEY, FLAGS, VALUE, TALLY = range(4)
 RARE_CLASSES = ("<word>", "<name>", "<number>")
 """These take the numbers after the vocabulary's, so that no stem has them."""
-_SLOT_BITS = 19
-_MOST_STEMS = 300_000
+_SLOT_BITS = 19  # The table then takes 16 MB.
+_MOST_STEMS = 300_000  # Past this many, the lexicon starts afresh.
 _LEARNED_ALONE = 1000
 """Past this many words of a language, its common ones are read in. One short text is quicker without them."""
 _LONG_TEXT = 25_000

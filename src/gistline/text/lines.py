@@ -3,8 +3,8 @@
 import re
 
 _NARROW = re.compile("[\0-\u2fff]+")
-_WIDEST_WRAP = 130
-_NARROWEST_WRAP = 28
+_WIDEST_WRAP = 130  # columns; no program wraps text to longer lines
+_NARROWEST_WRAP = 28  # columns; shorter lines are a list or verse
 _CLOSING = tuple('.!?。！？"”')
 
 

@@ -51,8 +51,8 @@ _SAVED_AS_TEXT = re.compile(rb"(?P<mbox>%b)|(?P<vtt>%b)" % (MAILBOX_SEPARATOR, _
 """Mailing lists publish their archives as .txt, and meeting software its captions."""
 _MINUTES = re.compile(rb"[:.](?:(?<=\d[:.])[0-5]\d[\s:.\]),\xc2\xe2/]|\xd9[\xa0-\xa5])")
 """The end of a time of day, in Western or Arabic digits."""
-_CHAT_OPENING = 500
-_CHAT_SAMPLE = 32_768
+_CHAT_OPENING = 500  # bytes, within which a chat has a time of day
+_CHAT_SAMPLE = 32_768  # bytes, by which its layout is judged
 
 TEXT = Format("text", "text", "txt text")
 CHAT = Format("chat", "a chat", "")

@@ -38,11 +38,11 @@ _ENTITY = re.compile(r"&#?\w+;")
 _SOUND = re.compile(r"(?<!\w)\[(?=[^\[\]]*?[^\W\d]{2})[^\[\]]*+\]:?|[♪♫]|^[-– ]*+\([^()\d.!?]*+\)\s*+$")
 _TURN_MARK = re.compile(r"(?:>>+|[-–](?! ?\d))\s*")
 _LABEL = re.compile(r"([^\W_][^:：!?\"“]{0,59}?) ?(?::(?:\s+|$)|：\s*)")
-_NEARLY_ALL = 0.7
+_NEARLY_ALL = 0.7  # the share of the cues that meeting software labels with a name
 _PAUSE = 2.0
 """The seconds of silence after which a sentence starts a paragraph."""
-_ROLLING_GAP = 0.5
-_LONG_PARAGRAPH = 600
+_ROLLING_GAP = 0.5  # seconds; after a longer gap, a repeated line was said again
+_LONG_PARAGRAPH = 600  # characters, after which the next sentence starts another
 
 
 class Line(NamedTuple):

@@ -28,7 +28,7 @@ _SAYS = rf"{_NAME} ?(?::(?: |$)|：)"
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _APPS_OWN = "\u200e"
 """WhatsApp on iOS puts this mark before whatever it writes itself."""
-_MOST_MARKS = 8
+_MOST_MARKS = 8  # that are tried in one line, since each takes a pass over it
 _FILE_NAME = re.compile(r"\.[a-z]\w{1,3} (?:• )?$")
 
 
@@ -70,7 +70,7 @@ _TIME_UNDER_NAME = re.compile(rf"\n[ \xa0]++(?={_CLOCK}(?:\s?[AP]M)?\r?$)", re.M
 """Slack puts it there when a conversation is copied."""
 _POLL = re.compile(r"POLL:|OPTION: .* \(\d+ votes?\)")
 _LOG_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL)\b", re.IGNORECASE)
-_NAME_WORDS = 6
+_NAME_WORDS = 6  # A longer label is a notice. Contacts' names can be long.
 
 # On Android, only their shape or their wording tells these from messages.
 _PLACEHOLDER = re.compile(

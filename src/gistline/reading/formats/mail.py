@@ -14,7 +14,7 @@ from gistline.reading.replies import add_html_body, add_plain_body, unflowed
 
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _WITHOUT_PROSE = ("image/", "application/pgp-", "application/pkcs7-s", "application/x-pkcs7-s", "message/d")
-_NAMES_SHOWN = 3
+_NAMES_SHOWN = 3  # of the attachments, so that the notice stays short
 
 
 def read(file: File) -> Iterator[Document | Skipped]:

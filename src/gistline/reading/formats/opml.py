@@ -21,8 +21,6 @@ def read(file: File) -> Iterator[Document]:
 
 def listed_feeds(path: str) -> list[str]:
     """The http(s) addresses in a file, if it is OPML."""
-    if not path.lower().endswith((".opml", ".xml")):
-        return []
     try:
         with Path(path).open("rb") as stream:
             file = File(stream, "opml")

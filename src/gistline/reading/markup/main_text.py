@@ -36,8 +36,8 @@ _ADVERT = re.compile(
     re.IGNORECASE,
 )
 _ADVERT_BOX = re.compile(r"(?<!\S)(?:ads?|advert(?:isement|ising)?|sponsored)(?:[-_](?!free)\S*)?(?!\S)", re.IGNORECASE)
-_LONGEST_ADVERT = 500
-_SHORT_PARAGRAPH = 60
+_LONGEST_ADVERT = 500  # characters; a larger box with such a name may wrap the article
+_SHORT_PARAGRAPH = 60  # characters; a shorter one beside the article may be a label
 _MAIN_SHARE = 0.2
 """A kind of container holds the article if it has this share of the chosen text."""
 

@@ -29,7 +29,7 @@ BREAK = "\u2028"
 # One line break after a full stop ends a paragraph; elsewhere it takes two.
 _PARAGRAPH_END = re.compile(f"(?<=[.!?。！？:：”])[ \n]*+{BREAK}|{BREAK}[^\\S{BREAK}]*+{BREAK}|{BREAK}(?=\\s*+[-•*] )")
 _ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
-_TERM_WORDS = 8
+_TERM_WORDS = 8  # A `dt` with more is a sentence, not a heading.
 _CELL_PARAGRAPHS = 3
 """A cell with more lines than this lays out a page."""
 

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 _DEEP = 200
 """The depth at which a page is folded. libxml2 stops reading at 2,048, and recursive code fails long before."""
-_DEEPEST = 400
+_DEEPEST = 400  # the depth at which it is folded even if no tag is left open
 _UNCLOSED = 20
 """A tag that is open this many times over is one that the page never closes."""
 _IS_DEEP = etree.XPath(f"boolean({'/*' * _DEEP})")

@@ -25,16 +25,16 @@ LINK_NAME = re.compile(r"^(?:(?:review|article) )?(?:url|link|permalink)$")
 _WRAPPING = re.compile(r"\.(?:rendered|label|\$t|#text)$|^im:")
 """What WordPress's API, and XML that was turned into JSON, put around a field's name."""
 _TIMESTAMP = re.compile(r"(?=.*(?<!\d)(?:19|20)\d\d(?!\d))(?:\D*+\d++){2,9}\D*+")
-_LONGEST_TIMESTAMP = 120
+_LONGEST_TIMESTAMP = 120  # characters, with a weekday and a zone's full name
 _CALENDAR_WORDS = 35
 """Weekdays, months, and the names of a zone in summer and in winter."""
-_SHOWN = 60
+_SHOWN = 60  # characters of a column's name in a message
 _MISSING = frozenset(["n/a", "na", "nan", "nat", "null", "none", "-", "--", "?", "#n/a", "\\n"])
 _LONGEST_MISSING = max(map(len, _MISSING))
 _NO_ANSWER = re.compile(
     r"[\s_.,!?*/-]*(?:n[./ ]?a|nan|null|nil|none|nothing|not applicable|no (?:comments?|response|answer))?[\s_.!*-]*"
 )
-_LONGEST_NO_ANSWER = 24
+_LONGEST_NO_ANSWER = 24  # characters; a longer cell need not be matched
 _UNSPACED = r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"  # Slow to compile, and most tables never need it.
 _WORD = re.compile(r"\s[\"'(“¿¡]?+[^\W\d_][^\s\d/@_=]*+(?!\S)")
 

@@ -9,19 +9,19 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 _LANGUAGES = "en de fr es pt it nl ru pl tr sv da nb fi cs uk id el ro hu ar".split()
-_LONGEST = 120
+_LONGEST = 120  # characters, with a weekday and a zone's full name
 _MAX_OTHER_WORDS = 8
 """Room for a weekday, a zone's name, or "Reviewed in the United States on"."""
 _YEARS = range(1000, 2200)
 """Databases write the years 1 and 9999 for no date."""
-_CENTURY_PIVOT = 69
+_CENTURY_PIVOT = 69  # Two-digit years from here on are in the 1900s, as in POSIX.
 _MAJORITY = 20
 """How many times as many cells must prove one order as prove the other."""
 _SERIALS = (20_000, 70_000)
 """The spreadsheet day numbers of 1954 to 2091."""
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _EPOCH = datetime(1970, 1, 1)
-_EPOCH_SECONDS = (3e8, 4e9)
+_EPOCH_SECONDS = (3e8, 4e9)  # the Unix times of 1979 to 2096
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d\d?)?")
 _CLOCK = re.compile(

@@ -10,7 +10,7 @@ Cells = list[str]
 
 _VALUE = re.compile(r"\s*[-+$€£]?\d[\d\s.,:/%TZ+-]*")
 _UNIT = re.compile(r"\s*(?:[(\[].{0,12}[)\]]|\W*)\s*")
-_DEPTH = 30
+_DEPTH = 30  # rows, among which the header is sought
 _CODE = re.compile(r"(?=\D*\d)[\w-]+")
 _NO_ANSWER = re.compile(r"\W*(?:unknown|unsure|no|not|never|prefer|don.t|anonymous|pending|other|tbd)\b", re.IGNORECASE)
 _QUESTION_CODE = re.compile(r"(?:Q|QID|V)\d+\w*")

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-WORD_STEPS = 5
-_LONGEST = 60
+WORD_STEPS = 5  # as on the usual Likert scale
+_LONGEST = 60  # characters; a longer cell is a comment
 _STRAY = 0.02
 """Values past a scale's ends, such as 99 for "don't know", are left out while they are at most this share."""
 _SCALES = ((1, 5), (0, 5), (-1, 1), (-2, 2), (-3, 3), (1, 6), (1, 7), (1, 10), (0, 10), (-5, 5), (0, 100))

@@ -19,7 +19,7 @@ from gistline.reading.tables.row import Header, Row
 
 SAMPLE = 1000
 """The columns' roles are judged on this many rows, so that the rest can stream."""
-_MAX_JUDGED_COLUMNS = 2000
+_MAX_JUDGED_COLUMNS = 2000  # Records that are keyed by ids could give millions.
 _TOTAL = re.compile(r"\s*(?:grand |sub)?totals?:?\s*", re.IGNORECASE)
 _PARTITION = re.compile(r"([^\W\d][\w .-]*)=(.*)")
 

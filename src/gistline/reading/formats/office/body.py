@@ -18,7 +18,7 @@ _HEADING_STYLE = re.compile(r"heading ?([1-9])|title")
 _CODE_STYLE = re.compile(r"\bcode\b|sourcecode|preformatted|verbatim")
 _CONTENTS_STYLE = re.compile(r"(?:toc|contents) ?\d")
 _TYPED_BULLET = re.compile(r"^\s*[•●▪■◦·➢]\s+")
-_NUDGE = 3
+_NUDGE = 3  # half-points, by which text is moved only to align it
 _ENDING = 8  # characters, which hold a sentence's last mark and the quotes after it
 _CELL_PARAGRAPHS = 3
 """A cell with more paragraphs than this lays out a page, even under a header."""

@@ -54,8 +54,8 @@ _PARAGRAPH_STYLE = 0
 """Not a Sprm: where the number of a paragraph's style is kept among them."""
 
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, None, 3)
-_PAGE = 512
-_ONE_BYTE_PIECE = 1 << 30
+_PAGE = 512  # bytes in a page of formatting
+_ONE_BYTE_PIECE = 1 << 30  # the flag of a piece of text that is not in UTF-16
 _MARK = re.compile("([\r\x07\x0c\x13\x14\x15])")
 _CHARACTERS = str.maketrans("\x0b\x0e\x1e", "\n\n-", "\x01\x02\x05\x08\x1f")
 

@@ -20,7 +20,7 @@ from gistline.reading.prose import Prose
 
 _TIME = re.compile(r"\d:\d")
 _CUE = re.compile(r"\s*+\d+:[\d:.]+ --> \d")
-_OPENING = 10
+_OPENING = 10  # paragraphs, within which a transcript has a time
 
 
 def read(content: bytes) -> Iterator[Document | Skipped]:

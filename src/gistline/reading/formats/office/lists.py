@@ -13,13 +13,13 @@ Levels = dict[int, Level]
 
 _DOCX_STYLES = {"upperRoman": "I", "lowerRoman": "i", "upperLetter": "A", "lowerLetter": "a", "decimalZero": "01"}
 _DOC_STYLES = {1: "I", 2: "i", 3: "A", 4: "a", 22: "01"}
-_DOC_BULLET = 23
-_DEPTHS = 9
+_DOC_BULLET = 23  # the number format that stands for a bullet
+_DEPTHS = 9  # levels that Word gives a list
 # The sizes of .doc's records: LSTF, LVLF, LFO and LFOLVL.
 _LIST_SIZE = 28
-_LEVEL_SIZE = 28
-_USE_SIZE = 16
-_OVERRIDE_SIZE = 8
+_LEVEL_SIZE = 28  # bytes of an LVLF in [MS-DOC]
+_USE_SIZE = 16  # bytes of an LFO
+_OVERRIDE_SIZE = 8  # bytes of an LFOLVL
 
 
 class WordLists:

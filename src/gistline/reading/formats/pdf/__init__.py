@@ -20,10 +20,10 @@ from gistline.reading.formats.pdf.tables import with_tables
 _LOCK = threading.Lock()
 _DEFLATED = re.compile(rb"stream\r?\n(?=[\x48\x58\x68\x78])")
 _OCR = "run OCR on it first, with OCRmyPDF for example"
-_SHORT_FILE = 4
+_SHORT_FILE = 4  # pages; so short a file has no cover to spare
 _STAMP = 150
 """The most characters in a stamp."""
-_MARGIN = 0.12
+_MARGIN = 0.12  # of a page's height, at the top and the bottom, where stamps are put
 
 
 def read(file: File) -> Iterator[Document | Skipped]:

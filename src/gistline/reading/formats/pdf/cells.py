@@ -19,8 +19,8 @@ _SIGNS = frozenset("$€£¥")
 _EQUATION = re.compile(r"=.*\(\d{1,2}\)$|\(\d{1,2}\).* = ")
 _MARKER = re.compile(r"[^\w\s$€£¥#%—–]|o|\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)]|\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2})+\.")
 _UNITS = re.compile(r"\((?:[$€£¥] ?|\w+ )?in (?:thousands|millions|billions|percent).*\)", re.IGNORECASE)
-_SHORT_CELL = 25
-_HEADER_LINES = 8
+_SHORT_CELL = 25  # characters; the lines in columns of prose are longer
+_HEADER_LINES = 8  # the most that a header usually has
 
 
 class Span(NamedTuple):

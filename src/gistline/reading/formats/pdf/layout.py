@@ -14,8 +14,8 @@ _PAGE_NUMBER = re.compile(
 )
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
 _PAGE_LABEL = re.compile(r"(?i)\b(?:page|seite|página) \d{1,4}(?: (?:of|von|de|sur) \d+|\W*$)")
-_PROSE_LINE = 18
-_SHORT_FILE = 3
+_PROSE_LINE = 18  # characters; a shorter line may be a label or a cell
+_SHORT_FILE = 3  # pages, which are too few for a head to repeat
 
 
 def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:

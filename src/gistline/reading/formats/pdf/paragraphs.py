@@ -18,7 +18,7 @@ _NUMBERED = re.compile(r"(?:\(?\d{1,2}[.)]|\[\d{1,3}\]|\([a-z]\)) ")
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|FIGURE|TABLE|图|表)\s*[\dIVX]+(?:[.-]\d+)?(?:\s*[:.：|–—]|$| [A-Z])")
 # How many notes, captions and table rows may stand between the two halves of a paragraph.
 _REACH = 60
-_WIDEST_CODE = 200
+_WIDEST_CODE = 200  # characters of indent, so that a stray word cannot ask for more
 _NEARLY_LARGEST = 0.95  # A title's type is at least this share of the first page's largest,
 _TITLE_SIZE = 1.3  # and this many times the body's.
 

@@ -10,7 +10,7 @@ from gistline.reading.tables.sheets.sheet import Font, Sheet, shown_text
 
 Record = tuple[int, bytes]
 """A type and a body."""
-_STRUCK = 0x8
+_STRUCK = 0x8  # among a font's flags
 _SHIFTS = {1: 1, 2: -1}
 
 

@@ -17,7 +17,7 @@ _SHARED = re.compile(rb't="s"[^>]*+>\s*+<(?:\w+:)?v>(\d+)')
 _STRING_END = re.compile(rb"</(?:\w+:)?si>|<(?:\w+:)?si ?/>")
 _MARKS = (b"<strike", b":strike", b"vertAlign")
 _LONG_VALUE = re.compile(rb"v>-?\d{16}")
-_ONE_LETTER_COLUMNS = 26
+_ONE_LETTER_COLUMNS = 26  # A to Z
 _SHIFTS = {"superscript": 1, "subscript": -1}
 
 
