@@ -1,7 +1,7 @@
 """Programs that follow an earlier release's docs keep working.
 
 `released` holds those docs' examples without their output, less 0.1.0's pages that 0.2.0 repeats. `names.json` holds
-the members, parameters and flags that 0.2.0's docs show.
+the members, parameters and flags that 0.2.0's docs show. Two assertions in `0.2.0-themes.md` are changed, as it says.
 """
 
 import dataclasses
