@@ -17,7 +17,7 @@ FALSE_ALARM_RATE = 0.05
 MOST_VALUES_TOLD = 3
 """Of the values at which one thing differs."""
 _SURGE = 3  # times its usual share, as when a fault is new
-_SURGES_PART = 0.7  # of the false alarms. Surges matter most, and rest on the fewest rows.
+_SURGE_ALARM_RATE = 0.7 * FALSE_ALARM_RATE  # Surges matter most, and rest on the fewest rows.
 _LEAST_ODDS_RATIO = 1.25  # in a large table a smaller difference can be certain, and still not matter
 _FALL_WEIGHT = 0.5  # a fall ranks beside a rise only if it is far clearer
 QUARTILES = 0.25, 0.5, 0.75
@@ -97,13 +97,18 @@ def length_strata(sizes: Floats | Ints, general: Mask) -> Ints:
 
 
 def differences(
-    split: Breakdown, members: Sequence[Ints], counted: Mask, strata: Ints, at: int | None = None
+    split: Breakdown,
+    members: Sequence[Ints],
+    counted: Mask,
+    strata: Ints,
+    at: int | None = None,
+    backed: Sequence[int] = (),
 ) -> list[Difference]:
     """Where each issue's share of the `counted` documents differs from its share elsewhere, the clearest first.
 
     Each pair of an issue and a value is tested, or only the value `at`. A difference is also tried within the `strata`,
     such as those of `length_strata`: a wave of longer reviews, or of bare praise, moves every issue's share and says
-    nothing of any one.
+    nothing of any one. Other evidence says that the issues in `backed` rose, so each of those is tested as if alone.
     """
     known = slice(len(split.values) - (split.values[-1] == BLANK))
     table = np.stack([split.tally(counted & (strata == stratum))[known] for stratum in range(strata.max() + 1)])
@@ -114,6 +119,8 @@ def differences(
     counts = np.stack([split.tally(documents)[known] for documents in own])
     tested = totals > 0 if at is None else np.arange(len(totals)) == at
     passed, found = _beyond_chance(counts, totals, tested), []
+    for issue in backed:
+        passed[issue] |= tested & binomial_test(counts[issue], totals)[1]
     for issue in np.flatnonzero(passed.any(axis=1)).tolist():
         rates = np.bincount(strata[own[issue]], minlength=len(table)) / np.maximum(table.sum(axis=1), 1)
         tallies = _Tallies(issue, counts[issue], totals, (rates[:, None] * table).sum(axis=0))
@@ -129,23 +136,34 @@ def baseline(totals: Ints) -> Mask:
     return most
 
 
+def surge_test(counts: Ints, totals: Ints, tested: Mask, factor: float) -> Mask:
+    """Issues by tested values: whether the share is `factor` times that elsewhere, and beyond chance."""
+    log_p, rises, sizes, chances = _tests(counts, totals, tested)
+    fewest = np.ceil(sizes * factor * chances / (factor * chances + 1 - chances) - 1e-9).astype(np.int64)
+    log_p = log_p * (counts[:, tested] >= fewest) * rises
+    found = significant(log_p.ravel(), sizes.ravel(), chances.ravel(), fewest.ravel(), _SURGE_ALARM_RATE)
+    return found.reshape(sizes.shape)
+
+
+def _tests(counts: Ints, totals: Ints, tested: Mask) -> tuple[Floats, Mask, Ints, Floats]:
+    """Issues by tested values: each binomial test's log p-value, whether it is a rise, its trials and its chance."""
+    log_p, rises = map(np.stack, zip(*(binomial_test(each, totals) for each in counts), strict=True))
+    sizes, chances = np.broadcast_arrays(counts.sum(1)[:, None], totals / totals.sum())
+    return log_p[:, tested], rises[:, tested], sizes[:, tested], chances[:, tested]
+
+
 def _beyond_chance(counts: Ints, totals: Ints, tested: Mask) -> Mask:
     """Issues by values: whether the count differs from the rest, as a surge or else as any rise or fall."""
-    log_p, rises = map(np.stack, zip(*(binomial_test(each, totals) for each in counts), strict=True))
-    sizes, chances = (each[:, tested] for each in np.broadcast_arrays(counts.sum(1)[:, None], totals / totals.sum()))
-    log_p, rises, surge = log_p[:, tested], rises[:, tested], _SURGE * chances / (_SURGE * chances + 1 - chances)
-    fewest, rate = np.ceil(sizes * surge - 1e-9).astype(np.int64), FALSE_ALARM_RATE * _SURGES_PART
-    surges = log_p * (counts[:, tested] >= fewest) * rises
-    found = significant(surges.ravel(), sizes.ravel(), chances.ravel(), fewest.ravel(), rate)
+    log_p, rises, sizes, chances = _tests(counts, totals, tested)
     # A fall is a high count elsewhere. Where two values are both tested, it is the other's rise.
     sides = [(log_p * rises, chances)]
     if np.count_nonzero(tested) != 2:
         sides.append((log_p * ~rises, 1 - chances))
     logs, odds = (np.ravel(each) for each in zip(*sides, strict=True))
     trials = np.tile(sizes.ravel(), len(sides))
-    others = significant(logs, trials, odds, np.ones_like(trials), FALSE_ALARM_RATE - rate)
+    others = significant(logs, trials, odds, np.ones_like(trials), FALSE_ALARM_RATE - _SURGE_ALARM_RATE)
     passed = np.zeros(counts.shape, np.bool_)
-    passed[:, tested] = (found | others.reshape(len(sides), -1).any(axis=0)).reshape(sizes.shape)
+    passed[:, tested] = surge_test(counts, totals, tested, _SURGE) | others.reshape(-1, *sizes.shape).any(axis=0)
     return passed
 
 

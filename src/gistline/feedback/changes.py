@@ -24,7 +24,8 @@ def differences(compared: Comparison, ids: Sequence[str]) -> list[Difference]:
     rows, weighed = compared.rows, compared.weighed
     strata = np.zeros(len(weighed), np.int64)
     strata[weighed] = comparison.length_strata(rows.words[weighed], rows.bare[weighed] != 0) if weighed.any() else 0
-    return comparison.differences(compared.split, [compared.tested[id] for id in ids], weighed, strata, compared.at)
+    members, backed = [compared.tested[id] for id in ids], [n for n, id in enumerate(ids) if id in compared.backed]
+    return comparison.differences(compared.split, members, weighed, strata, compared.at, backed)
 
 
 def changes(compared: Comparison, issues: Sequence[Issue]) -> tuple[tuple[Change, ...], tuple[MixChange, ...]]:

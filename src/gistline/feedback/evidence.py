@@ -56,6 +56,8 @@ class Comparison(NamedTuple):
     """By each code that is tested, the rows that are evidence of a change."""
     before: Period | None = None
     """Of two periods, the earlier one's figures, which are exact even where `rows` has only a sample of it."""
+    backed: frozenset[str] = frozenset()
+    """The findings whose point has surged in any words, so that their own rise needs no correction for many tests."""
 
     @classmethod
     def of_periods(cls, earlier: Evidence, now: Evidence, tested: Mapping[str, Ints], before: Period) -> "Comparison":

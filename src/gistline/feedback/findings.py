@@ -39,7 +39,12 @@ class Finding(NamedTuple):
 def findings(statements: Statements) -> list[Finding]:
     """The points that several rows make, the commonest first."""
     pool = Pool(statements.at(eligible(statements)))
-    drafts = [(group, examples) for group in clusters(pool) if len(examples := examples_of(pool, group))]
+    return _distinct(drafted(pool, clusters(pool), statements), pool, statements)[:_MOST_FINDINGS]
+
+
+def drafted(pool: Pool, groups: Sequence[Ints], statements: Statements) -> list[tuple[Finding, _Draft]]:
+    """The finding that each of a pool's groups makes among some statements, unless it is vague or cannot be trusted."""
+    drafts = [(group, examples) for group in groups if len(examples := examples_of(pool, group))]
     texts, read = pool.statements.texts, pool.statements.readings.at
     vectors, measured, found = vectors_of(statements.readings), np.isin(statements.languages, MEASURED), []
     for group, examples in drafts:
@@ -50,7 +55,7 @@ def findings(statements: Statements) -> list[Finding]:
             code = Topic(label, (), kind=KINDS[kind_of(read(group))], examples=tuple(texts[examples]))
             if pool.statements.languages[examples[0]] != "en" or not _is_bare_verdict(code.examples):
                 found.append((Finding(code, members), (group, examples)))
-    return _distinct(found, pool, statements)[:_MOST_FINDINGS]
+    return found
 
 
 def _is_sound(members: Readings) -> bool:

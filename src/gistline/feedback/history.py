@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gistline.document import Document
 from gistline.feedback.evidence import Scale
+from gistline.feedback.reading import Block, joined
 from gistline.feedback.table import Table
 from gistline.grouping import issues_file
 from gistline.grouping.issues_file import Topic
@@ -22,6 +24,7 @@ MOST_PERIODS = 400  # over a year of daily runs
 MOST_IDS = 200_000
 _MOST_ROWS = 25_000  # of a period, that a file keeps
 _MOST_CHARACTERS = 2_000_000  # in those rows
+_MOST_STATEMENTS = 50_000  # that are searched for what is new: those of about 25,000 short reviews
 
 
 class Rows(NamedTuple):
@@ -38,6 +41,18 @@ class Rows(NamedTuple):
     @property
     def counted(self) -> Mask:
         return self.kept & (self.table.of >= 0)
+
+    def sample(self, fixed: frozenset[str]) -> Block:
+        """The first of their different texts, which are a random sample."""
+        table, blocks = self.table, list[Block]()
+        wanted = np.bincount(table.of[self.counted], minlength=len(table.texts)) > 0
+        for numbers, (texts, languages, statements) in table.blocks(fixed, wanted):
+            own = wanted[numbers]
+            renumbered = statements._replace(rows=(own.cumsum() - 1)[statements.rows]).at(own[statements.rows])
+            blocks.append(Block(list(compress(texts, own)), list(compress(languages, own)), renumbered))
+            if sum(len(each.statements.rows) for each in blocks) >= _MOST_STATEMENTS:
+                break
+        return joined(blocks)
 
 
 class History(NamedTuple):

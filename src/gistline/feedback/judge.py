@@ -30,9 +30,11 @@ _SUBJECT = 0.41  # and with one that only names a subject
 _UNRIVALLED = 0.1  # what it needs on top of either, over one more than the rivals that could take it instead
 _NO_CLAIM = 0.75  # the chance of being neutral from which a name is only a subject
 _UNSPECIFIC = 0.15  # what a statement that says nothing specific loses from that cosine
-_TOWARD = 0.15  # how far each example draws a name toward itself (Rocchio 1971)
-_AWAY = 0.3  # and how far its counterexamples together push it
-_DRAWN = 0.03  # what is taken from the cosine of a name with examples, which is nearer to all the rows
+_TRUST = 3  # examples, at which they draw a name half as far toward their mean as any number can (Rocchio 1971)
+_AWAY = 0.2  # how far the mean of its counterexamples pushes it
+_DRAWN = 0.07  # what is taken from the cosine of a name so drawn, since it is nearer to all the rows
+_LIKE = 0.7  # the cosine from which a statement tends to go where an example or a counterexample went
+_FOLLOWING = 2  # how strongly, for the cosine above that
 
 
 class Model(NamedTuple):
@@ -99,21 +101,23 @@ class Name:
 
     def __init__(self, name: Readings, examples: Readings, counterexamples: Readings, rivals: Readings) -> None:
         toward, away = vectors_of(examples), vectors_of(counterexamples)
-        moved = vectors_of(name) + _TOWARD * toward.sum(axis=0) - _AWAY * away.sum(axis=0) / max(len(away), 1)
+        weight = 1 / (len(toward) + _TRUST)
+        moved = vectors_of(name) + weight * toward.sum(axis=0) - _AWAY * away.sum(axis=0) / max(len(away), 1)
         self._vector, self._rivals, self._kinds = directions(moved)[0], vectors_of(rivals), name.kinds[0]
         self._least = (_SUBJECT if self._kinds[NEUTRAL] > _NO_CLAIM else _CLAIM) + _UNRIVALLED / (1 + len(self._rivals))
-        self._drawn, self._toward, self._away = _DRAWN * bool(len(toward)), toward, away
+        self._drawn, self._toward, self._away = _DRAWN * weight * len(toward), toward, away
 
     def chances(self, readings: Readings, vectors: Floats) -> Floats:
         """For each statement, more than LIKELY if it belongs, and the more the nearer it is."""
         cosines = vectors @ self._vector - self._drawn
         margins = cosines - _UNSPECIFIC * (1 - readings.qualities[:, SPECIFIC]) - self._least
         barred = (vectors @ self._rivals.T).max(axis=1, initial=0) > cosines
-        # What repeats a moved row follows it, however far that was from the name.
         taught, untaught = ((vectors @ each.T).max(axis=1, initial=0) for each in (self._toward, self._away))
+        margins += _FOLLOWING * (taught.clip(_LIKE) - untaught.clip(_LIKE))
         chances: Floats = (LIKELY + margins).clip(max=1) * ~(
             barred | _opposed(readings, self._kinds) | (untaught >= _SAME)
         )
+        # What repeats a moved row follows it, however far that was from the name.
         chances[taught >= np.maximum(untaught, _SAME)] = _SAME
         return chances
 

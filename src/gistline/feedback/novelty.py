@@ -1,40 +1,43 @@
 """What is new in a period: the findings and themes that the codebook lacks, and their place in it."""
 
 from collections.abc import Collection, Sequence
-from itertools import compress
 
 import numpy as np
 
 from gistline.describing.comparison import FALSE_ALARM_RATE
 from gistline.feedback import changes, discovery, findings, themes
-from gistline.feedback.coding import Coding, best_of_each_row, codes_of, fixed_of
+from gistline.feedback.coding import Coding, best_of_each_row, codes_of
 from gistline.feedback.evidence import Comparison, Evidence
-from gistline.feedback.history import Rows
+from gistline.feedback.findings import Finding
 from gistline.feedback.judge import LIKELY, Judge
 from gistline.feedback.quoting import QUOTED_FINDINGS
-from gistline.feedback.reading import Block, joined
+from gistline.feedback.reading import Block
 from gistline.grouping.issues_file import Topic
+from gistline.options import TextOptions
 
-_MOST_STATEMENTS = 50_000  # that are searched: those of about 25,000 short reviews
 _TWIN = 1 / 3  # a finding is a twin if other findings have more of its statements than this
 _FIRST_REPORTS = 7  # rows, from which a point that nobody made before joins, though it is no change among so many codes
 
 
-def candidates(codebook: Sequence[Topic], rows: Rows) -> list[Topic]:
-    """The rows' own themes, with the points that several make and that no finding of the codebook states."""
-    sample, known = _sample(rows, fixed_of(codebook)), codes_of(codebook)[len(codebook) :]
-    statements = sample.statements
+def candidates(
+    codebook: Sequence[Topic], sample: Block, surged: Sequence[Finding], options: TextOptions
+) -> list[Topic]:
+    """A sample's own themes, with the points that surged or that several make, unless the codebook states them."""
+    statements, known = sample.statements, codes_of(codebook)[len(codebook) :]
     covered = (Judge(known).chances(statements) > LIKELY).any(axis=1)
     # A sentence is covered where one of its clauses is, or it would be found again.
     sentences = statements.whole.cumsum()
     covered |= statements.whole & np.isin(sentences, sentences[covered])
     uncovered = (~covered).nonzero()[0]
-    found, fresh = findings.findings(statements.at(uncovered)), []
+    others = (
+        each._replace(statements=uncovered[each.statements]) for each in findings.findings(statements.at(uncovered))
+    )
+    found, fresh = [*surged, *others], []
     for each, holds in zip(found, Judge([each.code for each in found]).chances(statements).T > LIKELY, strict=True):
         if np.count_nonzero(holds & covered) <= _TWIN * np.count_nonzero(holds):
-            fresh.append(each._replace(statements=uncovered[each.statements]))
+            fresh.append(each)
             covered |= holds
-    own = [theme._replace(fixed=codebook[0].fixed) for theme in themes.themes(sample, fresh, rows.table.options)]
+    own = [theme._replace(fixed=codebook[0].fixed) for theme in themes.themes(sample, fresh, options)]
     return discovery.identified([*codebook, *own])[len(codebook) :]
 
 
@@ -123,16 +126,3 @@ def regrouped(coding: Coding, codebook: Sequence[Topic]) -> Coding:
         parts = [members[id] for code in (theme, *theme.points) if (id := code.id or "") in members]
         members[theme.id or ""] = best_of_each_row(np.concatenate(parts))
     return coding._replace(members=members)
-
-
-def _sample(rows: Rows, fixed: frozenset[str]) -> Block:
-    """The first of the rows' different texts, which are a random sample."""
-    table, blocks = rows.table, list[Block]()
-    wanted = np.bincount(table.of[rows.counted], minlength=len(table.texts)) > 0
-    for numbers, (texts, languages, statements) in table.blocks(fixed, wanted):
-        own = wanted[numbers]
-        renumbered = statements._replace(rows=(own.cumsum() - 1)[statements.rows]).at(own[statements.rows])
-        blocks.append(Block(list(compress(texts, own)), list(compress(languages, own)), renumbered))
-        if sum(len(each.statements.rows) for each in blocks) >= _MOST_STATEMENTS:
-            break
-    return joined(blocks)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.feedback import coding, novelty, overfit
-from gistline.feedback.coding import codes_of
+from gistline.feedback import coding, novelty, overfit, surges
+from gistline.feedback.coding import codes_of, fixed_of
 from gistline.feedback.evidence import Comparison, Scale, off_scale, on_scale
 from gistline.feedback.history import MOST_PERIODS, History, Rows
 from gistline.feedback.report import Report
@@ -35,11 +35,14 @@ def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool,
     """Seek what is new, count it in both periods, and let what matters of it join the codebook."""
     if not (before := past.rows) or not now.counted.any():
         return None
-    fresh = [] if closed else novelty.candidates(codebook, now)
+    sample = now.sample(fixed_of(codebook))
+    surged = surges.surges(before.sample(fixed_of(codebook)), sample)
+    fresh = [] if closed else novelty.candidates(codebook, sample, surged.findings, now.table.options)
     trials = [report_of(rows, [*codebook, *fresh]) for rows in (before, now)]
     twins = novelty.twins(codebook, fresh, trials[1].evidence)
-    doubtful = overfit.unsupported([*codebook, *fresh])
-    trial = _comparison(trials[0], trials[1], trials[0].period(), twins, doubtful)
+    backed = surges.backed([*codebook, *fresh], surged.groups, sample)
+    doubtful = {id: texts for id, texts in overfit.unsupported([*codebook, *fresh]).items() if id not in backed}
+    trial = _comparison(trials[0], trials[1], trials[0].period(), twins, doubtful)._replace(backed=backed)
     joiners = novelty.joining(codebook, fresh, trial, given=given)
     final = novelty.grown(codebook, fresh, joiners, twins, trials[1].evidence, trials[0].evidence if given else None)
     earlier, later = (
@@ -52,7 +55,7 @@ def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool,
         periods = _recounted(past, {code.id or "": len(old.rows(code)) for code in codes_of(past.codebook)}, earlier)
     periods = tuple(_rescaled(each, past.scale or earlier.scale, later.scale) for each in periods[1 - MOST_PERIODS :])
     made = frozenset(id for each in (*periods, earlier.period()) for id, count in each.counts.items() if count)
-    comparison = _comparison(earlier, later, periods[-1], twins, doubtful)
+    comparison = _comparison(earlier, later, periods[-1], twins, doubtful)._replace(backed=backed)
     return Compared(later, comparison, periods, made, _notes(earlier, periods[-1]))
 
 

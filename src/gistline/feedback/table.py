@@ -31,7 +31,7 @@ class Table:
         answers = [answer_of(document) for document in documents]
         if not any(answers):
             answers = [text_of(each) if any(map(str.isalnum, each.text)) else "" for each in documents]
-        self.texts = sorted(set(answers) - {""}, key=_digest)
+        self.texts = sorted(set(answers) - {""}, key=text_digest)
         if not self.texts:
             raise InputError(NO_TEXT)
         numbers = {text: number for number, text in enumerate(self.texts)}
@@ -95,5 +95,6 @@ def answer_of(document: Document) -> str:
     return "" if blank else text
 
 
-def _digest(text: str) -> bytes:
+def text_digest(text: str) -> bytes:
+    """What texts are sorted by, to put them in a random order."""
     return blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()

@@ -12,6 +12,7 @@ from gistline.feedback.typed import taught
 from gistline.grouping.issues_file import Topic
 
 _FEWEST_MOVES = 3  # into or out of one code. Fewer are more likely exceptions than a pattern.
+_ANCHORS = 3  # of a typed theme's surest rows, which become examples beside the moved ones
 
 
 class Lesson(NamedTuple):
@@ -33,15 +34,25 @@ def lesson(codebook: Sequence[Topic], table: Table) -> Lesson:
     def texts(keys: Sequence[str]) -> list[str]:
         return [table.texts[table.of[rows[key][0]]] for key in keys if key in rows]
 
+    def is_taught(code: Topic) -> bool:
+        return len(texts(code.moved_in + code.moved_out)) >= _FEWEST_MOVES
+
+    if not any(map(is_taught, coding.codes_of(codebook))):
+        return Lesson(tuple(codebook), {}, {})
+    before = coding.apply(codebook, table, counted).members
+
     def learnt(code: Topic) -> Topic:
-        into, out_of = texts(code.moved_in), texts(code.moved_out)
-        if len(into) + len(out_of) >= _FEWEST_MOVES:
+        if is_taught(code):
+            into, out_of = texts(code.moved_in), texts(code.moved_out)
+            if code.names and not (code.kind or code.examples):
+                # Moved rows lie at a name's edge, and alone would draw it away from the rows that were right.
+                own = (table.texts[text] for text in table.of[before[code.id or ""]["row"]].tolist())
+                into += [text for text in dict.fromkeys(own) if text not in into][:_ANCHORS]
             code = taught(code._replace(fixed=fixed), into, out_of)._replace(fixed=code.fixed)
         return code._replace(points=tuple(map(learnt, code.points)))
 
-    if (issues := tuple(map(learnt, codebook))) == tuple(codebook):
-        return Lesson(issues, {}, {})
-    before, after = (coding.apply(each, table, counted).members for each in (codebook, issues))
+    issues = tuple(map(learnt, codebook))
+    after = coding.apply(issues, table, counted).members
 
     def gained(one: Mapping[str, coding.Members], other: Mapping[str, coding.Members]) -> dict[str, tuple[str, ...]]:
         found = {id: np.setdiff1d(other[id]["row"], one[id]["row"]).tolist() for id in one}
