@@ -209,9 +209,9 @@ def test_the_page_opens_with_the_watch_list_and_marks_its_stories(briefing):
 
 def test_the_page_of_minutes_marks_a_decision_and_dates_it(make_briefing):
     minutes = Document("The hall will be painted.", "may.md", date="2031-05-06")
-    decision = Sentence(minutes.text, "may.md", 0, len(minutes.text), role="decided")
+    decision = Sentence(minutes.text, "may.md", 0, len(minutes.text), role="decided", heading="Repairs")
     matters = make_briefing([minutes], [Issue("Hall", ("hall",), (decision,), ("may.md",), 1)], kind="matters")
-    assert "Decided The hall will be painted. 6 May 2031" in text_of(matters)
+    assert "Decided The hall will be painted. 6 May 2031 under “Repairs”" in text_of(matters)
 
 
 def test_small_findings_are_folded_unless_they_have_moved(month):

@@ -95,6 +95,8 @@ def test_minutes_open_on_their_matters_with_decisions_and_actions_marked(app, ex
     screen, briefing = app(minutes), gistline.brief(minutes)
     screen.shows(briefing)
     roles = [each.role.capitalize() for issue in briefing.issues for each in issue.sentences if each.role]
-    assert {"Decision", "Action"} <= set(roles)
+    assert {"Decided", "To do"} <= set(roles)
     expect(screen.page.locator(".badge.role")).to_have_text(roles)
     expect(screen.page.locator("#editor > summary")).to_have_text("Edit the matters")
+    expect(screen.page.locator(".issue .count").first).to_have_text(f"{len(briefing.issues[0].documents)} meetings")
+    expect(screen.page.locator(".issue cite").first).to_contain_text("10 Sep 2024")

@@ -19,11 +19,11 @@ def size(matter: Issue) -> str:
 
 def stated(quote: Sentence, meeting: Document, matter: Issue | None = None) -> str:
     """Such as "Decided, 17 Apr 2024: The fee stays at £20."."""
-    about = [ROLES[quote.role], citations.day(meeting), _other_title(quote, matter) if matter else ""]
+    about = [ROLES[quote.role], citations.day(meeting), other_title(quote, matter) if matter else ""]
     return f"{', '.join(filter(None, about))}: {shown(quote)}"
 
 
-def _other_title(quote: Sentence, matter: Issue) -> str:
+def other_title(quote: Sentence, matter: Issue) -> str:
     """A quote's own title, unless the matter's label stands for it. "No objections" is only true of that title."""
     title = line(quote.heading or "")
     words, labelled = (set(re.findall(r"\w+", text.casefold())) for text in (title, matter.label))

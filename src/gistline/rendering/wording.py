@@ -51,6 +51,8 @@ def noun_of(sources: Sequence[Document]) -> str:
 
 def noun(result: Result) -> str:
     """What one of a result's sources is called. Feedback is reviews, tickets or answers where its table shows which."""
+    if isinstance(result, Briefing) and result.kind == "matters":
+        return "meeting"
     if not isinstance(result, Briefing) or result.kind != "feedback":
         return noun_of(result.sources)
     if not (names := " | ".join(str(name) for row in result.sources[:1] for name in row.columns)):

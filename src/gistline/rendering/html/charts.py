@@ -16,6 +16,7 @@ from gistline.results import NOW, Briefing, Issue, Timeline
 _MOST_PERIODS = 36  # columns of a trend: three years of months, each still wide enough to click
 _MOST_VALUES = 8  # bars of a breakdown, which then is no taller than the quotes beside it
 MOST_SPANS = 90  # columns of a timeline's volume: a quarter's days, across the whole page
+_LEAST_SPANS = 3  # two columns show no rise and fall, and push the days down the page
 _MOST_NAMED = 6  # periods whose names fit side by side under the narrowest chart
 _FEW = 20  # a share of fewer documents is drawn faintly, and does not set the scale
 _MOST_WRITTEN = 8  # values that fit side by side above the narrowest chart
@@ -174,7 +175,7 @@ def spans(timeline: Timeline) -> list[Span]:
 def volume(timeline: Timeline) -> Chart | None:
     """The coverage over time, with the timeline's days marked."""
     found = spans(timeline)
-    if len(found) < 2:
+    if len(found) < _LEAST_SPANS:
         return None
     top, noun = max(len(span.documents) for span in found) or 1, wording.noun_of(timeline.sources)
     marks = []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gistline.document import Document
-from gistline.rendering import timelines, wording
+from gistline.rendering import citations, matters, timelines, wording
 from gistline.rendering.html.keys import Shown, sentence_keys
 from gistline.rendering.html.naming import Names
 from gistline.rendering.records import excerpts
@@ -47,8 +47,9 @@ class Quoter:
             cite.append(line(sentence.heading))
         if isinstance(result, Briefing) and document.row is not None:
             cite += map(line, wording.row_details(result, document))
-        if isinstance(result, Briefing) and result.kind == "matters" and document.date:
-            cite = [wording.period(document.date[:10]), *cite]
+        if isinstance(result, Briefing) and result.kind == "matters":
+            matter = next(each for each in result.issues if sentence in each.sentences)
+            cite = [citations.day(document), matters.other_title(sentence, matter), *cite]
         title, key = self._names.title(document), self._keys[sentence.document, sentence.start]
         headline = title if day and timelines.headline(sentence, document) else ""
         return Quote(key, sentence, number, title, [*cite, place], headline=headline)

@@ -57,6 +57,7 @@ class View:
         self.kind = "Answer" if self.is_answer else type(result).__name__
         self.noun = wording.noun(result)
         self.alone = len(result.sources) == 1
+        self._counts_meetings = bool(self.briefing and self.briefing.kind == "matters" and not self.alone)
         self._issue_nouns = wording.issue_nouns(result)
         self.groups = groups_of(result)
         self._names = Names(result.sources, with_ids=with_ids)
@@ -174,7 +175,15 @@ class View:
         notes = self._columns.notes if isinstance(self.result, Summary) else self.result.notes
         return [note.partition(", as in ")[0].rstrip(".") + "." for note in notes]
 
+    def bar(self, issue: Issue) -> tuple[float, str]:
+        """An issue's size against the largest's, and its figure: a matter's meetings, or any other's share."""
+        if self._counts_meetings:
+            return len(issue.documents) / max(len(each.issue.documents) for each in self.issues), self.size(issue)
+        return issue.share / (max(each.issue.share for each in self.issues) or 1), percent(issue.share)
+
     def size(self, issue: Issue) -> str:
+        if self._counts_meetings:
+            return counted(len(issue.documents), self.noun)
         share = percent(issue.share)
         if self.alone or (self.briefing and self.briefing.kind == "sections"):
             share += " of the text"

@@ -19,8 +19,10 @@ class Stories {
   offer(issues) {
     this.#issues = issues.filter(({ dated }) => dated);
     byId("stories").replaceChildren(...this.#issues.slice(0, STORIES_OFFERED).map(({ label }) => el("option", { value: label })));
-    const stories = this.#issues.filter(({ story }) => story).slice(0, STORIES_IN_SIGHT);
-    this.#buttons.replaceChildren(...stories.map(({ label }) => this.#button(label)));
+    const stories = this.#issues.filter(({ story }) => story);
+    // A watched story may rank high with one article, which makes no timeline.
+    stories.sort((one, other) => other.story.documents.length - one.story.documents.length);
+    this.#buttons.replaceChildren(...stories.slice(0, STORIES_IN_SIGHT).map(({ label }) => this.#button(label)));
   }
 
   /** What the server needs to follow the story with a name, or null if no story has it. */
