@@ -36,7 +36,7 @@ def cells(matter: Issue, meetings: Mapping[str, Document]) -> dict[str, object]:
     def dated(quote: Sentence) -> str:
         meeting = meetings[quote.document]
         place = ", ".join(filter(None, [citations.name(meeting), citations.place(quote, meeting)]))
-        about = ", ".join(filter(None, [citations.day(meeting), _other_title(quote, matter)]))
+        about = ", ".join(filter(None, [citations.day(meeting), other_title(quote, matter)]))
         return ": ".join(filter(None, [about, f"{shown(quote)} [{place}]"]))
 
     first, last = matter.dates or (None, None)
