@@ -9,7 +9,9 @@ from gistline.support.arrays import ranges
 from training.network import AdamW, Array, Fitted
 
 BATCH = 160
+"""In sentences."""
 DECAY = 0.6
+"""AdamW's weight decay."""
 SLOPE_SCALE = 0.4
 """A sentence moves its tokens' slopes this much as readily as their intercept."""
 LOSS_WEIGHTS = np.array([1, 0.15], np.float32)

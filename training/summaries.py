@@ -28,14 +28,23 @@ from training.sentence_network import Examples
 
 FOLDS = 5
 SLICES = 2 * FOLDS
-NETWORKS, UNITS, STEPS = 3, 21, 1400
+"""Each fold has two, so that a case's priors can leave out its own slice and still count most of the data."""
+NETWORKS = 3
+"""Their mean depends less on the seed than any one of them."""
+UNITS = 21
+"""Of each network. With the constant unit, they make 64."""
+STEPS = 1400
 FIRST_STEPS = 300
+"""Of the first fit, which only guides the sampling for the second."""
 SENTENCES_PER_CORPUS = 12_000
+"""Drawn for fitting, so that a corpus of long texts does not outweigh the others."""
 FOCUS = 1.5
 """The second fit draws each sentence by this power of its worth under the first, since only the best are ever taken."""
-PARTIAL_CREDIT, ADJACENT = 0.4, 0.4
-"""This share of a pair's label is for a reference that has both its words anywhere, times the chance that they are then
-adjacent. Which words matter carries over to another genre better than how its summaries are worded."""
+PARTIAL_CREDIT = 0.4
+"""This share of a pair's label is for a reference that has both its words anywhere. Which words matter carries over to
+another genre better than how its summaries are worded."""
+ADJACENT = 0.4
+"""The chance that two such words are adjacent in the reference."""
 TAIL = 0.002
 """This share of the examples lies beyond each end of the range to which a feature is held."""
 

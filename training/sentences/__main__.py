@@ -13,7 +13,7 @@ from sklearn.metrics import roc_auc_score
 
 from gistline.summarizing.methods.auto import judge
 from training.sentences.documents import sources
-from training.sentences.examples import VERDICTS_OF, WRITTEN, Example, labelled, written
+from training.sentences.examples import VERDICTS_OF, Example, labelled, written
 from training.sentences.fitting import fit
 
 STEP = 2.0**-8
@@ -28,10 +28,11 @@ def save(fitted: judge.Judge) -> None:
 def report(examples: list[Example]) -> None:
     """Print each verdict's area under the ROC curve, pooled over genres that are each left out of the fit."""
     logits, truths = [], []
-    for genre in sorted({each.genre for each in examples} - {WRITTEN}):
+    for genre in sorted({each.genre for each in examples if not each.written}):
         fitted = fit([each for each in examples if each.genre != genre])
-        logits += [fitted.logits(each.evidence)[0] for each in examples if each.genre == genre]
-        truths += [VERDICTS_OF[each.label] for each in examples if each.genre == genre]
+        held_out = [each for each in examples if each.genre == genre and not each.written]
+        logits += [fitted.logits(each.evidence)[0] for each in held_out]
+        truths += [VERDICTS_OF[each.label] for each in held_out]
     print(f"{len(truths)} sentences")
     for name, area in zip(judge.Verdicts._fields, roc_auc_score(truths, logits, average=None), strict=True):
         print(f"{name}\t{area:.3f}")

@@ -14,8 +14,6 @@ from gistline.text.corpus import Corpus
 from gistline.text.scripts import flatten
 
 FOLDER = Path(__file__).parent
-WRITTEN = "written"
-"""The genre of the sentences that have no document around them."""
 VERDICTS_OF = {
     "furniture": (1, 0, 0, 0),
     "weak": (0, 0, 0, 0),
@@ -31,6 +29,8 @@ class Example(NamedTuple):
     genre: str
     label: str
     evidence: Evidence
+    written: bool = False
+    """Whether it was written alone, with no document around it."""
 
 
 def key_of(sentence: str) -> str:
@@ -39,7 +39,7 @@ def key_of(sentence: str) -> str:
 
 def labelled(sources: Iterable[tuple[str, list[Document]]]) -> Iterator[Example]:
     """The sentences of some sources that have a label."""
-    labels = {key: label for label, line in _sections("labels.txt") for key in line.split()}
+    labels = {key: label for (_, label), line in _sections("labels.txt") for key in line.split()}
     for genre, documents in sources:
         corpus = Corpus(documents)
         centralities = centralities_of(corpus, slice(0, len(corpus)))
@@ -49,16 +49,16 @@ def labelled(sources: Iterable[tuple[str, list[Document]]]) -> Iterator[Example]
 
 
 def written() -> Iterator[Example]:
-    for label, text in _sections("written.txt"):
+    for (genre, label), text in _sections("written.txt"):
         corpus, only = Corpus([Document(text, spans=[(0, len(text))])], {"language": "en"}), slice(0, 1)
-        yield Example(WRITTEN, label, evidence_of(corpus, only, centralities_of(corpus, only)))
+        yield Example(genre, label, evidence_of(corpus, only, centralities_of(corpus, only)), written=True)
 
 
-def _sections(name: str) -> Iterator[tuple[str, str]]:
-    """Each line of a file, with the label that ends the last line in brackets above it."""
-    label = ""
+def _sections(name: str) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each line of a file, with the genre and the label in the last line in brackets above it."""
+    genre = label = ""
     for line in (FOLDER / name).read_text("utf-8").splitlines():
         if line.startswith("["):
-            label = line.strip("[]").split()[-1]
+            genre, _, label = line.strip("[]").rpartition(" ")
         elif line and not line.startswith("#"):
-            yield label, line
+            yield (genre, label), line

@@ -5,7 +5,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from gistline.summarizing.methods.auto.judge import BUCKET_BITS, CONTEXT_MEASURES, Judge
-from training.sentences.examples import VERDICTS_OF, WRITTEN, Example
+from training.sentences.examples import VERDICTS_OF, Example
 
 # A feature's scale sets how hard its weight is held towards 0. These were chosen with whole genres left out.
 TOKEN_SCALE = 0.17
@@ -16,7 +16,7 @@ MEASURE_SCALE = 1.5
 def fit(examples: list[Example]) -> Judge:
     measures = np.hstack([each.evidence.measures for each in examples]).T
     # A written sentence has no document, so it is given the usual context.
-    alone = np.array([each.genre == WRITTEN for each in examples])
+    alone = np.array([each.written for each in examples])
     measures[alone, :CONTEXT_MEASURES] = measures[~alone, :CONTEXT_MEASURES].mean(axis=0)
     tokens, edges = _counts(examples, "tokens"), _counts(examples, "edges")
     tokens = sparse.diags(np.concatenate([each.evidence.scales for each in examples])) @ tokens

@@ -13,8 +13,8 @@ QUOTED_ISSUES = 15
 """How many issues share the budget (Tang, Figure 17)."""
 _SIZE_SLACK = 1.1  # a sentence's size is an estimate
 _FILLER = 0.35  # of the best remaining score; a sentence under it is not taken just because it fits
-_EXHAUSTED = 0.02  # of the best score
-_OVERSIZE_POWER = 4
+_EXHAUSTED = 0.02  # of the best score; a sentence damped below it has nothing left to add
+_OVERSIZE_POWER = 4  # so that a sentence a fifth over its allowance loses half its score
 _TYPICAL_SHARE = 0.8  # of an issue's median sentence, which it is always allowed
 
 

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 DEFAULT_WORDS = 100
 _RUN_CHARACTERS = 60_000
+"""Short sources are analysed together, this much at a time, to share NumPy's cost for each call."""
 _Extract = tuple[tuple[Sentence, ...], str]
 NOTHING_NEW = "Nothing here is new."
 KNOWN_DISCOUNT = 0.5

@@ -13,6 +13,7 @@ _DATELINE = re.compile(
 )
 _CERTAIN = re.compile(r"\s*[A-Z]{3}[^(]*\([A-Za-z. ]+\)")
 _STORY = 600
+"""In characters. A shorter text may be a review."""
 
 
 def length_in(document: Document) -> int:

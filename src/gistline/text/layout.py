@@ -18,13 +18,21 @@ SENTENCE, ITEM, HEADING, MATTER, HIDDEN = range(5)
 caller's spans: it is indexed, but never returned."""
 
 LONGEST_UNPUNCTUATED = 60
+"""In words. A longer stretch is cut into pieces, unless it has commas and a closing mark."""
 _LONGEST = 130
-_PIECE = (14, 40)
+"""In words. A longer sentence is cut however it is punctuated, since it would fit few summaries."""
+_SHORTEST_PIECE = 14
+"""In words, so that a piece still says something."""
+_LONGEST_PIECE = 40
+"""In words: a long sentence of ordinary prose."""
 _KIND_AT = np.array([SENTENCE, SENTENCE, SENTENCE, ITEM, HEADING, SENTENCE])
 _OPENS = np.arange(len(_KIND_AT)) >= sentences.PARAGRAPH
 _LONGEST_HEADING = 14
+"""In words. A longer line with no closing mark is prose."""
 _LONGEST_LABEL = 3
+"""In words. A longer line that ends on a colon leads into a list, and is no heading."""
 _FEWEST_MARKED = 3
+"""A document whose format marks this many headings is trusted to mark them all."""
 
 
 class Layout(NamedTuple):
@@ -208,18 +216,19 @@ def _cuts_of_long(pieces: Pieces, layout: Layout, fixed: Ints | None) -> list[in
 
 def _cuts(pieces: Pieces, first: int, last: int) -> list[int]:
     """Gaps at which to cut one long stretch: at a line break or comma if there is one, or before a linking word."""
+    # Sizes are in quarter words.
     sizes = pieces.tallies[first + 1 : last] >> flags.QUARTERS_SHIFT
     reached = np.concatenate(((0,), sizes.cumsum()[::2]))
     gap, word = pieces.flags[first:last:2], pieces.flags[first + 1 : last : 2]
-    merit = 8 * (gap >> flags.BREAK_SHIFT != 0) + 6 * (gap & flags.COMMA != 0) - 20 * (gap & flags.JOINER != 0)
-    merit += 2 * (word & (flags.REFERS | flags.PERSONAL) != 0) + (word & flags.STOP != 0)
-    merit[1:] -= 3 * (word[:-1] & flags.STOP != 0)
+    suitability = 8 * (gap >> flags.BREAK_SHIFT != 0) + 6 * (gap & flags.COMMA != 0) - 20 * (gap & flags.JOINER != 0)
+    suitability += 2 * (word & (flags.REFERS | flags.PERSONAL) != 0) + (word & flags.STOP != 0)
+    suitability[1:] -= 3 * (word[:-1] & flags.STOP != 0)
     cuts, at = [], 0
     while reached[-1] - reached[at] >= 4 * (LONGEST_UNPUNCTUATED - 2):
-        low, high = reached.searchsorted((reached[at] + 4 * _PIECE[0], reached[at] + 4 * _PIECE[1])).tolist()
-        if low >= len(merit):
+        low, high = reached.searchsorted((reached[at] + 4 * _SHORTEST_PIECE, reached[at] + 4 * _LONGEST_PIECE)).tolist()
+        if low >= len(suitability):
             break
-        window = merit[low : max(high, low + 1)]
+        window = suitability[low : max(high, low + 1)]
         at = low + len(window) - 1 - int(window[::-1].argmax())
         cuts.append(first + 2 * at)
     return cuts

@@ -63,6 +63,7 @@ _ANYWHERE = {
 """Patterns for anywhere in a sentence, each under a string that is far quicker to look for first."""
 _OF_REFERENCES = ("in proceedings", "pp.")
 _LONGEST_ENTRY = 4
+"""In sentences. A longer paragraph is prose that cites a work, and no entry of a reference list."""
 _CREDIT = r"\W*(?:file )?(?:photo|picture|image|illustration|foto|credit)"
 _REFERENCES = r"[\d. ]*(?:references|bibliography|works cited|références|referencias|literatur|参考文献)\W*"
 _LICENCE_MARK = r"\*\*\* ?(START|END) OF (?:THE|THIS) PROJECT GUTENBERG"
@@ -79,8 +80,10 @@ def is_non_answer(text: str) -> bool:
     return len(text) < 40 and bool(_pattern(_NON_ANSWER).fullmatch(" ".join(text.split())))
 
 
-# Each row weighs a sentence's counts, and a sum above 0 fails it. The last two columns weigh its length and a one.
-_LENGTH, _ONE = flags.SYMBOLS + 1, flags.SYMBOLS + 2
+# Each rule is a linear threshold on a sentence's counts, its length and a constant. A sum above 0 means that it is
+# mostly figures, symbols, capitals or names, or has hardly a content word.
+_LENGTH = flags.SYMBOLS + 1
+_ONE = flags.SYMBOLS + 2
 _RULES = np.zeros((5, _ONE + 1), np.float32)
 _FIGURES, _SYMBOLS, _SHOUTED, _NAMES, _EMPTY = range(5)
 _RULES[_FIGURES, [_LENGTH, flags.NUMBERS, flags.STOPS]] = -1, 2, -2
@@ -113,7 +116,7 @@ def find(corpus: "Corpus") -> Mask:
         documents = corpus.sentence_documents
         loud = np.bincount(documents[shouted], corpus.lengths[shouted], documents[-1] + 1)
         noise[shouted] |= (2 * loud < np.bincount(documents, corpus.lengths))[documents[shouted]]
-    _judge(corpus, doubtful, noise)
+    _match_patterns(corpus, doubtful, noise)
     return noise
 
 
@@ -123,7 +126,7 @@ def _is_address(corpus: "Corpus", index: int) -> bool:
     return not closed and corpus.lengths.item(index) > 5 and bool(corpus.marks.item(index) & flags.COMMA)
 
 
-def _judge(corpus: "Corpus", doubtful: set[int], noise: Mask) -> None:
+def _match_patterns(corpus: "Corpus", doubtful: set[int], noise: Mask) -> None:
     licensed = set()
     for index in doubtful:
         text = corpus.sentence_text(index)[:600]

@@ -71,7 +71,11 @@ def _title(corpus: Corpus, content: Mask) -> Ints:
 
 
 def _location(corpus: Corpus) -> Floats:
-    """The ordinal weight plus the heading weight."""
+    """The ordinal weight plus the heading weight. The thesis gives no values, so these are Gistline's.
+
+    The nth sentence gets 2 / n. It gets 1 more in the first paragraph, 0.25 in the last, 0.5 for opening a paragraph,
+    0.25 for closing one, and 1 under a heading such as "Conclusion".
+    """
     scores = np.zeros(len(corpus))
     prose = (corpus.kinds < layout.HEADING).nonzero()[0]
     documents, paragraphs = corpus.sentence_documents[prose], corpus.sentence_paragraphs[prose]

@@ -8,8 +8,11 @@ from gistline.summarizing.methods.picking import levelled
 from gistline.support.arrays import Floats
 
 DAMPING = 0.85
+"""PageRank's usual value."""
 _TOLERANCE = 1e-5
+"""The mean change in a score at which the iteration has converged."""
 _MOST_STEPS = 200
+"""The error shrinks by DAMPING at each step, so this is never reached unless rounding keeps it going."""
 
 
 def pagerank(spread: Callable[[Floats], Floats], size: int) -> Floats:

@@ -17,7 +17,9 @@ from gistline.support.arrays import Floats
 from gistline.text.corpus import Corpus
 
 FEWEST_WORDS = 9
+"""The paper's length cutoff."""
 MOST_ALIKE = 0.5
+"""The cosine above which a sentence repeats one already taken."""
 
 
 def select(corpus: Corpus, selection: Selection, options: Options) -> None:

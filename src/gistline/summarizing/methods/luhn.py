@@ -13,6 +13,7 @@ from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text.corpus import Corpus
 
 WIDEST_GAP = 4
+"""In words, between two significant words of one bracket."""
 SIGNIFICANT_SHARE = 0.1
 """The lower cutoff lets in this share of the terms, and those that tie with the last; never a term used once."""
 

@@ -15,8 +15,9 @@ from gistline.support.arrays import Floats
 from gistline.text import exact
 from gistline.text.corpus import Corpus
 
-_FACTOR_BITS, _SCORE_BITS = 21, 31
-"""On these grids, the product below does not depend on the number of BLAS threads."""
+# Factors and scores are rounded to these many bits, so that their product does not depend on the number of BLAS threads.
+_FACTOR_BITS = 21
+_SCORE_BITS = 31
 
 
 def select(corpus: Corpus, selection: Selection, options: Options) -> None:

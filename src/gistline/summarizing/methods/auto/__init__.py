@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from gistline.budgets.selection import Selection
 from gistline.options import Options
-from gistline.summarizing.methods.auto import headlines, judge, model, quality
+from gistline.summarizing.methods.auto import headlines, judge, long_sources, model, quality
 from gistline.summarizing.methods.auto.covering import Cover
-from gistline.summarizing.methods.auto.emphasis import Emphasis
 from gistline.summarizing.methods.auto.query import Focus
-from gistline.summarizing.methods.auto.weighing import weigh
+from gistline.summarizing.methods.auto.weighing import Worth, weigh
 from gistline.support.arrays import Floats
 from gistline.text import layout
 from gistline.text.corpus import Corpus
@@ -46,13 +45,12 @@ def select(corpus: Corpus, selection: Selection, options: Options) -> None:
 def select_each(corpus: Corpus, selections: Sequence[Selection], guidance: Guidance) -> None:
     """Fill a selection for each of a corpus's sources, weighing them all at once."""
     worth = weigh(corpus, guidance.fitted or model.shipped(), guidance.focus, guidance.novelty)
-    for selection in selections:
-        _adjust(corpus, selection, guidance, worth.emphasis)
+    strictnesses = [_adjust(corpus, selection, guidance, worth) for selection in selections]
     cover = Cover(corpus, worth, by_sentence=selections[0].by_sentence)
-    for selection in selections:
+    for selection, strictness in zip(selections, strictnesses, strict=True):
         whole = selection.holds_all()
         if not whole:
-            cover.fill(selection)
+            cover.fill(selection, strictness)
         # The rules of good reading give way when the input fits whole, or when they leave too little.
         if whole or not selection.scores or (selection.by_sentence and not selection.full):
             selection.take_best(cover.scores[selection.span])
@@ -61,11 +59,18 @@ def select_each(corpus: Corpus, selections: Sequence[Selection], guidance: Guida
             selection.take_best(cover.scores[selection.span])
 
 
-def _adjust(corpus: Corpus, selection: Selection, guidance: Guidance, emphasis: Emphasis) -> None:
-    """Apply the factors that depend on what kind of text one source is, and on the length of its summary."""
-    span = selection.span
-    brevity = 0 if guidance.focus else min(BRIEF_SUMMARY / selection.budget.in_words(), 1)
-    headlines.favour_figures(corpus, span, emphasis, brevity)
-    minutes = headlines.favour_decisions(span, emphasis)
-    if (minutes or quality.is_long_or_structured(corpus, span)) and quality.is_english(corpus, span):
-        emphasis.factors[span] *= quality.factors_of(corpus, span, guidance.judging or judge.shipped(), brevity)
+def _adjust(corpus: Corpus, selection: Selection, guidance: Guidance, worth: Worth) -> float:
+    """Apply the factors that depend on one source's kind and its summary's length. Returns how strict to be."""
+    span, emphasis = selection.span, worth.emphasis
+    words = None if guidance.focus else selection.budget.in_words()
+    if words:
+        headlines.favour_figures(corpus, span, emphasis, min(BRIEF_SUMMARY / words, 1))
+    structured = headlines.favour_decisions(span, emphasis) or long_sources.is_structured(corpus, span)
+    if long := long_sources.is_long(corpus, span):
+        long_sources.favour_subject(corpus, span, worth)
+    if not ((long or structured) and quality.is_english(corpus, span)):
+        return 0
+    verdicts = (guidance.judging or judge.shipped()).verdicts(corpus, span)
+    factors, strictness = quality.apply(verdicts, corpus, span, words, structured=structured)
+    emphasis.factors[span] *= factors
+    return strictness

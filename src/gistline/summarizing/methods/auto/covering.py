@@ -4,11 +4,11 @@ This is Gong & Liu's loop (score, pick, discount what is covered) with learned w
 sentence's is brought up to date only when it reaches the top of a heap (Minoux's lazy greedy algorithm).
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 from heapq import heapify, heappop, heappush
 from itertools import compress, count, groupby, repeat
-from math import inf
+from math import inf, sqrt
 
 import numpy as np
 
@@ -32,10 +32,13 @@ CROWDING = 0.4
 TABLE_SHARE = 0.5
 """A table of key figures is taken if it needs no more than this share of the budget."""
 _FEWEST_WORDS = 4
+"""A shorter sentence is taken only when there is nothing else."""
 _NOVEL = 0.65
 """A sentence that keeps this much of its worth is no near copy of a chosen one."""
-_EXACT_PICKS, _NEAR_ENOUGH = 50, 0.9
-"""After so many picks, a sentence is taken if it comes this near to the best, so that a large budget is quick."""
+_EXACT_PICKS = 50
+"""After so many picks, a sentence need only come near to the best, so that a large budget is quick."""
+_NEAR_ENOUGH = 0.9
+"""The share of the best score that is then enough."""
 
 
 class Cover:
@@ -51,8 +54,8 @@ class Cover:
         self._uncovered = np.empty(len(worth.concepts), np.float32)
         self._uncovered.fill(1)
 
-    def fill(self, selection: Selection) -> None:
-        """Take the best sentences of the selection's source."""
+    def fill(self, selection: Selection, strictness: float = 0) -> None:
+        """Take the best sentences of the selection's source. A `strictness` of 1 makes flaws count three times."""
         corpus, span, emphasis = self._corpus, selection.span, self._worth.emphasis
         if corpus.sentence_documents.item(span.start) != corpus.sentence_documents.item(span.stop - 1):
             selection.arrange = partial(_across_documents, corpus)
@@ -60,11 +63,11 @@ class Cover:
             for rows in emphasis.tables:
                 if span.start <= rows.start < span.stop:
                     selection.offer_table(rows, round(self.scores[span].max().item(), 4), TABLE_SHARE)
-        if emphasis.verdicts:
-            self._take_verdicts(selection)
-        self._take_greedily(selection)
+        if emphasis.outcomes:
+            self._take_outcomes(selection)
+        self._take_greedily(selection, 1 + 2 * strictness)
 
-    def _take_greedily(self, selection: Selection) -> None:
+    def _take_greedily(self, selection: Selection, flaw_power: float) -> None:
         corpus, span, taken, emphasis = self._corpus, selection.span, selection.scores, self._worth.emphasis
         scores, first = self.scores.data, span.start
         sizes, ready = selection.least_sizes(span).data, (self._ready[span] & selection.allowed).tolist()
@@ -87,7 +90,8 @@ class Cover:
             bar = max(-heap[0][0] * (1 if len(taken) < _EXACT_PICKS else _NEAR_ENOUGH), least) if heap else least
             if score >= bar and index not in sound:
                 # Only a sentence that comes this far is read for flaws.
-                sound[index] = soundness(corpus.sentence_text(index), cased=cased, marks=corpus.marks.item(index))
+                text, marks = corpus.sentence_text(index), corpus.marks.item(index)
+                sound[index] = soundness(text, cased=cased, marks=marks) ** flaw_power
                 score *= sound[index]
             room = selection.room
             if score < bar:
@@ -117,15 +121,24 @@ class Cover:
         waits = index < selection.span.stop and self._worth.waiting.item(index)
         return bool(waits) and selection.allows(index) and self._corpus.words.item(index) >= _FEWEST_WORDS
 
-    def _take_verdicts(self, selection: Selection) -> None:
-        """Take as many items' verdicts as fit. One such as "Approved" has too few words to win on them."""
+    def _take_outcomes(self, selection: Selection) -> None:
+        """Take as many items' decisions as fit. One such as "Approved" has too few words to win on them.
+
+        The items that had the most discussion for the room that they need come first.
+        """
         span, emphasis = selection.span, self._worth.emphasis
         words, best = self._corpus.words, self.scores[span].max().item()
-        verdicts = [each for each in emphasis.verdicts if span.start <= each[0] < span.stop]
-        verdicts.sort(key=lambda each: words.item(each[0]) + words.item(emphasis.items[each[0]]))
+        outcomes = [each for each in emphasis.outcomes if span.start <= each[0] < span.stop]
+        outcomes = [each for each in outcomes if not self._corpus.sentence_text(each[0]).endswith(":")]
+
+        def cost(sentences: Sequence[int]) -> float:
+            first, heading = sentences[0], emphasis.items[sentences[0]]
+            return (words.item(first) + words.item(heading)) / sqrt(first - heading)
+
+        outcomes.sort(key=cost)
         # Every item gets its first sentence before any gets its second.
-        while verdicts:
-            verdicts = [rest for index, *rest in verdicts if self._take(selection, index, best, novel=True) and rest]
+        while outcomes:
+            outcomes = [rest for index, *rest in outcomes if self._take(selection, index, best, novel=True) and rest]
 
 
 def _least_worth(selection: Selection) -> float:

@@ -42,7 +42,7 @@ _USUAL_COVER = 10
 """In sentences. Any document's cover may be this long."""
 _LONGEST_LABELLED = 8
 """In sentences. A label is not trusted further, since the text may have lost its paragraph breaks."""
-_LONGEST_VERDICT = 4
+_LONGEST_OUTCOME = 4
 """In sentences. What follows under "Decision" is its detail."""
 _SHORT_REMARK = 12
 """In words. A remark this short makes no sense away from its exchange."""
@@ -56,7 +56,7 @@ class Emphasis(NamedTuple):
     """What a corpus's sentences are worth beyond their words, and how they hang together."""
 
     factors: Floats
-    verdicts: Sequence[Sequence[int]] = ()
+    outcomes: Sequence[Sequence[int]] = ()
     """For each item of a document that ends in its own decision, that decision; or the start of its own summary."""
     items: Mapping[int, int] = MappingProxyType({})
     """For each sentence of such a document, the heading of its item, without which it cannot be understood."""
@@ -89,7 +89,7 @@ def emphasize(corpus: Corpus, earliness: Floats) -> Emphasis:
 
 
 def _by_outline(corpus: Corpus, outline: Outline, factors: Floats) -> Emphasis:
-    verdicts: list[list[int]] = []
+    outcomes: list[list[int]] = []
     items: dict[int, int] = {}
     parts: list[int] = []
     tables: list[range] = []
@@ -99,12 +99,12 @@ def _by_outline(corpus: Corpus, outline: Outline, factors: Floats) -> Emphasis:
         closing = _closing_sections(corpus, sections)
         figures += _weigh_sections(corpus, sections, factors)
         if closing:
-            verdicts += [_verdict_in(corpus, section) for section in closing]
+            outcomes += [_outcome_in(corpus, section) for section in closing]
             items |= _items(sections, closing)
             _weigh_discussion(corpus, slice(sections[0].heading, sections[-1].end), closing, factors)
         parts += [bound for section in _main_parts(sections) for bound in (section.heading, section.end)]
         tables += islice(_key_figures(corpus, sections), 1)
-    return Emphasis(factors, verdicts, items, parts, tables, figures)
+    return Emphasis(factors, outcomes, items, parts, tables, figures)
 
 
 def _key_figures(corpus: Corpus, sections: list[Section]) -> Iterator[range]:
@@ -157,7 +157,7 @@ def _weigh_sections(corpus: Corpus, sections: list[Section], factors: Floats) ->
             if weighed - start > _LONG_SUMMARY:
                 factors[start:weighed] *= np.where(corpus.opens_paragraph[start:weighed], 1, DETAIL)
             if role == Role.SUMMARY and not summarized:
-                factors[[*_verdict_in(corpus, section), *amounts[:1]]] *= OPENS_SUMMARY
+                factors[[*_outcome_in(corpus, section), *amounts[:1]]] *= OPENS_SUMMARY
                 summarized = True
         factors[start:weighed] *= FACTORS[role]
         if start - first <= longest_cover and signposts.ends_cover(section.text):
@@ -172,8 +172,8 @@ def _weigh_discussion(corpus: Corpus, document: slice, closing: list[Section], f
     factors[document] *= discounts
 
 
-def _verdict_in(corpus: Corpus, section: Section) -> list[int]:
-    most = _LONGEST_VERDICT if signposts.role_of(section.text) == Role.DECISION else 1
+def _outcome_in(corpus: Corpus, section: Section) -> list[int]:
+    most = _LONGEST_OUTCOME if signposts.role_of(section.text) == Role.DECISION else 1
     stated = (index for index in range(section.heading, section.end) if corpus.kinds.item(index) < layout.HEADING)
     return list(islice(stated, most))
 
@@ -186,7 +186,7 @@ def _closing_sections(corpus: Corpus, sections: list[Section]) -> list[Section]:
         for section in recurring:
             item = section.topic
             if signposts.role_of(section.text) == role and not signposts.role_of(item.text):
-                closing |= {item.heading: section} if _verdict_in(corpus, section) else {}
+                closing |= {item.heading: section} if _outcome_in(corpus, section) else {}
     return sorted(closing.values(), key=lambda section: section.heading) if len(closing) >= _FEWEST_ITEMS else []
 
 

@@ -17,6 +17,10 @@ _CARRIES_ON = 0.7
 """It opens on a connective, though its subject is its own."""
 _CITES = 0.6
 """It tells of other people's work, by a mark that leads nowhere in a summary."""
+_POINTS_BACK = 0.6
+"""It opens on a phrase such as "These costs", whose meaning is in an earlier sentence."""
+_LINKS = 0.4
+"""It gives a web address, so its point is mostly elsewhere."""
 
 _PAIRS = tuple(zip("(“«（「", ")”»）」", strict=True))
 _CONNECTIVES = (
@@ -24,7 +28,12 @@ _CONNECTIVES = (
     *("In addition,", "In contrast,", "In turn,", "In other words,", "As a result,", "At the same time,"),
     *("On the other hand,", "On the one hand,", "On one hand,", "For example,", "For instance,"),
 )
-_CITATION = r"\[\d{1,3}(?: ?[,–-] ?\d{1,3})*\]|[a-z.],? \(?(?:19|20)\d\d[a-z]?[);]"
+_DEMONSTRATIVE = re.compile(
+    r"(?:\w+,? )?(?:[Tt]his|[Tt]hese|^Those|^That) (?!(?:\w+ )?(?:paper|article|report|study|work|research|document"
+    r"|standard|specification|guide\w*|policy|manual|[Aa]greement|[Ll]icen[cs]e|year|quarter|month|week|morning)\b)"
+)
+"""A text may speak of itself or of the present in this way, and still be clear."""
+_CITATION = r"\[(?:[A-Z]+ ?)?\d[\w ,.–-]{0,20}\]|[a-z.],? \(?(?:19|20)\d\d[a-z]?[);]"
 
 
 def is_unbalanced(text: str) -> bool:
@@ -51,4 +60,8 @@ def soundness(text: str, *, cased: bool, marks: int = -1) -> float:
         kept *= _CARRIES_ON
     if marks & flags.BRACKET and marks & flags.NUMBER and re.search(_CITATION, text):
         kept *= _CITES
+    if marks & flags.POINTS and _DEMONSTRATIVE.match(text):
+        kept *= _POINTS_BACK
+    if "://" in text:
+        kept *= _LINKS
     return kept

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gistline.summarizing.methods.auto.model import HASH_MULTIPLIER
 from gistline.support.arrays import Floats, Ints
 from gistline.text import flags, layout
 from gistline.text.corpus import Corpus
@@ -16,8 +17,6 @@ from gistline.text.corpus import Corpus
 PATH = Path(__file__).with_name("judge.npz")
 BUCKET_BITS = 17
 """Features are hashed into this many bits. The labelled sentences have about as many features as there are buckets."""
-_MULTIPLIER = 0x1E3779B97F4A7C15
-"""Odd, and near to a multiple of the golden ratio, so that it spreads small numbers over all 64 bits."""
 _COMMON_WORDS = 300
 """In a pattern, words this common stand for themselves, and any other for its shape."""
 _USUAL_LENGTH = 20
@@ -146,7 +145,7 @@ def _pairs(values: Ints, lasts: Ints) -> Ints:
 def _hashed(values: Ints, kinds: Ints) -> Ints:
     """The bucket of each value, in rows of different kinds. It overwrites `values`."""
     values += kinds[:, None] << 40
-    values *= _MULTIPLIER
+    values *= HASH_MULTIPLIER
     values >>= 64 - BUCKET_BITS
     values &= (1 << BUCKET_BITS) - 1
     return values

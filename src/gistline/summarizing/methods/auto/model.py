@@ -10,14 +10,18 @@ from gistline.support.arrays import Floats, Ints
 
 PATH = Path(__file__).with_name("model.npz")
 PAIR_BITS = 17
+"""Word pairs are hashed into this many bits."""
 GRID = 2.0**-14
 """The network's inputs and weights are multiples of this. Its products and sums then fit a float64 exactly, so they
 do not depend on the order in which BLAS adds them."""
 _CARRIER = np.array(1.5 * 2**23 * GRID, np.float32)
 """Adding this to a float32 rounds it to the grid."""
-_ZERO, _ONE = np.array(0.0), np.array(1, np.float32)
-_SPREADER, _BUCKET_SHIFT = np.array(0x1E3779B97F4A7C15), np.array(64 - PAIR_BITS)
-"""NumPy takes these in half the time that it takes Python's numbers, which counts on a short text."""
+# NumPy takes arrays in half the time that it takes Python's numbers, which counts on a short text.
+_ZERO = np.array(0.0)
+_ONE = np.array(1, np.float32)
+_BUCKET_SHIFT = np.array(64 - PAIR_BITS)
+HASH_MULTIPLIER = np.array(0x1E3779B97F4A7C15)
+"""Odd, with the low bits of the golden ratio, as in Fibonacci hashing."""
 
 
 class Priors(NamedTuple):
@@ -31,9 +35,9 @@ class Priors(NamedTuple):
 
 def pair_buckets(firsts: Ints, seconds: Ints) -> Ints:
     """The bucket of each pair of words, given by class."""
-    buckets: Ints = firsts * _SPREADER
+    buckets: Ints = firsts * HASH_MULTIPLIER
     buckets += seconds
-    buckets *= _SPREADER
+    buckets *= HASH_MULTIPLIER
     buckets >>= _BUCKET_SHIFT
     return buckets
 

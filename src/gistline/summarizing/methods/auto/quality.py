@@ -1,70 +1,66 @@
 """How the judge's verdicts change what the sentences of a long or structured English source are worth."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from gistline.summarizing.methods.auto.judge import Judge, Verdicts
+from gistline.summarizing.methods.auto.judge import Verdicts
 from gistline.support.arrays import Floats
-from gistline.text import layout
 from gistline.text.corpus import Corpus
 
-LONG_DOCUMENT = 1000
-"""In tokens. A shorter text without sections has little furniture, and judging it would take a fifth more time."""
-FEWEST_HEADINGS = 2
-"""Documents that average more headings than this are structured, however short they are."""
 FURNITURE = (0.3, 0.6)
 """Between these chances of being furniture, a sentence goes from keeping all its worth to keeping _LEAST_KEPT."""
 _LEAST_KEPT = 0.02
 """Above 0, so that a source of nothing but furniture still has a best sentence."""
-CLARITY = 1.0
-"""The power of the chance that a sentence is informative, in a brief summary."""
-LEAST_CLARITY = 0.25
-"""The same in a long summary, whose sentences explain each other; under a query; and in speech or fiction."""
-EXPOSITORY = (0.2, 0.35)
-"""Between these shares of informative sentences, a source comes to be one whose sentences can be read alone."""
-NORMATIVE = (0.07, 0.14)
+COMPRESSION = (15, 100)
+"""Between these ratios of a source's length to its summary's, the judge goes from lenient to strict.
+
+The shorter the summary, the more sentences there are to choose from, and the less its quotes explain each other.
+"""
+CLARITY = (0.15, 1.5)
+"""The power of the chance that a sentence is informative, when the judge is lenient and when it is strict."""
+IMPORTANCE = 0.4
+"""The power of the chance that it is a key sentence, when the judge is strict."""
+EXPOSITORY = (0.3, 0.4)
+"""Between these shares of informative sentences, a source without sections comes to be judged strictly.
+
+Below them are speech, fiction and reviews, where few sentences stand alone, and those are not the ones that matter.
+"""
+NORMATIVE = (0.06, 0.09)
 """Between these shares of rules among its sentences, a source comes to be a standard, a policy or a contract."""
 
 
-def is_long_or_structured(corpus: Corpus, span: slice) -> bool:
-    """Whether a source's usual word is in a long document, or its documents have sections."""
-    low, high = _documents_of(corpus, span)
-    if corpus.sentence_bounds.item(span.stop) - corpus.sentence_bounds.item(span.start) >= LONG_DOCUMENT:
-        sizes = np.diff(corpus.sentence_bounds[corpus.document_bounds[low : high + 1]]).astype(np.int64)
-        if sizes.dot(sizes) >= LONG_DOCUMENT * sizes.sum():
-            return True
-    headings = np.count_nonzero(corpus.kinds[span] == layout.HEADING) if corpus.outline else 0
-    return bool(headings > FEWEST_HEADINGS * (high - low))
+class Judgement(NamedTuple):
+    """How a source's sentences are to be chosen."""
+
+    factors: Floats
+    """For each sentence."""
+    strictness: float
+    """From 0 to 1."""
 
 
 def is_english(corpus: Corpus, span: slice) -> bool:
     """Whether most of a source's documents are."""
-    low, high = _documents_of(corpus, span)
-    return 2 * corpus.languages[low:high].count("en") > high - low
+    languages = corpus.languages[corpus.sentence_documents[span.start] : corpus.sentence_documents[span.stop - 1] + 1]
+    return 2 * languages.count("en") > len(languages)
 
 
-def _documents_of(corpus: Corpus, span: slice) -> tuple[int, int]:
-    return corpus.sentence_documents.item(span.start), corpus.sentence_documents.item(span.stop - 1) + 1
+def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None, *, structured: bool) -> Judgement:
+    """What the verdicts on a source mean for a summary of so many `words`.
 
-
-def factors_of(corpus: Corpus, span: slice, judge: Judge, brevity: float) -> Floats:
-    """A factor for each sentence of a source. `brevity` is 1 for a brief summary, and nears 0 for a long one."""
-    verdicts = judge.verdicts(corpus, span)
-    factors = _by_verdicts(verdicts, corpus.lengths[span] * ~corpus.noise[span], brevity)
+    Under a query, `words` is None: the reader has said what matters, so the judge is lenient.
+    """
+    lengths = corpus.lengths[span] * ~corpus.noise[span]
+    total = max(lengths.sum(), 1)
+    strictness = np.interp(np.log(total / words), np.log(COMPRESSION), (0, 1)) if words else 0
+    if not structured:
+        strictness *= np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1))
+    factors = np.interp(verdicts.furniture, FURNITURE, (1, _LEAST_KEPT))
+    factors *= verdicts.informative ** np.interp(strictness, (0, 1), CLARITY) * verdicts.key ** (IMPORTANCE * strictness)
+    if words and (normative := np.interp((verdicts.rule * lengths).sum() / total, NORMATIVE, (0, 1))):
+        factors *= np.maximum(verdicts.rule, verdicts.key) ** (normative * (1 + strictness) / 2)
     # Sentences in other languages cannot be judged, so they get the usual factor.
-    documents = corpus.sentence_documents[span]
     if len(corpus.distinct_languages) > 1:
-        foreign = (np.array(corpus.languages) != "en")[documents]
+        foreign = (np.array(corpus.languages) != "en")[corpus.sentence_documents[span]]
         factors[foreign] = np.median(factors[~foreign]) if not foreign.all() else 1
-    return factors
-
-
-def _by_verdicts(verdicts: Verdicts, weights: Floats, brevity: float) -> Floats:
-    """`weights` says how much each sentence counts towards what kind of source this is."""
-    total = max(weights.sum(), 1)
-    expository = np.interp((verdicts.informative * weights).sum() / total, EXPOSITORY, (0, 1))
-    normative = np.interp((verdicts.rule * weights).sum() / total, NORMATIVE, (0, 1))
-    factors: Floats = np.interp(verdicts.furniture, FURNITURE, (1, _LEAST_KEPT))
-    factors *= verdicts.informative ** (LEAST_CLARITY + (CLARITY - LEAST_CLARITY) * expository * brevity)
-    if normative:
-        factors *= np.maximum(verdicts.rule, verdicts.key) ** (normative * brevity**0.5)
-    return factors
+    return Judgement(factors, float(strictness))

@@ -17,8 +17,10 @@ _LEAST_KEPT = 0.02
 """The least share of its worth that a sentence keeps when nothing near it matches."""
 _ON_TOPIC = 0.5
 """Under any query, a sentence loses worth if it and its surroundings match less than this share of the best."""
-_NEARBY, _REFERRED_TO = 0.12, 0.4
-"""The match that is lent to the sentences around a match, and to the one that it refers back to."""
+_NEARBY = 0.12
+"""The share of a match that is lent to the sentences around it."""
+_REFERRED_TO = 0.4
+"""The share that is lent to the sentence that it refers back to."""
 
 
 class Focus:

@@ -16,6 +16,7 @@ from gistline.text.corpus import Corpus
 WORD_WORTH = np.array(0.07, np.float32)
 """What a single word is worth beside a pair."""
 ANSWER_WORDS = 60
+"""Documents that average fewer words than this are short answers or reviews."""
 THEME_WORTH = 8
 """Among documents that average under ANSWER_WORDS, a content word is worth this many times more. Short answers share
 few word pairs, and what a reader wants of them is each common theme once."""
