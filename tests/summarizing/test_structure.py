@@ -154,7 +154,7 @@ def test_minutes_without_decision_headings_give_their_decisions_and_actions():
 
 
 @pytest.mark.parametrize(
-    "text", ["Recurrent models are the usual choice [35, 2, 5].", "This was shown long ago (Lee, 1999)."]
+    "text", ["Recurrent models are the usual choice [35, 2, 5].", "Tides were timed long ago (Lee, 1999)."]
 )
 def test_a_citation_is_a_flaw(text):
     assert soundness(text, cased=True) == 0.6

@@ -3,8 +3,10 @@
 `labels.txt` holds a model's labels of real sentences, by hash. `written.txt` holds sentences that a model wrote.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from hashlib import blake2s
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +25,10 @@ VERDICTS_OF = {
     "main-rule": (0, 1, 1, 1),
 }
 """What each label means for each of the judge's verdicts. A weak sentence is a fragment, a detail or unclear alone."""
+_LABEL_OF_ROLE = {"d": "key", "a": "informative", "i": "informative", "t": "weak", "p": "furniture"}
+"""For a decision, an action, information, talk and procedure."""
+_FEWEST_WORDS = 7
+"""A shorter decision, such as "No objections", is not clear alone."""
 
 
 class Example(NamedTuple):
@@ -49,9 +55,18 @@ def labelled(sources: Iterable[tuple[str, list[Document]]]) -> Iterator[Example]
 
 
 def written() -> Iterator[Example]:
-    for (genre, label), text in _sections("written.txt"):
+    """The sentences that were written alone."""
+    for (genre, label), text in chain(_sections("written.txt"), _of_minutes()):
         corpus, only = Corpus([Document(text, spans=[(0, len(text))])], {"language": "en"}), slice(0, 1)
         yield Example(genre, label, evidence_of(corpus, only, centralities_of(corpus, only)), written=True)
+
+
+def _of_minutes() -> Iterator[tuple[tuple[str, str], str]]:
+    """The sentences of the fictional minutes in `training/minutes`, each labelled by its role."""
+    for path in sorted(FOLDER.parent.glob("minutes/written/*.txt")):
+        for role, text in re.findall(r"\{([a-z])\}(\w[^{\n|*]*)", path.read_text("utf-8")):
+            if (label := _LABEL_OF_ROLE.get(role)) and len(text.split()) >= _FEWEST_WORDS:
+                yield ("meetings", label), text.strip()
 
 
 def _sections(name: str) -> Iterator[tuple[tuple[str, str], str]]:

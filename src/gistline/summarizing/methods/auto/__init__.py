@@ -71,6 +71,6 @@ def _adjust(corpus: Corpus, selection: Selection, guidance: Guidance, worth: Wor
     if not ((long or structured) and quality.is_english(corpus, span)):
         return 0
     verdicts = (guidance.judging or judge.shipped()).verdicts(corpus, span)
-    factors, strictness = quality.apply(verdicts, corpus, span, words, structured=structured)
+    factors, strictness = quality.apply(verdicts, corpus, span, words)
     emphasis.factors[span] *= factors
     return strictness

@@ -19,8 +19,8 @@ _CITES = 0.6
 """It tells of other people's work, by a mark that leads nowhere in a summary."""
 _POINTS_BACK = 0.6
 """It opens on a phrase such as "These costs", whose meaning is in an earlier sentence."""
-_LINKS = 0.4
-"""It gives a web address, so its point is mostly elsewhere."""
+_CROSS_REFERS = 0.4
+"""It gives a web address, or sends the reader to a numbered part, so its point is mostly elsewhere."""
 
 _PAIRS = tuple(zip("(“«（「", ")”»）」", strict=True))
 _CONNECTIVES = (
@@ -33,6 +33,7 @@ _DEMONSTRATIVE = re.compile(
     r"|standard|specification|guide\w*|policy|manual|[Aa]greement|[Ll]icen[cs]e|year|quarter|month|week|morning)\b)"
 )
 """A text may speak of itself or of the present in this way, and still be clear."""
+_CROSS_REFERENCE = re.compile(r"\b(?:in|[Ss]ee|to)\s+(?i:section|table|figure|fig\.|appendix|exhibit)\s+[\dA-Z]")
 _CITATION = r"\[(?:[A-Z]+ ?)?\d[\w ,.–-]{0,20}\]|[a-z.],? \(?(?:19|20)\d\d[a-z]?[);]"
 
 
@@ -62,6 +63,6 @@ def soundness(text: str, *, cased: bool, marks: int = -1) -> float:
         kept *= _CITES
     if marks & flags.POINTS and _DEMONSTRATIVE.match(text):
         kept *= _POINTS_BACK
-    if "://" in text:
-        kept *= _LINKS
+    if "://" in text or (marks & flags.FORMULAIC and _CROSS_REFERENCE.search(text)):
+        kept *= _CROSS_REFERS
     return kept

@@ -12,7 +12,7 @@ FURNITURE = (0.3, 0.6)
 """Between these chances of being furniture, a sentence goes from keeping all its worth to keeping _LEAST_KEPT."""
 _LEAST_KEPT = 0.02
 """Above 0, so that a source of nothing but furniture still has a best sentence."""
-COMPRESSION = (15, 100)
+COMPRESSION = (25, 120)
 """Between these ratios of a source's length to its summary's, the judge goes from lenient to strict.
 
 The shorter the summary, the more sentences there are to choose from, and the less its quotes explain each other.
@@ -22,12 +22,14 @@ CLARITY = (0.15, 1.5)
 IMPORTANCE = 0.4
 """The power of the chance that it is a key sentence, when the judge is strict."""
 EXPOSITORY = (0.3, 0.4)
-"""Between these shares of informative sentences, a source without sections comes to be judged strictly.
+"""Between these shares of informative sentences, a source that marks no headings comes to be judged strictly.
 
 Below them are speech, fiction and reviews, where few sentences stand alone, and those are not the ones that matter.
 """
 NORMATIVE = (0.06, 0.09)
 """Between these shares of rules among its sentences, a source comes to be a standard, a policy or a contract."""
+OBLIGATION = (0.5, 2)
+"""There, the power of the chance that a sentence is a rule or a key sentence, when lenient and when strict."""
 
 
 class Judgement(NamedTuple):
@@ -41,11 +43,22 @@ class Judgement(NamedTuple):
 
 def is_english(corpus: Corpus, span: slice) -> bool:
     """Whether most of a source's documents are."""
-    languages = corpus.languages[corpus.sentence_documents[span.start] : corpus.sentence_documents[span.stop - 1] + 1]
+    languages = corpus.languages[_documents_of(corpus, span)]
     return 2 * languages.count("en") > len(languages)
 
 
-def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None, *, structured: bool) -> Judgement:
+def _marks_headings(corpus: Corpus, span: slice) -> bool:
+    """Headings that are only guessed do not count, since short lines of speech or of reviews can pass for them."""
+    return any(
+        block.kind == "heading" for each in corpus.documents[_documents_of(corpus, span)] for block in each.blocks
+    )
+
+
+def _documents_of(corpus: Corpus, span: slice) -> slice:
+    return slice(corpus.sentence_documents.item(span.start), corpus.sentence_documents.item(span.stop - 1) + 1)
+
+
+def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) -> Judgement:
     """What the verdicts on a source mean for a summary of so many `words`.
 
     Under a query, `words` is None: the reader has said what matters, so the judge is lenient.
@@ -53,12 +66,15 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None, 
     lengths = corpus.lengths[span] * ~corpus.noise[span]
     total = max(lengths.sum(), 1)
     strictness = np.interp(np.log(total / words), np.log(COMPRESSION), (0, 1)) if words else 0
-    if not structured:
-        strictness *= np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1))
+    normative = np.interp((verdicts.rule * lengths).sum() / total, NORMATIVE, (0, 1)) if words else 0
+    if not _marks_headings(corpus, span):
+        strictness *= max(np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1)), normative)
     factors = np.interp(verdicts.furniture, FURNITURE, (1, _LEAST_KEPT))
-    factors *= verdicts.informative ** np.interp(strictness, (0, 1), CLARITY) * verdicts.key ** (IMPORTANCE * strictness)
-    if words and (normative := np.interp((verdicts.rule * lengths).sum() / total, NORMATIVE, (0, 1))):
-        factors *= np.maximum(verdicts.rule, verdicts.key) ** (normative * (1 + strictness) / 2)
+    factors *= verdicts.informative ** np.interp(strictness, (0, 1), CLARITY) * verdicts.key ** (
+        IMPORTANCE * strictness
+    )
+    if normative:
+        factors *= np.maximum(verdicts.rule, verdicts.key) ** (normative * np.interp(strictness, (0, 1), OBLIGATION))
     # Sentences in other languages cannot be judged, so they get the usual factor.
     if len(corpus.distinct_languages) > 1:
         foreign = (np.array(corpus.languages) != "en")[corpus.sentence_documents[span]]
