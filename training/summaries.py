@@ -1,9 +1,10 @@
 """Rebuild the default summarizer's model, or report its ROUGE on cases that it was not fitted to.
 
-Usage: python -m training.summaries DATA [--report | --genres]
+Usage: python -m training.summaries DATA [--report | --genres MORE]
 
 DATA holds the corpora named in `references.py`, as NAME.jsonl.gz. With an option, nothing is written, and each case is
 summarized by a model, word counts included, that was fitted without its fold (--report) or its whole genre (--genres).
+With --genres, the judge of sentences is refitted without the genre too; `sentences/documents.py` says what MORE holds.
 """
 
 import sys
@@ -148,15 +149,24 @@ def save(fitted: model.Model) -> None:
     np.savez_compressed(model.PATH, **arrays.pop("priors")._asdict(), **arrays)
 
 
-def main(folder: Path, option: str | None = None) -> None:
+def judges_without_genres(folder: Path, more: Path) -> dict[str, Judge]:
+    """For each genre, a judge fitted to the others."""
+    from training.sentences import documents, examples, fitting
+
+    found = [*examples.labelled(documents.sources(folder, more)), *examples.written()]
+    genres = {plan.genre for plan in references.PLANS.values()}
+    return {genre: fitting.fit([each for each in found if each.genre != genre]) for genre in genres}
+
+
+def main(folder: Path, option: str | None = None, more: str | None = None) -> None:
     cases = list(references.load(folder))
     slices, counts = references.deal(cases, SLICES), Counts(cases)
     if option is None:
         save(fit(cases, slices, counts, list(range(len(cases)))))
         return
-    scores = defaultdict(list)
+    scores, judges = defaultdict(list), judges_without_genres(folder, Path(more)) if more else {}
     for case, fitted in held_out(cases, slices, counts, by_genre=option == "--genres"):
-        scores[case.name].append(score(case, fitted))
+        scores[case.name].append(score(case, fitted, judges.get(case.plan.genre)))
     print("corpus\tcases\tROUGE-1\tROUGE-2\tstandard error of ROUGE-2")
     for name in references.PLANS:
         rows = np.array(scores[name])
@@ -165,6 +175,6 @@ def main(folder: Path, option: str | None = None) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["--report"], ["--genres"]):
+    if len(sys.argv) < 2 or (sys.argv[2:] not in ([], ["--report"]) and sys.argv[2:-1] != ["--genres"]):
         sys.exit(__doc__)
     main(Path(sys.argv[1]), *sys.argv[2:])

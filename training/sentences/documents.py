@@ -1,4 +1,18 @@
-"""The long English documents on which the judge of sentences is fitted, by genre."""
+"""The long English documents on which the judge of sentences is fitted, by genre.
+
+DATA holds the corpora named below. MORE has a folder for each further genre, with these files of Debian 12's packages:
+
+- standards/: from debian-policy 4.6.2, policy.html/ch-*.html, copyright-format-1.0.txt, debconf_specification.txt and
+  fhs-3.0.txt.
+- policies/: from doc-debian 11.3, constitution.txt and bug-reporting.txt; from nodejs, GOVERNANCE.md, SECURITY.md,
+  collaborator-guide.md, pull-requests.md, security-release-process.md and cpp-style-guide.md.
+- licences/: from base-files, Apache-2.0, Artistic, CC0-1.0 and GFDL-1.3, each with .txt added to its name.
+- manuals/: from developers-reference 12.18, developers-reference.html, resources.html, best-pkging-practices.html and
+  developer-duties.html; from valgrind, manual-core.html, mc-manual.html, hg-manual.html and ms-manual.html; from
+  nodejs, BUILDING.md, writing-tests.md, releases.md, stream.md, esm.md, permissions.md and cluster.md.
+
+A label whose sentence is not found, as in another version of a file, is not used.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -15,7 +15,7 @@ from gistline.support.arrays import Floats
 from gistline.text import exact
 from gistline.text.corpus import Corpus
 
-# Factors and scores are rounded to these many bits, so that their product does not depend on the number of BLAS threads.
+# Factors and scores are rounded to these many bits, so that their product is the same on any number of BLAS threads.
 _FACTOR_BITS = 21
 _SCORE_BITS = 31
 

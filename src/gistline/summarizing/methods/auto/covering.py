@@ -50,7 +50,7 @@ class Cover:
         self.scores: Floats = np.add.reduceat(worth.weights, worth.bounds[:-1]) * rates
         """Each sentence's worth for its length, before any of it is covered."""
         self._bounds, self._rate = worth.bounds.data, rates.data
-        self._ready = (corpus.words >= _FEWEST_WORDS) > worth.waiting
+        self._ready = ((corpus.words >= _FEWEST_WORDS) > worth.waiting) & (rates > 0)
         self._uncovered = np.empty(len(worth.concepts), np.float32)
         self._uncovered.fill(1)
 
@@ -119,7 +119,9 @@ class Cover:
     def _follows(self, selection: Selection, index: int) -> bool:
         """Whether a sentence was waiting for the one before it."""
         waits = index < selection.span.stop and self._worth.waiting.item(index)
-        return bool(waits) and selection.allows(index) and self._corpus.words.item(index) >= _FEWEST_WORDS
+        if not (waits and selection.allows(index)):
+            return False
+        return bool(self._rate[index] > 0 and self._corpus.words.item(index) >= _FEWEST_WORDS)
 
     def _take_outcomes(self, selection: Selection) -> None:
         """Take as many items' decisions as fit. One such as "Approved" has too few words to win on them.

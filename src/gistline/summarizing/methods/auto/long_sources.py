@@ -11,8 +11,6 @@ LONG_DOCUMENT = 1500
 """In tokens. A shorter text without sections has little furniture, and judging it would take a quarter more time."""
 FEWEST_HEADINGS = 2
 """Documents that average more headings than this are structured, however short they are."""
-REPETITION = 0.15
-"""The power of a word pair's count. A long text's own phrases are a safer guide in a new genre than the model's."""
 CONTEXT = 0.4
 """The power of the mean score around a sentence, which favours the passages that keep to the subject."""
 _REACH = 2
@@ -36,13 +34,11 @@ def is_structured(corpus: Corpus, span: slice) -> bool:
 
 
 def favour_subject(corpus: Corpus, span: slice, worth: Worth) -> None:
-    """Raise the worth of a long source's repeated phrases, and of the sentences in its most central passages."""
+    """Raise the factors of the sentences in a long source's most central passages."""
     bounds = worth.bounds[span.start : span.stop + 1]
     own = slice(bounds.item(0), bounds.item(-1))
-    weights, pairs = worth.weights[own], ~worth.concepts[own][::2]
-    scores = np.add.reduceat(weights, bounds[:-1] - own.start) / (corpus.words[span] + PADDING)
+    scores = np.add.reduceat(worth.weights[own], bounds[:-1] - own.start) / (corpus.words[span] + PADDING)
     sums, places = np.append(0, scores.cumsum()), np.arange(len(scores))
     firsts, ends = np.maximum(places - _REACH, 0), np.minimum(places + _REACH + 1, len(scores))
     around = (sums[ends] - sums[firsts]) / (ends - firsts) + 1e-9
     worth.emphasis.factors[span] *= (around / around.mean()) ** CONTEXT
-    weights[::2] *= (np.bincount(pairs).astype(np.float32) ** REPETITION)[pairs]

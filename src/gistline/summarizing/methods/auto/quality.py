@@ -9,9 +9,9 @@ from gistline.support.arrays import Floats
 from gistline.text.corpus import Corpus
 
 FURNITURE = (0.3, 0.6)
-"""Between these chances of being furniture, a sentence goes from keeping all its worth to keeping _LEAST_KEPT."""
-_LEAST_KEPT = 0.02
-"""Above 0, so that a source of nothing but furniture still has a best sentence."""
+"""Between these chances of being furniture, a sentence goes from keeping all its worth to keeping none."""
+_KEPT_FOR_QUERY = 0.02
+"""What furniture keeps under a query, which may ask for it."""
 COMPRESSION = (25, 120)
 """Between these ratios of a source's length to its summary's, the judge goes from lenient to strict.
 
@@ -69,7 +69,7 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) 
     normative = np.interp((verdicts.rule * lengths).sum() / total, NORMATIVE, (0, 1)) if words else 0
     if not _marks_headings(corpus, span):
         strictness *= max(np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1)), normative)
-    factors = np.interp(verdicts.furniture, FURNITURE, (1, _LEAST_KEPT))
+    factors = np.interp(verdicts.furniture, FURNITURE, (1, 0 if words else _KEPT_FOR_QUERY))
     factors *= verdicts.informative ** np.interp(strictness, (0, 1), CLARITY) * verdicts.key ** (
         IMPORTANCE * strictness
     )

@@ -1,0 +1,118 @@
+"""The fitted judge of sentences, on long and structured documents. No sentence here is one that it was fitted to."""
+
+import random
+
+import numpy as np
+import pytest
+
+from gistline import Document, summarize, summarize_each
+from gistline.summarizing.methods.auto import judge, quality
+from gistline.summarizing.methods.auto.flaws import soundness
+from gistline.text.corpus import Corpus
+
+FURNITURE = [
+    "This clause on harbour cranes is informative.",
+    "Further details of harbour cranes are given in Section 7.2.",
+    "The authors would like to thank the harbour crane committee for their helpful comments.",
+    "Table 4 lists the harbour cranes that are described in this document.",
+]
+RULES = [
+    "Harbour cranes SHALL be inspected at least once every 6 months.",
+    "Operators SHALL NOT lift a load over a public road.",
+    "Every crane SHALL have a wind gauge that sounds an alarm above 20 metres a second.",
+]
+PARTS = "hook rope drum brake cab jib rail motor".split()
+
+
+def background(part):
+    """Twelve varied sentences that say little."""
+    rng = random.Random(part)
+    openings = ["At first", "Now and then", "Years ago", "In some ports", "Quite often", "At one time", "In winter"]
+    people = ["visitors", "fitters", "dockers", "pilots", "owners", "painters", "clerks", "sailors", "students"]
+    verbs = ["looked at", "talked of", "drew", "asked about", "walked past", "admired", "wondered at", "wrote of"]
+    endings = ["for a while", "as well", "from afar", "now and again", "with some care", "on their way home", "too"]
+    return " ".join(
+        f"{rng.choice(openings)}, {rng.choice(people)} and {rng.choice(people)} {rng.choice(verbs)} that {part} "
+        f"{rng.choice(endings)}."
+        for _ in range(12)
+    )
+
+
+def standard():
+    """Eight sections, each with furniture, background, a rule that is unclear alone and a clear one."""
+    minor = [f"The {part} SHOULD then be treated in the same way, and this SHALL be recorded." for part in PARTS]
+    sections = [
+        f"# {part.title()}\n\n{FURNITURE[at % 4]} {background(part)}\n\n{minor[at]} {RULES[at % 3]}"
+        for at, part in enumerate(PARTS)
+    ]
+    return "\n\n".join(sections)
+
+
+def picks(source, **options):
+    return [sentence.text for sentence in summarize(source, **options).sentences]
+
+
+def verdicts_on(sentences):
+    corpus = Corpus([Document("\n\n".join(sentences))])
+    return judge.shipped().verdicts(corpus, slice(0, len(corpus)))
+
+
+def test_a_standard_is_summarized_by_what_it_requires():
+    assert sorted(picks(standard(), sentences=3)) == sorted(RULES)
+
+
+@pytest.mark.parametrize("words", [30, 100, 250])
+def test_furniture_is_not_quoted_though_it_repeats_the_subject(words):
+    assert not set(picks(standard(), words=words)) & set(FURNITURE)
+
+
+def test_the_judge_tells_furniture_from_rules():
+    verdicts = verdicts_on([*FURNITURE, *RULES])
+    assert verdicts.furniture[:4].min() > verdicts.furniture[4:].max()
+    assert verdicts.rule[:4].max() < verdicts.rule[4:].min()
+
+
+def test_a_short_plain_text_is_not_judged(monkeypatch):
+    monkeypatch.setattr(judge, "shipped", lambda: pytest.fail("The judge was loaded."))
+    assert picks(" ".join(RULES), sentences=1) == RULES[:1]
+
+
+def test_a_long_source_is_judged_alike_alone_and_among_others():
+    sources = ["The pier reopened today.", background("hook"), standard(), RULES[0]]
+    assert [each.text for each in summarize_each(sources)] == [summarize(each).text for each in sources]
+
+
+def test_verdicts_do_not_depend_on_the_blocks_that_sentences_are_judged_in(monkeypatch):
+    whole = verdicts_on([standard()])
+    monkeypatch.setattr(judge, "_BLOCK", 7)
+    np.testing.assert_allclose(verdicts_on([standard()]), whole, atol=1e-6)
+
+
+def test_a_logit_is_the_sum_of_its_features_weights():
+    buckets, measures = np.arange(8.0).reshape(8, 1), np.array([[10.0]])
+    evidence = judge.Evidence(np.array([[1] * 5 + [2] * 20]), np.array([[3, 4]]), np.array([[1, 0.5]]), np.array([5, 20]))
+    # The first sentence has a quarter of the usual length, so its tokens count twice.
+    assert judge.Judge(buckets, measures).logits(evidence).ravel().tolist() == [2 * 5 + 3 + 10, 40 + 4 + 5]
+
+
+def test_the_judge_is_stricter_the_shorter_the_summary():
+    corpus = Corpus([Document(standard())])
+    span = slice(0, len(corpus))
+    verdicts = judge.shipped().verdicts(corpus, span)
+    strictness = [quality.apply(verdicts, corpus, span, words).strictness for words in (5, 40, 500, None)]
+    assert strictness[0] > strictness[1] > strictness[2] == strictness[3] == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("These costs fell again.", 0.6),
+        ("Together, these factors closed the pier.", 0.6),
+        ("This report finds that costs fell.", 1),
+        ("The rules are the same as those in Section 5.1.", 0.4),
+        ("The vote is at https://example.org/vote now.", 0.4),
+        ("Keys come from an approved generator [SP 800-90].", 0.6),
+    ],
+)
+def test_pointing_elsewhere_is_a_flaw(text, kept):
+    assert soundness(text, cased=True) == kept
