@@ -26,10 +26,12 @@ EXPOSITORY = (0.3, 0.4)
 
 Below them are speech, fiction and reviews, where few sentences stand alone, and those are not the ones that matter.
 """
-NORMATIVE = (0.06, 0.09)
+NORMATIVE = (0.07, 0.095)
 """Between these shares of rules among its sentences, a source comes to be a standard, a policy or a contract."""
-OBLIGATION = (0.5, 2)
-"""There, the power of the chance that a sentence is a rule or a key sentence, when lenient and when strict."""
+OBLIGATION = (0.75, 2)
+"""There, the power of the chance that a sentence is a rule, when the judge is lenient and when it is strict."""
+_KEY_AS_RULE = 0.5
+"""What a key sentence, such as one on the scope, counts for there beside a rule."""
 
 
 class Judgement(NamedTuple):
@@ -74,7 +76,8 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) 
         IMPORTANCE * strictness
     )
     if normative:
-        factors *= np.maximum(verdicts.rule, verdicts.key) ** (normative * np.interp(strictness, (0, 1), OBLIGATION))
+        chances = np.maximum(verdicts.rule, _KEY_AS_RULE * verdicts.key)
+        factors *= chances ** (normative * np.interp(strictness, (0, 1), OBLIGATION))
     # Sentences in other languages cannot be judged, so they get the usual factor.
     if len(corpus.distinct_languages) > 1:
         foreign = (np.array(corpus.languages) != "en")[corpus.sentence_documents[span]]
