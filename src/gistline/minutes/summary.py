@@ -15,9 +15,9 @@ from gistline.text.corpus import Corpus
 
 
 def extract(corpus: Corpus, budget: Budget, seen: Mask | None) -> tuple[tuple[Sentence, ...], str] | None:
-    """The sentences and their joined text, or None if no item has a statement that is not `seen`."""
+    """The sentences and their joined text, or None if no titled item has a statement that is not `seen`."""
     items = wanted(corpus, np.ones(len(corpus.documents), np.bool_), None, seen)
-    if not items:
+    if not any(item.title for item in items):
         return None
     index = Index(corpus)
     budget = budget.of(index.word_count)

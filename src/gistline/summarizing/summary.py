@@ -18,6 +18,7 @@ from gistline.reading.sources import documents_of, skipped_of
 from gistline.results import Sentence, Summary
 from gistline.summarizing import methods
 from gistline.summarizing.methods import auto
+from gistline.summarizing.methods.auto.emphasis import marks_outcomes
 from gistline.summarizing.methods.auto.query import Focus
 from gistline.support.arrays import Floats, Mask
 from gistline.text import datelines, layout
@@ -161,7 +162,7 @@ def summary_of(
         if not relevance.bears:
             return Summary((), "", method, relevance.reason, documents, skipped, query)
         focus = Focus(relevance)
-    elif method == "auto" and kinds.is_minutes(corpus):
+    elif method == "auto" and kinds.is_minutes(corpus) and not marks_outcomes(corpus):
         from gistline.minutes import summary
 
         if extract := summary.extract(corpus, budget, known.sentences if known else None):

@@ -88,6 +88,12 @@ def emphasize(corpus: Corpus, earliness: Floats) -> Emphasis:
     return emphasis._replace(decisions=sorted(decisions)) if decisions else emphasis
 
 
+def marks_outcomes(corpus: Corpus) -> bool:
+    """Whether a corpus is one document whose items each end under a heading such as "Decision"."""
+    outline = corpus.outline if len(corpus.documents) == 1 else None
+    return outline is not None and bool(_closing_sections(corpus, outline.sections))
+
+
 def _by_outline(corpus: Corpus, outline: Outline, factors: Floats) -> Emphasis:
     outcomes: list[list[int]] = []
     items: dict[int, int] = {}
