@@ -5,7 +5,7 @@ A feature is a name, such as "numbered" or "word:agreed", that a text has or lac
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -176,7 +176,7 @@ def _pattern(number: str) -> str:
     return re.sub("[a-z]+", "a", number).strip()
 
 
-def _held(holds: dict[str, object]) -> list[str]:
+def _held(holds: Mapping[str, object]) -> list[str]:
     return [name for name, held in holds.items() if held]
 
 

@@ -6,12 +6,14 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
 from gistline.minutes.items import Item
-from gistline.support.arrays import Floats, ranges
+from gistline.support.arrays import Floats, Ints, ranges
 from gistline.text import exact, flags
 from gistline.text.corpus import Corpus
 
 SAME_MATTER = 0.29
 """The mean similarity from which two sets of items are one matter."""
+_FOLLOW_UP = 2 * SAME_MATTER
+"""The similarity to one item's body from which a lone, untitled item joins its matter. One pair is weaker evidence."""
 _TITLE_WEIGHT = 2.0
 """What an item's title counts for beside a few sentences under it."""
 _LONG_ITEM = 15
@@ -35,17 +37,25 @@ def linked(corpus: Corpus, all_items: list[Item]) -> list[list[int]]:
     matters: dict[tuple[int, int], list[int]] = {}
     for start in range(0, len(all_items), _MOST_TOGETHER):
         items = all_items[start : start + _MOST_TOGETHER]
-        clusters = [0]
-        if len(items) > 1:
-            distances = squareform((1 - _similarities(corpus, items)).clip(0), checks=False)
-            clusters = hierarchy.fcluster(hierarchy.average(distances), 1 - SAME_MATTER, "distance").tolist()
-        for place, cluster in enumerate(clusters, start):
+        for place, cluster in enumerate(_clusters(corpus, items).tolist() if len(items) > 1 else [0], start):
             matters.setdefault((start, cluster), []).append(place)
     return list(matters.values())
 
 
-def _similarities(corpus: Corpus, items: list[Item]) -> Floats:
-    weights = _TITLE_WEIGHT / (1 + np.array([[len(item.body)] for item in items]) / _LONG_ITEM)
+def _clusters(corpus: Corpus, items: list[Item]) -> Ints:
+    distances = squareform((1 - _similarities(corpus, items, _TITLE_WEIGHT)).clip(0), checks=False)
+    clusters: Ints = hierarchy.fcluster(hierarchy.average(distances), 1 - SAME_MATTER, "distance")
+    # A line of news may take up what was last said of a matter, and share nothing with its title.
+    titled = np.array([item.title is not None for item in items])
+    alone = (~titled & (np.bincount(clusters)[clusters] == 1)).nonzero()[0]
+    by_body = _similarities(corpus, items, 0)[alone] * titled
+    follows = by_body.max(axis=1) >= _FOLLOW_UP
+    clusters[alone[follows]] = clusters[by_body.argmax(axis=1)[follows]]
+    return clusters
+
+
+def _similarities(corpus: Corpus, items: list[Item], title_weight: float) -> Floats:
+    weights = title_weight / (1 + np.array([[len(item.body)] for item in items]) / _LONG_ITEM)
     titles, bodies = np.array([item.title_vector for item in items]), np.array([item.body_vector for item in items])
     meanings, words = exact.directions(weights * titles + bodies), _words(corpus, items, weights)
     # All of one body's business sounds alike, so what the items have in common is taken away.

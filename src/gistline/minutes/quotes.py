@@ -37,6 +37,10 @@ _SAME_ROLE = {"decided": 0.9, "to do": 0.7, None: 0.6}
 """What it keeps again for each of those that has its role."""
 _SAME_ITEM = 0.6
 """And again for each of those in its own item, which often says one thing twice."""
+_AFTER_FIRST = 0.75
+"""The most that a further quote scores beside its matter's first, so that a like matter's decision comes before it."""
+_IN_SUMMARY = 0.6
+"""What a further quote keeps in a summary, which is too short to go deep into any matter."""
 _BACKGROUND = 2.0
 """What a matter's best plain statement gains, since a decision is seldom clear without one."""
 
@@ -115,20 +119,23 @@ def quote(
     seen: Mask | None = None,
     most: int | None = None,
     *,
-    with_titles: bool = False,
+    as_summary: bool = False,
 ) -> tuple[list[tuple[Sentence, ...]], str]:
     """Each matter's quotes, in the order of the meetings, within a budget that all share; and their joined text.
 
-    Matters are opened in the order given, until one does not fit. `with_titles` opens each with a line that names it.
+    Matters are opened in the order given, until one does not fit. In a summary, which has no labels, each comes under
+    its title, and the text of one meeting keeps its order.
     """
     lists = [ranked(index, own, seen)[:most] for own in matters]
-    titles = [_title(own) if with_titles else None for own in lists]
+    # A reader who asks for three sentences does not mean two titles and one sentence.
+    titles = [_title(own) if as_summary and budget.unit != "sentences" else None for own in lists]
     in_order = [sorted(own, key=lambda each: (_when(index, each.item.document), each.statement.first)) for own in lists]
     firsts = [[title, *(each.statement.first for each in own)] for title, own in zip(titles, in_order, strict=True)]
     places = {first: place for place, first in enumerate(chain(*firsts))}
     selection = Selection(index.corpus, budget, index.shown)
-    selection.arrange = lambda kept: sorted(kept, key=places.__getitem__)
-    offers, opened, is_closed = _offers(matters, lists), set(), False
+    if not as_summary or len(index.sizes) > 1:
+        selection.arrange = lambda kept: sorted(kept, key=places.__getitem__)
+    offers, opened, is_closed = _offers(matters, lists, _IN_SUMMARY if as_summary else 1), set(), False
     for score, matter, (first, last, *_) in offers:
         if matter in opened:
             selection.offer_run(first, last, score, matter)
@@ -149,11 +156,16 @@ def quote(
     return quoted, text
 
 
-def _offers(matters: Sequence[Sequence[Item]], lists: list[list[Quote]]) -> list[tuple[float, int, Statement]]:
-    """Every statement with its score and its matter, best first. No matter opens before one that is listed above it."""
+def _offers(
+    matters: Sequence[Sequence[Item]], lists: list[list[Quote]], depth: float
+) -> list[tuple[float, int, Statement]]:
+    """Every statement with its score and its matter, best first. No matter opens before one that is listed above it.
+
+    `depth` weighs each matter's further quotes against other matters' first.
+    """
     sizes = [*accumulate((importance(own) if own else 0.0 for own in reversed(matters)), max)][::-1]
     offers = [
-        (size * min(each.score / own[0].score, 1), matter, each.statement)
+        (size * (1 if each is own[0] else depth * min(each.score / own[0].score, _AFTER_FIRST)), matter, each.statement)
         for matter, (size, own) in enumerate(zip(sizes, lists, strict=True))
         for each in own
     ]

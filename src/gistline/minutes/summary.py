@@ -21,6 +21,6 @@ def extract(corpus: Corpus, budget: Budget, seen: Mask | None) -> tuple[tuple[Se
         return None
     index = Index(corpus)
     budget = budget.of(index.word_count)
-    # A reader who asks for three sentences does not mean two titles and one sentence.
-    quoted, text = quote(index, ranked_matters(corpus, items), budget, seen, with_titles=budget.unit != "sentences")
-    return tuple(replace(each, heading=None) for own in quoted for each in own), text
+    quoted, text = quote(index, ranked_matters(corpus, items), budget, seen, as_summary=True)
+    sentences = [replace(each, heading=None) for own in quoted for each in own]
+    return tuple(sorted(sentences, key=lambda each: each.start) if len(index.sizes) == 1 else sentences), text
