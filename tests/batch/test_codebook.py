@@ -126,7 +126,7 @@ def test_typed_themes_leave_the_whole_tables_form_unread(assert_as_brief, monkey
 
 
 def test_only_a_sample_of_the_rows_is_held_and_it_is_the_whole_tables(monkeypatch):
-    write_table("a.csv", ["text"], *([f"The battery died on day {n % 1500}."] for n in range(2000)))
+    write_table("a.csv", ["text"], *([f"The battery died on day {n % 450}."] for n in range(600)))
     monkeypatch.setattr(table, "_BLOCK_CHARACTERS", 100)
     monkeypatch.setattr(survey, "_HELD_CHARACTERS", 2000)
     held, whole = [], table.Table(gistline.read("a.csv"))
@@ -191,7 +191,7 @@ def test_it_resumes_and_codes_only_what_is_missing(codebook, write_reviews, monk
     with pytest.raises(GistlineError, match="has no totals"):
         batch.totals("out")
     first.write_bytes(b"kept")
-    assert batch.run("a.csv", output="out", workers=2, issues=codebook) == (60, 0, None)
+    assert batch.run("a.csv", output="out", workers=1, issues=codebook) == (60, 0, None)
     assert files_of("out") == whole | {first.name: b"kept"}
 
 

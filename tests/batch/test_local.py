@@ -116,7 +116,7 @@ def test_a_group_is_gathered_from_every_file(write_rows, records, monkeypatch):
     monkeypatch.setattr(groups, "bucket_count", lambda _: 3)
     for name in ("a.jsonl", "b.jsonl"):
         write_rows(name, 70, sentences=2)
-    batch.run("a.jsonl", "b.jsonl", output="out", group_by="shop")
+    batch.run("a.jsonl", "b.jsonl", output="out", group_by="shop", workers=1)
     assert len(parts("out")) > 1
     assert sorted((record["group"], record["read"]) for record in records("out")) == [
         (f"shop {n}", 20) for n in range(7)

@@ -17,8 +17,12 @@ def command(name):
     return main.get_command(click.Context(main), name)
 
 
+def options(name):
+    return [each for each in command(name).params if isinstance(each, click.Option)]
+
+
 def flags(name):
-    return [flag for option in command(name).params if isinstance(option, click.Option) for flag in option.opts]
+    return [flag for option in options(name) for flag in option.opts]
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -32,6 +36,19 @@ def test_help_shows_examples_that_use_real_flags(run, name):
     examples = run(name, "--help").stdout.partition("Examples:")[2]
     assert f"gistline {name}" in examples
     assert {word for word in shlex.split(examples, comments=True) if word.startswith("--")} <= set(flags(name))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_explains_every_flag_once(run, name):
+    listed = re.findall(r"^  (?:-\w, )?(--[\w-]+)", run(name, "--help").stdout.partition("Options:")[2], re.MULTILINE)
+    assert sorted(listed) == sorted(["--help", *(flag for flag in flags(name) if flag not in ("-o", "--methods"))])
+    assert [each.name for each in options(name) if not each.help] == []
+
+
+def test_help_puts_a_commands_own_flags_before_the_shared_ones(run):
+    shown = run("brief", "--help").stdout
+    marks = ["A PATH is", "--watch", "Filters:", "--since", "Budget", "--words", "Output:", "--format", "Classic"]
+    assert sorted(marks, key=shown.index) == marks
 
 
 def test_every_library_option_is_a_flag():

@@ -136,7 +136,7 @@ def test_a_titled_report_and_a_table_of_findings_are_known_by_their_look(run, op
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "json", "csv", "html"])
-@pytest.mark.parametrize("command", ["brief news", "brief reviews.csv", "summarize report.md"])
+@pytest.mark.parametrize("command", ["brief news", "brief minutes", "brief reviews.csv", "summarize report.md"])
 def test_a_result_without_a_receipt_is_known_by_its_look(run, command, format):
     before, _ = ids("news")
     name = f"saved{rendering.FORMATS[format].suffixes[0]}"

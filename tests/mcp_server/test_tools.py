@@ -19,7 +19,10 @@ def command(*arguments):
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 def test_the_command_serves_a_client_over_standard_input_and_output(launch, folder, mode):
+    (folder / "cut.jsonl").write_text(json.dumps({"text": "Bees make \ud83d honey."}))
     with launch(folder, mode=mode) as agent:
+        (cut,) = agent.data("read", document="cut.jsonl")["paragraphs"]
+        assert cut["text"] == "Bees make \ufffd honey.", "half an emoji does not end the session"
         assert list(agent.tools()) == ["list_documents", "ask", "summarize", "brief", "read"]
         answer = agent.call("ask", question=QUESTION, sentences=1)
         (quote,) = answer.structured_content["sentences"]
@@ -123,10 +126,15 @@ def test_reading_on_gives_the_whole_document_once(agent, folder, chars):
     assert "".join("".join(pieces).split()) == "".join(document.text.removeprefix("Pump manual").split())
 
 
-def test_half_an_emoji_does_not_end_the_session(launch, tmp_path):
-    (tmp_path / "a.jsonl").write_text(json.dumps({"text": "Bees make \ud83d honey."}))
-    with launch(tmp_path) as agent:
-        assert agent.data("read", document="row 1")["paragraphs"][0]["text"] == "Bees make \ufffd honey."
+def test_watched_subjects_come_first_and_are_accounted_for(agent):
+    reply = agent.call("brief", within="news", watch=["malaria", "Acme"])
+    data = reply.structured_content
+    assert data["watch"] == [
+        {"subject": "malaria", "count": 3, "stories": 1},
+        {"subject": "Acme", "count": 0, "stories": 0},
+    ]
+    assert sorted(data["issues"][0]["documents"]) == [f"news/vaccine-{n}.txt" for n in (1, 2, 3)]
+    assert "Acme: nothing found" in reply.content[0].text
 
 
 @pytest.mark.parametrize(

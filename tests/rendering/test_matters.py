@@ -30,7 +30,7 @@ def minutes(make_briefing):
 
 def test_text_gives_each_quotes_role_and_date(minutes):
     assert render(minutes).splitlines()[:6] == [
-        "Briefing of 2 documents: 1 matter",
+        "Briefing of 2 meetings: 1 matter",
         "",
         "1. Roof (2 meetings, 7 May to 4 Jun 2024)",
         "   • Discussed, 7 May 2024: Rain comes in. [may.md, ¶1]",

@@ -152,7 +152,9 @@ class _Digest:
 
     def _finding(self, rank: float, finding: Issue, theme: str | None) -> Entry:
         about = "; ".join(filter(None, [finding.kind, feedback.rated(self._briefing, finding.rating)]))
-        quotes = [self._quote(rank + 1, each) for each in finding.sentences[:1] if shown(each) != finding.label]
+        quotes = [
+            self._quote(rank + 1, each, finding) for each in finding.sentences[:1] if shown(each) != finding.label
+        ]
         entry = self._entry(rank, "findings", finding, about, _stated(kind=finding.kind, theme=theme), quotes)
         if quotes:
             return entry
@@ -173,7 +175,7 @@ class _Digest:
             about = wording.coverage(issue) if issue.outlets or issue.status else ""
         # Findings are a theme's best quotes, so its others can wait.
         first = max(rank, 0) + (2 * _STEP if issue.points else 0.5)
-        quotes = [self._quote(first + at * _STEP, each) for at, each in enumerate(feedback.other_quotes(issue))]
+        quotes = [self._quote(first + at * _STEP, each, issue) for at, each in enumerate(feedback.other_quotes(issue))]
         return self._entry(rank, "issues", issue, about, data, quotes)
 
     def _entry(self, rank: float, field: str, issue: Issue, about: str, more: Record, parts: list[Entry]) -> Entry:
@@ -201,11 +203,11 @@ class _Digest:
     def _across(self, counts: Mapping[str, int]) -> dict[str, int]:
         return {value: counts.get(value, 0) for value in self._values}
 
-    def _quote(self, rank: float, quote: Sentence) -> Entry:
+    def _quote(self, rank: float, quote: Sentence, issue: Issue) -> Entry:
         data, said = quote_record(quote), shown(quote)
         if self._briefing.kind == "matters":
             meeting = self._documents[quote.document]
-            data, said = data | _stated(role=quote.role, date=meeting.date), matters.stated(quote, meeting)
+            data, said = data | _stated(role=quote.role, date=meeting.date), matters.stated(quote, meeting, issue)
         return Entry(rank, "sentences", data, f"• {said} [{self._citation(quote)}]")
 
     def _citation(self, quote: Sentence) -> str:

@@ -17,9 +17,9 @@ def size(matter: Issue) -> str:
     return ", ".join(filter(None, [wording.counted(len(matter.documents), "meeting"), wording.span(matter.dates)]))
 
 
-def stated(quote: Sentence, meeting: Document, matter: Issue | None = None) -> str:
+def stated(quote: Sentence, meeting: Document, matter: Issue) -> str:
     """Such as "Decided, 17 Apr 2024: The fee stays at £20."."""
-    about = [ROLES[quote.role], citations.day(meeting), other_title(quote, matter) if matter else ""]
+    about = [ROLES[quote.role], citations.day(meeting), other_title(quote, matter)]
     return f"{', '.join(filter(None, about))}: {shown(quote)}"
 
 
