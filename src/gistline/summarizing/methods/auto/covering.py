@@ -27,6 +27,10 @@ SAID_AGAIN = np.array(0.25, np.float32)
 """How much of a concept's weight is left by each chosen sentence that holds it."""
 FILLER = 0.3
 """The last of a budget is left unused rather than spent on a sentence worth less than this share of the others."""
+STRICT_FILLER = 0.6
+"""The same when the judge of sentences is strict."""
+STRICT_FLAWS = 3
+"""How many times each flaw then counts."""
 CROWDING = 0.4
 """How much of their worth the sentences of a main part would lose if that part filled the whole budget."""
 TABLE_SHARE = 0.5
@@ -55,7 +59,7 @@ class Cover:
         self._uncovered.fill(1)
 
     def fill(self, selection: Selection, strictness: float = 0) -> None:
-        """Take the best sentences of the selection's source. A `strictness` of 1 makes flaws count three times."""
+        """Take the best sentences of the selection's source. `strictness` is from 0 to 1."""
         corpus, span, emphasis = self._corpus, selection.span, self._worth.emphasis
         if corpus.sentence_documents.item(span.start) != corpus.sentence_documents.item(span.stop - 1):
             selection.arrange = partial(_across_documents, corpus)
@@ -65,9 +69,9 @@ class Cover:
                     selection.offer_table(rows, round(self.scores[span].max().item(), 4), TABLE_SHARE)
         if emphasis.outcomes:
             self._take_outcomes(selection)
-        self._take_greedily(selection, 1 + 2 * strictness)
+        self._take_greedily(selection, strictness)
 
-    def _take_greedily(self, selection: Selection, flaw_power: float) -> None:
+    def _take_greedily(self, selection: Selection, strictness: float) -> None:
         corpus, span, taken, emphasis = self._corpus, selection.span, selection.scores, self._worth.emphasis
         scores, first = self.scores.data, span.start
         sizes, ready = selection.least_sizes(span).data, (self._ready[span] & selection.allowed).tolist()
@@ -77,7 +81,8 @@ class Cover:
         cased = bool(corpus.marks.item(first) & flags.CAPITAL)
         sound: dict[int, float] = {}
         used: dict[int | None, float] = {}
-        least = _least_worth(selection)
+        flaw_power, filler = 1 + (STRICT_FLAWS - 1) * strictness, FILLER + (STRICT_FILLER - FILLER) * strictness
+        least = _least_worth(selection, filler)
         while heap and -heap[0][0] >= least:
             score, index, picks = heappop(heap)
             if sizes[index - first] > (reach := selection.reach):
@@ -97,7 +102,7 @@ class Cover:
             if score < bar:
                 heappush(heap, (-score, index, len(taken)))
             elif self._take(selection, index, score, novel=score > _NOVEL * scores[index]):
-                least = _least_worth(selection)
+                least = _least_worth(selection, filler)
                 if part is not None:
                     used[part] = used.get(part, 0) + (room - selection.room) / selection.budget.limit
                 if self._follows(selection, index + 1):
@@ -143,11 +148,11 @@ class Cover:
             outcomes = [rest for index, *rest in outcomes if self._take(selection, index, best, novel=True) and rest]
 
 
-def _least_worth(selection: Selection) -> float:
+def _least_worth(selection: Selection, filler: float) -> float:
     """The score that one more sentence needs."""
     if selection.full:
         return inf
-    return FILLER * sum(selection.scores.values()) / len(selection.scores) if selection.nearly_full else 0
+    return filler * sum(selection.scores.values()) / len(selection.scores) if selection.nearly_full else 0
 
 
 def _across_documents(corpus: Corpus, chosen: Collection[int]) -> list[int]:

@@ -12,15 +12,21 @@ FURNITURE = (0.3, 0.6)
 """Between these chances of being furniture, a sentence goes from keeping all its worth to keeping none."""
 _KEPT_FOR_QUERY = 0.02
 """What furniture keeps under a query, which may ask for it."""
-COMPRESSION = (25, 120)
+COMPRESSION = (22, 80)
 """Between these ratios of a source's length to its summary's, the judge goes from lenient to strict.
 
 The shorter the summary, the more sentences there are to choose from, and the less its quotes explain each other.
 """
+SECTIONED_STRICTNESS = 0.5
+"""The least for a source that marks headings. Its quotes come from different sections, so each must stand alone."""
+_FEW_WORDS = 50
+"""In a longer summary, which quotes each section more fully, that least is this number over its words."""
 CLARITY = (0.15, 1.5)
 """The power of the chance that a sentence is informative, when the judge is lenient and when it is strict."""
 IMPORTANCE = 0.4
 """The power of the chance that it is a key sentence, when the judge is strict."""
+FULL_SENTENCE = 15
+"""In words. A strict judge discounts a shorter sentence in proportion, since it seldom says enough alone."""
 EXPOSITORY = (0.3, 0.4)
 """Between these shares of informative sentences, a source that marks no headings comes to be judged strictly.
 
@@ -69,12 +75,15 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) 
     total = max(lengths.sum(), 1)
     strictness = np.interp(np.log(total / words), np.log(COMPRESSION), (0, 1)) if words else 0
     normative = np.interp((verdicts.rule * lengths).sum() / total, NORMATIVE, (0, 1)) if words else 0
-    if not _marks_headings(corpus, span):
+    if words and _marks_headings(corpus, span):
+        strictness = max(strictness, min(SECTIONED_STRICTNESS, _FEW_WORDS / words))
+    else:
         strictness *= max(np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1)), normative)
     factors = np.interp(verdicts.furniture, FURNITURE, (1, 0 if words else _KEPT_FOR_QUERY))
     factors *= verdicts.informative ** np.interp(strictness, (0, 1), CLARITY) * verdicts.key ** (
         IMPORTANCE * strictness
     )
+    factors *= np.minimum(corpus.words[span] / FULL_SENTENCE, 1) ** strictness
     if normative:
         chances = np.maximum(verdicts.rule, _KEY_AS_RULE * verdicts.key)
         factors *= chances ** (normative * np.interp(strictness, (0, 1), OBLIGATION))
