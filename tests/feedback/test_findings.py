@@ -136,3 +136,10 @@ def test_a_sentence_that_many_repeat_is_judged_as_strictly_as_any_finding():
     again = gistline.brief(rows, issues=parse(dump(found.issues)))
     assert [said(each.findings[0], rows) for each in (found, again)] == [set(rows[:4])] * 2
     assert len(topic_of(again.findings[0]).examples) == 2
+
+
+def test_a_name_that_one_author_uses_does_not_head_a_finding():
+    others = ["the window freezes", "my window keeps freezing", "the window is frozen again", "window freezes a lot"]
+    rows = ["RedrawAll freezes the window.", *others, *DARK_MODE, *DRIVERS]
+    (finding,) = [each for each in gistline.brief(rows, kind="feedback").findings if "1" in each.documents]
+    assert finding.label in others

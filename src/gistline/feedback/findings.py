@@ -21,7 +21,7 @@ _MOST_FINDINGS = 80  # more would not be read
 _SPECIFIC = 0.82  # the mean chance of being specific that a finding's statements need
 _ONE_SIDED = 0.8  # and of being all praise, or all complaint and request
 _AGREEMENT = 0.52  # the mean cosine with its headline that a large finding's examples need
-_DOUBT = 0.25  # and what a small one's need on top of that, over the root of its size
+_DOUBT = 0.2  # and what a small one's need on top of that, over the root of its witnesses
 _OVERLAP = 1 / 3  # the share of a finding's statements that larger ones may have too
 _CAPITALISED = 0.15  # of a name's uses, since people often leave the capital out
 _NAME = re.compile(r"(?<=\w )[A-Z][a-z]+")
@@ -50,7 +50,8 @@ def drafted(pool: Pool, groups: Sequence[Ints], statements: Statements) -> list[
     for group, examples in drafts:
         chances = Exemplars(read(examples), read(examples[:0])).chances(statements.readings, vectors)
         members = ((chances > LIKELY) & measured).nonzero()[0]
-        if _is_sound(statements.readings.at(members)) and _is_trusted(read(examples), len({*statements.rows[members]})):
+        witnesses = len({*statements.rows[members]}) / pool.statements_a_row
+        if _is_sound(statements.readings.at(members)) and _is_trusted(read(examples), witnesses):
             label = label_of(pool.statements, examples[0])
             code = Topic(label, (), kind=KINDS[kind_of(read(group))], examples=tuple(texts[examples]))
             if pool.statements.languages[examples[0]] != "en" or not _is_bare_verdict(code.examples):
@@ -79,10 +80,13 @@ def _is_bare_verdict(examples: Sequence[str]) -> bool:
     return bool(unnamed.qualities[:, SPECIFIC].mean() < LIKELY)
 
 
-def _is_trusted(examples: Readings, rows: int) -> bool:
-    """Whether a finding's examples agree with its headline more than so few might by chance."""
+def _is_trusted(examples: Readings, witnesses: float) -> bool:
+    """Whether a finding's examples agree with its headline more than so few might by chance.
+
+    A long row is only part of a witness, since it had many chances to come near.
+    """
     agreement = (examples.points[1:] @ examples.points[0]).mean()
-    return bool(agreement >= _AGREEMENT + _DOUBT / rows**0.5)
+    return bool(agreement >= _AGREEMENT + _DOUBT / witnesses**0.5)
 
 
 def _distinct(found: list[tuple[Finding, _Draft]], pool: Pool, statements: Statements) -> list[Finding]:
@@ -93,10 +97,7 @@ def _distinct(found: list[tuple[Finding, _Draft]], pool: Pool, statements: State
         one, other = np.triu_indices(len(found), 1)
         features = twin_features(pool, [draft for _, draft in found], one, other)
         twins[one, other] = twins[other, one] = judge.models()["twins"].chances(features)
-    # The more statements the rows have, the more of them share one in passing.
-    fewest = max(
-        FEWEST_ROWS, np.count_nonzero(pool.statements.whole) / max(len(np.unique(pool.statements.rows)), 1) + 1
-    )
+    fewest = max(FEWEST_ROWS, pool.statements_a_row + 1)
     for place in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= fewest)].tolist():
         own = found[place][0].statements
         if taken[own].mean() <= _OVERLAP and not (twins[place, kept] > LIKELY).any():

@@ -28,6 +28,8 @@ class Pool:
         self.statements = statements
         self.language = max(spoken := Counter(self.statements.languages.tolist()), key=spoken.__getitem__, default="")
         """The commonest."""
+        self.statements_a_row = max(np.count_nonzero(statements.whole) / max(len(np.unique(statements.rows)), 1), 1)
+        """Whole sentences, on average. The more there are, the more rows share one in passing."""
         self.plain = vectors_of(self.statements.readings)
         centred = directions(self.plain - _CENTRING * self.plain.sum(axis=0) / (len(self.plain) + _PRIOR))
         praises = statements.readings.kinds[:, [PRAISE]] > LIKELY

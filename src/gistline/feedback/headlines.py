@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import compress
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from gistline.feedback.judge import LIKELY, Exemplars
 from gistline.feedback.reading import Statements
 from gistline.index.grammar import verb_shares
 from gistline.meaning.encoder import NEUTRAL, STANDS_ALONE, WELL_PUT, Readings
+from gistline.meaning.words import look_up
 from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text.exact import directions
 from gistline.text.masking import masked
@@ -25,9 +27,10 @@ _CLAUSE_ALONE = 0.8  # the chance of standing alone that a clause needs to head 
 _SHORTLIST = 10  # headlines that are tried on their group
 _SUPPORT = 3.0  # what it adds to a headline that its whole group makes its point
 _USUAL_WORDS = 7  # in a good headline
-_USUAL_SHARE = 0.4  # of a group's statements, from which a word is theirs and not one author's
+_USUAL_SHARE = 0.4  # of a group's rows, from which a word is theirs and not one author's
 _STEM = re.compile(r"[\u4e00-\u9fff]|\b[^\W\d\u4e00-\u9fff]{4,5}")
 """A Chinese character, or the start of a word that is not short."""
+_WORD = re.compile(r"[a-z]{3,}")
 _UNTIDY = re.compile(r"^[a-z]|\bi\b|[A-Z]{3,} [A-Z]{2,}|[.!?,]{2}| [.,!?]|[^\w\s.,'’!?()$€£%:/\"，。！？、-]")
 """No capital, shouting, doubled or stray marks, and emoji."""
 
@@ -39,6 +42,7 @@ def examples_of(pool: Pool, group: Ints) -> Ints:
     texts, firsts = np.unique([text.casefold() for text in statements.texts[group]], return_index=True)
     own = np.sort(group[firsts[[masked(text) == text for text in texts.tolist()]]])
     candidates = own[_may_head(statements.at(own))]
+    candidates = candidates[~_has_own_name(pool, group, candidates)]
     if not len(candidates):
         return group[:0]
     features = headline_features(pool, group, candidates)
@@ -76,6 +80,27 @@ def _may_head(statements: Statements) -> Mask:
     return np.where(statements.whole, alone > LIKELY, clauses)
 
 
+def _has_own_name(pool: Pool, group: Ints, candidates: Ints) -> Mask:
+    """Whether each has a word that English lacks and few of its group use, such as a function's name.
+
+    The encoder makes little of such a word, but to a reader it narrows the claim.
+    """
+    uses, usual = _uses(pool, group, _WORD), _USUAL_SHARE * pool.rows(group)
+    said = [set(_WORD.findall(text.casefold())) for text in pool.statements.texts[candidates]]
+    rare = sorted({word for words in said for word in words if uses[word] <= usual})
+    names = set(compress(rare, ~look_up(rare, np.zeros(len(rare), np.bool_), "en", ()).known)) if rare else set()
+    found: Mask = (pool.statements.languages[candidates] == "en") & np.array(
+        [bool(each & names) for each in said], bool
+    )
+    return found
+
+
+def _uses(pool: Pool, group: Ints, pattern: re.Pattern[str]) -> Counter[str]:
+    """How many of a group's rows have each match of a pattern."""
+    said = zip(pool.statements.rows[group].tolist(), pool.statements.texts[group], strict=True)
+    return Counter(word for _, word in {(row, word) for row, text in said for word in pattern.findall(text.casefold())})
+
+
 def kind_of(readings: Readings) -> int:
     """The place in KINDS of what most of some statements are."""
     return int(readings.kinds[:, :NEUTRAL].sum(axis=0).argmax())
@@ -93,9 +118,8 @@ def headline_features(pool: Pool, group: Ints, candidates: Ints) -> Floats:
 
 
 def _particulars(pool: Pool, group: Ints, texts: list[str]) -> Floats:
-    """For each text, about how many of its words the rest of a group does not use."""
-    uses = Counter(stem for text in pool.statements.texts[group] for stem in set(_STEM.findall(text.casefold())))
-    usual = max(_USUAL_SHARE * len(group), 1)
+    """For each text, about how many of its words a group's other rows do not use."""
+    uses, usual = _uses(pool, group, _STEM), max(_USUAL_SHARE * pool.rows(group), 1)
     return np.array(
         [sum(max(1 - (uses[stem] - 1) / usual, 0) for stem in _STEM.findall(text.casefold())) for text in texts]
     )
