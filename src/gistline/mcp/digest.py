@@ -21,14 +21,7 @@ _STEP = 4
 """An issue's next quote ranks with the issue that is this many places further down."""
 _LAST = 30
 """The same for its ids and terms, which only a program needs."""
-_OUTSIDE = {
-    "unassigned": "In no issue",
-    "general": "Praise or blame with no subject",
-    "set_aside": "Blank or no answer",
-    "reprints": "Reprints",
-    "known": "Already seen",
-}
-_MAIN = ("findings", "issues")
+_MAIN = ("findings", "issues")  # the lists whose losses even a terse reply counts
 _USUAL_IDS = 5  # for each issue, enough to read a few examples
 _IDS_PER_PLACE = 10  # of those that the caller asked for
 _TERSE_BELOW = 600  # tokens, in which an entry has room only for its label and its count
@@ -99,8 +92,9 @@ class _Digest:
         if movement.is_compared(briefing):
             periods = [_stated(dates=p.dates, rows=p.rows, rating=p.rating) for p in briefing.periods[-2:]]
             yield Entry(0.5, None, {"periods": periods}, movement.comparison(briefing))
-        outside = {name: len(getattr(briefing, name)) for name in _OUTSIDE if getattr(briefing, name)}
-        said = "; ".join(f"{_OUTSIDE[name]}: {count:,}" for name, count in outside.items())
+        names = wording.outside_issues(briefing)
+        outside = {field: len(getattr(briefing, field)) for field in names}
+        said = "; ".join(f"{names[field]}: {count:,}" for field, count in outside.items())
         yield Entry(_STEP, None, {f"{name}_count": count for name, count in outside.items()}, said)
         if self._values:
             totals, lost = self._across(briefing.totals), len(briefing.totals) - len(self._values)

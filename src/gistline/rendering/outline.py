@@ -105,23 +105,15 @@ def _account(result: Result) -> list[str]:
 
 
 def _coverage(briefing: Briefing) -> list[str]:
-    in_none = f"In no {wording.issue_nouns(briefing)[0]}"
-    groups = {
-        "Reprints": briefing.reprints,
-        "Already seen": briefing.known,
-        "Set aside as blank or no answer": briefing.set_aside,
-        "Praise or blame with no subject": briefing.general,
-        f"{in_none}, or not about the query" if briefing.query else in_none: briefing.unassigned,
-    }
+    groups = {name: getattr(briefing, field) for field, name in wording.outside_issues(briefing).items()}
     few = {id for ids in groups.values() if len(ids) <= _MOST_NAMES for id in ids}
     names = {document.id: citations.name(document) for document in briefing.sources if document.id in few}
     notes = []
     for group, ids in groups.items():
         listed = [names[id] for id in ids] if len(ids) <= _MOST_NAMES else []
         brief = listed and all(len(name) <= LONGEST_KEY for name in listed)
-        if ids:
-            which = ", ".join(listed) if brief else percent(len(ids) / len(briefing.sources))
-            notes.append(f"{group}: {len(ids):,} ({which})")
+        which = ", ".join(listed) if brief else percent(len(ids) / len(briefing.sources))
+        notes.append(f"{group}: {len(ids):,} ({which})")
     if briefing.columns:
         notes.append(line("Columns used: " + ", ".join(f"{name} ({role})" for role, name in briefing.columns.items())))
     if briefing.method == "concept-space":

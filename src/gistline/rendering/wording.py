@@ -78,6 +78,19 @@ def issue_nouns(result: Result) -> tuple[str, str]:
     return _ISSUE_NOUNS.get(result.kind if isinstance(result, Briefing) else "", ("issue", "issues"))
 
 
+def outside_issues(briefing: Briefing) -> dict[str, str]:
+    """What to call the documents that are not told, by the name of each field that lists any."""
+    in_none = f"In no {issue_nouns(briefing)[0]}"
+    names = {
+        "reprints": "Reprints",
+        "known": "Already seen",
+        "set_aside": "Set aside as blank or no answer",
+        "general": "Praise or blame with no subject",
+        "unassigned": f"{in_none}, or not about the query" if briefing.query else in_none,
+    }
+    return {field: name for field, name in names.items() if getattr(briefing, field)}
+
+
 def is_good_or_bad(briefing: Briefing) -> bool:
     """Whether the ratings have two values, so that their mean is the share of good ones."""
     return briefing.scale == (0, 1)

@@ -63,7 +63,7 @@ class Plan(NamedTuple):
         if not (story is None or isinstance(story, Issue) or (isinstance(story, str) and story.strip())):
             raise OptionError(f"story cannot be {story!r:.60}; give an Issue, or an article's headline, id or link.")
         if story and query:
-            raise OptionError("story and query both say what to follow; give one.")
+            raise OptionError("A story and a query both say what to follow; give one.")
         for name, count in (("days", days), ("per_day", per_day)):
             if count is not None and (not isinstance(count, Integral) or count is True or count < 1):
                 raise OptionError(f"{name} cannot be {count!r:.60}; give a whole number from 1 up.")
