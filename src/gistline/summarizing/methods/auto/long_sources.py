@@ -11,7 +11,7 @@ LONG_DOCUMENT = 1500
 """In tokens. A shorter text without sections has little furniture, and judging it would take a quarter more time."""
 FEWEST_HEADINGS = 2
 """Documents that average more headings than this are structured, however short they are."""
-CONTEXT = 0.4
+CONTEXT = 0.2
 """The power of the mean score around a sentence, which favours the passages that keep to the subject."""
 _REACH = 2
 """In sentences, on each side."""

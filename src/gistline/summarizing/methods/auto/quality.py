@@ -28,7 +28,7 @@ IMPORTANCE = 0.4
 FULL_SENTENCE = 15
 """In words. A strict judge discounts a shorter sentence in proportion, since it seldom says enough alone."""
 EXPOSITORY = (0.3, 0.4)
-"""Between these shares of informative sentences, a source that marks no headings comes to be judged strictly.
+"""Between these shares of informative sentences, a source that marks no headings comes to be judged for clarity.
 
 Below them are speech, fiction and reviews, where few sentences stand alone, and those are not the ones that matter.
 """
@@ -75,12 +75,13 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) 
     total = max(lengths.sum(), 1)
     strictness = np.interp(np.log(total / words), np.log(COMPRESSION), (0, 1)) if words else 0
     normative = np.interp((verdicts.rule * lengths).sum() / total, NORMATIVE, (0, 1)) if words else 0
+    expository = max(np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1)), normative)
     if words and _marks_headings(corpus, span):
-        strictness = max(strictness, min(SECTIONED_STRICTNESS, _FEW_WORDS / words))
-    else:
-        strictness *= max(np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1)), normative)
+        strictness, expository = max(strictness, min(SECTIONED_STRICTNESS, _FEW_WORDS / words)), 1
+    strictness *= expository
+    clarity = np.interp(strictness, (0, 1), CLARITY) * (expository if words else 1)
     factors = np.interp(verdicts.furniture, FURNITURE, (1, 0 if words else _KEPT_FOR_QUERY))
-    factors *= verdicts.informative ** np.interp(strictness, (0, 1), CLARITY) * verdicts.key ** (
+    factors *= verdicts.informative**clarity * verdicts.key ** (
         IMPORTANCE * strictness
     )
     factors *= np.minimum(corpus.words[span] / FULL_SENTENCE, 1) ** strictness
