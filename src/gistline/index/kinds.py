@@ -39,7 +39,8 @@ _OPENING_PAGE = 1500  # characters, within which they list who came
 _PAGE = 4000  # characters at each end of a document, where its formalities are
 _PROBED = 24  # documents, which are enough to tell
 _MEETING = re.compile(r"(?:minutes|meetings?|mtg|agm|stand-?up|huddle|(?<![a-z])sync)(?![a-z])")
-_LINE_START = r"^[\W\d]{0,12}(?:[ivx]{1,4}[.)] +|[a-z]\) +)?(?:\w+ ){0,2}?"
+# A search skips ahead to a literal line break, where it would try "^" at every character.
+_LINE_START = r"\n[\W\d]{0,12}(?:[ivx]{1,4}[.)] +|[a-z]\) +)?(?:\w+ ){0,2}?"
 _LABEL_END = r"(?: \w+){0,3}[ *_]*(?:-\s|[–—:|(\r]|$)"
 _ATTENDANCE, *_FORMALITIES = [
     re.compile(f"{_LINE_START}(?:{words}){_LABEL_END}", re.I | re.M)
@@ -71,10 +72,10 @@ def _is_of_a_meeting(document: Document) -> bool:
         return False
     text = document.text
     named = _MEETING.search(f"{document.id} {document.title or ''} {text[:_LETTERHEAD]}".lower())
-    attendance = _ATTENDANCE.search(text, 0, _OPENING_PAGE)
+    attendance = _ATTENDANCE.search(f"\n{text[:_OPENING_PAGE]}")
     if not (named or attendance):
         return False
-    ends = text if len(text) <= 2 * _PAGE else f"{text[:_PAGE]}\n{text[-_PAGE:]}"
+    ends = f"\n{text}" if len(text) <= 2 * _PAGE else f"\n{text[:_PAGE]}\n{text[-_PAGE:]}"
     others = sum(bool(pattern.search(ends)) for pattern in _FORMALITIES)
     return 2 * (bool(named) + bool(attendance)) + others >= _FEWEST_SIGNS
 

@@ -64,7 +64,7 @@ def _adjust(corpus: Corpus, selection: Selection, guidance: Guidance, worth: Wor
     span, emphasis = selection.span, worth.emphasis
     words = None if guidance.focus else selection.budget.in_words()
     if words:
-        headlines.favour_figures(corpus, span, emphasis, min(BRIEF_SUMMARY / words, 1))
+        headlines.favour_figures(corpus, span, worth, min(BRIEF_SUMMARY / words, 1))
     structured = headlines.favour_decisions(span, emphasis) or long_sources.is_structured(corpus, span)
     if long := long_sources.is_long(corpus, span):
         long_sources.favour_subject(corpus, span, worth)

@@ -14,15 +14,13 @@ import numpy as np
 
 from gistline.budgets.selection import Selection
 from gistline.summarizing.methods.auto.flaws import soundness
-from gistline.summarizing.methods.auto.weighing import Worth
+from gistline.summarizing.methods.auto.weighing import PADDING, Worth
 from gistline.support.arrays import Floats
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 
-PADDING = 4
-"""Words added to each sentence's length, so that a scrap does not win on one good word."""
 PADDING_BY_SENTENCE = 20
-"""The same under a budget of sentences, where length costs the reader but not the budget."""
+"""In place of PADDING under a budget of sentences, where length costs the reader but not the budget."""
 SAID_AGAIN = np.array(0.25, np.float32)
 """How much of a concept's weight is left by each chosen sentence that holds it."""
 FILLER = 0.3

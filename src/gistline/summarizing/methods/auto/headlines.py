@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gistline.summarizing.methods.auto.emphasis import Emphasis
+from gistline.summarizing.methods.auto.weighing import Worth
 from gistline.text import flags, gaps
 from gistline.text.corpus import Corpus
 
@@ -29,8 +30,9 @@ MINUTES = (0.01, 0.03)
 _CURRENCY = re.compile(f"[{gaps.CURRENCIES}]")
 
 
-def favour_figures(corpus: Corpus, span: slice, emphasis: Emphasis, brevity: float) -> None:
+def favour_figures(corpus: Corpus, span: slice, worth: Worth, brevity: float) -> None:
     """Raise the factors of one source's figures and sums. `brevity` is 1 for a brief summary, and less for a longer."""
+    emphasis = worth.emphasis
     if figures := _within(emphasis.figures, span):
         emphasis.factors[figures] *= FIGURE**brevity
     amounts = (corpus.marks[span] & flags.AMOUNT).nonzero()[0]
@@ -40,6 +42,11 @@ def favour_figures(corpus: Corpus, span: slice, emphasis: Emphasis, brevity: flo
     if len(sums) >= _FEWEST_SUMS:
         about_money = np.interp(len(sums) / (span.stop - span.start), ABOUT_MONEY, (0, 1))
         emphasis.factors[sums] *= MONEY ** (about_money * brevity**2)
+        if brevity < 1:
+            # The model learned from earnings calls to prize sums, so a long summary takes that advantage back.
+            densities = worth.densities(corpus, span)
+            advantage = densities[np.subtract(sums, span.start)].mean() / (densities.mean() + 1e-9)
+            emphasis.factors[sums] /= max(advantage, 1) ** (1 - brevity)
 
 
 def favour_decisions(span: slice, emphasis: Emphasis) -> bool:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from gistline.summarizing.methods.auto.covering import PADDING
 from gistline.summarizing.methods.auto.weighing import Worth
 from gistline.text import layout
 from gistline.text.corpus import Corpus
@@ -35,9 +34,7 @@ def is_structured(corpus: Corpus, span: slice) -> bool:
 
 def favour_subject(corpus: Corpus, span: slice, worth: Worth) -> None:
     """Raise the factors of the sentences in a long source's most central passages."""
-    bounds = worth.bounds[span.start : span.stop + 1]
-    own = slice(bounds.item(0), bounds.item(-1))
-    scores = np.add.reduceat(worth.weights[own], bounds[:-1] - own.start) / (corpus.words[span] + PADDING)
+    scores = worth.densities(corpus, span)
     sums, places = np.append(0, scores.cumsum()), np.arange(len(scores))
     firsts, ends = np.maximum(places - _REACH, 0), np.minimum(places + _REACH + 1, len(scores))
     around = (sums[ends] - sums[firsts]) / (ends - firsts) + 1e-9

@@ -81,9 +81,7 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) 
     strictness *= expository
     clarity = np.interp(strictness, (0, 1), CLARITY) * (expository if words else 1)
     factors = np.interp(verdicts.furniture, FURNITURE, (1, 0 if words else _KEPT_FOR_QUERY))
-    factors *= verdicts.informative**clarity * verdicts.key ** (
-        IMPORTANCE * strictness
-    )
+    factors *= verdicts.informative**clarity * verdicts.key ** (IMPORTANCE * strictness)
     factors *= np.minimum(corpus.words[span] / FULL_SENTENCE, 1) ** strictness
     if normative:
         chances = np.maximum(verdicts.rule, _KEY_AS_RULE * verdicts.key)

@@ -13,6 +13,8 @@ from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text import flags
 from gistline.text.corpus import Corpus
 
+PADDING = 4
+"""Words added to each sentence's length, so that a scrap does not win on one good word."""
 WORD_WORTH = np.array(0.07, np.float32)
 """What a single word is worth beside a pair."""
 ANSWER_WORDS = 60
@@ -34,6 +36,13 @@ class Worth(NamedTuple):
     emphasis: Emphasis
     waiting: Mask
     """The sentences that may be taken only after the one before them."""
+
+    def densities(self, corpus: Corpus, span: slice) -> Floats:
+        """Some sentences' weights for their lengths, without their emphasis."""
+        bounds = self.bounds[span.start : span.stop + 1]
+        sums = np.add.reduceat(self.weights[bounds[0] : bounds[-1]], bounds[:-1] - bounds[0])
+        densities: Floats = sums / (corpus.words[span] + PADDING)
+        return densities
 
 
 def weigh(corpus: Corpus, model: Model, focus: Focus | None = None, novelty: Floats | None = None) -> Worth:
