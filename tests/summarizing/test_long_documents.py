@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from gistline import Document, summarize, summarize_each
-from gistline.summarizing.methods.auto import judge, quality
+from gistline.summarizing.methods.auto import headlines, judge, model, quality, weighing
 from gistline.summarizing.methods.auto.flaws import soundness
 from gistline.text.corpus import Corpus
 
@@ -107,7 +107,7 @@ def test_the_judge_is_stricter_the_shorter_the_summary():
     span = slice(0, len(corpus))
     verdicts = judge.shipped().verdicts(corpus, span)
     strictness = [quality.apply(verdicts, corpus, span, words).strictness for words in (5, 40, 500, None)]
-    assert strictness[0] > strictness[1] > strictness[2] == strictness[3] == 0
+    assert strictness[0] > strictness[1] > strictness[2] > strictness[3] == 0
 
 
 @pytest.mark.parametrize(
@@ -123,3 +123,19 @@ def test_the_judge_is_stricter_the_shorter_the_summary():
 )
 def test_pointing_elsewhere_is_a_flaw(text, kept):
     assert soundness(text, cased=True) == kept
+
+
+def test_a_standard_in_plain_text_is_known_by_its_modal_verbs():
+    plain = " ".join(line for line in standard().splitlines() if not line.startswith("#"))
+    assert set(picks(plain, words=25)) <= set(RULES)
+
+
+def test_a_long_summary_gives_sums_no_more_weight_than_other_sentences():
+    sums = [f"The harbour trust paid ${at + 2} million for the {part} of the crane." for at, part in enumerate(PARTS)]
+    corpus = Corpus([Document(" ".join([*sums, *map(background, PARTS)]))])
+    span, worth = slice(0, len(corpus)), weighing.weigh(corpus, model.shipped())
+    densities = worth.densities(corpus, span)
+    assert densities[:8].mean() > densities.mean()
+    worth.emphasis.factors[:] = 1
+    headlines.favour_figures(corpus, span, worth, brevity=0)
+    assert (densities * worth.emphasis.factors)[:8].mean() == pytest.approx(densities.mean(), rel=1e-4)

@@ -65,10 +65,11 @@ def _adjust(corpus: Corpus, selection: Selection, guidance: Guidance, worth: Wor
     words = None if guidance.focus else selection.budget.in_words()
     if words:
         headlines.favour_figures(corpus, span, worth, min(BRIEF_SUMMARY / words, 1))
-    structured = headlines.favour_decisions(span, emphasis) or long_sources.is_structured(corpus, span)
+    minutes = headlines.favour_decisions(span, emphasis)
     if long := long_sources.is_long(corpus, span):
         long_sources.favour_subject(corpus, span, worth)
-    if not ((long or structured) and quality.is_english(corpus, span)):
+    judged = long or minutes or long_sources.is_structured(corpus, span) or long_sources.may_be_normative(corpus, span)
+    if not (judged and quality.is_english(corpus, span)):
         return 0
     verdicts = (guidance.judging or judge.shipped()).verdicts(corpus, span)
     factors, strictness = quality.apply(verdicts, corpus, span, words)

@@ -3,13 +3,17 @@
 import numpy as np
 
 from gistline.summarizing.methods.auto.weighing import Worth
-from gistline.text import layout
 from gistline.text.corpus import Corpus
 
-LONG_DOCUMENT = 1500
-"""In tokens. A shorter text without sections has little furniture, and judging it would take a quarter more time."""
+LONG_DOCUMENT = 5000
+"""In tokens. A shorter plain text keeps the quick path, since judging it would take a third more time."""
 FEWEST_HEADINGS = 2
 """Documents that average more headings than this are structured, however short they are."""
+_MODALS = ("shall", "SHALL", "must", "MUST")
+_TOKENS_A_MODAL = 250
+"""Standards and contracts have one of those at least this often, and other prose far more seldom."""
+_SHORTEST_NORMATIVE = 1000
+"""In tokens. A shorter text reaches that rate by chance."""
 CONTEXT = 0.2
 """The power of the mean score around a sentence, which favours the passages that keep to the subject."""
 _REACH = 2
@@ -25,11 +29,29 @@ def is_long(corpus: Corpus, span: slice) -> bool:
 
 
 def is_structured(corpus: Corpus, span: slice) -> bool:
-    """Whether a source's documents have sections."""
+    """Whether a source's documents mark their sections. Guessed headings do not count, being often wrong."""
     if not corpus.outline:
         return False
-    documents = corpus.sentence_documents.item(span.stop - 1) - corpus.sentence_documents.item(span.start) + 1
-    return bool(np.count_nonzero(corpus.kinds[span] == layout.HEADING) > FEWEST_HEADINGS * documents)
+    documents = corpus.documents[documents_of(corpus, span)]
+    headings = sum(
+        sum(block.kind == "heading" for block in each.blocks) if each.blocks else each.text.count("\n#")
+        for each in documents
+    )
+    return headings > FEWEST_HEADINGS * len(documents)
+
+
+def may_be_normative(corpus: Corpus, span: slice) -> bool:
+    """Whether a source that is no short text says "shall" or "must" so often that the judge should read it."""
+    tokens = corpus.sentence_bounds.item(span.stop) - corpus.sentence_bounds.item(span.start)
+    if tokens < _SHORTEST_NORMATIVE:
+        return False
+    text = corpus.text[corpus.starts.item(span.start) : corpus.ends.item(span.stop - 1)]
+    return sum(map(text.count, _MODALS)) * _TOKENS_A_MODAL >= tokens
+
+
+def documents_of(corpus: Corpus, span: slice) -> slice:
+    """A source's documents, given its sentences."""
+    return slice(corpus.sentence_documents.item(span.start), corpus.sentence_documents.item(span.stop - 1) + 1)
 
 
 def favour_subject(corpus: Corpus, span: slice, worth: Worth) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.summarizing.methods.auto.judge import Verdicts
+from gistline.summarizing.methods.auto.long_sources import documents_of, is_structured
 from gistline.support.arrays import Floats
 from gistline.text.corpus import Corpus
 
@@ -51,19 +52,8 @@ class Judgement(NamedTuple):
 
 def is_english(corpus: Corpus, span: slice) -> bool:
     """Whether most of a source's documents are."""
-    languages = corpus.languages[_documents_of(corpus, span)]
+    languages = corpus.languages[documents_of(corpus, span)]
     return 2 * languages.count("en") > len(languages)
-
-
-def _marks_headings(corpus: Corpus, span: slice) -> bool:
-    """Headings that are only guessed do not count, since short lines of speech or of reviews can pass for them."""
-    return any(
-        block.kind == "heading" for each in corpus.documents[_documents_of(corpus, span)] for block in each.blocks
-    )
-
-
-def _documents_of(corpus: Corpus, span: slice) -> slice:
-    return slice(corpus.sentence_documents.item(span.start), corpus.sentence_documents.item(span.stop - 1) + 1)
 
 
 def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) -> Judgement:
@@ -76,7 +66,7 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) 
     strictness = np.interp(np.log(total / words), np.log(COMPRESSION), (0, 1)) if words else 0
     normative = np.interp((verdicts.rule * lengths).sum() / total, NORMATIVE, (0, 1)) if words else 0
     expository = max(np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1)), normative)
-    if words and _marks_headings(corpus, span):
+    if words and is_structured(corpus, span):
         strictness, expository = max(strictness, min(SECTIONED_STRICTNESS, _FEW_WORDS / words)), 1
     strictness *= expository
     clarity = np.interp(strictness, (0, 1), CLARITY) * (expository if words else 1)
