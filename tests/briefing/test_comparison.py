@@ -96,12 +96,14 @@ def test_longer_rows_in_one_month_are_a_change_in_the_mix():
     ]
 
 
-@pytest.mark.parametrize(("days", "period"), [(10, "day"), (100, "week"), (400, "month")])
-def test_a_table_with_dates_gets_its_trend_unasked(days, period):
+@pytest.mark.parametrize(
+    ("days", "rows", "period"), [(10, 60, "day"), (100, 320, "week"), (100, 60, "month"), (400, 60, "month")]
+)
+def test_a_table_with_dates_gets_its_trend_unasked(days, rows, period):
     rng, start = random.Random(0), datetime.date(2031, 3, 3)
-    dated = [{"date": str(start + datetime.timedelta(rng.randrange(days)))} for _ in range(60)]
+    dated = [{"date": str(start + datetime.timedelta(rng.randrange(days)))} for _ in range(rows)]
     briefing = brief(table(*((1, rng.choice([PRICE, SEARCH]), cells) for cells in dated)))
-    assert (briefing.by, sum(briefing.totals.values())) == (period, 60)
+    assert (briefing.by, sum(briefing.totals.values())) == (period, rows)
 
 
 def test_every_call_states_its_filters_and_what_they_kept(versions):

@@ -74,6 +74,12 @@ def test_the_first_screen_says_what_is_wrong_for_how_many_and_to_what_effect(sho
     expect(page.locator(".wrong .figure b")).to_have_text([f"{size} reviews" for size in sizes])
 
 
+def test_unasked_a_small_table_is_compared_by_months_and_shows_its_rise(show, reviews):
+    page = show(gistline.brief(reviews))
+    expect(page.locator(".masthead figcaption")).to_contain_text("by month")
+    expect(page.locator(".wrong .direction").first).not_to_contain_text("No clear change")
+
+
 def test_on_a_phone_a_trend_shows_its_gaps_its_key_and_its_last_value_whole(show, tab):
     rows = [row for row in gistline.read(EXAMPLES / "reviews.csv") if not row.date.startswith("2024-03")]
     tab.set_viewport_size({"width": 360, "height": 740})

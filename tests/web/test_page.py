@@ -197,7 +197,7 @@ def test_on_a_phone_nothing_overflows_and_no_words_of_the_map_collide(show, brie
 def test_it_prints_the_findings_on_two_pages_at_most_without_the_pane(browser, show, briefing, count):
     sentences = [sentence for issue in briefing.issues for sentence in issue.sentences]
     issues = (
-        replace(briefing.issues[0], headline=f"Story {n}", sentences=tuple(sentences[n::count]) if n < count else ())
+        replace(briefing.issues[0], label=f"Story {n}", sentences=tuple(sentences[n::count]) if n < count else ())
         for n in range(count + 20)
     )
     briefing = replace(briefing, issues=tuple(issues))
@@ -206,6 +206,6 @@ def test_it_prints_the_findings_on_two_pages_at_most_without_the_pane(browser, s
     pdf = pypdfium2.PdfDocument(page.pdf(format="Letter"))
     text = flat(" ".join(sheet.get_textpage().get_text_range() for sheet in pdf))
     assert len(pdf) <= 2
-    assert all(issue.headline in text for issue in briefing.issues)
+    assert all(issue.label in text for issue in briefing.issues)
     assert "Reprints" in text
     assert "share its terms" not in text

@@ -9,6 +9,7 @@ import numpy as np
 from gistline.describing.significance import binomial_test, significant
 from gistline.errors import OptionError
 from gistline.index.columns import Columns
+from gistline.index.groups import PERIODS
 from gistline.support.arrays import Floats, Ints, Mask
 
 BLANK = "(blank)"
@@ -23,6 +24,8 @@ _FALL_WEIGHT = 0.5  # a fall ranks beside a rise only if it is far clearer
 QUARTILES = 0.25, 0.5, 0.75
 _MOST_VALUES = 5000  # of a column; more would be slow to test and too many to read
 _PERIODS = (("day", 21), ("week", 183))  # each with the longest span, in days, that it is chosen for
+_LEAST_PER_PERIOD = 20  # documents on average; with fewer, even a tenfold rise may pass for chance
+_LEAST_PERIODS = 4  # that a longer period must leave, to show a trend
 
 
 class Breakdown(NamedTuple):
@@ -81,11 +84,15 @@ def breakdown(columns: Columns, by: str) -> Breakdown:
 
 
 def trend(columns: Columns, kept: Mask) -> Breakdown | None:
-    """The breakdown by the period that suits the span of some documents' dates, if they fall on several days."""
+    """The breakdown by the period that suits the span and number of some documents, if they fall on several days."""
     if columns.dates is None or not (dated := kept & ~np.isnat(columns.dates)).any():
         return None
     span = np.ptp(columns.dates[dated].astype("datetime64[D]").astype(np.int64))
     period = next((period for period, longest in _PERIODS if span <= longest), "month")
+    for longer in PERIODS[PERIODS.index(period) + 1 :]:
+        now, then = (len(np.unique(columns.groups(each).numbers[dated])) for each in (period, longer))
+        if dated.sum() < _LEAST_PER_PERIOD * now and then >= _LEAST_PERIODS:
+            period = longer
     values, numbers = columns.groups(period)
     return breakdown(columns, period) if np.ptp(numbers[dated]) and len(values) <= _MOST_VALUES else None
 
