@@ -140,12 +140,6 @@ def test_one_short_word_is_a_briefing(text):
     assert brief(text).issues[0].sentences[0].start == 0
 
 
-@pytest.mark.parametrize(("cosine", "doubtful"), [(0.12, True), (0.2, False)])
-def test_a_pair_near_the_threshold_is_doubtful(cosine, doubtful):
-    vectors = sparse.csr_array(np.full((2, 3), (cosine / 3) ** 0.5))
-    assert [each.tolist() for each in linkage.cluster(vectors, 0.1)] == [[0, 0], [doubtful] * 2]
-
-
 @pytest.mark.parametrize("block", [1500, 40])
 def test_planted_clusters_are_found_whole_or_in_blocks(monkeypatch, block):
     monkeypatch.setattr(linkage, "_BLOCK", block)
@@ -155,8 +149,25 @@ def test_planted_clusters_are_found_whole_or_in_blocks(monkeypatch, block):
     for row, story in zip(vectors, planted, strict=True):
         row[20 * story + rng.choice(20, 12, replace=False)] = rng.uniform(1, 2, 12)
         row[rng.choice(3000, 10)] += 0.7
-    found, _ = linkage.cluster(sparse.csr_array(vectors / np.linalg.norm(vectors, axis=1, keepdims=True)), 0.1)
+    rows = sparse.csr_array(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+
+    def mean_cosines(group, pairs):
+        means = linkage.pooled(rows, group).toarray() / np.bincount(group)[:, None]
+        return (means[pairs[0]] * means[pairs[1]]).sum(axis=1)
+
+    links = np.array(linkage.nearest(rows, rows, 4).nonzero())
+    found = linkage.cluster(np.arange(len(planted)), links, mean_cosines, 0.1)
     assert (np.equal.outer(found, found) == np.equal.outer(planted, planted)).all()
+
+
+def test_a_row_that_is_like_two_groups_does_not_join_them():
+    alike = np.array([[1, 0.9, 0.7, 0, 0], [0.9, 1, 0.7, 0, 0], [0.7, 0.7, 1, 0.6, 0.6], [0, 0, 0.6, 1, 0.9]])
+    alike = np.vstack([alike, alike[3]])
+
+    def means(group, pairs):
+        return np.array([alike[group == one][:, group == other].mean() for one, other in pairs.T])
+
+    assert linkage.cluster(np.arange(5), np.array(alike.nonzero()), means, 0.5).tolist() == [0, 0, 0, 1, 1]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -14,13 +14,14 @@ from gistline.support.arrays import Floats, Ints
 from gistline.text import flags
 
 MOST_TERMS = 6
-_LEADING, _FEWER_TERMS = 30, 3  # clusters after the leading ones are only listed, and have fewer terms
+_LEADING = 30  # clusters; later ones are only listed
+_FEWER_TERMS = 3  # for those
 _EARLY_BONUS = 2  # what a use in a unit's first word counts for, beyond a late one
 _EARLY_TOKENS = 60  # how quickly that bonus fades
-_REPEAT_POWER = 0.65
+_REPEAT_POWER = 0.65  # sublinear term frequency
 _SPREAD_POWER = 1.5  # of the share of the cluster's units that use a phrase
 _LENGTH_WEIGHTS = np.array([0, 1, 1.5, 1.6])  # by a phrase's words
-_SINGLE_USE_WEIGHT = 0.4
+_SINGLE_USE_WEIGHT = 0.4  # for a word that the pile has only once
 _LONGER_FORM_SHARE = 0.3  # of a phrase's score, from which a longer phrase that holds it takes its place
 _PROMINENT = 3  # the first terms, which are completed to whole names
 

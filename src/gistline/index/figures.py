@@ -16,7 +16,7 @@ _REACH = 4  # tokens on either side of a figure, among which the words for what 
 _SAME_QUANTITY = 0.5  # the cosine from which two such words mean the same, as "dead" and "killed" do
 _LARGEST_REVISION = 10  # figures that differ by a larger multiple count different things
 _SIMULTANEOUS = 1 / 24  # days
-_MOST_FIGURES = 300
+_MOST_FIGURES = 300  # since every pair is compared
 
 
 class _Figure(NamedTuple):

@@ -9,7 +9,7 @@ _DAY = 86_400  # seconds
 _NEWEST = 0.95  # the quantile of the dates that stands for the present, so that a few wrong ones cannot move it
 _SHORTEST_HALF_LIFE = 1.0  # days
 _HALF_LIVES_AHEAD = 30  # a date that is further past the present is taken for a mistake
-_UNDATED = 0.5
+_UNDATED = 0.5  # the freshness of an undated document among dated ones
 
 
 def days(index: Index) -> Floats:

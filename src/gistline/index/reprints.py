@@ -16,7 +16,8 @@ _SHORTEST_REPRINT = 16  # in tokens; two people can write a shorter text indepen
 _REPRINTED = 0.8  # the share of the shorter text's shingles that the longer has too
 _LONGEST_MULTIPLE = 3  # a text inside one that is more times its length is quoted, not reprinted
 _SUSPECT = 0.3  # the share of sampled shingles from which a pair is compared in full
-_RADIX, _MIXER = 1_000_003, 0x2545F4914F6CDD1D
+_RADIX = 1_000_003  # of the polynomial hash of a shingle
+_MIXER = 0x2545F4914F6CDD1D  # spreads that hash over the high bits
 _MOST_VERSIONS = 2  # a link that more texts of one feed share is the address of their site or section
 _SITE = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
 _TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|fbclid|gclid)=[^&#]*&?")

@@ -1,15 +1,46 @@
-"""Running stories: which reports tell one event, from day to day."""
+"""Running stories: which reports tell one event, on one day and from day to day."""
 
 import numpy as np
 
-from gistline.grouping import scope
+from gistline.grouping import linkage, scope
 from gistline.index.core import Index
-from gistline.news import stories
+from gistline.news.judge import Judge
+from gistline.news.reports import reports_in, similarity_of
 from gistline.support.arrays import Ints
+
+_SAME_EVENT = 0.4  # the chance from which two groups of articles are one story
+_SAME_IN_FEEDS = 0.65  # and in a day's feeds, where many items are on one subject without being on one event
+_FEWEST_IN_FEEDS = 100  # items
+_CONTINUES = 0.8  # the chance from which a story continues another; a false "continuing" misleads more than a false "new"
+_LARGE_CONTINUES = 0.5  # and for large stories, whose reports take many angles
+_LARGE = 60  # pairs of reports across the two
+
+
+def events(judge: Judge, least: float | None = None) -> Ints:
+    """Each article's event, numbered from 0. Groups join from a chance of `least`, if that is given."""
+    reports = judge.reports
+    usual = _SAME_IN_FEEDS if reports.needs_meaning and len(reports) >= _FEWEST_IN_FEEDS else _SAME_EVENT
+    return linkage.cluster(np.arange(len(reports)), reports.links(), judge, least or usual)
+
+
+def continuations(judge: Judge, story: Ints, first_new: int) -> Ints:
+    """Pairs of an earlier story and a new one that continues it, as two rows, the likeliest first.
+
+    `story` gives each article's. The earlier stories are those numbered under `first_new`.
+    """
+    new, earlier = (story >= first_new).nonzero()[0], (story < first_new).nonzero()[0]
+    if not (len(new) and len(earlier) and (links := judge.reports.links_between(new, earlier)).size):
+        return np.zeros((2, 0), np.int64)
+    pairs, _ = linkage.distinct_pairs(story[links])
+    chances = judge(story, pairs)
+    kept = chances >= np.where(np.bincount(story)[pairs].prod(axis=0) >= _LARGE, _LARGE_CONTINUES, _CONTINUES)
+    return pairs[:, kept][:, np.argsort(-chances[kept], kind="stable")]
 
 
 def reports_of(index: Index, documents: Ints) -> Ints:
     """All the documents that belong to the same running story as the given ones, them included, in ascending order."""
     start = scope.ungrouped(index, {"kind": "stories"})
-    members = map(start.documents, stories.stories(index, start))
-    return np.unique(np.concatenate([documents, *(each for each in members if np.isin(each, documents).any())]))
+    event = np.full(len(index.sizes), -1)
+    event[start.units.documents] = events(Judge(reports_in(similarity_of(index, start.units))))
+    event = event[start.census.originals]
+    return np.union1d(documents, (np.isin(event, event[documents]) & (event >= 0)).nonzero()[0])

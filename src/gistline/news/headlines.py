@@ -15,20 +15,27 @@ from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text import flags, layout
 from gistline.text.scripts import count_words, flatten
 
-_ARTICLES_READ = 30
-_FEWEST_WORDS, _SHORT, _LONG, _MOST_WORDS = 2, 5, 14, 30
-_MOST_LINE_WORDS = 20
-_HEADED_SHARE = 0.5
+_ARTICLES_READ = 30  # of a story, the most central
+_FEWEST_WORDS = 2  # of any headline
+_MOST_WORDS = 30
+_SHORT = 5  # words, under which a headline is marked down
+_LONG = 14  # and over which
+_MOST_LINE_WORDS = 20  # of a first line that serves as a title
+_HEADED_SHARE = 0.5  # of the articles, which must have a title or such a line for any line to serve
 _ORIGINAL_TITLE = re.compile(r"^原标题[:：]\s*")  # Chinese portals open a syndicated article so
 _LENGTH_DAMPING = 8  # words added to a headline's length, so that a bare name is not the densest
-_CONSENSUS_POWER, _MEANING_POWER, _WORTH_POWER = 1.5, 1.2, 0.4
+_CONSENSUS_POWER = 1.5  # a word counts for more than its share when many of the articles use it
+_MEANING_POWER = 1.2  # of a headline's cosine with the others
+_WORTH_POWER = 0.4  # of its article's centrality and freshness
 _STANDING = np.array([0.3, 1.0, 2.0])  # for a replaced figure, for none, and for the latest
 _SUFFIX = re.compile(r"(?:\s+(?P<dash>[-–—])\s+|\s+[|·•»]\s+|\s*｜\s*)(?P<name>(?:(?!\s[-–—]\s)[^|｜]){2,40})$")
-_NAME_WORDS = 5
+_NAME_WORDS = 5  # the most in an outlet's name
 _GENRE_IN_LINK = re.compile(r"/(?:opinions?|comment\w*|columnists?|debate|videos?|av|gallery)/")
 _COMMON_VERB = re.compile(r"(?i)\b(?:is|are|was|were|has|have|will|may|must|says?|gets?|goes|dead)\b")
-_OTHER_GENRE, _VERBLESS = 0.5, 0.3
-_VERB_PARTS, _VERB_SHARE = [grammar.PARTS.index("verb"), grammar.PARTS.index("participle")], 0.1
+_OTHER_GENRE = 0.5  # the factor for opinion or video
+_VERBLESS = 0.3  # and for a headline with no verb
+_VERB_PARTS = [grammar.PARTS.index("verb"), grammar.PARTS.index("participle")]
+_VERB_SHARE = 0.1  # of a word's uses, from which it may be a verb
 _FAULTS = tuple(
     (re.compile(pattern), factor)
     for pattern, factor in (
@@ -121,7 +128,6 @@ class Headlines:
     def _centrality(self, articles: Ints, usable: Mask) -> Floats:
         """How much of what the articles have in common each one's first line says, in words and in meaning."""
         corpus, similarity = self._index.corpus, self._similarity
-        # A word counts for more than its share when many of the articles use it.
         centre = np.append(similarity.vectors[articles].sqrt().sum(axis=0) ** _CONSENSUS_POWER, 0)
         spans = map(self._span, articles.tolist())
         words = np.array([centre[np.unique(similarity.columns[corpus.terms[a:b]])].sum() for a, b in spans])

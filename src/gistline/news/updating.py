@@ -1,6 +1,5 @@
 """What is new: which sentences a reader of known sources has seen, and which stories continue theirs."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -14,15 +13,12 @@ from gistline.index.core import Index
 from gistline.news import novelty
 from gistline.options import Analysis
 from gistline.reading.teasers import with_stock_teaser
-from gistline.support.arrays import Floats, Ints, Mask, ranges
+from gistline.support.arrays import Floats, Mask
 from gistline.text import layout
 from gistline.text.corpus import Corpus
 
 if TYPE_CHECKING:
     from gistline.grouping.base import Grouping
-
-_SAME_MATTER = 0.35
-"""The cosine from which a story continues earlier reports."""
 
 
 class Update:
@@ -79,50 +75,46 @@ class Update:
         from gistline.grouping.base import ID_BYTES
 
         taken, groups = set[str](), []
-        for group, earlier in zip(grouping.groups, self._earlier_reports(grouping), strict=True):
-            votes = Counter(stories[id] for id in earlier if id in stories)
+        for group, earlier in zip(grouping.groups, self._earlier_reports(grouping, stories), strict=True):
+            told = (stories[each.id] for each in earlier if each.id in stories)
             # Where a story has branched, the highest-ranked branch keeps its id.
-            if story := next((story for story, _ in votes.most_common() if story.id not in taken), None):
+            if story := next((story for story in told if story.id not in taken), None):
                 taken.add(story.id)
                 groups.append(group._replace(id=story.id, label=group.headline or story.label, status="continuing"))
             else:
                 # An id from its first term could be that of an earlier story with the same term.
-                id = fingerprint(self._index.corpus.documents[grouping.units.documents[group.units[0]]])[: 2 * ID_BYTES]
+                untold = (each for each in earlier if each.id not in stories)
+                first = next(untold, self._index.corpus.documents[grouping.units.documents[group.units[0]]])
+                id = fingerprint(first)[: 2 * ID_BYTES]
                 groups.append(group._replace(id=id, status="continuing" if earlier else "new"))
         return replace(grouping, groups=edits.marked(groups))
 
-    def _earlier_reports(self, grouping: "Grouping") -> list[list[str]]:
-        """For each story, the ids of the known documents that join its own when all are grouped together."""
-        from gistline.grouping import scope
-        from gistline.news import stories
+    def _earlier_reports(self, grouping: "Grouping", stories: Mapping[str, Story]) -> list[list[Document]]:
+        """For each of today's stories, a document from each known story that it continues, likeliest first."""
+        from gistline.index.units import whole
+        from gistline.news import events, reports
+        from gistline.news.judge import Judge
 
-        known, today = self.known.documents, self._index.corpus.documents
+        found: list[list[Document]] = [[] for _ in grouping.groups]
         if not self.earlier or not grouping.groups:
-            return [[] for _ in grouping.groups]
+            return found
+        known, today = self.known.documents, self._index.corpus.documents
+        # A known document that was in no story is one by itself.
+        keys = [f"story {stories[each.id].id}" if each.id in stories else f"item {each.id}" for each in known]
+        story = np.unique(keys, return_inverse=True)[1]
+        first_new = int(story.max()) + 1
+        current = np.full(len(grouping.units), first_new + len(found))
+        for place, group in reversed(list(enumerate(grouping.groups))):
+            current[group.units] = first_new + place
+        lone = current == first_new + len(found)
+        current[lone] += np.arange(lone.sum())
+
         documents = [*known, *map(today.__getitem__, grouping.units.documents.tolist())]
         index = Index(Corpus(documents, self._options), self._options.get("model"))
-        start = scope.ungrouped(index, {"kind": "stories"})
-        joint = scope.grouped(start, "stories", stories.stories(index, start))
-        story = np.full(len(documents), -1)
-        for number, group in enumerate(joint.groups):
-            story[joint.documents(group)] = number
-        reports = []
-        for group in grouping.groups:
-            own = group.units + len(known)
-            earlier = [(story[: len(known)] == number).nonzero()[0] for number in np.unique(story[own]) if number >= 0]
-            alike = [each for each in earlier if _matter(index, own) @ _matter(index, each) >= _SAME_MATTER]
-            reports.append([known[document].id for each in alike for document in each.tolist()])
-        return reports
-
-
-def _matter(index: Index, documents: Ints) -> Floats:
-    """A unit vector for what some documents say apart from names, since two events may share a person or a place."""
-    from gistline.index.phrases import NAME_SHARE
-
-    corpus, vectors = index.corpus, index.vectors
-    bounds = corpus.sentence_bounds[corpus.document_bounds[[documents, documents + 1]]]
-    words, counts = np.unique(corpus.terms[ranges(*bounds)], return_counts=True)
-    weights = np.sqrt(counts) * vectors.strengths[words] * (index.phrases.capitalised[words] <= NAME_SHARE)
-    total = (weights[:, None] * vectors.spelled(words)).sum(axis=0)
-    unit: Floats = total / max(float(np.linalg.norm(total)), 1e-9)
-    return unit
+        units = whole(index.corpus, np.append(self.earlier.census(False).counted, np.ones(len(current), np.bool_)))
+        numbers, firsts, story = np.unique(np.append(story, current)[units.documents], True, True)
+        judge = Judge(reports.reports_in(reports.similarity_of(index, units)))
+        for earlier, new in events.continuations(judge, story, int(numbers.searchsorted(first_new))).T.tolist():
+            if (place := numbers[new] - first_new) < len(found):
+                found[place].append(documents[units.documents[firsts[earlier]]])
+        return found

@@ -15,21 +15,34 @@ from gistline.text.corpus import Corpus
 from gistline.text.scripts import flatten
 
 _CROSS_REFERENCE = re.compile(r"\b(?:fig(?:ure|\.)|table|chapter|section|appendix|equation) \d|[图圖表]\s?\d", re.I)
-_FEWEST_WORDS, _MOST_WORDS = 8, 50
+_FEWEST_WORDS = 8  # a shorter sentence seldom stands alone
+_MOST_WORDS = 50  # a longer one is hard to read
 _SMOOTHING_WORDS = 20  # so that a very short unit is not central by one word
 _FULLY_CENTRAL = 1.2  # a unit within this multiple of the most central one loses nothing
-_WITHOUT_TERMS, _WITHOUT_LEADING_TERMS = 0.5, 0.75
+_OWN_USE = 0.8  # what is taken off a word's uses for the sentence's own
+_DENSITY_POWER = 0.7  # of a sentence's length
+_REPORTS_COMPARED = 30  # for their figures
+_STALEST = 0.1  # the least freshness
+_FRESHNESS_POWER = 0.5
+_TINY = 1e-6
+# Factors of a sentence's score.
+_WITHOUT_TERMS = 0.5
+_WITHOUT_LEADING_TERMS = 0.75
 _WITHOUT_USERS_TERMS = 1e-4
 _FIRST_ACCOUNT = 1.5
-_OWN_USE, _DENSITY_POWER = 0.8, 0.7  # what is taken off a word's uses for the sentence's own, and its length's power
-_REPLACED_FIGURE, _LATEST_FIGURE = 0.1, 2.0
-_REPORTS_COMPARED = 30
-_STALEST, _FRESHNESS_POWER = 0.1, 0.5
-_OFF_HEADLINE, _HEADLINE_AGAIN = 0.3, 0.01
-_TINY = 1e-6
-# What each flaw leaves of a sentence's score.
-_POINTS_ELSEWHERE, _NEEDS_CONTEXT, _UNFINISHED, _QUESTION, _PERSONAL, _SPEECH = 0.4, 0.15, 0.3, 0.4, 0.5, 0.5
-_LOWER_CASE, _TOO_SHORT, _TOO_LONG = 0.5, 0.4, 0.5
+_REPLACED_FIGURE = 0.1
+_LATEST_FIGURE = 2.0
+_OFF_HEADLINE = 0.3
+_HEADLINE_AGAIN = 0.01
+_POINTS_ELSEWHERE = 0.4
+_NEEDS_CONTEXT = 0.15
+_UNFINISHED = 0.3
+_QUESTION = 0.4
+_PERSONAL = 0.5
+_SPEECH = 0.5
+_LOWER_CASE = 0.5
+_TOO_SHORT = 0.4
+_TOO_LONG = 0.5
 
 
 def importance(pool: Pool) -> Floats:

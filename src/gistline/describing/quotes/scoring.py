@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.budgets.sharing import Candidates
-from gistline.describing.quotes import features
+from gistline.describing.quotes import facts, features
 from gistline.describing.quotes.pool import Pool
 from gistline.grouping.base import Group, Grouping, Kind
 from gistline.index.core import Index
 from gistline.support.arrays import Floats, Ints, Mask
 
-_SHORTLIST = 120
+_SHORTLIST = 120  # sentences, among which an issue's quotes are chosen
 _OFF_QUERY = 0.1  # what a sentence with no word of the query counts for, beside one with all
 _CONTAINED = 1.5  # a sentence is fully repeated by one with all its words, or with this many times fewer
-_REPEAT_DAMPING, _REPEAT_POWER = 0.95, 1.8
+_REPEAT_DAMPING = 0.95  # what a full repeat loses
+_REPEAT_POWER = 1.8
 _SAME_UNIT = 0.8  # what taking a sentence leaves of the scores of the others from its unit
-TINY = 1e-9
+_TINY = 1e-9
 
 Powers = Mapping[Callable[[Pool], Floats], float]
 
@@ -53,11 +54,14 @@ def candidates(index: Index, grouping: Grouping, group: Group) -> Candidates:
     pool = Pool(index, grouping, group, units, grouping.units.sentences(units))
     scores = scored(pool, style.powers) * on_query(pool) * on_watch(pool)
     best = shortlist(scores, quotable_prose(pool))
-    return as_candidates(pool, best, scores, repetition(pool, best))
+    found = as_candidates(pool, best, scores, repetition(pool, best))
+    if grouping.kind != "stories" or group.written or found.damping is None:
+        return found
+    return found._replace(damping=found.damping * facts.added(pool, best))
 
 
 def scored(pool: Pool, powers: Powers) -> Floats:
-    scores: Floats = np.prod([factor(pool) ** power for factor, power in powers.items()], axis=0) + TINY
+    scores: Floats = np.prod([factor(pool) ** power for factor, power in powers.items()], axis=0) + _TINY
     return scores
 
 
@@ -106,4 +110,4 @@ def as_candidates(pool: Pool, places: Ints, scores: Floats, repeated: Floats) ->
     """Some of a pool's sentences. Taking one damps those that it repeats, and the others of its unit."""
     damping = (1 - _REPEAT_DAMPING * repeated) ** _REPEAT_POWER
     damping *= np.where(np.equal.outer(pool.owners[places], pool.owners[places]), _SAME_UNIT, 1)
-    return Candidates(pool.sentences[places], scores[places] / scores[places].max(initial=TINY), damping)
+    return Candidates(pool.sentences[places], scores[places] / scores[places].max(initial=_TINY), damping)
