@@ -22,7 +22,7 @@ Change = tuple[str, Callable[[], None]]
 
 GUARD = Path(__file__).parents[1] / "tests" / "guard"
 THRESHOLDS = (
-    "news.stories._SAME_STORY",
+    "news.events._SAME_ITEMS",
     "grouping.subthemes._SUBJECT_SHARE",
 )
 SWITCHES = {

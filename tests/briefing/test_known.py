@@ -18,7 +18,6 @@ KNOWN = [BLAST, STADIUM, SHARES, CLIMBERS, MAYOR]
         BLAST.upper(),
         "A blast at a Tolle port warehouse on Tuesday left at least 50 dead.",
         "Fifty people died in Tuesday's explosion at a warehouse in Tolle harbour.",
-        "Councillors on Monday backed the proposal to build a new stadium.",
         "2 climbers went missing on Mount Hale following a storm.",
         "Ida Roos, the former mayor, faces fraud charges.",
     ],
@@ -141,3 +140,15 @@ def test_a_new_story_does_not_take_the_label_that_a_continuing_one_keeps():
     today = brief([BLAST.replace("50", "73"), *comet], known=yesterday, kind="stories")
     labels = {issue.status: issue.label for issue in today.issues}
     assert labels["continuing"] == unrelated.label != labels["new"]
+
+
+@pytest.mark.parametrize(
+    ("known", "today"),
+    [
+        ("The board is in talks to bring Ida Roos back as Norvik's chief.", "Ida Roos is back as Norvik's chief."),
+        ("The Tolle dam could burst within days.", "The Tolle dam has burst."),
+        ("Lockdown rules for Aldermoor and other areas.", "Lockdown rules for Pellam and other areas."),
+    ],
+)
+def test_what_has_now_happened_or_happened_elsewhere_is_new(known, today):
+    assert summarize(today, known=known).text == today

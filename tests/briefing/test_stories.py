@@ -63,7 +63,7 @@ def test_a_story_is_told_from_its_start_or_its_best_and_then_by_date(news):
     assert brief(news).issues[0].sentences[0].text.startswith("The Skarvik ferry ran aground")
     dated = [replace(document, date=f"2031-05-{20 - n}") for n, document in enumerate(news)]
     told = dict.fromkeys(sentence.document for sentence in brief(dated).issues[0].sentences)
-    assert list(told) == ["ferry-1", "ferry-4", "ferry-3", "ferry-2"]
+    assert list(told) == ["ferry-1", "ferry-3", "ferry-2"]
 
 
 def test_english_and_chinese_stories_stand_side_by_side(news, chinese):

@@ -70,7 +70,11 @@ def test_a_lead_that_says_little_gives_way():
 
 
 def test_an_article_that_hardly_belongs_is_not_quoted():
-    assert not [text for text in told_of_the_fire(articles.STRAY) if text in articles.STRAY]
+    documents = [
+        Document(articles.STRAY, "beer"),
+        *(Document(text, f"fire {n}") for n, text in enumerate(articles.FIRE)),
+    ]
+    assert not [text for text in quotes(documents, kind="stories")["fire"] if text in articles.STRAY]
 
 
 def test_an_issue_that_the_user_wrote_is_told_in_their_terms():
@@ -106,3 +110,13 @@ def test_a_reports_subjects_are_told_by_sentences_that_stand_alone():
     assert all("bins" in text for text in told["Household waste"])
     assert "Profits from the wind turbines lower every household's electricity bill." in told["Wind turbines"]
     assert all(label.lower() in text.lower() for label in ("Wind turbines", "Health centre") for text in told[label])
+
+
+def test_a_further_quote_adds_a_fact():
+    lead = "The Orlen dam burst at dawn on Monday and flooded three villages."
+    again = "Three villages were flooded on Monday morning when the dam at Orlen burst."
+    further = "Engineers had reported cracks in the Orlen dam to the ministry last winter, before it burst."
+    reports = [Document(text, f"dam {n}", "Orlen dam bursts") for n, text in enumerate([lead, again, further])]
+    told = quotes(reports, kind="stories", words=AMPLE)["dam"]
+    assert further in told
+    assert len({lead, again}.intersection(told)) == 1

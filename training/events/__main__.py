@@ -3,8 +3,8 @@
 Usage: python -m training.events DATA WORK
 
 DATA holds the two archives of feeds, and the corpora that piles.py names. Besides the package's file, this writes
-WORK/without-NAME.json for each set of feeds, fitted without it, which the benchmarks use. It also leaves out one half of
-the stories of full articles.
+WORK/without-NAME.json for each set of feeds, fitted without it, which the benchmarks use. It also leaves out one half
+of the stories of full articles.
 
 The examples are the pairs that a judge is asked about as it groups a pile: first a judge that knows the labels, and
 then the one that was fitted to those examples, so that it learns from its own mistakes (DAgger, Ross et al. 2011).
@@ -108,9 +108,7 @@ def examples_of(case: Case, knows: bool) -> Examples | None:
         events.events(recorder, EVEN)
     else:
         links = case.reports.links()
-        story = linkage.cluster(
-            np.arange(len(case.truth)), links[:, np.equal(*case.is_new[links])], recorder, EVEN
-        )
+        story = linkage.cluster(np.arange(len(case.truth)), links[:, np.equal(*case.is_new[links])], recorder, EVEN)
         recorder.examples.clear()
         numbers, story = np.unique(story + len(story) * case.is_new, return_inverse=True)
         events.continuations(recorder, story, int(numbers.searchsorted(len(story))))
@@ -179,7 +177,7 @@ def main(folder: Path, work: Path) -> None:
         news = [*map(case_of, piles.news_piles(folder, half, random.Random(half)))]
         news = [case for case in news if not case.reports.needs_meaning]
         articles += two_rounds(full + news, for_articles, fitted, path)
-        items += two_rounds(mixed + [*feed_cases(folder, name)], for_items, fitted, path)
+        items += two_rounds([*mixed, *feed_cases(folder, name)], for_items, fitted, path)
     save(for_articles(joined(articles)) | for_items(joined(items)), shipped)
 
 

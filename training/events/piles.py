@@ -126,7 +126,10 @@ def _bare(pile: Pile, rng: random.Random) -> Pile:
     """The items without their dates and outlets, and perhaps as a headline or a teaser alone."""
     part = rng.choice(["title", "text", None, None])
     return [
-        (event, Document(getattr(item, part) or item.text, item.id) if part else Document(item.text, item.id, item.title))
+        (
+            event,
+            Document(getattr(item, part) or item.text, item.id) if part else Document(item.text, item.id, item.title),
+        )
         for event, item in pile
     ]
 
@@ -172,6 +175,9 @@ def _pile(stories: list[Articles], cut: bool, rng: random.Random) -> Pile:
     articles = [(str(event), each) for event, own in enumerate(stories) for each in own]
     rng.shuffle(articles)
     return [
-        (event, Document(" ".join(each["text"].split()[:OPENING_WORDS]) if cut else each["text"], str(n), each["title"]))
+        (
+            event,
+            Document(" ".join(each["text"].split()[:OPENING_WORDS]) if cut else each["text"], str(n), each["title"]),
+        )
         for n, (event, each) in enumerate(articles)
     ]

@@ -8,10 +8,12 @@ from gistline.news.judge import Judge
 from gistline.news.reports import reports_in, similarity_of
 from gistline.support.arrays import Ints
 
-_SAME_EVENT = 0.4  # the chance from which two groups of articles are one story
+_SAME_ARTICLES = 0.4  # the chance from which two groups of full articles are one story
+_SAME_ITEMS = 0.48  # and two groups of short items
 _SAME_IN_FEEDS = 0.65  # and in a day's feeds, where many items are on one subject without being on one event
 _FEWEST_IN_FEEDS = 100  # items
-_CONTINUES = 0.8  # the chance from which a story continues another; a false "continuing" misleads more than a false "new"
+# A false "continuing" misleads more than a false "new".
+_CONTINUES = 0.87  # the chance from which a story continues another
 _LARGE_CONTINUES = 0.5  # and for large stories, whose reports take many angles
 _LARGE = 60  # pairs of reports across the two
 
@@ -19,7 +21,8 @@ _LARGE = 60  # pairs of reports across the two
 def events(judge: Judge, least: float | None = None) -> Ints:
     """Each article's event, numbered from 0. Groups join from a chance of `least`, if that is given."""
     reports = judge.reports
-    usual = _SAME_IN_FEEDS if reports.needs_meaning and len(reports) >= _FEWEST_IN_FEEDS else _SAME_EVENT
+    for_items = _SAME_IN_FEEDS if len(reports) >= _FEWEST_IN_FEEDS else _SAME_ITEMS
+    usual = for_items if reports.needs_meaning else _SAME_ARTICLES
     return linkage.cluster(np.arange(len(reports)), reports.links(), judge, least or usual)
 
 

@@ -27,7 +27,7 @@ _LENGTH_DAMPING = 8  # words added to a headline's length, so that a bare name i
 _CONSENSUS_POWER = 1.5  # a word counts for more than its share when many of the articles use it
 _MEANING_POWER = 1.2  # of a headline's cosine with the others
 _WORTH_POWER = 0.4  # of its article's centrality and freshness
-_STANDING = np.array([0.3, 1.0, 2.0])  # for a replaced figure, for none, and for the latest
+_STANDING = np.array([0.3, 1.0, 1.25])  # for a replaced figure, for none, and for the latest
 _SUFFIX = re.compile(r"(?:\s+(?P<dash>[-–—])\s+|\s+[|·•»]\s+|\s*｜\s*)(?P<name>(?:(?!\s[-–—]\s)[^|｜]){2,40})$")
 _NAME_WORDS = 5  # the most in an outlet's name
 _GENRE_IN_LINK = re.compile(r"/(?:opinions?|comment\w*|columnists?|debate|videos?|av|gallery)/")
@@ -47,7 +47,10 @@ _FAULTS = tuple(
         (r"(?i)^(?:watch|hear|see|listen|read)\b|\b(?:live updates?|updates live|as it happened|in pictures)\b", 0.3),
         (r"(?i)\b(?:live|opinion|op-ed|column|editorial|analysis|comment|review|explainer|letters?|papers) ?[:|]", 0.3),
         (r"(?i)\b(?:liveblog|liveticker|kommentar|en direct|en directo|ao vivo|opinión)\b|直播|评论[:：]", 0.3),
-        (r"(?i)\b(?:videos?|photos?|pictures|images|footage|highlights|explains?|explained|secrets?)\b", 0.6),
+        (
+            r"(?i)\b(?:videos?|photos?|pictures|images|footage|highlights|reactions?|quotes|takeaways|explains?|explained|secrets?)\b",
+            0.6,
+        ),
         (r"^[A-Z]{2,} [A-Z]{3,}(?:'s|:)|, writes ", 0.3),
         # Someone's voice, where a statement is wanted.
         (r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur)\b|[!！]|^(?:He|She|They|It)\b", 0.5),

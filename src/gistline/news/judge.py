@@ -19,6 +19,10 @@ from gistline.text.exact import product
 PATH = Path(__file__).with_name("judges.json")
 CLOSE_CALLS = (0.03, 0.97)
 """The first network's chances between which the second is asked."""
+_PARAPHRASES = (
+    0.7,
+    0.95,
+)  # the cosines under a user's model between which reports come to be one, whatever their words
 _MOST_READ = 2000  # articles, so that the encoder's time has a bound
 _LARGEST_PILE = 1000  # articles; the networks have seen no larger pile
 _LONGEST_GAP = 7  # days; nor a longer gap
@@ -65,6 +69,9 @@ class Judge:
         if len(close):
             features = np.hstack([features[close], self.meaning_features(group, pairs[:, close])])
             chances[close] = networks()["meaning"].chances(features)
+        if self.reports.readings is not None:
+            cosines = _nearness(_averager(group, self.reports.readable) @ self.reports.readings, pairs)[0]
+            chances = np.maximum(chances, np.interp(cosines, _PARAPHRASES, (0, 1)).round(5))
         return chances
 
     def read(self, group: Ints, pairs: Ints) -> Mask:
@@ -163,7 +170,7 @@ def _averager(group: Ints, counted: Mask) -> sparse.csr_array:
 
 
 def _nearness(means: Floats, pairs: Ints) -> list[Floats]:
-    """Given groups' mean unit vectors: each pair's mean cosine, the cosine of its means, and how loose the looser is."""
+    """From groups' mean unit vectors: each pair's mean cosine, the cosine of its means, and the shorter mean."""
     lengths = np.sqrt(np.einsum("id,id->i", means, means))[pairs]
     cosines = np.einsum("id,id->i", means[pairs[0]], means[pairs[1]])
     return [cosines, cosines / (lengths.prod(axis=0) + _TINY), lengths.min(axis=0)]

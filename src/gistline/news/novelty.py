@@ -1,33 +1,43 @@
 """Which sentences a reader of other sources has seen already, in whatever words.
 
-Each sentence is aligned word by word, by meaning, with the known sentences nearest to it. It is seen if they cover what
-it says, and it gives no other figure and no other outcome.
+Each sentence is aligned word by word, by meaning, with the known sentences nearest to it. Another figure or outcome is
+always news. The close calls that remain go to a logistic regression, which `python -m training.events.novelty` fits.
 """
 
+import json
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, chain
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from gistline.index.core import Index
+from gistline.meaning import encoder
 from gistline.support.arrays import Floats, Ints, Mask, ranges
 from gistline.text import flags
 from gistline.text.exact import product
 from gistline.text.scripts import flatten
 
+PATH = Path(__file__).with_name("novelty_weights.json")
+SEEN = 0.6
+"""The chance from which a sentence is left out. A repeat costs a reader less than a missed update."""
 _BLOCK = 32  # sentences of one document, which are compared with known ones together
-_BLOCKS_COMPARED = 12
+_BLOCKS_COMPARED = 12  # the nearest known ones
 _BLOCKS_AT_ONCE = 512
-_SENTENCES_COMPARED = 3
+_SENTENCES_COMPARED = 3  # the nearest known ones
 _RELATED = 0.45  # the cosine from which a known sentence is on the same subject
-_UNRELATED_WORDS, _SYNONYMS = 0.15, 0.45  # the cosines between which a word goes from unmatched to matched
-_CLOSE_SYNONYMS = 0.55
+_SYNONYMS = (0.15, 0.6)  # the cosines between which a word goes from unmatched to matched
+_CLOSE_SYNONYMS = 0.55  # the cosine from which one word may be swapped for another
 _SAME_WORD = 0.99
-_NEW_WORDS = 0.75  # so much unmatched meaning is news, where a typical content word has 1
-_WORDS_A_CLAIM = 7  # a longer sentence may have more unmatched, in proportion
-_PARAPHRASE = 0.88  # the cosine under a sentence model from which twice as much may be unmatched
-_NEAR_POLE, _POLE_MARGIN = 0.6, 0.08
+_PLAINLY_NEW = 0.33  # the unmatched share of a sentence's meaning from which it is no close call
+_MOST_READ = 2000  # close calls, so that the encoder's time has a bound
+_NEAR_POLE = 0.6  # the cosine from which a word means one of the outcomes below
+_POLE_MARGIN = 0.08  # by which it must be nearer to that than to the opposite
+_PROSPECTS = "will would could may might should expected plans talks hopes nears close considers seeks"
+"""Words that mark what has yet to happen."""
 _OPPOSITES = """
     rise,rose,increase,raise fall,fell,decrease,cut  approve,allow,agree reject,ban,refuse  win,won lose,lost
     succeed,pass fail  open,reopen close  start,begin,began,resume end,suspend,cancel  guilty,convicted acquitted
@@ -87,6 +97,12 @@ class _Statements:
     def is_negated(self, sentence: int) -> bool:
         return bool(self.corpus.marks[sentence] & flags.NEGATION)
 
+    def is_prospective(self, sentence: int) -> bool:
+        return not set(_PROSPECTS.split()).isdisjoint(re.findall(r"[a-z]+", self.texts[sentence]))
+
+    def is_english(self, sentence: int) -> bool:
+        return self.corpus.languages[self.corpus.sentence_documents.item(sentence)] == "en"
+
 
 def _texts(index: Index) -> list[str]:
     return [flatten(index.corpus.sentence_text(each)).casefold() for each in range(len(index.corpus))]
@@ -98,22 +114,56 @@ def repeated_sentences(index: Index, known: Index) -> Mask:
     return np.array([text in verbatim for text in _texts(index)])
 
 
+class CloseCall(NamedTuple):
+    sentence: int
+    text: str
+    known_text: str
+    """Of the known sentence that says most of it."""
+    is_english: bool
+    features: list[float]
+
+
 def seen_sentences(index: Index, known: Index, repeated: Mask) -> Mask:
     """Whether a reader of the known documents has seen what each sentence says. Those `repeated` have."""
+    seen, calls = repeated.copy(), close_calls(index, known, repeated)
+    if not calls:
+        return seen
+    weights = json.loads(PATH.read_text("utf-8"))
+    read = [call for call in calls if call.is_english][:_MOST_READ]
+    logits = {call.sentence: np.dot([1, *call.features], weights["words"]) for call in calls}
+    for call, meaning in zip(read, meaning_features(read), strict=True):
+        logits[call.sentence] = np.dot([1, *call.features, *meaning], weights["meaning"])
+    seen[list(logits)] = np.round(list(logits.values()), 4) >= np.log(SEEN / (1 - SEEN))
+    return seen
+
+
+def meaning_features(calls: list[CloseCall]) -> Floats:
+    """For each close call, how near the encoder finds its two sentences as statements and as passages."""
+    if not calls:
+        return np.zeros((0, 2))
+    sides = [call.text for call in calls], [call.known_text for call in calls]
+    points = np.prod([encoder.read(texts).points for texts in sides], axis=0)
+    passages = np.prod([encoder.embed(texts) for texts in sides], axis=0)
+    return np.column_stack([points.sum(axis=1), passages.sum(axis=1)])
+
+
+def close_calls(index: Index, known: Index, repeated: Mask) -> list[CloseCall]:
+    """The sentences, other than those `repeated`, that are not plainly new."""
     new, old = _Statements(index), _Statements(known)
-    seen = repeated.copy()
-    waiting = np.logical_or.reduceat(~seen, new.block_bounds[:-1]).nonzero()[0]
+    calls = (_compared(new, sentence, old, related) for sentence, related in _related(new, old, repeated))
+    return [call for call in calls if call]
+
+
+def _related(new: _Statements, old: _Statements, passed: Mask) -> Iterator[tuple[int, Ints]]:
+    """Each sentence that is not `passed` and has known ones on its subject; and those, the nearest first."""
+    waiting = np.logical_or.reduceat(~passed, new.block_bounds[:-1]).nonzero()[0]
     for blocks in np.split(waiting, range(_BLOCKS_AT_ONCE, len(waiting), _BLOCKS_AT_ONCE)):
         for block, nearest in zip(blocks.tolist(), _nearest(product(new.blocks[blocks], old.blocks.T)), strict=True):
-            sentences = np.arange(*new.block_bounds[block : block + 2])
-            sentences, others = sentences[~seen[sentences]], ranges(*old.block_bounds[[nearest, nearest + 1]])
-            for sentence, cosines in zip(
-                sentences, product(new.vectors[sentences], old.vectors[others].T), strict=True
-            ):
-                if cosines.max() >= _RELATED:
-                    best = np.argsort(-cosines, kind="stable")[: np.count_nonzero(cosines >= _RELATED)]
-                    seen[sentence] = _is_seen(new, sentence, old, others[best], cosines.max())
-    return seen
+            own = np.arange(*new.block_bounds[block : block + 2])
+            own, others = own[~passed[own]], ranges(*old.block_bounds[[nearest, nearest + 1]])
+            for sentence, cosines in zip(own.tolist(), product(new.vectors[own], old.vectors[others].T), strict=True):
+                if count := np.count_nonzero(cosines >= _RELATED):
+                    yield sentence, others[np.argsort(-cosines, kind="stable")[:count]]
 
 
 def _nearest(cosines: Floats) -> Ints:
@@ -123,28 +173,44 @@ def _nearest(cosines: Floats) -> Ints:
     return np.sort(np.argpartition(-cosines, _BLOCKS_COMPARED, axis=1)[:, :_BLOCKS_COMPARED])
 
 
-def _is_seen(new: _Statements, sentence: int, old: _Statements, related: Ints, cosine: float) -> bool:
-    """Whether a sentence adds nothing to the related known ones, of which the nearest comes first."""
-    own = np.array([sentence])
-    tokens, others = new.content(own), old.content(related[:_SENTENCES_COMPARED])
-    if not len(tokens) or not len(others) or new.figures(own) - old.figures(related):
-        return False
-    if all(new.is_negated(sentence) != old.is_negated(each) for each in related[:_SENTENCES_COMPARED].tolist()):
-        return False
+def _compared(new: _Statements, sentence: int, old: _Statements, related: Ints) -> CloseCall | None:
+    """A sentence beside the related known ones, or None if it is plainly new."""
+    own, nearest = np.array([sentence]), related[:_SENTENCES_COMPARED]
+    tokens, others = new.content(own), old.content(nearest)
+    if not len(tokens) or not len(others):
+        return None
     words, known_words = new.corpus.terms[tokens], old.corpus.terms[others]
-    vectors = new.index.vectors
-    cosines = product(vectors.spelled(words), old.index.vectors.spelled(known_words).T)
-    closeness = cosines.max(axis=1)
+    cosines = product(new.index.vectors.spelled(words), old.index.vectors.spelled(known_words).T)
+    closeness, weights = cosines.max(axis=1), new.index.vectors.strengths[words] ** 2
+    unmatched, total = weights * np.interp(closeness, _SYNONYMS, (1, 0)), weights.sum() + 1e-9
+    if unmatched.sum() > _PLAINLY_NEW * total or new.figures(own) - old.figures(related):
+        return None
+    if all(new.is_negated(sentence) != old.is_negated(each) for each in nearest.tolist()):
+        return None
     ours, theirs = new.outcomes[words[closeness < _SAME_WORD]], old.outcomes[known_words]
     if any(((ours == side).any(axis=0) & ~(theirs == side).any(axis=0)).any() for side in (1, -1)):
-        return False
+        return None
+
+    owners = old.corpus.token_sentences[others]
+    by_each = np.array([cosines[:, owners == each].max(axis=1, initial=0) for each in nearest])
+    left_by_each = np.interp(by_each, _SYNONYMS, (1, 0)) * weights
+    place = int(left_by_each.sum(axis=1).argmin())
+    best, left = nearest.item(place), left_by_each[place]
     # A sentence that is repeated with one word swapped for an unlike one has had its point changed.
-    aligned = cosines.diagonal()
-    if len(old.content(related[:1])) == len(words) and np.count_nonzero(aligned < _SAME_WORD) == 1:
-        return bool(aligned.min() >= _CLOSE_SYNONYMS)
-    unmatched = vectors.strengths[words] ** 2 @ np.interp(closeness, (_UNRELATED_WORDS, _SYNONYMS), (1, 0))
-    allowed = _NEW_WORDS * max(len(words) / _WORDS_A_CLAIM, 1) * (2 if vectors.model and cosine >= _PARAPHRASE else 1)
-    return bool(unmatched < allowed)
+    swapped = by_each[place][by_each[place] < _SAME_WORD]
+    is_swap = len(swapped) == 1 and np.count_nonzero(owners == best) == len(words)
+    if is_swap and swapped[0] < _CLOSE_SYNONYMS:
+        return None
+    features = [
+        np.sqrt(unmatched.sum()),
+        np.sqrt(unmatched.sum() / total),
+        np.sqrt(left.sum()),
+        np.sqrt(left.max()),
+        np.sqrt(1 - swapped[0]) if is_swap else 0,
+        old.is_prospective(best) and not new.is_prospective(sentence),
+    ]
+    texts = flatten(new.corpus.sentence_text(sentence)), flatten(old.corpus.sentence_text(best))
+    return CloseCall(sentence, *texts, new.is_english(sentence) and old.is_english(best), [*map(float, features)])
 
 
 def known_terms(index: Index, known: Index) -> Floats:

@@ -125,7 +125,9 @@ def reports_in(similarity: Similarity) -> Reports:
     sample = (words @ words[:: len(units) // _SAMPLE + 1].T).toarray()
     spans = _opening_spans(index, units)
     readable = (similarity.languages == "en") & similarity.needs_meaning
-    meanings = index.vectors.table_units(units.of, len(units)) if similarity.needs_meaning else np.zeros((len(units), 1))
+    meanings = (
+        index.vectors.table_units(units.of, len(units)) if similarity.needs_meaning else np.zeros((len(units), 1))
+    )
     return Reports(
         words=words,
         kinds=kinds[similarity.shared],
@@ -148,7 +150,9 @@ def _places(similarity: Similarity) -> Mask:
     corpus, count = similarity.weights.index.corpus, len(similarity.names)
     located = corpus.terms[1:][corpus.terms_in(_LOCATIVES)[corpus.terms[:-1]]]
     uses = np.bincount(similarity.headwords, np.bincount(corpus.terms, minlength=count), count)
-    places: Mask = similarity.names & (np.bincount(similarity.headwords[located], minlength=count) > _PLACE_SHARE * uses)
+    places: Mask = similarity.names & (
+        np.bincount(similarity.headwords[located], minlength=count) > _PLACE_SHARE * uses
+    )
     return places
 
 

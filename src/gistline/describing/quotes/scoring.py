@@ -55,9 +55,7 @@ def candidates(index: Index, grouping: Grouping, group: Group) -> Candidates:
     scores = scored(pool, style.powers) * on_query(pool) * on_watch(pool)
     best = shortlist(scores, quotable_prose(pool))
     found = as_candidates(pool, best, scores, repetition(pool, best))
-    if grouping.kind != "stories" or group.written or found.damping is None:
-        return found
-    return found._replace(damping=found.damping * facts.added(pool, best))
+    return facts.for_story(pool, best, found) if grouping.kind == "stories" and not group.written else found
 
 
 def scored(pool: Pool, powers: Powers) -> Floats:
