@@ -23,8 +23,11 @@ from gistline.text.languages import LANGUAGES
 from training.asked import squashed
 from training.data import records
 
-WORDS, CHINESE_CHARACTERS = 100, 170
-QUESTIONS, ROUNDS, ARTICLES = 20, 3, 20_000
+WORDS = 100  # the budget
+CHINESE_CHARACTERS = 170  # they say about as much
+QUESTIONS = 20  # asked in each timed round
+ROUNDS = 3  # the fastest counts
+ARTICLES = 20_000  # in the large collection
 
 
 def chunks_of(texts: list[str], size: Callable[[str], int], most: int) -> list[str]:

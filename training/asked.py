@@ -6,6 +6,18 @@ source, such as a set of translations.
 
 Each folder DATA/asked/NAME holds documents for everyday questions. These are in DATA/asked/NAME.json, each with its
 `answers`, or else in `everyday/NAME.jsonl` beside this file. A question with no answers is not answered there.
+
+The questions in `everyday` are for these files, as Debian 12 and its packages have them:
+
+    bugs          doc-debian: bug-reporting.txt, bug-maint-info.txt and bug-maint-mailcontrol.txt
+    constitution  doc-debian: constitution.txt
+    duties        developers-reference: developer-duties.html, new-maintainer.html and beyond-pkging.html
+    licences      base-files: GPL-3, named GPL-3.txt
+    node          Node.js: CONTRIBUTING, GOVERNANCE, SECURITY and onboarding; from doc/contributing, collaborator-guide,
+                  pull-requests, issues, writing-tests, backporting-to-release-lines and commit-queue
+    nvidia        NVIDIA's 10-Q of November 2023, as a PDF
+    pip           python3-pip: getting-started, installation, user_guide, topics/*.md, cli/pip_*, reference/requirement*
+    valgrind      valgrind: faq.html, quick-start.html, manual-core.html, mc-manual.html and ms-manual.html
 """
 
 import hashlib

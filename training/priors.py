@@ -10,7 +10,8 @@ from gistline.support.arrays import Floats, Ints
 from gistline.text.lexicon import RARE_CLASSES, vocabulary
 from training.references import Case
 
-WORD_SMOOTHING, PAIR_SMOOTHING = 2, 0.5
+WORD_SMOOTHING = 2  # added to both counts of a word, so that a rare word's prior stays near 0
+PAIR_SMOOTHING = 0.5  # the same for pairs, whose counts are far smaller
 TRUSTED_CASES = 60
 """Each case of a corpus that has more than this counts for less, so that no corpus swamps the others."""
 

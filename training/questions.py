@@ -26,16 +26,34 @@ from training.data import records
 from training.network import Array
 
 FOLDS = (
-    ("papers", "clef", "valgrind"),
-    ("tales", "restic", "licences"),
+    ("papers", "clef", "valgrind", "constitution"),
+    ("tales", "restic", "licences", "duties"),
     ("encyclopedia", "nist", "node"),
-    ("contracts", "nvidia"),
+    ("contracts", "nvidia", "pip", "bugs"),
 )
 DECAY = 1e-3
-WRONG_REFUSAL_COST = 5
-"""Refusing a question on the subject is so many times worse than answering one off it."""
-ALONE, NEWS = 6, 1000
-"""So many documents of a collection are also asked alone; and it is asked among so many articles."""
+"""The L2 penalty on weights."""
+
+
+class Tuning(NamedTuple):
+    """How refusal and confidence are fitted."""
+
+    decay: float
+    everyday_weight: float
+    """An everyday question counts so many times."""
+    wrong_refusal_cost: float
+    """Refusing a question on the subject is so many times worse than answering one off it."""
+
+
+BY_WORDS = Tuning(DECAY, everyday_weight=1, wrong_refusal_cost=5)
+BY_NETWORKS = Tuning(decay=1e-2, everyday_weight=3, wrong_refusal_cost=2.5)
+"""The networks' evidence is strong and its parts overlap, so it takes more decay and less caution."""
+STRAYS = 50
+"""A collection is put at most so many questions from other sources."""
+ALONE = 6
+"""So many documents of a collection are also asked alone."""
+NEWS = 1000
+"""A collection is also asked among so many articles."""
 LEAST_TELLING = 12
 """An answer of more characters than this tells which document its question is about."""
 SHORT_PARAGRAPH = 200  # characters
@@ -78,17 +96,16 @@ class Outcome(NamedTuple):
 
 
 def examples_of(collections: list[Collection], news: list[Document]) -> Iterator[Example]:
-    """Every collection's own questions, and for those in English, about as many from the other sources.
+    """Every collection's own questions, and some from the other sources.
 
     So that refusal holds at any size, they are also put to single documents and paragraphs, and to the collection
     mixed with news.
     """
     rng, pairs = np.random.default_rng(0), {each.id: each.pairs for each in collections}
     for each in collections:
-        own, strays = [(each.id, pair) for pair in each.pairs], []
-        if each.is_english:
-            others = [(e.id, p) for e in collections if e.is_english and e.source != each.source for p in e.pairs[:70]]
-            strays = [others[place] for place in rng.permutation(len(others))[: min(len(own), 50)]]
+        own = [(each.id, pair) for pair in each.pairs]
+        others = [(e.id, p) for e in collections if e.source != each.source for p in e.pairs[:STRAYS]]
+        strays = [others[place] for place in rng.permutation(len(others))[: min(len(own), STRAYS)]]
         reported = [(OFF_SUBJECT[each.id], p) for p in pairs.get(OFF_SUBJECT.get(each.id), [])[: len(own) // 2]]
         yield from _examples(each, own + strays + reported, "", (False, True))
         yield from unanswered_in(each)
@@ -125,15 +142,16 @@ def _examples(
 ) -> Iterator[Example]:
     for asker, pair in asked:
         holds = collection.holding(pair.answers if asker == collection.id else [])
-        for quick in ways if collection.is_english else (False,):
+        for quick in ways:
             inquiry = Inquiry(collection.scorer, pair.question, CANDIDATES, quick)
             yield Example(collection, asker, setting, pair, quick, inquiry, holds[inquiry.sentences])
 
 
-def _shares(examples: list[Example]) -> Array:
+def _shares(examples: list[Example], everyday: float = 1) -> Array:
     """Each example's weight. A source counts by the square root of its size."""
     sizes = Counter(example.collection.source for example in examples)
     weights = np.array([sizes[example.collection.source] ** -0.5 for example in examples])
+    weights[[example.collection.is_everyday and not example.setting for example in examples]] *= everyday
     return weights / weights.sum()
 
 
@@ -151,10 +169,10 @@ def fit_ranking(examples: list[Example], named: list[Features]) -> Weights:
         errors = odds * ((shares / total).repeat(sizes) - answers * (shares / right).repeat(sizes))
         return shares @ np.log(total / right), features @ errors
 
-    return _minimum(loss, list(named[0]))
+    return _minimum(loss, list(named[0]), DECAY)
 
 
-def fit_chance(named: list[dict[str, float]], truths: Array, shares: Array) -> Weights:
+def fit_chance(named: list[dict[str, float]], truths: Array, shares: Array, decay: float) -> Weights:
     """Logistic regression."""
     evidence, signs = np.array([list(each.values()) for each in named]), 2.0 * truths - 1
 
@@ -162,13 +180,13 @@ def fit_chance(named: list[dict[str, float]], truths: Array, shares: Array) -> W
         margins = signs * (evidence @ weights)
         return shares @ np.logaddexp(0, -margins), (-signs * shares * (1 - np.tanh(margins / 2)) / 2) @ evidence
 
-    return _minimum(loss, list(named[0]))
+    return _minimum(loss, list(named[0]), decay)
 
 
-def _minimum(loss: Callable[[Array], tuple[float, Array]], names: list[str]) -> Weights:
+def _minimum(loss: Callable[[Array], tuple[float, Array]], names: list[str], decay: float) -> Weights:
     def penalized(weights: Array) -> tuple[float, Array]:
         value, slope = loss(weights)
-        return value + DECAY * weights @ weights, slope + 2 * DECAY * weights
+        return value + decay * weights @ weights, slope + 2 * decay * weights
 
     weights = minimize(penalized, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-6).x
     return dict(zip(names, weights.round(3).tolist(), strict=True))
@@ -177,13 +195,13 @@ def _minimum(loss: Callable[[Array], tuple[float, Array]], names: list[str]) -> 
 def fit_stages(examples: list[Example]) -> Model:
     """The three rankings, each on the one before. The first is for questions that borrow the text's words."""
     examples = [each for each in examples if each.answers.any() and not each.setting]
-    plain = [each for each in examples if each.inquiry.nearness is None and not each.collection.is_everyday]
+    plain = [each for each in examples if each.quick and not each.collection.is_everyday]
     model = Model(fit_ranking(plain, [each.inquiry.candidates.features for each in plain]), {}, {}, {}, {}, {}, {})
     read = [each for each in examples if each.inquiry.nearness is not None]
     features = [each.inquiry.meaning_features(each.inquiry.by_words(model)) for each in read]
     meaning = fit_ranking(read, features)
     for each, own in zip(read, features, strict=True):
-        own |= reranking_features(each.inquiry.reranked(weighed(meaning, own)))
+        own |= reranking_features(*each.inquiry.reranked(weighed(meaning, own)))
     return model._replace(meaning=meaning, reranking=fit_ranking(read, features))
 
 
@@ -192,10 +210,10 @@ def outcome_of(example: Example, model: Model) -> Outcome:
     if not len(inquiry.sentences):
         return Outcome(example, {}, {}, False)
     by_words = inquiry.by_words(model)
-    subject = refusal.evidence(inquiry, by_words)
+    ranking = inquiry.ranking(model, by_words)
+    subject = refusal.evidence(inquiry, by_words, ranking.reranked)
     if not example.is_own:
         return Outcome(example, subject, {}, False)
-    ranking = inquiry.ranking(model, by_words)
     _, text, share = filled(inquiry, budget_of(example.collection.budget, 0), ranking.logits)
     kept = any(squashed(answer) in squashed(text) for answer in example.pair.answers)
     return Outcome(example, subject, subject | doubt.evidence(ranking, share), kept)
@@ -211,18 +229,18 @@ def outcomes_of(examples: list[Example]) -> list[Outcome]:
 
 def with_judgements(model: Model, outcomes: list[Outcome]) -> Model:
     """A model with its refusal and its confidence fitted."""
-    for prefix, is_read in (("quick_", False), ("", True)):
-        alike = [each for each in outcomes if each.subject and ("nearest" in each.subject) == is_read]
+    for prefix, (decay, everyday, cost) in (("quick_", BY_WORDS), ("", BY_NETWORKS)):
+        alike = [each for each in outcomes if each.subject and ("nearest" in each.subject) != bool(prefix)]
+        own = [each for each in alike if each.example.is_own]
+        shares = _shares([each.example for each in own], everyday)
+        trusting = fit_chance([each.doubt for each in own], np.array([each.kept for each in own]), shares, decay)
+        alike = [each for each in alike if each.example.setting != UNANSWERED and not each.subject.get("glossed")]
         own, strays = ([each for each in alike if each.example.is_own == wanted] for wanted in (True, False))
-        trusting = fit_chance(
-            [e.doubt for e in own], np.array([e.kept for e in own]), _shares([e.example for e in own])
-        )
-        own = [each for each in own if each.example.setting != UNANSWERED]
-        shares, stray_shares = (_shares([each.example for each in part]) for part in (own, strays))
         refusing = fit_chance(
             [each.subject for each in own + strays],
             np.repeat([0, 1], [len(own), len(strays)]),
-            np.concatenate([WRONG_REFUSAL_COST * shares, stray_shares]),
+            np.append(cost * _shares([e.example for e in own], everyday), _shares([e.example for e in strays])),
+            decay,
         )
         model = model._replace(**{f"{prefix}refusal": refusing, f"{prefix}confidence": trusting})
     return model
@@ -258,7 +276,10 @@ def report(outcomes: list[Outcome]) -> Iterator[str]:
 
 def examples_in(folder: Path) -> list[Example]:
     news = [Document(case["documents"][0]["text"]) for case in records(folder, "bbc")][:NEWS]
-    return list(examples_of(list(collections_in(folder)), news))
+    collections = list(collections_in(folder))
+    # The manuals' subjects overlap, so one's questions are not surely off another's subject.
+    manuals = {each.id for each in collections if each.is_everyday}
+    return [e for e in examples_of(collections, news) if e.is_own or not {e.asker, e.collection.id} <= manuals]
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ def test_one_changed_file_costs_one_files_work(database, folder, monkeypatch):
     page.write_text(page.read_text().replace("nine", "four"))
     os.utime(page, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert "four euros" in asked(folder)
-    assert read == ["ferry.html"] and ["four euros" in text for text in encoded] == [True]
+    assert read == ["ferry.html"] and {"four euros" in text for text in encoded} == {True}
 
 
 def test_kept_documents_equal_those_that_were_read(database, folder):

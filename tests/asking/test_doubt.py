@@ -83,8 +83,8 @@ def test_plain_output_stays_plain_and_the_caveat_goes_to_standard_error(handbook
 def test_quick_questions_and_other_languages_run_no_network(village, monkeypatch):
     monkeypatch.delattr(encoder, "outputs_of")
     assert ask(village, "Who designed the library?", quick=True, sentences=1).text.startswith("Marta")
-    german = "Die Fähre legt am Nordufer ab. Die Bibliothek wurde im Jahr 1962 eröffnet."
-    assert "1962" in ask(german, "Wann wurde die Bibliothek eröffnet?", sentences=1).text
+    dutch = "De veerboot vertrekt van de noordelijke oever. De bibliotheek werd in het jaar 1962 geopend."
+    assert "1962" in ask(dutch, "Wanneer werd de bibliotheek geopend?", sentences=1).text
 
 
 def test_search_and_query_find_other_words_for_a_subject(handbook):
@@ -105,3 +105,7 @@ def test_the_reranker_scores_a_pair_alike_in_any_batch():
     scores = reranker.scores("When does the ferry sail?", passages)
     assert scores[0] > 0 > scores[1:].max()
     assert scores.tolist() == [reranker.scores("When does the ferry sail?", [each])[0] for each in passages]
+
+
+def test_a_question_in_german_is_read_through_its_gloss(handbook):
+    assert "twenty-five days" in handbook.ask("Wie viele Tage Urlaub bekommen die Mitarbeiter?").sentences[0].text

@@ -24,15 +24,20 @@ LOW_CONFIDENCE = 0.5
 CAVEAT = "These are the nearest passages, and they may not answer the question."
 CANDIDATES = 60
 """So many sentences are weighed in full, or more for a budget that can hold more."""
-_CANDIDATES_A_SENTENCE, _MOST_CANDIDATES = 3, 20_000
+_CANDIDATES_A_SENTENCE = 3  # for each sentence that the budget can hold
+_MOST_CANDIDATES = 20_000  # it bounds the memory that one question takes
 _USUAL_SENTENCE = {"sentences": 1, "words": 20, "tokens": 30, "chars": 120}
 """The size of a sentence, in each unit of a budget."""
 SURE_CLOSENESS = 0.5
 """A question is never refused if a named model finds a sentence this close to it."""
-LEAST_CHANCE, LEAST_CHANCE_NEARBY = 0.04, 0.001
-"""A sentence is left out if its chance is less than this share of the best one's; for prose near it, than this."""
-_FEWEST_WORDS, _SCRAP_CHANCE = 3, 0.5
-"""Prose of fewer words, such as "Abstract", is left out unless it has this share of the best one's chance."""
+LEAST_CHANCE = 0.04
+"""A sentence is left out if its chance is less than this share of the best one's."""
+LEAST_CHANCE_NEARBY = 0.001
+"""The same for prose near the best sentence, which helps the reader even if it is not the answer."""
+_FEWEST_WORDS = 3
+"""Prose of fewer words, such as "Abstract", is a fragment."""
+_LEAST_CHANCE_OF_A_FRAGMENT = 0.5
+"""A fragment is left out unless it has this share of the best sentence's chance."""
 _AS_LIKELY = 1.5
 """In logits. Copies of a sentence that differ by more do so for their headings or their neighbours."""
 _SHORT_ANSWER = 8
@@ -55,9 +60,9 @@ def answer(
     inquiry = Inquiry(scorer, question, count, quick)
     if len(inquiry.sentences):
         by_words, closeness = inquiry.by_words(model), inquiry.found.closeness
-        evidence = refusal.evidence(inquiry, by_words)
+        ranking = inquiry.ranking(model, by_words)
+        evidence = refusal.evidence(inquiry, by_words, ranking.reranked)
         if (closeness is not None and closeness.max() >= SURE_CLOSENESS) or not refusal.refuses(model, evidence):
-            ranking = inquiry.ranking(model, by_words)
             passages, text, share = filled(inquiry, budget, ranking.logits)
             confidence = doubt.confidence(model, evidence | doubt.evidence(ranking, share))
             caveat = CAVEAT if confidence < LOW_CONFIDENCE else None
@@ -93,8 +98,8 @@ def filled(inquiry: Inquiry, budget: Budget, logits: Floats) -> tuple[tuple[Sent
     worth = chances / (1 if budget.unit == "sentences" else corpus.words[sentences] + _PASSAGE_COST)
     worth[best] = np.inf
     order = (-worth).argsort(kind="stable")
-    is_scrap = (scorer.structure.roles[sentences] == PROSE) & (corpus.lengths[sentences] < _FEWEST_WORDS)
-    least[is_scrap] = _SCRAP_CHANCE
+    is_fragment = (scorer.structure.roles[sentences] == PROSE) & (corpus.lengths[sentences] < _FEWEST_WORDS)
+    least[is_fragment] = _LEAST_CHANCE_OF_A_FRAGMENT
     order = order[(chances >= least)[order]]
     passages = Passages(scorer, budget)
     for index, chance in zip(

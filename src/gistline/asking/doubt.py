@@ -13,7 +13,6 @@ def evidence(ranking: Ranking, share: float) -> dict[str, float]:
     if ranking.reranked is None:
         return own
     return own | {
-        "reranker, best": float(ranking.reranked.max()) / LOGIT_UNIT,
         "reranker, expected": float(odds @ ranking.reranked / odds.sum()) / LOGIT_UNIT,
         "reranker, lead": float(np.ptp(ranking.reranked)) / LOGIT_UNIT,
     }

@@ -19,14 +19,15 @@ INHERITED = np.array([0.5, 0.7, 0.8, 0.8, 0.6], np.float32)
 """What a keyword counts for a sentence from each thing that it stands under, in the order of `Structure.above`."""
 _NEARBY = np.array([0.1, 0.25, 1, 0.4, 0.15], np.float32)
 """In the first pass, what a sentence's keywords count for each sentence from two before it to two after."""
-_DOCUMENT_SHARE, _INHERITED_SHARE, _CODE_FACTOR = 0.5, 0.4, 1.4
-"""In the first pass: what a sentence's document counts; what it stands under; and code, for a how-to question."""
+_DOCUMENT_SHARE = 0.5  # in the first pass, what the keywords of a sentence's document count for it
+_INHERITED_SHARE = 0.4  # and those of each thing that it stands under
+_CODE_FACTOR = 1.4  # code has few words to match, so it is helped into the running for a how-to question
 _WITH_NEIGHBOURS = 8
 """So many of the best sentences bring their neighbours into the running."""
-_SHORT, _LONG = 6, 40
-"""Of a sentence, in tokens."""
+_SHORT = 6  # tokens, under which a sentence seldom says anything alone
+LONG = 40  # tokens, past which a sentence holds keywords by chance
 _YEAR_DIGITS = 4
-_TINY = 1e-9
+_TINY = 1e-9  # in place of a divisor of 0
 
 
 class FirstPass:
@@ -138,8 +139,8 @@ class Candidates:
         """How closely the sentence follows the question's own words, stop words included; and its length."""
         query, weights, starts, count = self._found.query, self._found.weights, self._starts, len(self.sentences)
         # The same terms, and one that matches nothing to follow the last.
-        same = query.terms.max(0)[:_LONG, None] == np.append(self._terms, -2)
-        stops = same[query.flags[:_LONG] & flags.STOP != 0, :-1]
+        same = query.terms.max(0)[:LONG, None] == np.append(self._terms, -2)
+        stops = same[query.flags[:LONG] & flags.STOP != 0, :-1]
 
         matched = (self._strongest >= CLOSE / 2).nonzero()[0]
         owners = starts.searchsorted(matched, "right") - 1
@@ -147,7 +148,7 @@ class Candidates:
         worth = weights[keywords] * self._strongest[matched]
         linked = (owners[1:] == owners[:-1]) & (keywords[1:] != keywords[:-1])
         closeness = linked * (worth[1:] + worth[:-1]) / (matched[1:] - matched[:-1])
-        first = np.where(self._is_prose, _LONG, _SHORT)
+        first = np.where(self._is_prose, LONG, _SHORT)
         first[owners[::-1]] = np.minimum(matched - starts[owners], first[owners])[::-1]
         return {
             "stop words": self._any(stops).sum(0) / len(same),
@@ -155,7 +156,7 @@ class Candidates:
             "proximity": np.sqrt(np.bincount(owners[1:], closeness, count)),
             "first match": np.log1p(first) / 3,
             "short": self._is_prose & (self._lengths < _SHORT),
-            "long": np.maximum(self._lengths - _LONG, 0) / 50,
+            "long": np.maximum(self._lengths - LONG, 0) / 50,
         }
 
     def _answer_kind(self) -> Features:

@@ -5,21 +5,22 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from gistline.asking.features import Candidates, Features, FirstPass
+from gistline.asking.features import LONG, Candidates, Features, FirstPass
 from gistline.asking.model import Model, weighed
 from gistline.asking.priors import with_layout
 from gistline.index.scoring import Scorer
-from gistline.index.stretches import NEAREST, POOL, REACH
+from gistline.index.stretches import GLOSSED, NEAREST, POOL, REACH, in_english
 from gistline.index.structure import CODE, ROW
 from gistline.support.arrays import Floats, ranges
 
 RERANKED = 12
-"""So many stretches are read by the reranker."""
+"""So many stretches are read by the reranker, and so many sentences are encoded on their own."""
 MODEL_WEIGHT = 4.0
 """What a named model's closeness adds to a sentence's logit."""
-COSINE_UNIT, LOGIT_UNIT = 0.1, 4.0  # these bring each feature to a like range, for one penalty on all weights
+COSINE_UNIT = 0.1  # it brings cosines to the range of the other features, since all weights have one penalty
+LOGIT_UNIT = 4.0  # the same for logits
 _STOP_WORD_IDF = 2.0  # a keyword weighs by how far its IDF in ordinary text exceeds this
-_LEAST_WEIGHT = 0.3
+_LEAST_WEIGHT = 0.3  # so that a question of common words has some weight
 _WEIGHED_AGAIN = (
     "own",
     "previous, after a pronoun",
@@ -32,7 +33,6 @@ _WEIGHED_AGAIN = (
     "number",
 )
 """The first stage's features whose worth changes once meaning is known."""
-_LONG = 40  # tokens, past which a sentence's length says no more
 
 
 class Ranking(NamedTuple):
@@ -50,9 +50,11 @@ class Inquiry:
         self.scorer, self.found = scorer, scorer.match(question)
         first = FirstPass(scorer, self.found)
         self.sentences = first.best(count) if self.found.bears else np.zeros(0, np.int64)
-        self.nearness = None if quick else scorer.nearness(self.found, first.scores)
+        self.nearness: Floats | None = None
         """Each stretch's cosine with the question."""
-        if self.nearness is not None:
+        if not quick and scorer.is_read(self.found, first.scores, ("en", *GLOSSED)):
+            self.english = in_english(question, self.found.language)
+            self.nearness = scorer.stretches.nearness(self.english, first.scores)
             nearest = (-self.nearness).argsort(kind="stable")[:NEAREST]
             self.sentences = np.union1d(
                 self.sentences, ranges(scorer.stretches.starts[nearest], scorer.stretches.ends[nearest])
@@ -65,8 +67,8 @@ class Inquiry:
         logits, reranked = by_words, None
         if self.nearness is not None:
             features = self.meaning_features(by_words)
-            reranked = self.reranked(weighed(model.meaning, features))
-            logits = weighed(model.reranking, features | reranking_features(reranked))
+            reranked, cosines = self.reranked(weighed(model.meaning, features))
+            logits = weighed(model.reranking, features | reranking_features(reranked, cosines))
         if self.found.closeness is not None:
             logits = logits + MODEL_WEIGHT * self.found.closeness[self.sentences]
         return Ranking(logits, reranked)
@@ -92,14 +94,16 @@ class Inquiry:
         around = near[beside] * (stretches.documents[beside] == stretches.documents[own])
         in_document = np.zeros(len(corpus.documents))
         np.maximum.at(in_document, stretches.documents, near)
+        covered, best_covered = self.candidates.features["own"], np.zeros(len(near))
+        np.maximum.at(best_covered, own, covered)
         return {name: self.candidates.features[name] for name in _WEIGHED_AGAIN} | {
+            "own, against its stretch": covered - best_covered[own],
+            "sentences in its stretch": np.log(stretches.ends[own] - stretches.starts[own]),
             "nearness": near[own],
             "nearness, if words cover the question": near[own] * (self.coverage - 0.5),
-            "nearness, before": around[REACH - 1],
-            "nearness, after": around[REACH + 1],
             "nearness, around": around.mean(0),
             "nearness, document": in_document[stretches.documents[own]],
-            "length": np.log(corpus.lengths[sentences].clip(1, _LONG)),
+            "length": np.log(corpus.lengths[sentences].clip(1, LONG)),
             "opens paragraph": corpus.opens_paragraph[sentences],
             "noise": corpus.noise[sentences] & (roles < ROW),
             "code": roles == CODE,
@@ -107,13 +111,19 @@ class Inquiry:
             "question": np.array([corpus.text[end - 1] == "?" for end in corpus.ends[sentences].tolist()]),
         }
 
-    def reranked(self, logits: Floats) -> Floats:
-        """As in `Ranking`, once the reranker has read the stretches with the best of some logits."""
-        own = self.scorer.stretches.of[self.sentences]
-        read = np.array(list(dict.fromkeys(own[(-logits).argsort(kind="stable")].tolist()))[:RERANKED])
-        scores = self.scorer.stretches.reranked(self.found.query.text, read)
-        reranked: Floats = np.where(own[:, None] == read, scores, scores.min()).max(1)
-        return reranked
+    def reranked(self, logits: Floats) -> tuple[Floats, Floats]:
+        """`Ranking.reranked`, and each candidate's own cosine with the question.
+
+        The networks read only the candidates with the best logits. The others get the median cosine.
+        """
+        stretches, order = self.scorer.stretches, (-logits).argsort(kind="stable")
+        own, best = stretches.of[self.sentences], order[:RERANKED]
+        read = np.array(list(dict.fromkeys(own[order].tolist()))[:RERANKED])
+        scores = stretches.reranked(self.english, read)
+        known = stretches.sentence_cosines(self.english, self.sentences[best])
+        cosines = np.full(len(own), np.median(known))
+        cosines[best] = known
+        return np.where(own[:, None] == read, scores, scores.min()).max(1), cosines
 
     @cached_property
     def coverage(self) -> float:
@@ -122,7 +132,6 @@ class Inquiry:
         return float((weights @ self.candidates.windows).max() / weights.sum())
 
 
-def reranking_features(reranked: Floats) -> Features:
+def reranking_features(reranked: Floats, cosines: Floats) -> Features:
     """What the third stage adds to the second one's features."""
-    lead = (reranked - reranked.max()) / LOGIT_UNIT
-    return {"reranker": lead, "reranker, if it is sure": lead * reranked.max() / LOGIT_UNIT / 2}
+    return {"reranker": (reranked - reranked.max()) / LOGIT_UNIT, "own cosine": cosines / COSINE_UNIT}

@@ -36,7 +36,7 @@ def weighed(weights: Weights, features: Features) -> Floats:
 
 def chance(weights: Weights, evidence: Mapping[str, float]) -> float:
     """The logistic function of a weighted sum."""
-    return (1 + math.tanh(sum(weights[name] * value for name, value in evidence.items()) / 2)) / 2
+    return (1 + math.tanh(sum(weight * evidence[name] for name, weight in weights.items()) / 2)) / 2
 
 
 @cache

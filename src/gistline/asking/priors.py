@@ -14,15 +14,21 @@ from gistline.text import flags
 ROW_LABEL = 4.0
 """For a row whose first cell says just what the question does."""
 ROW_FOR_A_REASON = -3.0
+"""For any row when the question asks why. Tables give figures, not causes."""
 HEADINGS = {SECTION: 3.0, CHAPTER: 3.0}
 """For the first sentence under a heading that says just what the question does."""
 HALF_WAY = 8
 """After so many sentences, a heading counts half."""
-COMMAND, COMMAND_IN_BEST_DOCUMENT, LEAD_IN_SHARE = 1.0, 3.0, 0.6
-"""For code when the question asks how to do something. The sentence that introduces it gets a share."""
+COMMAND = 1.0
+"""For code when the question asks how to do something."""
+COMMAND_IN_BEST_DOCUMENT = 3.0
+"""More for such code in the likeliest document, and less in the others."""
+LEAD_IN_SHARE = 0.6
+"""The sentence that introduces the code gets this share of its bonus."""
 LONGEST_COMMAND = 200
 """In characters. Longer code is a program, which holds many words by chance, and gets less."""
 OTHER_CODE = -1.0
+"""For code when the question asks for anything else."""
 
 
 def with_layout(

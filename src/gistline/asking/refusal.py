@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from gistline.asking.inquiry import COSINE_UNIT, Inquiry
+from gistline.asking.inquiry import COSINE_UNIT, LOGIT_UNIT, Inquiry
 from gistline.asking.kinds import is_personal
 from gistline.asking.model import Model, chance
 from gistline.index.scoring import CLOSE, SHOWN, Relevance
@@ -21,20 +21,21 @@ _ORDINARY_SHARE = 0.3
 """The share of a question's keywords that are taken to come from ordinary speech, and not from its subject."""
 _SMOOTHING = 2000
 """In words. It keeps one chance match in a short text from seeming a lift."""
-_MOST_DECADES = 2
+_MOST_DECADES = 2  # of lift, so that one very common name does not outweigh the other keywords
 _RARE_IDF = 4  # a word is rare if it is less than one in ten thousand
-_MOST_NAMES = 2
+_MOST_NAMES = 2  # a third missing name says no more
 _SHORT_TEXT = 300
-"""In sentences."""
+"""In sentences. A longer text can be expected to hold the words of a question on its subject."""
 _FEW = 0.25
 """The documents hold few of a question's keywords if they hold no more than this share."""
 _RUNNER_UP = 30
 """The rank of the candidate over which the best one's lead is measured."""
-_MOST_NAMED, _LONGEST_NAMED = 5, 40
+_MOST_NAMED = 5  # missing words before the last, so that a reason fits on a line
+_LONGEST_NAMED = 40  # characters of each
 
 
-def evidence(inquiry: Inquiry, logits: Floats) -> dict[str, float]:
-    """What speaks for and against refusing, given the first stage's logit for each candidate.
+def evidence(inquiry: Inquiry, logits: Floats, reranked: Floats | None) -> dict[str, float]:
+    """What speaks for and against refusing, given the first stage's logit for each candidate, and the reranker's.
 
     A keyword's lift is how much likelier it is in these documents than in ordinary text, as a power of ten.
     """
@@ -67,10 +68,11 @@ def evidence(inquiry: Inquiry, logits: Floats) -> dict[str, float]:
         "personal": float(is_personal(query.text)),
         "keywords": math.log(len(idf)),
     }
-    if inquiry.nearness is None:
+    if inquiry.nearness is None or reranked is None:
         return by_words
     nearest, by_table = (
-        np.sort(each) / COSINE_UNIT for each in (inquiry.nearness, inquiry.scorer.stretches.table_cosines(query.text))
+        np.sort(each) / COSINE_UNIT
+        for each in (inquiry.nearness, inquiry.scorer.stretches.table_cosines(inquiry.english))
     )
     return by_words | {
         "nearest": float(nearest[-1]),
@@ -78,6 +80,8 @@ def evidence(inquiry: Inquiry, logits: Floats) -> dict[str, float]:
         "nearest many": float(nearest[-POOL // 2 :].mean()),
         "word vectors, nearest few": float(by_table[-_SUBJECT:].mean()),
         "word vectors, all": float(by_table.mean()),
+        "reranker, best": float(reranked.max()) / LOGIT_UNIT,
+        "glossed": float(found.foreign or found.language != "en"),
     }
 
 
@@ -85,7 +89,9 @@ def refuses(model: Model, evidence: dict[str, float]) -> bool:
     """Whether the question is probably about something else than the documents."""
     if evidence["best window"] >= SURE_WINDOW:
         return False
-    return chance(model.refusal if "nearest" in evidence else model.quick_refusal, evidence) > 0.5
+    # The networks score a glossed question or passage low, even when the one answers the other.
+    by_words = "nearest" not in evidence or evidence["glossed"]
+    return chance(model.quick_refusal if by_words else model.refusal, evidence) > 0.5
 
 
 def _as_typed(word: str, question: str) -> str:

@@ -15,8 +15,8 @@ from gistline.results import Issue, Paragraph, Sentence
 from gistline.support.arrays import Floats, Ints, Mask
 from gistline.text.corpus import Corpus
 
-_OWN_WORDS = 4
-_REPRINT_WEIGHT = 0.25
+_OWN_WORDS = 4  # a sentence with no concept term is searched by so many of its rarest words
+_REPRINT_WEIGHT = 0.25  # so that a reprint comes after its original
 
 
 def search(index: Index, grouping: Grouping, subject: Sentence | Issue | str, limit: int | None) -> list[Paragraph]:

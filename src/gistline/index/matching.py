@@ -22,13 +22,18 @@ class Ramp(NamedTuple):
     high: float
 
 
-SPELLING, SHARED_CHARACTERS = Ramp(0.45, 0.9), Ramp(0.3, 1.1)
-"""For Dice's coefficient: of a keyword that the corpus lacks, and of any keyword in an unspaced script."""
-STAND_IN, SYNONYM = Ramp(0.3, 0.75), Ramp(0.35, 0.95)
-"""For the cosine: with a keyword that the corpus lacks, and with one that it holds."""
+SPELLING = Ramp(0.45, 0.9)
+"""For Dice's coefficient with a keyword that the corpus lacks."""
+SHARED_CHARACTERS = Ramp(0.3, 1.1)
+"""The same for any keyword in an unspaced script, where words that share a character are often related."""
+STAND_IN = Ramp(0.3, 0.75)
+"""For the cosine with a keyword that the corpus lacks."""
+SYNONYM = Ramp(0.35, 0.95)
+"""For the cosine with a keyword that it holds. This is stricter, since the author had the word itself to hand."""
 RARE = 5.7
 """The IDF in ordinary text from which a word may well be a common misspelling."""
 STRONGEST_LOOSE = 0.8
+"""A match by spelling or meaning never counts as much as one by stem."""
 MOST_LOOSE = 12
 """The most terms that match one keyword by meaning."""
 MOST_MEANINGS = 30_000
@@ -41,8 +46,8 @@ class Matches(NamedTuple):
     strengths: Floats
     """How well each term stands for it, from 0 to 1. Only its own stem has 1."""
     meanings: Meanings
-    foreign: bool
-    """The query is in none of the corpus's languages."""
+    language: str
+    """The query's, which need not be one of the corpus's."""
 
 
 class Matcher:
@@ -72,7 +77,7 @@ class Matcher:
             ramps = np.where(missing[cells[0], None] | (language not in own), STAND_IN, SYNONYM)
             strengths[cells] = np.maximum(strengths[cells], _strengths(cosines, ramps))
         strengths[(exact >= 0).nonzero()[1], exact[exact >= 0]] = 1
-        return Matches(strengths, meanings, language not in own)
+        return Matches(strengths, meanings, language)
 
     def _language_of(self, query: Query, missing: Mask) -> str:
         """Stop words tell a query's language, unless the corpus lacks so many keywords that it may be another."""

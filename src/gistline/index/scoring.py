@@ -1,6 +1,6 @@
 """The one scorer of passages against a query, for questions, searches and every `query=`."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -17,8 +17,10 @@ from gistline.text.corpus import Corpus
 if TYPE_CHECKING:
     from gistline.index.stretches import Stretches
 
-K1, B = 1.2, 0.6
-"""BM25's saturation and length normalization (Robertson and Zaragoza, 2009)."""
+K1 = 1.2
+"""BM25's term frequency saturation (Robertson and Zaragoza, 2009)."""
+B = 0.6
+"""BM25's length normalization."""
 NEARBY = {-2: 0.35, -1: 0.6, 1: 0.6, 2: 0.35}
 """What a keyword counts for a sentence when it lies so many sentences away."""
 IN_DOCUMENT = 0.2
@@ -51,7 +53,8 @@ class Scorer:
         found = Relevance(self, read, matches, self._closeness(query) if read.words else None)
         # One word is a term to look up, and the word vectors have already found those like it.
         by_meaning &= found.closeness is None and len(read.keywords) > 1
-        if by_meaning and (nearness := self.nearness(found, found.sentences)) is not None:
+        if by_meaning and self.is_read(found, found.sentences, ("en",)):
+            nearness = self.stretches.nearness(query, found.sentences)
             return Relevance(self, read, matches, self.stretches.closeness(query, nearness))
         return found
 
@@ -89,13 +92,12 @@ class Scorer:
 
         return Stretches(self.corpus, self.structure, self.vectors)
 
-    def nearness(self, found: "Relevance", scores: Floats) -> Floats | None:
-        """As `Stretches.nearness`, or None unless the query and the sentence with the best score are in English."""
-        if not len(scores) or not len(found.query.keywords) or found.foreign or found.query.language != "en":
-            return None
-        if self.corpus.languages[self.corpus.sentence_documents[scores.argmax()]] != "en" or not len(self.stretches):
-            return None
-        return self.stretches.nearness(found.query.text, scores)
+    def is_read(self, found: "Relevance", scores: Floats, languages: Container[str]) -> bool:
+        """Whether there is work for the encoder: the query and the best-scored sentence are in some languages."""
+        if not len(scores) or not len(found.query.keywords) or found.language not in languages:
+            return False
+        best = self.corpus.sentence_documents[scores.argmax()]
+        return self.corpus.languages[best] in languages and len(self.stretches) > 0
 
     @cached_property
     def _sentence_vectors(self) -> Floats:
@@ -189,7 +191,9 @@ class Relevance(Hits):
     """The hits of a query's keywords."""
 
     def __init__(self, scorer: Scorer, query: Query, matches: Matches, closeness: Floats | None) -> None:
-        self.query, self.meanings, self.foreign = query, matches.meanings, matches.foreign
+        self.query, self.meanings, self.language = query, matches.meanings, matches.language
+        self.foreign = self.language not in scorer.corpus.distinct_languages
+        """The query is in none of the corpus's languages."""
         self.strengths = strengths = matches.strengths
         """How well each term stands for each keyword, from 0 to 1."""
         cells = np.flatnonzero(strengths > 0)

@@ -7,11 +7,14 @@ import numpy as np
 from gistline.support.arrays import Floats, Ints, ranges
 
 _BREAK = ord("\n")
-_FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF
-_WORD_BITS = 24
-_SLIP, _LEAST_FOR_A_SLIP, _SHORTEST_SLIP = 0.8, 0.2, 5
-"""The likeness of a word with one slip; the Dice coefficient from which one is looked for; and the fewest letters."""
-_MULTIPLIER = 1_000_003
+_FIRST_HAN = 0x3400
+_LAST_HAN = 0x9FFF
+_WORD_BITS = 24  # a word's number fills the low bits of a key, so that one sort orders pairs
+_HASH_BITS = 38  # a trigram's hash fills the rest of a positive int64
+_TYPO = 0.8  # the likeness of two words that are one edit apart
+_LEAST_FOR_A_TYPO = 0.2  # Dice's coefficient; pairs that share less are not checked for an edit
+_SHORTEST_TYPO = 5  # letters; one edit turns a shorter word into too many others
+_MULTIPLIER = 1_000_003  # a prime, for the hash
 _FOLDED = np.arange(0x180)
 """Latin letters without their accents, and with the swaps that cognates make: "Kodierung" and "coding"."""
 for _plain, _others in {
@@ -31,7 +34,7 @@ class Spellings:
     def like(self, words: list[str]) -> tuple[Ints, Ints, Floats]:
         """Pairs of a word and a term that share trigrams, and how alike each pair is, from 0 to 1.
 
-        That is Dice's coefficient on the trigrams, or more for a slip of the keys, which spoils up to four of them.
+        That is Dice's coefficient on the trigrams, or more for a typo, which spoils up to four of them.
         """
         grams, owners = _trigrams(words)
         starts, ends = self._grams.searchsorted(grams), self._grams.searchsorted(grams, "right")
@@ -39,15 +42,15 @@ class Spellings:
         pairs, shared = np.unique(pairs, return_counts=True)
         found, terms = pairs >> _WORD_BITS, pairs & (1 << _WORD_BITS) - 1
         likeness = 2 * shared / (np.bincount(owners, minlength=len(words))[found] + self._sizes[terms])
-        for pair in (likeness >= _LEAST_FOR_A_SLIP).nonzero()[0].tolist():
-            if _is_slip(words[found.item(pair)], self._spellings[terms.item(pair)]):
-                likeness[pair] = max(likeness[pair], _SLIP)
+        for pair in (likeness >= _LEAST_FOR_A_TYPO).nonzero()[0].tolist():
+            if _is_typo(words[found.item(pair)], self._spellings[terms.item(pair)]):
+                likeness[pair] = max(likeness[pair], _TYPO)
         return found, terms, likeness
 
 
-def _is_slip(typed: str, word: str) -> bool:
+def _is_typo(typed: str, word: str) -> bool:
     """Whether one letter was added, dropped or changed, or two were swapped."""
-    if min(len(typed), len(word)) < _SHORTEST_SLIP or not typed.isalpha():
+    if min(len(typed), len(word)) < _SHORTEST_TYPO or not typed.isalpha():
         return False
     same = len(commonprefix([typed, word]))  # noqa: RUF071
     typed, word = typed[same:], word[same:]
@@ -61,7 +64,7 @@ def _trigrams(words: list[str]) -> tuple[Ints, Ints]:
     middle = codes[1:-1]
     han = (middle >= _FIRST_HAN) & (middle <= _LAST_HAN)
     grams = np.where(han, middle, (codes[:-2] * _MULTIPLIER + middle) * _MULTIPLIER + codes[2:])
-    keys = (((grams & (1 << 38) - 1) << _WORD_BITS) | (middle == _BREAK).cumsum())[middle > ord("9")]
+    keys = (((grams & (1 << _HASH_BITS) - 1) << _WORD_BITS) | (middle == _BREAK).cumsum())[middle > ord("9")]
     keys.sort()
     keys = keys[np.append(True, keys[1:] != keys[:-1])[: len(keys)]]
     return keys >> _WORD_BITS, keys & (1 << _WORD_BITS) - 1

@@ -8,11 +8,14 @@ import numpy as np
 from gistline.index.structure import CHAPTER, HEADER, SECTION, Structure
 from gistline.index.vectors import Vectors
 from gistline.meaning import encoder, reranker
+from gistline.meaning.glossing import glossed
 from gistline.support import cache
 from gistline.support.arrays import Floats, Ints, ranges
 from gistline.text.corpus import Corpus
 from gistline.text.exact import on_grid
 
+GLOSSED = ("de", "es", "fr")
+"""Word for word, these are near enough to English for the networks. Chinese gained nothing."""
 STRETCH_TOKENS = 44
 """A stretch ends before the sentence that would take it past this. Longer ones blur, and shorter ones lack context."""
 POOL = 128
@@ -24,7 +27,8 @@ REACH = 2
 _NEARBY = (0.1, 0.2, 1, 0.2, 0.1)  # what a stretch's rough score counts for each of those within reach
 _WITH_NEIGHBOURS = 8  # of the nearest stretches
 _WHOLE_PARAGRAPH = 20  # tokens, from which a stretch also ends with its paragraph
-_LONGEST_HEADING, _LONGEST_TEXT = 80, 1200  # characters
+_LONGEST_HEADING = 80  # characters, so that a mistaken heading does not drown the text
+_LONGEST_TEXT = 1200  # characters, which is about as far as the encoder reads
 
 
 class Stretches:
@@ -55,12 +59,12 @@ class Stretches:
         return len(self.starts)
 
     def text(self, stretch: int) -> str:
-        """Its words, after its headings and its table's header."""
+        """Its words, after its headings and its table's header, in English if they can be glossed."""
         corpus, first = self._corpus, self.starts.item(stretch)
         above = [each for each in self._above[[CHAPTER, SECTION, HEADER], first].tolist() if each >= 0]
         headings = dict.fromkeys(corpus.sentence_text(each)[:_LONGEST_HEADING] for each in above)
         own = corpus.text[corpus.starts[first] : corpus.ends[self.ends[stretch] - 1]][:_LONGEST_TEXT]
-        return " ".join(": ".join([*headings, own]).split())
+        return in_english(" ".join(": ".join([*headings, own]).split()), corpus.languages[self.documents[stretch]])
 
     def nearness(self, query: str, scores: Floats) -> Floats:
         """Each stretch's cosine with a query, or 0 if it was not compared.
@@ -82,10 +86,19 @@ class Stretches:
         """For each sentence of the nearest stretches, the mean of its own cosine and its stretch's. The rest have 0."""
         nearest = (-nearness).argsort(kind="stable")[:NEAREST]
         sentences, closeness = ranges(self.starts[nearest], self.ends[nearest]), np.zeros(len(self.of), np.float32)
-        texts = [" ".join(self._corpus.sentence_text(each)[:_LONGEST_TEXT].split()) for each in sentences.tolist()]
-        vectors = np.array(_embedded([query, *texts]), np.float32)
-        closeness[sentences] = (vectors[1:] @ vectors[0] + nearness[self.of[sentences]]) / 2
+        closeness[sentences] = (self.sentence_cosines(query, sentences) + nearness[self.of[sentences]]) / 2
         return closeness.clip(0, 1)
+
+    def sentence_cosines(self, query: str, sentences: Ints) -> Floats:
+        """How close each of some sentences is to a query, by the encoder and without its headings."""
+        corpus = self._corpus
+        texts = [
+            in_english(" ".join(corpus.sentence_text(each)[:_LONGEST_TEXT].split()), corpus.languages[document])
+            for each, document in zip(sentences.tolist(), corpus.sentence_documents[sentences].tolist(), strict=True)
+        ]
+        vectors = np.array(_embedded([query, *texts]), np.float32)
+        cosines: Floats = vectors[1:] @ vectors[0]
+        return cosines
 
     def table_cosines(self, query: str) -> Floats:
         """How close every stretch is to a query, by the word vectors."""
@@ -113,6 +126,11 @@ class Stretches:
             lambda places: [each.tobytes() for each in reranker.scores(question, [texts[n] for n in places])],
         )
         return np.frombuffer(b"".join(kept), np.float32)
+
+
+def in_english(text: str, language: str) -> str:
+    """A text as the networks read it: word for word in English if its language is one of `GLOSSED`."""
+    return glossed([text], [language])[0] if language in GLOSSED else text
 
 
 def _embedded(texts: list[str]) -> list[Floats]:

@@ -10,8 +10,10 @@ from gistline.meaning import encoder
 from gistline.support.arrays import Floats
 
 PATH = Path(__file__).with_name("reranking") / "reranker.onnx"
-QUESTION_TOKENS, PASSAGE_TOKENS = 64, 128
-"""What follows in a longer text is not read."""
+QUESTION_TOKENS = 64
+"""What follows in a longer question is not read."""
+PASSAGE_TOKENS = 128
+"""The same for a passage. It bounds the time that one pair takes."""
 
 
 def scores(question: str, passages: Sequence[str]) -> Floats:
