@@ -62,6 +62,12 @@ def test_a_new_point_joins_the_codebook_and_leaves_the_other_findings_alone(firs
     assert finding(brief(week(3, twice=10), known=briefing), "twice").status == "continuing"
 
 
+def test_a_point_is_not_new_for_being_absent_from_a_period_too_small_to_show_it():
+    few = week(1, late=4, dear=4, fresh=4, crash=0, bare=0)
+    briefing = brief(week(2, crash=12), known=few, kind="feedback")
+    assert finding(briefing, "crash").status == "continuing"
+
+
 def test_both_periods_have_the_counts_that_the_final_codebook_gives(first):
     rows = week(2, twice=12, crash=20)
     briefing = brief(rows, known=first)

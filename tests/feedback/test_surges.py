@@ -29,7 +29,7 @@ def wet(name):
 
 def test_a_finding_of_few_rows_rises_when_its_whole_group_does():
     (change,) = brief(week(2) + wet("now"), known=week(1), kind="feedback").changes
-    assert (change.issue.kind, change.issue.label) == ("problem", "My groceries were soaked, left outside in the rain.")
+    assert (change.issue.kind, change.issue.label) == ("problem", "The bags were left out in the rain.")
     assert {"now-0", "now-3"} <= set(change.issue.documents) < {each.id for each in wet("now")}
     assert (change.share, change.usual) == (len(change.issue.documents) / 134, 0)
 

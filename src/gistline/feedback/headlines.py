@@ -31,7 +31,9 @@ _USUAL_SHARE = 0.4  # of a group's rows, from which a word is theirs and not one
 _STEM = re.compile(r"[\u4e00-\u9fff]|\b[^\W\d\u4e00-\u9fff]{4,5}")
 """A Chinese character, or the start of a word that is not short."""
 _WORD = re.compile(r"[a-z]{3,}")
-_UNTIDY = re.compile(r"^[a-z]|\bi\b|[A-Z]{3,} [A-Z]{2,}|[.!?,]{2}| [.,!?]|[^\w\s.,'’!?()$€£%:/\"，。！？、-]")
+_UNTIDY = re.compile(
+    r"^[a-z]|\bi\b|[A-Z]{3,} [A-Z]{2,}|[.!?,]{2}| [.,!?]|[a-z],[a-z]|[^\w\s.,'’!?()$€£%:/\"，。！？、-]"
+)
 """No capital, shouting, doubled or stray marks, and emoji."""
 
 
@@ -73,11 +75,14 @@ def _may_head(statements: Statements) -> Mask:
     """Whether each is a sentence that stands alone, or a well-put English clause that surely does.
 
     A clause is often the plainest wording of a point. One that opens with a verb has left its subject behind.
+    Neither may be cut within a quotation.
     """
     alone, well_put = statements.readings.qualities[:, [STANDS_ALONE, WELL_PUT]].T
     has_subject = verb_shares([text.split()[0] for text in statements.texts]) < LIKELY
     clauses = (statements.languages == "en") & (alone > _CLAUSE_ALONE) & (well_put > LIKELY) & has_subject
-    return np.where(statements.whole, alone > LIKELY, clauses)
+    closed = np.array([sum(map(text.count, '"“”')) % 2 == 0 for text in statements.texts], np.bool_)
+    found: Mask = np.where(statements.whole, alone > LIKELY, clauses) & closed
+    return found
 
 
 def _has_own_name(pool: Pool, group: Ints, candidates: Ints) -> Mask:

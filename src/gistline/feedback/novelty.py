@@ -14,9 +14,12 @@ from gistline.feedback.quoting import QUOTED_FINDINGS
 from gistline.feedback.reading import Block
 from gistline.grouping.issues_file import Topic
 from gistline.options import TextOptions
+from gistline.support.arrays import Ints
 
 _TWIN = 1 / 3  # a finding is a twin if other findings have more of its statements than this
-_FIRST_REPORTS = 7  # rows, from which a point that nobody made before joins, though it is no change among so many codes
+_FIRST_REPORTS = (
+    7  # rows, from which a point that nobody made before is new, though it is no change among so many codes
+)
 
 
 def candidates(
@@ -66,11 +69,16 @@ def joining(codebook: Sequence[Topic], fresh: Sequence[Topic], compared: Compari
 
     def joins(code: Topic) -> bool:
         before, now = counts[code.id or ""].tolist()
-        leads = code.kind is not None and not given and before > 0 and now >= sizes[-QUOTED_FINDINGS:][0]
-        is_first = not before and now >= _FIRST_REPORTS and (totals[1] / totals.sum()) ** now < FALSE_ALARM_RATE
+        leads = code.kind is not None and not given and now >= sizes[-QUOTED_FINDINGS:][0]
+        is_first = not before and would_have_shown(now, totals)
         return bool(code.id in risen or is_first or leads)
 
     return {code.id for code in codes_of(fresh) if code.id and code.id in counts and joins(code)}
+
+
+def would_have_shown(rows: int, totals: Ints) -> bool:
+    """Whether some rows are too many to have all fallen in the later period by chance. `totals` has both sizes."""
+    return rows >= _FIRST_REPORTS and bool((totals[1] / totals.sum()) ** rows < FALSE_ALARM_RATE)
 
 
 def grown(

@@ -60,10 +60,11 @@ def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool,
 
 
 def with_statuses(briefing: Briefing, compared: Compared) -> Briefing:
-    """A theme or finding is new if some row has it now, and none was found in any earlier period."""
+    """A theme or finding is new if no earlier period had it, though the last was large enough to show it."""
+    totals = compared.comparison.split.tally(compared.comparison.compared)
 
     def marked(issue: Issue) -> Issue:
-        is_new = issue.documents and issue.id not in compared.made
+        is_new = issue.id not in compared.made and novelty.would_have_shown(len(issue.documents), totals)
         return replace(issue, status="new" if is_new else "continuing", points=tuple(map(marked, issue.points)))
 
     issues = tuple(map(marked, briefing.issues))
