@@ -63,12 +63,12 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) 
     """
     lengths = corpus.lengths[span] * ~corpus.noise[span]
     total = max(lengths.sum(), 1)
-    strictness = np.interp(np.log(total / words), np.log(COMPRESSION), (0, 1)) if words else 0
+    strictness = float(np.interp(np.log(total / words), np.log(COMPRESSION), (0, 1))) if words else 0.0
     normative = np.interp((verdicts.rule * lengths).sum() / total, NORMATIVE, (0, 1)) if words else 0
     expository = max(np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1)), normative)
     if words and is_structured(corpus, span):
         strictness, expository = max(strictness, min(SECTIONED_STRICTNESS, _FEW_WORDS / words)), 1
-    strictness *= expository
+    strictness *= float(expository)
     clarity = np.interp(strictness, (0, 1), CLARITY) * (expository if words else 1)
     factors = np.interp(verdicts.furniture, FURNITURE, (1, 0 if words else _KEPT_FOR_QUERY))
     factors *= verdicts.informative**clarity * verdicts.key ** (IMPORTANCE * strictness)
@@ -80,4 +80,4 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) 
     if len(corpus.distinct_languages) > 1:
         foreign = (np.array(corpus.languages) != "en")[corpus.sentence_documents[span]]
         factors[foreign] = np.median(factors[~foreign]) if not foreign.all() else 1
-    return Judgement(factors, float(strictness))
+    return Judgement(factors, strictness)
