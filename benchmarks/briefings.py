@@ -1,29 +1,26 @@
-"""Does a briefing of a shuffled pile find the stories or aspects that were put into it?
+"""Does a briefing of a shuffled pile find the stories that were put into it?
 
-Usage: python -m benchmarks.briefings DATA
-DATA holds the corpora named below as NAME.jsonl.gz. docs/stories.md defines the three measures.
+Usage: python -m benchmarks.briefings DATA WORK
+DATA holds the corpora named below as NAME.jsonl.gz. WORK is where `training.events` left its judges, so that no pile is
+briefed by one that was fitted to its articles. docs/stories.md defines the three measures.
 """
 
 import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from gistline import Briefing, Document, brief
 from training.data import records
+from training.events import piles
 
 PILES = 40
 OPENING_WORDS = 40
 Sets = list[list[dict[str, Any]]]
-"""Articles or reviews, set by set."""
-
-
-def load(folder: Path, *names: str) -> list[dict[str, Any]]:
-    return [case for name in names for case in records(folder, name)]
+"""Articles, set by set."""
 
 
 def news(large: Sets, small: Sets, rng: random.Random) -> Sets:
@@ -40,9 +37,9 @@ def topics(sets: Sets, lone: Sets, most: int, rng: random.Random) -> Sets:
     return chosen + rng.sample(lone, min(len(chosen), len(lone)))
 
 
-def openings(make: Callable[[random.Random], Sets], rng: random.Random) -> Sets:
+def openings(sets: Sets) -> Sets:
     """A pile with each article cut to the length of a feed item."""
-    return [[each | {"text": " ".join(each["text"].split()[:OPENING_WORDS])} for each in own] for own in make(rng)]
+    return [[each | {"text": " ".join(each["text"].split()[:OPENING_WORDS])} for each in own] for own in sets]
 
 
 def two_languages(first: Sets, second: Sets, lone: Sets, rng: random.Random) -> Sets:
@@ -52,11 +49,6 @@ def two_languages(first: Sets, second: Sets, lone: Sets, rng: random.Random) -> 
         places = rng.sample(range(len(one)), 8)
         stories.append([one[n] for n in places[: rng.randint(1, 4)]] + [other[n] for n in places[-rng.randint(1, 4) :]])
     return stories + rng.sample(lone, 2 * len(stories))
-
-
-def reviews(aspects: Sets, rng: random.Random) -> Sets:
-    """3 to 12 aspects of 15 to 100 one-sentence reviews."""
-    return [rng.sample(each, min(rng.randint(15, 100), len(each))) for each in rng.sample(aspects, rng.randint(3, 12))]
 
 
 def measures(briefing: Briefing, truth: dict[str, int]) -> tuple[float, float, float]:
@@ -80,45 +72,38 @@ def measures(briefing: Briefing, truth: dict[str, int]) -> tuple[float, float, f
     return 2 * precision * recall / (precision + recall), coverage, fmean(pure)
 
 
-def scores(make: Any, method: str) -> Iterator[tuple[float, float, float]]:
+def scores(make: Callable[[random.Random, int], Sets], work: Path) -> Iterator[tuple[float, float, float]]:
     for seed in range(PILES):
-        rng = random.Random(f"pile {seed}")
-        pile = [(story, text) for story, texts in enumerate(make(rng)) for text in texts]
+        rng, half = random.Random(f"pile {seed}"), seed % 2
+        piles.use(piles.fold(work, half))
+        pile = [(story, text) for story, texts in enumerate(make(rng, half)) for text in texts]
         rng.shuffle(pile)
         documents = [Document(text["text"], str(n), text.get("title")) for n, (_, text) in enumerate(pile)]
-        yield measures(brief(documents, method=method), {str(n): story for n, (story, _) in enumerate(pile)})
+        yield measures(brief(documents), {str(n): story for n, (story, _) in enumerate(pile)})
 
 
-def main(folder: Path) -> None:
-    def sets(*names: str) -> Sets:
-        return [case["documents"] for case in load(folder, *names)]
+def main(folder: Path, work: Path) -> None:
+    def sets(*names: str, language: str | None = None) -> Sets:
+        cases = (case for name in names for case in records(folder, name))
+        return [case["documents"] for case in cases if not language or case["language"] == language]
 
-    # One set for each aspect, so that two products' batteries are not counted as two themes.
-    aspects = {case["id"].replace("gas_", "").split("-")[1][:4]: case for case in load(folder, "opinosis")}
-    others = load(folder, "multiling2011_other")
-
-    def other_language(rng: random.Random) -> Sets:
-        language = rng.choice(others)["language"]
-        return topics([case["documents"] for case in others if case["language"] == language], [], 5, rng)
-
-    english = partial(news, sets("duc2003", "multiling2011"), sets("multinews"))
-    french = [case["documents"] for case in others if case["language"] == "fr"]
+    english = [piles.news_stories(folder, half) for half in range(2)]
+    broad = sets("duc2006"), sets("news_writers")
+    chinese = sets("kp_ins_multidoc_zh"), sets("newsbench_zh")
+    others = {language: sets("multiling2011_other", language=language) for language in ("el", "fr", "he")}
+    both = sets("multiling2011"), others["fr"], sets("news_writers", "orangesum_fr")
     kinds = {
-        "broad topics": partial(topics, sets("duc2006"), sets("news_writers"), 14),
-        "English news": english,
-        "its first 40 words": partial(openings, english),
-        "Chinese news": partial(topics, sets("kp_ins_multidoc_zh"), sets("newsbench_zh"), 7),
-        "six other languages": other_language,
-        "English and French": partial(
-            two_languages, sets("multiling2011"), french, sets("news_writers", "orangesum_fr")
-        ),
-        "reviews": partial(reviews, [[{"text": text} for text in case["sentences"]] for case in aspects.values()]),
+        "English news": lambda rng, half: news(*english[half], rng),
+        "its first 40 words": lambda rng, half: openings(news(*english[half], rng)),
+        "broad topics": lambda rng, _: topics(*broad, 14, rng),
+        "Chinese news": lambda rng, _: topics(*chinese, 7, rng),
+        "Greek, French or Hebrew": lambda rng, _: topics(rng.choice([*others.values()]), [], 5, rng),
+        "English and French": lambda rng, _: two_languages(*both, rng),
     }
     for kind, make in kinds.items():
-        for method in ("auto", "concept-space"):
-            means = (f"{fmean(column):.3f}" for column in zip(*scores(make, method), strict=True))
-            print(kind, method, *means, sep="\t")
+        means = (f"{fmean(column):.3f}" for column in zip(*scores(make, work), strict=True))
+        print(kind, *means, sep="\t", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -1,7 +1,7 @@
 """Agglomerative clustering over a graph of near neighbours, in time that grows in step with the rows."""
 
 from collections.abc import Callable
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 
 import numpy as np
 from scipy import sparse
@@ -13,7 +13,7 @@ _KEYS = 24  # the largest entries of a row, by which its neighbours are sought
 _POSTINGS = 48  # the rows that are kept for each column
 _SIZE_BITS = 32  # how finely the entries of a row are told apart
 _FIRST_BARS = (0.95, 0.9, 0.8, 0.7, 0.6)  # the chance needed in the first rounds, so that sure pairs join first
-_MOST_ROUNDS = 24
+_MOST_ROUNDS = 24  # of joining, so that the time has a bound
 _HOPELESS = 0.02  # of the chance needed; a link under it is not judged again
 
 Judge = Callable[[Ints, Ints], Floats]
@@ -25,17 +25,20 @@ def cluster(group: Ints, links: Ints, judge: Judge, least: float) -> Ints:
 
     `group` is where the rows start, and `links` holds pairs of rows as its two rows.
     """
-    for _, bar in zip(range(_MOST_ROUNDS), chain(_FIRST_BARS, repeat(least)), strict=False):
-        links = links[:, group[links[0]] != group[links[1]]]
-        if not links.size:
-            break
-        pairs, pair = distinct_pairs(group[links])
-        chances = judge(group, pairs)
-        if chances.max() < least:
+    chances = np.full(links.shape[1], np.nan)  # of each link's two groups; NaN where one has changed
+    for bar in islice(chain(_FIRST_BARS, repeat(least)), _MOST_ROUNDS):
+        alive = (group[links[0]] != group[links[1]]) & ~(chances < _HOPELESS * least)
+        links, chances = links[:, alive], chances[alive]
+        if (stale := np.isnan(chances)).any():
+            pairs, pair = distinct_pairs(group[links[:, stale]])
+            chances[stale] = judge(group, pairs)[pair]
+        if chances.max(initial=0) < least:
             break
         likely = chances >= np.clip(bar, least, chances.max())
-        group = _joined(np.bincount(group), pairs[:, likely], chances[likely])[group]
-        links = links[:, chances[pair] >= _HOPELESS * least]
+        joined = _joined(np.bincount(group), group[links[:, likely]], chances[likely])
+        group = joined[group]
+        changed = (np.bincount(joined) > 1)[group[links]].any(axis=0)
+        chances[changed & (chances >= _HOPELESS * least)] = np.nan
     return group
 
 

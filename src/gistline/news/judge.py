@@ -24,7 +24,8 @@ _PARAPHRASES = (
     0.95,
 )  # the cosines under a user's model between which reports come to be one, whatever their words
 _MOST_READ = 2000  # articles, so that the encoder's time has a bound
-_LARGEST_PILE = 1000  # articles; the networks have seen no larger pile
+_LARGEST_PILE = 1000  # items; the networks have seen no larger pile
+_LARGEST_FULL_PILE = 150  # and few larger ones of full articles
 _LONGEST_GAP = 7  # days; nor a longer gap
 _LARGEST_GROUP = 30  # articles
 _PAIRS_AT_ONCE = 20_000
@@ -145,6 +146,7 @@ class _Groups:
         days = _averager(self._group, dated) @ np.nan_to_num(reports.days - reports.days[dated.argmax()])
         both_dated = (mean @ dated > 0)[pairs].all(axis=0)
         gaps = np.abs(days[pairs[0]] - days[pairs[1]]).clip(max=_LONGEST_GAP) * both_dated
+        largest = _LARGEST_PILE if reports.needs_meaning else _LARGEST_FULL_PILE
         traits = [np.log(self._sizes.clip(max=_LARGEST_GROUP)), np.sqrt(self._tightness), mean @ reports.shortness]
         traits += [*np.sqrt(mean @ reports.crowding).T]
         return [
@@ -153,11 +155,13 @@ class _Groups:
             np.log1p(gaps),
             self._agreement(reports.outlets, pairs),
             self._agreement(reports.languages, pairs),
-            np.full(len(gaps), np.log(min(len(reports), _LARGEST_PILE))),
+            np.full(len(gaps), np.log(min(len(reports), largest))),
         ]
 
     def _agreement(self, labels: Ints, pairs: Ints) -> Floats:
         """The share of the pairs of articles across two groups that have the same label."""
+        if not labels.any():
+            return np.ones(pairs.shape[1])
         shares = self._mean @ sparse.csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels)))
         agreement: Floats = (shares[pairs[0]] * shares[pairs[1]]).sum(axis=1)
         return agreement
