@@ -88,7 +88,8 @@ class Judge:
             if not self._is_read.any():
                 self._readings = np.zeros((len(group), vectors.shape[1]), np.float32)
             self._readings[waiting], self._is_read[waiting] = vectors, True
-        both: Mask = (np.bincount(group, self._is_read) > 0)[pairs].all(axis=0)
+        is_read = np.bincount(group, self._is_read) > 0
+        both: Mask = is_read[pairs[0]] & is_read[pairs[1]]
         return both
 
     def meaning_features(self, group: Ints, pairs: Ints) -> Floats:
