@@ -56,7 +56,7 @@ class Table:
         sample, points = self._read
         codebook, stated = themes.themes(sample, points, {}), {each.code: each.statements for each in points}
         texts = [{row for each in theme.points for row in sample.statements.rows[stated[each]]} for theme in codebook]
-        for row, theme, _ in terms.holders(sample, [theme.terms for theme in codebook]):
+        for row, theme, *_ in terms.holders(sample, [theme.terms for theme in codebook]):
             texts[theme].add(row)
         groups = (set(np.isin(self.rows.of, list(own)).nonzero()[0].tolist()) for own in texts)
         return sorted(groups, key=len, reverse=True)

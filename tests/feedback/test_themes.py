@@ -188,3 +188,10 @@ def test_themes_do_not_depend_on_the_number_of_threads():
 def test_products_on_the_grid_are_exact():
     left, right = directions(np.random.default_rng(0).normal(size=(100, 256))).reshape(2, 50, 256)
     assert np.array_equal(left @ right.T, left.astype(np.float64) @ right.T.astype(np.float64))
+
+
+def test_a_theme_is_not_quoted_for_a_late_term_in_another_sense():
+    rows = ["Bluetooth drops every minute.", "Bluetooth will not pair with my tablet.", "Cold weather cuts its life."]
+    terms = "Bluetooth: Bluetooth / connection / pairing / signal / range / wireless / link / cuts"
+    (theme,) = brief(rows, kind="feedback", issues=[terms], sentences=3).issues
+    assert (sorted(theme.documents), sorted(each.text for each in theme.sentences)) == (["0", "1", "2"], rows[:2])

@@ -18,6 +18,7 @@ from gistline.support.arrays import Floats, Ints, Mask, ranges
 
 _TERM_CHANCE = 0.6  # a term is sure to count, but a statement that makes one of the theme's points is better evidence
 _CLAUSE_MERIT = 0.3  # beside a whole sentence's, as a quote
+_LEADING_TERMS = 2  # of a theme. A later term is more often used in another sense, so makes half as good a quote.
 
 MEMBER = np.dtype(
     [
@@ -85,11 +86,12 @@ class _Coder:
         chances = self._judge.chances(statements)
         places, codes = (chances > LIKELY).nonzero()
         found = _records(statements, places, chances[places, codes])
-        held = [(row, theme, *place) for row, theme, place in terms.holders(block, [c.terms for c in self.codes])]
-        rows, themes, starts, ends = np.array(held, np.int64).reshape(-1, 4).T
+        held = [(*each, *place) for *each, place in terms.holders(block, [code.terms for code in self.codes])]
+        rows, themes, ranks, starts, ends = np.array(held, np.int64).reshape(-1, 5).T
         around = _statement_at(statements, rows, starts)
         by_term = _records(statements, around[around >= 0], _TERM_CHANCE)
         by_term["cue"] = np.stack([starts, ends], axis=1)[around >= 0]
+        by_term["merit"] /= 1 + ranks[around >= 0] / _LEADING_TERMS
         found, codes = np.concatenate([found, by_term]), np.concatenate([codes, themes[around >= 0]])
         return [best_of_each_row(found[codes == code]) for code in range(len(self.codes))]
 

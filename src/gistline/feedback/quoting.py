@@ -20,6 +20,7 @@ QUOTED_FINDINGS = 15
 """So many are quoted before any theme has a remark."""
 _MOST_QUOTED_FINDINGS = 30  # the tables and JSON list them all
 _CANDIDATES = 30  # for each code
+_LEAST_MERIT = 0.3  # beside a theme's best quote; a worse one is padding
 _PARAGRAPH_BREAK = re.compile(r"\S\s*\n\s*\n")
 
 
@@ -88,7 +89,7 @@ def _remarks(documents: Sequence[Document], theme: Topic, members: Mapping[str, 
         own = own[~np.isin(own["row"], members[point.id or ""]["row"])]
     own = own.copy()
     own["merit"] *= 2 + own["tone"] * np.sign(own["tone"].sum())
-    return list(_candidates(documents, own))
+    return list(_candidates(documents, own[own["merit"] >= _LEAST_MERIT * own["merit"].max(initial=0)]))
 
 
 def _candidates(documents: Sequence[Document], members: Members) -> Iterator[Sentence]:

@@ -17,22 +17,22 @@ _STEMS_KEPT = 1 << 17
 Place = tuple[int, int]
 
 
-def holders(block: Block, themes: Sequence[Sequence[str]]) -> Iterator[tuple[int, int, Place]]:
-    """Given each theme's terms, the row, the theme and the place of every term that a row holds."""
+def holders(block: Block, themes: Sequence[Sequence[str]]) -> Iterator[tuple[int, int, int, Place]]:
+    """Given each theme's terms, every term that a row holds: the row, the theme, its rank there and its place."""
     led = defaultdict(list)
     for theme, terms in enumerate(themes):
-        for term in terms:
+        for rank, term in enumerate(terms):
             # Shouted text, such as "DOES NOT WORK", is a phrase.
             first, *rest = [term] if term.isupper() and " NOT " in term else _OPERATOR.split(term)
-            led[first].append((theme, list(zip(rest[::2], rest[1::2], strict=True))))
-    phrases = sorted({*led, *(phrase for own in led.values() for _, joined in own for _, phrase in joined)})
+            led[first].append((theme, rank, list(zip(rest[::2], rest[1::2], strict=True))))
+    phrases = sorted({*led, *(phrase for own in led.values() for *_, joined in own for _, phrase in joined)})
     finders = {language: _Finder(phrases, language) for language in set(block.languages)}
     for row, (text, language) in enumerate(zip(block.texts, block.languages, strict=True)):
         found = finders[language].places(text) if phrases else {}
         for phrase, places in found.items():
-            for theme, joined in led.get(phrase, ()):
+            for theme, rank, joined in led.get(phrase, ()):
                 if all((other in found) == (operator == "AND") for operator, other in joined):
-                    yield from ((row, theme, place) for place in places)
+                    yield from ((row, theme, rank, place) for place in places)
 
 
 class _Finder:

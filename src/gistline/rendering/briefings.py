@@ -46,7 +46,10 @@ def _finding(briefing: Briefing, finding: Finding, cite: Citer) -> Quote:
     figures = [counted(len(issue.documents), wording.noun(briefing)), percent(issue.share)]
     size = ", ".join(filter(None, [*figures, feedback.rated(briefing, issue.rating)]))
     quote = Quote(said, cite.cite(finding.statement), number=finding.number, size=size)
-    return quote if finding.is_quote else quote._replace(text=line(issue.label), example=said)
+    if finding.is_quote:
+        # A clause is shown with the capital that its label has.
+        return quote._replace(text=said[:1].upper() + said[1:]) if issue.label[:1].isupper() else quote
+    return quote._replace(text=line(issue.label), example=said)
 
 
 def _verdicts(briefing: Briefing) -> list[Section]:
