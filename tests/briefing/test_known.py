@@ -152,3 +152,9 @@ def test_a_new_story_does_not_take_the_label_that_a_continuing_one_keeps():
 )
 def test_what_has_now_happened_or_happened_elsewhere_is_new(known, today):
     assert summarize(today, known=known).text == today
+
+
+def test_a_report_with_an_updated_figure_continues_its_story():
+    flood = "The River Wend flooded {} homes in Aldermoor after three days of heavy rain, the council said."
+    today = brief([flood.format(600), CLIMBERS], known=[flood.format(400), MAYOR], kind="stories")
+    assert {issue.documents: issue.status for issue in today.issues} == {("0",): "continuing", ("1",): "new"}

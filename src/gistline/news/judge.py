@@ -23,6 +23,7 @@ _PARAPHRASES = (
     0.7,
     0.95,
 )  # the cosines under a user's model between which reports come to be one, whatever their words
+_UPDATED_COPY = 0.8  # the cosine of words from which one report is a version of another; the networks have seen few
 _MOST_READ = 2000  # articles, so that the encoder's time has a bound
 _LARGEST_PILE = 1000  # items; the networks have seen no larger pile
 _LARGEST_FULL_PILE = 150  # and few larger ones of full articles
@@ -64,6 +65,7 @@ class Judge:
     def __call__(self, group: Ints, pairs: Ints) -> Floats:
         features = self.word_features(group, pairs)
         chances = networks()["words" if self.reports.needs_meaning else "articles"].chances(features)
+        chances[np.exp(features[:, 0]) >= _UPDATED_COPY] = 1
         close = ((chances > CLOSE_CALLS[0]) & (chances < CLOSE_CALLS[1])).nonzero()[0]
         close = close[np.argsort(-chances[close], kind="stable")]
         close = close[self.read(group, pairs[:, close])]
@@ -97,7 +99,7 @@ class Judge:
         return np.column_stack(_nearness(_averager(group, self._is_read) @ self._readings, pairs))
 
     def word_features(self, group: Ints, pairs: Ints) -> Floats:
-        """A row for each pair. It is the same whichever of the two comes first."""
+        """A row for each pair. Its first entry is the logarithm of the pair's cosine."""
         parts = np.array_split(pairs, pairs.shape[1] // _PAIRS_AT_ONCE + 1, axis=1)
         groups = _Groups(self.reports, group)
         return np.vstack([np.column_stack([*groups.shared(each), *groups.circumstances(each)]) for each in parts])
