@@ -8,6 +8,7 @@ from gistline.asking import doubt, refusal
 from gistline.asking.features import REACH
 from gistline.asking.inquiry import Inquiry
 from gistline.asking.model import shipped
+from gistline.asking.padding import Padding
 from gistline.asking.passages import Passages
 from gistline.budgets.budget import Budget
 from gistline.document import Skipped
@@ -32,12 +33,12 @@ SURE_CLOSENESS = 0.5
 """A question is never refused if a named model finds a sentence this close to it."""
 LEAST_CHANCE = 0.04
 """A sentence is left out if its chance is less than this share of the best one's."""
-LEAST_CHANCE_NEARBY = 0.001
+LEAST_CHANCE_NEARBY = 0.004
 """The same for prose near the best sentence, which helps the reader even if it is not the answer."""
-_FEWEST_WORDS = 3
-"""Prose of fewer words, such as "Abstract", is a fragment."""
-_LEAST_CHANCE_OF_A_FRAGMENT = 0.5
-"""A fragment is left out unless it has this share of the best sentence's chance."""
+LEAST_CHANCE_OF_PADDING = 0.5
+"""The same for a fragment, or a sentence that says nothing alone."""
+_WHOLE_PASSAGE = 3
+"""In sentences. A smaller budget may not hold the best passage, so it matters which of its sentences is first."""
 _AS_LIKELY = 1.5
 """In logits. Copies of a sentence that differ by more do so for their headings or their neighbours."""
 _SHORT_ANSWER = 8
@@ -70,12 +71,16 @@ def answer(
     return replace(empty, reason=refusal.reason(inquiry.found))
 
 
-def _original_first(inquiry: Inquiry, logits: Floats) -> Floats:
-    """If the likeliest sentence is a reprint of one that is about as likely, the two change places."""
+def _original(inquiry: Inquiry, logits: Floats) -> int:
+    """The likeliest candidate, or the first of its copies that is about as likely."""
     text, best = inquiry.scorer.corpus.sentence_text, int(logits.argmax())
     rivals = (logits >= logits[best] - _AS_LIKELY).nonzero()[0].tolist()
-    first = next(each for each in rivals if text(inquiry.sentences[each]) == text(inquiry.sentences[best]))
-    logits = logits.copy()
+    return int(next(each for each in rivals if text(inquiry.sentences[each]) == text(inquiry.sentences[best])))
+
+
+def _put_first(logits: Floats, first: int) -> Floats:
+    """The logits after one candidate has changed places with the likeliest."""
+    logits, best = logits.copy(), logits.argmax()
     logits[[first, best]] = logits[[best, first]]
     return logits
 
@@ -89,7 +94,9 @@ def filled(inquiry: Inquiry, budget: Budget, logits: Floats) -> tuple[tuple[Sent
 
     The likeliest sentence goes first. The others follow by their chance for each word that they cost.
     """
-    scorer, sentences, logits = inquiry.scorer, inquiry.sentences, _original_first(inquiry, logits)
+    if _sentences_in(budget) < _WHOLE_PASSAGE:
+        logits = _put_first(logits, inquiry.answering(logits))
+    scorer, sentences, logits = inquiry.scorer, inquiry.sentences, _put_first(logits, _original(inquiry, logits))
     corpus, chances, best = scorer.corpus, np.exp(logits - logits.max()), logits.argmax()
     documents = corpus.sentence_documents[sentences]
     nearby = (documents == documents[best]) & (abs(sentences - sentences[best]) <= REACH)
@@ -98,12 +105,12 @@ def filled(inquiry: Inquiry, budget: Budget, logits: Floats) -> tuple[tuple[Sent
     worth = chances / (1 if budget.unit == "sentences" else corpus.words[sentences] + _PASSAGE_COST)
     worth[best] = np.inf
     order = (-worth).argsort(kind="stable")
-    is_fragment = (scorer.structure.roles[sentences] == PROSE) & (corpus.lengths[sentences] < _FEWEST_WORDS)
-    least[is_fragment] = _LEAST_CHANCE_OF_A_FRAGMENT
+    padding, passages = Padding(scorer), Passages(scorer, budget)
+    least[padding.fragments(sentences)] = LEAST_CHANCE_OF_PADDING
     order = order[(chances >= least)[order]]
-    passages = Passages(scorer, budget)
-    for index, chance in zip(
-        sentences[order].tolist(), (chances[order] / chances.sum()).round(4).tolist(), strict=True
-    ):
-        passages.offer(index, chance)
+    is_judged = (chances[order] < LEAST_CHANCE_OF_PADDING) & (inquiry.nearness is not None)
+    scores = (chances[order] / chances.sum()).round(4)
+    for index, score, judged in zip(sentences[order].tolist(), scores.tolist(), is_judged.tolist(), strict=True):
+        if not (judged and passages.may_take(index) and padding.says_nothing(index, passages.taken)):
+            passages.offer(index, score)
     return *passages.finish(), float(chances[np.isin(sentences, passages.taken)].sum() / chances.sum())

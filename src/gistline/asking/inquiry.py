@@ -9,16 +9,20 @@ from gistline.asking.features import LONG, Candidates, Features, FirstPass
 from gistline.asking.model import Model, weighed
 from gistline.asking.priors import with_layout
 from gistline.index.scoring import Scorer
-from gistline.index.stretches import GLOSSED, NEAREST, POOL, REACH, in_english
+from gistline.index.stretches import GLOSSED, NEAREST, REACH, in_english
 from gistline.index.structure import CODE, ROW
 from gistline.support.arrays import Floats, ranges
 
 RERANKED = 12
 """So many stretches are read by the reranker, and so many sentences are encoded on their own."""
+NEAR_ENOUGH = 64
+"""The nearness of a stretch counts if it is among so many of the nearest."""
 MODEL_WEIGHT = 4.0
 """What a named model's closeness adds to a sentence's logit."""
 COSINE_UNIT = 0.1  # it brings cosines to the range of the other features, since all weights have one penalty
 LOGIT_UNIT = 4.0  # the same for logits
+_READ_ALONE = 3  # sentences of the best passage, when only one or two of them can be quoted
+_ALONE_WEIGHT = 0.4  # what the reranker's logit for such a sentence adds to its own
 _STOP_WORD_IDF = 2.0  # a keyword weighs by how far its IDF in ordinary text exceeds this
 _LEAST_WEIGHT = 0.3  # so that a question of common words has some weight
 _WEIGHED_AGAIN = (
@@ -89,7 +93,7 @@ class Inquiry:
         corpus, stretches, sentences = self.scorer.corpus, self.scorer.stretches, self.sentences
         own, roles = stretches.of[sentences], self.scorer.structure.roles[sentences]
         # Every stretch that is far down the list is as good as one that was not compared.
-        near = (nearness - np.sort(nearness)[-POOL // 2 :][0]).clip(0) / COSINE_UNIT
+        near = (nearness - np.sort(nearness)[-NEAR_ENOUGH:][0]).clip(0) / COSINE_UNIT
         beside = (own + np.arange(-REACH, REACH + 1)[:, None]).clip(0, len(near) - 1)
         around = near[beside] * (stretches.documents[beside] == stretches.documents[own])
         in_document = np.zeros(len(corpus.documents))
@@ -124,6 +128,20 @@ class Inquiry:
         cosines = np.full(len(own), np.median(known))
         cosines[best] = known
         return np.where(own[:, None] == read, scores, scores.min()).max(1), cosines
+
+    def answering(self, logits: Floats) -> int:
+        """Which candidate in the likeliest one's passage gives the answer.
+
+        A passage's sentences share most of their evidence, so the reranker reads the best of them one by one.
+        """
+        order, documents = (-logits).argsort(kind="stable"), self.scorer.corpus.sentence_documents[self.sentences]
+        best, is_prose = order.item(0), self.scorer.structure.roles[self.sentences] < ROW
+        in_passage = is_prose & (documents == documents[best]) & (abs(self.sentences - self.sentences[best]) <= REACH)
+        rivals = order[in_passage[order]][:_READ_ALONE]
+        if self.nearness is None or not is_prose[best] or len(rivals) == 1:
+            return best
+        alone = self.scorer.stretches.sentences_reranked(self.english, self.sentences[rivals])
+        return rivals.item((logits[rivals] + _ALONE_WEIGHT * alone).argmax())
 
     @cached_property
     def coverage(self) -> float:

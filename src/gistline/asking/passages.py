@@ -17,6 +17,8 @@ _MOST_IN_WHOLE = 200
 """A list, table or piece of code of more sentences is never quoted whole."""
 _SHORT_LEAD_IN = 25
 """In words. A longer sentence before code is quoted with it only if it ends on a colon or there is ample room."""
+_BARE_LEAD_IN = 15
+"""In words. A sentence that ends on a colon and is no longer than this says little without what follows."""
 _WORTHY_OPENING = 0.25
 """A sentence with less than this share of the next one's chance would bury it, and is a passage of its own."""
 _CODE_REACHES = (8, 4, 2, 1, 0)
@@ -45,14 +47,18 @@ class Passages:
     def taken(self) -> list[int]:
         return list(self._scores)
 
+    def may_take(self, index: int) -> bool:
+        """Whether a further sentence may fit, and says something that has not been said in the same words."""
+        if self._room <= 0 or (self._budget.unit != "sentences" and self._corpus.words.item(index) > self._room):
+            return False
+        return self._structure.roles.item(index) == ROW or self._text(index).casefold() not in self._seen
+
     def offer(self, index: int, score: float) -> None:
         """Take a sentence with as much of its context as fits. The first that is offered is cut if it must be."""
         corpus, role = self._corpus, self._structure.roles.item(index)
         is_new = index not in self._scores
-        if is_new and self._scores:
-            too_long = self._budget.unit != "sentences" and corpus.words.item(index) > self._room
-            if self._room <= 0 or too_long or (role != ROW and self._text(index).casefold() in self._seen):
-                return
+        if is_new and self._scores and not self.may_take(index):
+            return
         for sentences, share in self._choices(index, role):
             texts = {each: self._text(each) for each in sentences if each >= 0 and each not in self._scores}
             size = sum(self._budget.measure(text) + self._extra for text in texts.values())
@@ -70,8 +76,8 @@ class Passages:
         """The ways to quote a sentence, fullest first, each with the share of the budget that it may take."""
         above, is_best = self._structure.above, not self._scores
         lead_in, most = above.item(LEAD_IN, index), 1 if is_best else _MOST_SHARE
-        # Only the best row or code is worth showing without its header or its lead-in.
-        alone = [([index], 1.0)] * (role < ROW or is_best)
+        # Only the best is worth showing alone if it is a row, code, or a sentence that announces something.
+        alone = [([index], 1.0)] * (is_best or (role < ROW and not self._is_cut_off(index)))
         announced = lead_in if lead_in >= 0 and self._announces(lead_in) else -1
         if role == CODE:
             short = lead_in if lead_in >= 0 and self._corpus.words.item(lead_in) <= _SHORT_LEAD_IN else announced
@@ -95,6 +101,11 @@ class Passages:
         """Whether a sentence belongs with what follows: it ends on a colon, or is a note such as "(In millions)"."""
         text = self._text(index)
         return text.endswith((":", "：")) or (text.startswith("(") and text.endswith(")"))
+
+    def _is_cut_off(self, index: int) -> bool:
+        """Whether a sentence is a short one that ends on a colon, and what it announces has not been taken."""
+        is_short = self._corpus.lengths.item(index) <= _BARE_LEAD_IN
+        return is_short and index + 1 not in self._scores and self._text(index).endswith((":", "："))
 
     def _is_nested(self, index: int) -> bool:
         """Whether code has indented lines. Then a line makes no sense alone, as one of a list of commands does."""

@@ -5,11 +5,10 @@ import re
 
 import numpy as np
 
-from gistline.asking.inquiry import COSINE_UNIT, LOGIT_UNIT, Inquiry
+from gistline.asking.inquiry import COSINE_UNIT, LOGIT_UNIT, NEAR_ENOUGH, Inquiry
 from gistline.asking.kinds import is_personal
 from gistline.asking.model import Model, chance
 from gistline.index.scoring import CLOSE, SHOWN, Relevance
-from gistline.index.stretches import POOL
 from gistline.support.arrays import Floats
 from gistline.text import flags
 
@@ -77,7 +76,7 @@ def evidence(inquiry: Inquiry, logits: Floats, reranked: Floats | None) -> dict[
     return by_words | {
         "nearest": float(nearest[-1]),
         "nearest few": float(nearest[-_SUBJECT:].mean()),
-        "nearest many": float(nearest[-POOL // 2 :].mean()),
+        "nearest many": float(nearest[-NEAR_ENOUGH:].mean()),
         "word vectors, nearest few": float(by_table[-_SUBJECT:].mean()),
         "word vectors, all": float(by_table.mean()),
         "reranker, best": float(reranked.max()) / LOGIT_UNIT,

@@ -1,6 +1,6 @@
 """Stretches: a few sentences in a row under one heading, as the built-in encoder and reranker read them."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +18,7 @@ GLOSSED = ("de", "es", "fr")
 """Word for word, these are near enough to English for the networks. Chinese gained nothing."""
 STRETCH_TOKENS = 44
 """A stretch ends before the sentence that would take it past this. Longer ones blur, and shorter ones lack context."""
-POOL = 128
+POOL = 96
 """So many stretches are compared with a query."""
 NEAREST = 16
 """The sentences of so many stretches count for their meaning alone."""
@@ -53,7 +53,9 @@ class Stretches:
         self.starts: Ints = sentences[np.array(opens, np.bool_)]
         self.ends: Ints = self.starts + np.bincount(self.of[sentences])
         self.documents: Ints = corpus.sentence_documents[self.starts]
-        self._vectors: dict[int, Floats] = {}
+        self._texts: dict[int, str] = {}
+        self._vectors: dict[str, Floats] = {}
+        """By text, since a stretch is often one sentence."""
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -91,14 +93,18 @@ class Stretches:
 
     def sentence_cosines(self, query: str, sentences: Ints) -> Floats:
         """How close each of some sentences is to a query, by the encoder and without its headings."""
+        return self._cosines(query, self._sentence_texts(sentences))
+
+    def _sentence_texts(self, sentences: Ints) -> list[str]:
         corpus = self._corpus
-        texts = [
+        return [
             in_english(" ".join(corpus.sentence_text(each)[:_LONGEST_TEXT].split()), corpus.languages[document])
             for each, document in zip(sentences.tolist(), corpus.sentence_documents[sentences].tolist(), strict=True)
         ]
-        vectors = np.array(_embedded([query, *texts]), np.float32)
-        cosines: Floats = vectors[1:] @ vectors[0]
-        return cosines
+
+    def _stretch_texts(self, stretches: Ints) -> list[str]:
+        self._texts.update({each: self.text(each) for each in stretches.tolist() if each not in self._texts})
+        return [self._texts[each] for each in stretches.tolist()]
 
     def table_cosines(self, query: str) -> Floats:
         """How close every stretch is to a query, by the word vectors."""
@@ -111,26 +117,42 @@ class Stretches:
 
     def cosines(self, query: str, stretches: Ints) -> Floats:
         """How close each of some stretches is to a query, by the encoder."""
-        new = [each for each in stretches.tolist() if each not in self._vectors]
-        asked, *vectors = _embedded([query, *map(self.text, new)])
-        self._vectors.update(zip(new, vectors, strict=True))
-        matrix = np.array([self._vectors[each] for each in stretches.tolist()], np.float32).reshape(-1, len(asked))
+        return self._cosines(query, self._stretch_texts(stretches))
+
+    def _cosines(self, query: str, texts: list[str]) -> Floats:
+        asked = _query_vector(query)
+        if new := [each for each in texts if each not in self._vectors]:
+            self._vectors.update(zip(new, _embedded(new), strict=True))
+        matrix = np.array([self._vectors[each] for each in texts], np.float32).reshape(-1, len(asked))
         cosines: Floats = matrix @ asked.astype(np.float32)
         return cosines
 
     def reranked(self, question: str, stretches: Ints) -> Floats:
         """The reranker's logit that each of some stretches answers a question."""
-        texts = list(map(self.text, stretches.tolist()))
-        kept = cache.remembered(
-            _keys(reranker.PATH, question, texts),
-            lambda places: [each.tobytes() for each in reranker.scores(question, [texts[n] for n in places])],
-        )
-        return np.frombuffer(b"".join(kept), np.float32)
+        return _reranked(question, self._stretch_texts(stretches))
+
+    def sentences_reranked(self, question: str, sentences: Ints) -> Floats:
+        """The same for some sentences, each read alone."""
+        return _reranked(question, self._sentence_texts(sentences))
 
 
 def in_english(text: str, language: str) -> str:
     """A text as the networks read it: word for word in English if its language is one of `GLOSSED`."""
     return glossed([text], [language])[0] if language in GLOSSED else text
+
+
+def _reranked(question: str, texts: list[str]) -> Floats:
+    kept = cache.remembered(
+        _keys(reranker.PATH, question, texts),
+        lambda places: [each.tobytes() for each in reranker.scores(question, [texts[n] for n in places])],
+    )
+    return np.frombuffer(b"".join(kept), np.float32)
+
+
+@lru_cache(maxsize=1)
+def _query_vector(query: str) -> Floats:
+    """Each stage of one query needs it."""
+    return _embedded([query])[0]
 
 
 def _embedded(texts: list[str]) -> list[Floats]:

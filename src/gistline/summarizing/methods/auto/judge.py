@@ -52,6 +52,10 @@ class Verdicts(NamedTuple):
     rule: Floats
     """That it also says what must, should or may be done."""
 
+    @classmethod
+    def of(cls, logits: Floats) -> "Verdicts":
+        return cls(*(1 + np.tanh(logits.T / 2)) / 2)
+
 
 class Evidence(NamedTuple):
     """What the judge is told of some sentences. Each array has a row for each kind of feature."""
@@ -85,7 +89,7 @@ class Judge(NamedTuple):
         centralities = centralities_of(corpus, span)
         blocks = (slice(first, min(first + _BLOCK, span.stop)) for first in range(span.start, span.stop, _BLOCK))
         logits = np.concatenate([self.logits(evidence_of(corpus, block, centralities)) for block in blocks])
-        return Verdicts(*(1 + np.tanh(logits.T / 2)) / 2)
+        return Verdicts.of(logits)
 
     def logits(self, evidence: Evidence) -> Floats:
         """A row for each sentence. BLAS is not used, since its sums depend on the processor."""
