@@ -1,10 +1,12 @@
 import random
+from pathlib import Path
 
 import pytest
 
 from gistline import Collection, Document, GistlineError, ask, read
 from gistline.budgets import tokens
 from gistline.document import Block
+from gistline.meaning import encoder
 from gistline.text.scripts import count_words
 
 
@@ -163,3 +165,38 @@ def test_a_speakers_name_is_never_inside_a_passage(tmp_path):
     text = "WEBVTT\n\n" + "\n\n".join(f"00:0{n}.000 --> 00:0{n + 1}.000\n{cue}" for n, cue in enumerate(cues))
     (tmp_path / "talk.vtt").write_text(text)
     assert ask(read(tmp_path / "talk.vtt"), "Why is the ferry late?").text == "The ferry is late.\nThe ferry hit fog."
+
+
+@pytest.mark.parametrize("budget", [{"sentences": 1}, {"words": 25}])
+def test_a_small_budget_gets_the_sentence_of_the_best_passage_that_answers(budget):
+    news = read(Path(__file__).parents[2] / "examples" / "news")
+    assert "flooded more than 600 homes" in ask(news, "How many homes were flooded?", **budget).text
+
+
+@pytest.mark.parametrize(
+    "padding",
+    [
+        "Let's get started!",
+        "See Section 4.2 for more information.",
+        "Mill Lane Pottery, Wendbury",
+        "Kilns",
+        "The kiln settings are:",
+    ],
+)
+def test_room_that_is_left_is_not_filled_with_padding(padding):
+    answer = "The kiln must cool for twelve hours before it is opened. Opening it sooner cracks the glaze."
+    assert ask(f"{answer}\n\n{padding}", "How long must the kiln cool?").text.replace("\n", " ") == answer
+
+
+def test_a_short_line_is_quoted_if_it_is_the_answer():
+    text = "The kiln must cool before it is opened.\n\nTelephone 01632 960123\n\nClay is sold by the bag."
+    assert ask(text, "What is the telephone number?").sentences[0].text == "Telephone 01632 960123"
+
+
+def test_no_text_is_encoded_twice(village, monkeypatch):
+    texts, embed = [], encoder.embed
+    monkeypatch.setattr(encoder, "embed", lambda some: texts.extend(some) or embed(some))
+    collection = Collection([*village, Document("The ferry has a green funnel.", "funnel")])
+    for question in ("What colour is the ferry's funnel?", "Has the ferry a funnel?"):
+        collection.ask(question)
+    assert "The ferry has a green funnel." in texts and len(texts) == len(set(texts))

@@ -33,7 +33,7 @@ SURE_CLOSENESS = 0.5
 """A question is never refused if a named model finds a sentence this close to it."""
 LEAST_CHANCE = 0.04
 """A sentence is left out if its chance is less than this share of the best one's."""
-LEAST_CHANCE_NEARBY = 0.004
+LEAST_CHANCE_NEARBY = 0.001
 """The same for prose near the best sentence, which helps the reader even if it is not the answer."""
 LEAST_CHANCE_OF_PADDING = 0.5
 """The same for a fragment, or a sentence that says nothing alone."""
@@ -43,6 +43,8 @@ _AS_LIKELY = 1.5
 """In logits. Copies of a sentence that differ by more do so for their headings or their neighbours."""
 _SHORT_ANSWER = 8
 """In sentences. A larger budget asks for more context, so those shares fall with the square of its size."""
+_FILLER = 0.5
+"""Once a sentence has not fitted, the answer ends before any that is worth less than this share of it."""
 _PASSAGE_COST = 6
 """In words. It keeps very short sentences from seeming free."""
 
@@ -108,9 +110,16 @@ def filled(inquiry: Inquiry, budget: Budget, logits: Floats) -> tuple[tuple[Sent
     padding, passages = Padding(scorer), Passages(scorer, budget)
     least[padding.fragments(sentences)] = LEAST_CHANCE_OF_PADDING
     order = order[(chances >= least)[order]]
-    is_judged = (chances[order] < LEAST_CHANCE_OF_PADDING) & (inquiry.nearness is not None)
-    scores = (chances[order] / chances.sum()).round(4)
-    for index, score, judged in zip(sentences[order].tolist(), scores.tolist(), is_judged.tolist(), strict=True):
-        if not (judged and passages.may_take(index) and padding.says_nothing(index, passages.taken)):
-            passages.offer(index, score)
+    scores, least_worth = (chances / chances.sum()).round(4), 0.0
+    for place in order.tolist():
+        index = sentences.item(place)
+        is_judged = place != best and inquiry.nearness is not None
+        if worth[place] < least_worth:
+            break
+        if place != best and not passages.has_room_for(index):
+            least_worth = least_worth or _FILLER * worth[place]
+        elif not is_judged or not padding.says_nothing(
+            index, index - 1 in passages.taken or chances[place] >= LEAST_CHANCE_OF_PADDING
+        ):
+            passages.offer(index, scores.item(place))
     return *passages.finish(), float(chances[np.isin(sentences, passages.taken)].sum() / chances.sum())

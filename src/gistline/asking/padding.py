@@ -17,7 +17,9 @@ FEWEST_UNENDED = 7
 MOST_FURNITURE = 0.5
 """A sentence is padding if the judge finds it likelier than this to be there for form."""
 LEAST_INFORMATIVE = 0.05
-"""Or less likely than this to tell a reader anything alone, unless it follows one that is quoted."""
+"""Or less likely than this to tell a reader anything alone."""
+MOST_FURNITURE_IF_UNCLEAR = 0.25
+"""Such a sentence gets less benefit of the doubt."""
 
 
 class Padding:
@@ -31,21 +33,23 @@ class Padding:
         corpus = self._corpus
         is_ended = corpus.gaps[corpus.sentence_bounds[sentences + 1]] & (flags.TERMINAL | flags.COLON) != 0
         is_short = corpus.lengths[sentences] < np.where(is_ended, FEWEST_WORDS, FEWEST_UNENDED)
-        fragments: Mask = is_short & (self._roles[sentences] == PROSE)
+        fragments: Mask = is_short & (self._roles[sentences] <= ITEM)
         return fragments
 
-    def says_nothing(self, index: int, taken: list[int]) -> bool:
-        """Whether a sentence is a greeting, a cross-reference or the like. A lead-in is worth what follows it."""
+    def says_nothing(self, index: int, is_supported: bool) -> bool:
+        """Whether a sentence is a greeting, a cross-reference or the like. A lead-in is worth what follows it.
+
+        One that is merely unclear alone may stay if it `is_supported`: by the sentence before it, or by its chance.
+        """
         corpus = self._corpus
         is_english = corpus.languages[corpus.sentence_documents.item(index)] == "en"
         if not is_english or self._roles.item(index) not in (PROSE, ITEM) or corpus.sentence_text(index).endswith(":"):
             return False
         evidence = judge.evidence_of(corpus, slice(index, index + 1), self._centralities)
         verdicts = judge.Verdicts.of(judge.shipped().logits(evidence))
-        is_alone = index - 1 not in taken
-        return bool(
-            verdicts.furniture[0] > MOST_FURNITURE or (is_alone and verdicts.informative[0] < LEAST_INFORMATIVE)
-        )
+        if verdicts.informative.item() >= LEAST_INFORMATIVE:
+            return verdicts.furniture.item() > MOST_FURNITURE
+        return not is_supported or verdicts.furniture.item() > MOST_FURNITURE_IF_UNCLEAR
 
     @cached_property
     def _centralities(self) -> Floats:

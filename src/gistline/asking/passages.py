@@ -47,17 +47,16 @@ class Passages:
     def taken(self) -> list[int]:
         return list(self._scores)
 
-    def may_take(self, index: int) -> bool:
-        """Whether a further sentence may fit, and says something that has not been said in the same words."""
-        if self._room <= 0 or (self._budget.unit != "sentences" and self._corpus.words.item(index) > self._room):
-            return False
-        return self._structure.roles.item(index) == ROW or self._text(index).casefold() not in self._seen
+    def has_room_for(self, index: int) -> bool:
+        """Whether a sentence is taken already or may fit, by its number of words."""
+        size = 1 if self._budget.unit == "sentences" else max(self._corpus.words.item(index), 1)
+        return index in self._scores or size <= self._room
 
     def offer(self, index: int, score: float) -> None:
         """Take a sentence with as much of its context as fits. The first that is offered is cut if it must be."""
         corpus, role = self._corpus, self._structure.roles.item(index)
         is_new = index not in self._scores
-        if is_new and self._scores and not self.may_take(index):
+        if is_new and role != ROW and self._text(index).casefold() in self._seen:
             return
         for sentences, share in self._choices(index, role):
             texts = {each: self._text(each) for each in sentences if each >= 0 and each not in self._scores}
