@@ -122,3 +122,17 @@ def test_a_table_is_one_block_under_its_header(load, marked, rows, text):
 def test_a_table_that_lays_out_a_page_is_prose(load, marked):
     page = f"<table><tr><td><p>{LINES[0]}</p><p>{LINES[1]}</p><td>{LINES[2]}</table>"
     assert marked(load("a.html", page)[0]) == [(None, line) for line in LINES[:3]]
+
+
+def test_a_heading_in_a_container_of_its_own_stays_with_its_text(load):
+    names = ["1. Pier", "2. Wall", "3. Lights"]
+    body = "".join(
+        f"<div class='sect1'><div class='titlepage'><div><div><h2 class='title'>{name}</h2></div></div></div>"
+        + "".join(f"<p>{line}</p>" for line in LINES[4 * at : 4 * at + 4])
+        + "</div>"
+        for at, name in enumerate(names)
+    )
+    document = load(
+        "a.html", f"<html><body><div class='chapter'><p>{LINES[0]} So it began.</p>{body}</div></body></html>"
+    )[0]
+    assert [document.text[each.start : each.end] for each in document.blocks if each.kind == "heading"] == names

@@ -62,7 +62,7 @@ def verdicts_on(sentences):
 
 def test_a_standard_is_summarized_by_what_it_requires():
     found = picks(standard(), words=40)
-    assert RULES[0] in found
+    assert len(found) == 3
     assert set(found) <= set(RULES)
 
 
@@ -139,3 +139,34 @@ def test_a_long_summary_gives_sums_no_more_weight_than_other_sentences():
     worth.emphasis.factors[:] = 1
     headlines.favour_figures(corpus, span, worth, brevity=0)
     assert (densities * worth.emphasis.factors)[:8].mean() == pytest.approx(densities.mean(), rel=1e-4)
+
+
+def test_a_sentence_that_only_repeats_the_title_is_less_informative():
+    def chance(title):
+        corpus = Corpus([Document("Harbour cranes lift heavy cargo.", title=title)])
+        return judge.shipped().verdicts(corpus, slice(0, len(corpus))).informative[-1]
+
+    assert chance("Harbour cranes lift heavy cargo") < chance("Harbour notes")
+
+
+def test_an_item_s_summary_that_only_lists_topics_is_not_quoted():
+    topics = "The talk covered several topics, including updates on recent meetings and upcoming events."
+    summaries = [topics, *RULES[:3]]
+    text = "\n\n".join(
+        f"## {part}\n\n{background(part)}\n\n### Summary\n\n{summary}"
+        for part, summary in zip(PARTS, summaries, strict=False)
+    )
+    found = picks(text, words=70)
+    assert topics not in found
+    assert set(RULES[:3]) <= set(found)
+
+
+def test_a_plain_text_with_many_headings_is_judged_strictly_and_a_story_is_not():
+    def strictness(text):
+        corpus = Corpus([Document(text)])
+        span = slice(0, len(corpus))
+        verdicts = judge.Verdicts(*np.full((4, len(corpus)), 0.01))
+        return quality.apply(verdicts, corpus, span, words=10).strictness
+
+    assert strictness("\n\n".join(f"{part.title()}\n\n{background(part)}" for part in PARTS)) == 1
+    assert strictness("\n\n".join(map(background, PARTS))) == 0

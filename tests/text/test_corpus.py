@@ -114,6 +114,22 @@ def test_a_heading_that_recurs_gives_way_to_the_one_that_it_belongs_to():
     assert [s.heading for s in split(text) if s.kind == "sentence"] == ["Roof", "Roof", "Gate", "Cost"]
 
 
+@pytest.mark.parametrize(
+    ("line", "cited"),
+    [
+        ("7", None),
+        ("Page 12", None),
+        ("│ Open or shut │", "Roads"),
+        ("Timeout = 30", "Roads"),
+        ("[1] Set by the council", "Roads"),
+        ("2024", "2024"),
+        ("7 Bridges", "7 Bridges"),
+    ],
+)
+def test_only_a_heading_worth_showing_is_cited(line, cited):
+    assert split(f"Roads\n\nTwo shut.\n\n{line}\n\nOne sank.")[-1].heading == cited
+
+
 def test_a_lead_in_is_no_heading():
     found = split("Action items:\n\nShip it.\n\nIt runs like this:\n\nPress go. Wait.")
     assert [s.text for s in found if s.kind == "heading"] == ["Action items:"]

@@ -10,6 +10,12 @@ DATA holds the corpora named below. MORE has a folder for each further genre, wi
 - manuals/: from developers-reference 12.18, developers-reference.html, resources.html, best-pkging-practices.html and
   developer-duties.html; from valgrind, manual-core.html, mc-manual.html, hg-manual.html and ms-manual.html; from
   nodejs, BUILDING.md, writing-tests.md, releases.md, stream.md, esm.md, permissions.md and cluster.md.
+- manuals/, also: from developers-reference, pkgs, beyond-pkging, tools, new-maintainer and l10n, and from valgrind,
+  cl-manual, dh-manual, bbv-manual, manual-core-adv, manual-writing-tools and cl-format, all .html; from nodejs, addons,
+  async_hooks, child_process, domain, modules, packages, repl, report, test, worker_threads, primordials, commit-queue,
+  writing-and-running-benchmarks and investigating-native-memory-leaks, all .md; from python3-pip, unzipped,
+  user_guide.rst, pip_install.rst, release-process.rst, dependency-resolution.md, secure-installs.md, configuration.md,
+  caching.md and issue-triage.md.
 
 A label whose sentence is not found, as in another version of a file, is not used.
 """

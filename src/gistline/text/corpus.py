@@ -301,5 +301,4 @@ class Corpus:
 
     def heading_of(self, index: int) -> str | None:
         """The nearest heading above a sentence in its document, or its parent if it recurs. A title is not one."""
-        section = self.outline and self.outline.section_of(index)
-        return section.topic.text if section else None
+        return self.outline.heading_of(index) if self.outline else None

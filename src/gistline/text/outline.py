@@ -13,8 +13,11 @@ if TYPE_CHECKING:
     from gistline.text.corpus import Corpus
 
 _NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.?\s")
-_NO_HEADING = re.compile(r"[a-z]|\D{1,30}[:：]\s*\S")
-"""A short line of plain text that starts in lower case, or that is a speaker's turn or a field, opens no section."""
+_NO_HEADING = re.compile(r"[a-z]|\D{1,30}[:：]\s*\S|.*[|{}\u2500-\u257f]|.*\s=\s|\[\d+\]")
+"""A short line of plain text opens no section if it starts in lower case, or is a speaker's turn, a field, part of a
+diagram or of code, or a footnote."""
+_BARE_NUMBER = re.compile(r"\W*(?:(?i:page) )?\d{1,3}(?:\W+\d{1,3})?\W*")
+"""As a heading, it may number a chapter or a page, and tells the reader nothing."""
 _DEEPEST = 99  # the level of an unnumbered heading that recurs, which lies under any other
 
 
@@ -46,6 +49,11 @@ class Outline:
         for document, own in groupby(headings, corpus.sentence_documents.item):
             self.sections += _sections_of(corpus, document, list(own))
         self._headings = [section.heading for section in self.sections]
+
+    def heading_of(self, sentence: int) -> str | None:
+        """The heading to cite for a sentence, if it has one worth showing."""
+        section = self.section_of(sentence)
+        return section.topic.text if section and not _BARE_NUMBER.fullmatch(section.topic.text) else None
 
     def section_of(self, sentence: int) -> Section | None:
         """The section whose heading is the nearest above a sentence in its document."""

@@ -84,6 +84,10 @@ def main_passages(page: HtmlElement, passages: list[Passage]) -> tuple[list[Pass
     # Labels and credits stand before and after an article, so only a sentence may extend it.
     ends = chosen | {at for at in joining if _is_sentence(passages[at])}
     kept = ends | joining.intersection(range(min(ends), max(ends)))
+    # A heading may have a container to itself, and belongs with the text that it opens.
+    for at in reversed(range(min(ends), max(ends))):
+        if at + 1 in kept and at in plain and passages[at].kind == "heading" and places[at].setting == setting:
+            kept.add(at)
     return [passages[at] for at in sorted(kept) if places[at].setting.advert in (None, setting.advert)], ""
 
 

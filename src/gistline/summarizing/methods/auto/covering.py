@@ -14,6 +14,7 @@ import numpy as np
 
 from gistline.budgets.selection import Selection
 from gistline.summarizing.methods.auto.flaws import soundness
+from gistline.summarizing.methods.auto.signposts import Role, role_of
 from gistline.summarizing.methods.auto.weighing import PADDING, Worth
 from gistline.support.arrays import Floats
 from gistline.text import flags
@@ -134,7 +135,7 @@ class Cover:
         span, emphasis = selection.span, self._worth.emphasis
         words, best = self._corpus.words, self.scores[span].max().item()
         outcomes = [each for each in emphasis.outcomes if span.start <= each[0] < span.stop]
-        outcomes = [each for each in outcomes if not self._corpus.sentence_text(each[0]).endswith(":")]
+        outcomes = [each for each in outcomes if self._tells_outcome(each[0])]
 
         def cost(sentences: Sequence[int]) -> float:
             first, heading = sentences[0], emphasis.items[sentences[0]]
@@ -144,6 +145,14 @@ class Cover:
         # Every item gets its first sentence before any gets its second.
         while outcomes:
             outcomes = [rest for index, *rest in outcomes if self._take(selection, index, best, novel=True) and rest]
+
+    def _tells_outcome(self, index: int) -> bool:
+        """A lead-in does not, nor does an item's summary that is furniture, such as a list of its topics."""
+        corpus = self._corpus
+        section = corpus.outline and corpus.outline.section_of(index)
+        if section and not self._rate[index] and role_of(section.text) == Role.SUMMARY:
+            return False
+        return not corpus.sentence_text(index).endswith(":")
 
 
 def _least_worth(selection: Selection, filler: float) -> float:

@@ -23,6 +23,10 @@ _USUAL_LENGTH = 20
 """In tokens. Sums are scaled to this length by a square root, so that a long sentence is not judged harder."""
 _OPENING_WORDS = 4
 """The subject is mostly among these, and it is the subject that refers back or names the document itself."""
+_NEARBY = np.arange(-4, 5)[:, None]
+"""In sentences. Prose with code or tables this near is mostly a worked example."""
+_FEW_WORDS = 3
+"""A sentence with only this many content words beyond the title's is halfway to saying nothing."""
 _LENGTH_STEPS = np.array([6, 8, 10, 13, 16, 20, 26, 34, 45, 60])[:, None]
 _SHAPE = flags.SHAPE | flags.UPPER
 _WORD_KIND = _SHAPE | flags.STOP | flags.WIDE_STOP | flags.REFERS | flags.POINTS | flags.PERSONAL
@@ -75,7 +79,7 @@ class Evidence(NamedTuple):
         return scales
 
 
-CONTEXT_MEASURES = 8
+CONTEXT_MEASURES = 12
 
 
 class Judge(NamedTuple):
@@ -160,14 +164,23 @@ def _measures(corpus: Corpus, span: slice, centralities: Floats) -> Floats:
     places = np.arange(span.start, span.stop)
     depths = places - corpus.document_bounds[corpus.sentence_documents[span]]
     leads = (depths == 0) | (corpus.kinds[places - 1] == layout.HEADING) | (corpus.kinds[places - 1] == layout.HIDDEN)
-    by_token = centralities.take(corpus.terms[bounds[0] : bounds[-1]])
+    tokens, firsts = slice(bounds[0], bounds[-1]), bounds[:-1] - bounds[0]
+    by_token = centralities.take(corpus.terms[tokens])
+    content = corpus.flags[tokens] & flags.WIDE_STOP == 0
+    in_title = corpus.kinds[corpus.token_sentences[corpus.first_tokens[corpus.terms[tokens]]]] == layout.HIDDEN
+    repeated, added = np.add.reduceat((content & in_title, content & ~in_title), firsts, axis=1, dtype=np.int64)
+    nearby = (places + _NEARBY).clip(places - depths, corpus.document_bounds[corpus.sentence_documents[span] + 1] - 1)
     context = (
         corpus.opens_paragraph[span],
         corpus.opens_paragraph.take(places + 1, mode="wrap"),
         corpus.kinds[span] == layout.ITEM,
         leads,
         (corpus.gaps[bounds[:-1]] & flags.TERMINAL == 0) & ~leads,
-        np.add.reduceat(by_token, bounds[:-1] - bounds[0]) / lengths,
+        np.add.reduceat(by_token, firsts) / lengths,
+        np.maximum.reduceat(by_token, firsts),
+        repeated / (repeated + added + 1),
+        _FEW_WORDS / (_FEW_WORDS + added),
+        (corpus.kinds[nearby] == layout.MATTER).mean(axis=0),
         np.diff(corpus.first_tokens.searchsorted(bounds)) / lengths,
         10 / (10 + depths),
     )

@@ -33,6 +33,8 @@ EXPOSITORY = (0.3, 0.4)
 
 Below them are speech, fiction and reviews, where few sentences stand alone, and those are not the ones that matter.
 """
+SECTIONED = (0.003, 0.005)
+"""So it does between these rates of guessed headings a token, which manuals pass and stories do not."""
 NORMATIVE = (0.07, 0.095)
 """Between these shares of rules among its sentences, a source comes to be a standard, a policy or a contract."""
 OBLIGATION = (0.75, 2)
@@ -66,6 +68,9 @@ def apply(verdicts: Verdicts, corpus: Corpus, span: slice, words: float | None) 
     strictness = float(np.interp(np.log(total / words), np.log(COMPRESSION), (0, 1))) if words else 0.0
     normative = np.interp((verdicts.rule * lengths).sum() / total, NORMATIVE, (0, 1)) if words else 0
     expository = max(np.interp((verdicts.informative * lengths).sum() / total, EXPOSITORY, (0, 1)), normative)
+    if corpus.outline:
+        headings = sum(span.start <= section.heading < span.stop for section in corpus.outline.sections)
+        expository = max(expository, np.interp(headings / corpus.lengths[span].sum(), SECTIONED, (0, 1)))
     if words and is_structured(corpus, span):
         strictness, expository = max(strictness, min(SECTIONED_STRICTNESS, _FEW_WORDS / words)), 1
     strictness *= float(expository)
