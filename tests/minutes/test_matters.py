@@ -122,3 +122,41 @@ def test_quotes_are_slices_within_the_budget(club, words):
     assert all(texts[each.document][each.start : each.end] == each.text for each in quotes)
     assert briefing.text == " ".join(flatten(each.text) for each in quotes)
     assert 0 < len(briefing.text.split()) <= words
+
+
+HASTY = """# Platform team meeting 2024-05-07
+
+Present: Ana, Raj, Mo
+
+## Queue upgrade
+
+* Gains are larger for the billing service than for ours
+* Raj, if we agreed on a date the rest would follow
+* Still waiting for the security team's decision on the new broker
+* We are partway through moving the old consumers
+* agreed to keep the old broker running until September
+* Mo will write the rollback plan
+
+## Broker licence
+
+* Ana, good to get a second quote before the renewal comes round
+* The purchase needs to be approved by finance before June
+"""
+
+
+def test_hasty_notes_are_marked_only_where_they_say_so():
+    issues = gistline.brief(HASTY, kind="matters", words=500).issues
+    assert {each.text: each.role for issue in issues for each in issue.sentences if each.role} == {
+        "agreed to keep the old broker running until September": "decided",
+        "Mo will write the rollback plan": "to do",
+    }
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html", "csv"])
+def test_a_quote_from_under_another_title_says_so(format):
+    notes = {
+        "2024-03-05": "## Drop 32-bit builds #2210\n\nIt was agreed to stop building for 32-bit machines in June.",
+        "2024-03-12": "## Retire old installers #2210\n\nAna will announce the end of the 32-bit builds by Friday.",
+    }
+    documents = [gistline.Document(f"Present: Ana, Raj\n\n{text}", f"{day}.md") for day, text in notes.items()]
+    assert "under “Retire old installers”" in render(gistline.brief(documents, kind="matters"), format)

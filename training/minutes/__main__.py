@@ -93,10 +93,8 @@ def report(name: str, held_out: Sequence[tuple[Body, Judges]]) -> None:
             pairs["same matter"].append((label == other_label, matter.get(one, -1) == matter.get(other, -2)))
     for measure, own in pairs.items():
         true, given = np.array(own).T
-        right = (true & given).sum()
-        print(
-            f"{name}, {measure}: precision {right / given.sum():.2f}, recall {right / true.sum():.2f} of {true.sum()}"
-        )
+        right, marked = (true & given).sum(), max(given.sum(), 1)
+        print(f"{name}, {measure}: precision {right / marked:.2f}, recall {right / true.sum():.2f} of {true.sum()}")
 
 
 def main(data: Path) -> None:

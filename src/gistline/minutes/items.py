@@ -11,7 +11,7 @@ import numpy as np
 
 from gistline.index.scoring import Relevance
 from gistline.index.units import Units, runs
-from gistline.minutes import judges, outline
+from gistline.minutes import judges, marks, outline
 from gistline.minutes.judges import Judges
 from gistline.minutes.lines import Head, Lines, Text
 from gistline.minutes.statements import Statement, statements_of
@@ -79,12 +79,13 @@ def read(corpus: Corpus, fitted: Judges) -> Minutes:
     heads, people, items = _by_document(corpus, lines.heads), _people(lines.sentences), []
     for document, places in _by_document(corpus, lines.sentences).items():
         titles = outline.titles_of([lines.heads[each] for each in heads[document]], kinds[heads[document]], people)
-        stretches = outline.divided([lines.sentences[each] for each in places], titles, roles, people)
+        own = [lines.sentences[each] for each in places]
+        stretches, judged = outline.divided(own, titles, roles, people), marks.judged(own, roles)
         texts = [" ".join(map(corpus.sentence_text, stretch.body)) for stretch in stretches]
         uses = Counter(texts)
         for stretch, text in zip(stretches, texts, strict=True):
             title, body = stretch
-            statements = statements_of(corpus, stretch, roles)
+            statements = statements_of(corpus, stretch, judged)
             if any(each.worth >= LEAST_WORTH for each in statements):
                 said = exact.directions(vectors[body].sum(axis=0, keepdims=True))[0]
                 named = title_vectors[title.text] if title else np.zeros_like(said)

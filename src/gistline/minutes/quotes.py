@@ -105,11 +105,11 @@ def ranked(index: Index, items: Sequence[Item], seen: Mask | None = None) -> lis
 def _merit(corpus: Corpus, statement: Statement, subject: Floats, *, is_latest: bool) -> float:
     """A statement's worth as a quote on the matter whose meaning is `subject`."""
     worth = statement.worth * (1 if is_latest else _EARLIER_MEETING)
+    length = np.sqrt(min(corpus.words[statement.first : statement.last + 1].sum() / _FULL_LENGTH, 1))
     if statement.role == "decided" or (statement.role and is_latest):
-        return worth
+        return worth if statement.role == "decided" else float(worth * length)
     closeness = np.clip((minutes_of(corpus).vectors[statement.first] * subject).sum() / _ON_SUBJECT, _OFF_SUBJECT, 1)
-    length = min(corpus.words[statement.first : statement.last + 1].sum() / _FULL_LENGTH, 1)
-    return float(worth * closeness * np.sqrt(length))
+    return float(worth * closeness * length)
 
 
 def quote(

@@ -1,12 +1,17 @@
 """Redundancy: whether a sentence repeats or revises one that a timeline already has."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from gistline.meaning import encoder
 
 REPEAT = 0.4
 """The cosine from which a sentence repeats another."""
 REVISION = 0.35
 """The same for one with other figures, which are words that the two cannot share."""
+PARAPHRASE = 0.7
+"""The cosine of their meanings from which two of one day's entries say one thing."""
 _MOST_COMPARED = 200
 """For each term, the latest sentences that are compared. It keeps a very long timeline's time linear."""
 
@@ -35,6 +40,14 @@ class Chosen:
         for term in new.vector:
             self._by_term[term].append(len(self._statements))
         self._statements.append(new)
+
+
+def paraphrases(new: str, earlier: Sequence[str]) -> bool:
+    """Whether an English text says what one of some others does, in whatever words."""
+    if not earlier:
+        return False
+    vector, *others = encoder.embed([new, *earlier])
+    return any((vector * other).sum() >= PARAPHRASE for other in others)
 
 
 def revises(new: Statement, old: Statement) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from gistline.news.timelines.repeats import Chosen, Statement, revises
+from gistline.news.timelines.repeats import Chosen, Statement, paraphrases, revises
 from gistline.news.timelines.story import Story
 from gistline.news.timelines.vectors import Vectors
 from gistline.results import Sentence
@@ -72,7 +72,7 @@ class Selector:
         def statement(place: int) -> Statement:
             return Statement(day, vectors.row(place), self._figures(members.item(place)))
 
-        floor, shown = 0.0, Chosen()
+        floor, shown, entries = 0.0, Chosen(), list[str]()
         while quality.any():
             totals = np.bincount(vectors.rows, gains)
             # An article's first sentence is read with its headline.
@@ -89,6 +89,12 @@ class Selector:
                 own_title = (documents[count : count + len(titles)] == documents[latest]).nonzero()[0] + count
                 headline = statement(own_title.item(0)) if opens.item(latest) and len(own_title) else None
                 if self._chosen.is_new(statement(latest)) and (not headline or shown.is_new(headline)):
+                    if corpus.languages[documents.item(latest)] == "en":
+                        parts = [*own_title[: bool(headline)], latest]
+                        entry = " ".join(corpus.sentence_text(members.item(each)) for each in parts)
+                        if paraphrases(entry, entries):
+                            continue
+                        entries.append(entry)
                     self._chosen.add(statement(latest))
                     shown.add(headline or statement(latest))
                     yield corpus.sentence(candidates.item(latest), score)
