@@ -28,6 +28,8 @@ def named(text, language="en", published=THURSDAY):
         ("en", "The dam broke on Tuesday, 20 February.", "2024-02-20"),
         ("en", "The dam broke on 2024-02-20.", "2024-02-20"),
         ("en", "The dam broke on Tuesday.", "2024-03-05"),
+        ("en", "The dam broke in Ohio Tuesday.", "2024-03-05"),
+        ("en", "On Tuesday Smith opened the Black Friday sale.", "2024-03-05"),
         ("en", "The dam broke on Thursday.", "2024-03-07"),
         ("en", "The dam broke last Thursday.", "2024-02-29"),
         ("en", "The dam opens next Tuesday.", "2024-03-12"),
@@ -61,6 +63,9 @@ def test_the_day_that_a_sentence_names(language, text, day):
     [
         "About 5 may drown, and they march 20 miles.",
         "In April 20,000 people left, as in May 2019.",
+        "Black Friday sales are here early!",
+        "The best cyber Monday deals came before Super Tuesday.",
+        "She told the Sunday Times of the Good Friday Agreement.",
         "The sun sat low on 31 April.",
         "Version 1.2.2024.5 is at mill.example/2024-02-20/notes.",
     ],

@@ -28,6 +28,12 @@ _ODD_YEAR = re.compile(
     r"|AD ?\d+|\d{3}(?=[.,]?(?: |$)(?![a-z]))|(?:that|the (?:same|following|previous|next)) year)\b"
 )
 """A year after a date that is approximate, shortened, ancient or only pointed to."""
+_NAME_BEFORE = re.compile(
+    r"(?i:\b(?:black|cyber)|\bsmall business)[ -]\Z"
+    r"|\b(?:Ash|Bloody|Easter|Fat|Giving|Good|Holy|Maundy|Palm|Remembrance|Shrove|Super|Whit|Mail on)[ -]\Z"
+)
+_NAME_AFTER = re.compile(r" (?:Times|Telegraph|Mirror|Express|Herald|Independent|Night (?:Live|Football)|[Ss]chool)\b")
+"""These make a weekday part of a name. A capital alone does not, as in "in Ohio Monday" and "On Monday Smith left"."""
 _CONTEXT = 300
 """The characters of its paragraph before a sentence, in which a year may have set the scene."""
 _WORD = re.compile(r"\w+")
@@ -87,7 +93,7 @@ def _may_hold_figures(corpus: Corpus) -> Mask:
 def _days_in(text: str, context: str, today: int, language: str) -> dict[int, bool]:
     """Each day that a sentence names, and whether only in passing. `context` is its paragraph up to it."""
     calendar = calendar_of(language)
-    matches = list(calendar.pattern.finditer(text))
+    matches = [match for match in calendar.pattern.finditer(text) if not _is_in_a_name(match, calendar)]
     days: dict[int, bool] = {}
     for match, following in zip(matches, [*matches[1:], None], strict=False):
         # In "Tuesday, April 20", the date decides.
@@ -103,6 +109,13 @@ def _days_in(text: str, context: str, today: int, language: str) -> dict[int, bo
             in_passing = is_in_passing(text, *match.span(), is_old=is_old, is_english=language == "en")
             days[day] = days.get(day, True) and in_passing and day != NO_DAY
     return days
+
+
+def _is_in_a_name(match: re.Match[str], calendar: Calendar) -> bool:
+    """Whether a match is a weekday within a name, such as "Black Friday" or "the Sunday Times"."""
+    text, (start, end) = match.string, match.span()
+    is_weekday = (match["named"] or "").lower() in calendar.weekdays
+    return is_weekday and bool(_NAME_BEFORE.search(text[:start]) or _NAME_AFTER.match(text, end))
 
 
 def _in_its_year(day: int, match: re.Match[str], context: str, today: int, calendar: Calendar) -> int:
