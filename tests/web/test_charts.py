@@ -176,6 +176,14 @@ def test_a_trend_keeps_the_periods_that_have_no_rows_and_has_values_and_a_key(re
     assert chart.key == {"empty": "No reviews", "few": "Under 20 reviews"}
 
 
+@pytest.mark.parametrize(("totals", "sizes"), [((50, 10, 10), [0.2, 0.5, 1]), ((50, 50, 10), [1, 0.5, 1])])
+def test_small_periods_set_the_scale_only_where_they_are_most(report, totals, sizes):
+    months = "2031-01", "2031-02", "2031-03"
+    issue = replace(report.issues[0], counts=dict(zip(months, (8, 4, 8), strict=True)))
+    dated = replace(report, by="month", totals=dict(zip(months, totals, strict=True)), changes=())
+    assert [mark.size for mark in charts.breakdown(dated, issue, IssueKeys(dated)).marks] == pytest.approx(sizes)
+
+
 def test_a_timeline_draws_its_coverage_and_a_bar_opens_that_days_articles(show, timeline):
     page = show(timeline)
     expect(page.locator(".day .sentence")).to_have_text([s.text for day in timeline.days for s in day.sentences])

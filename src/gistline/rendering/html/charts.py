@@ -18,7 +18,7 @@ _MOST_VALUES = 8  # bars of a breakdown, which then is no taller than the quotes
 MOST_SPANS = 90  # columns of a timeline's volume: a quarter's days, across the whole page
 _LEAST_SPANS = 3  # two columns show no rise and fall, and push the days down the page
 _MOST_NAMED = 6  # periods whose names fit side by side under the narrowest chart
-_FEW = 20  # a share of fewer documents is drawn faintly, and does not set the scale
+_FEW = 20  # a share of fewer documents is drawn faintly, and seldom sets the scale
 _MOST_WRITTEN = 8  # values that fit side by side above the narrowest chart
 _LONGEST_GAP = 6  # more empty periods in a row are drawn as one, so that a stray date cannot fill the chart
 
@@ -105,7 +105,9 @@ def _shares(briefing: Briefing, marks: Sequence[Mark], by: str, *, is_trend: boo
     if len(marks) < 2 or not any(mark.size for mark in marks):
         return None
     noun = wording.noun(briefing)
-    top = max((mark.size for mark in marks if mark.style != "few"), default=0) or max(mark.size for mark in marks)
+    few, solid = ([mark.size for mark in marks if mark.style in styles] for styles in (("few",), ("", "changed")))
+    # Where most marks are faint, cutting them off at the height of the rest would draw unequal shares alike.
+    top = (max(solid) if len(solid) >= len(few) else 0) or max(few)
     meanings = {"changed": "Differs beyond chance", "few": f"Under {_FEW} {noun}s"}
     key = {mark.style: meanings.get(mark.style) or mark.figure.capitalize() for mark in marks if mark.style}
     scaled = [mark._replace(size=min(mark.size / top, 1)) for mark in marks]
