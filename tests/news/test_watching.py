@@ -84,6 +84,30 @@ def test_a_story_that_only_touches_on_a_subject_comes_after_its_own_and_says_so(
     assert "aside" in brief([*STORIES, aside], watch=["Acme"]).issues[0].documents
 
 
+def test_a_story_with_one_of_two_articles_on_a_subject_says_so_and_comes_after_its_own():
+    aside = Document("Crowds saw the Aldery library. Acme gave a shelf.", "aside", "Aldery library draws crowds")
+    briefing = brief([*DAY[1:], aside], watch=["Acme"])
+    assert [sorted(documents) for documents, _ in watched(briefing)] == [["acme"], ["aside", "library-wire"]]
+    assert "Watched: Acme (1 of its 2 documents)" in text.render(briefing, "point")
+
+
+@pytest.mark.parametrize("name", ["Milei", "Meloni", "Ryanair"])
+def test_a_name_that_no_article_has_finds_no_ordinary_words(name):
+    shop = Document("The shop sold thousands of melons and a million other fruit, a mile from the airline.", "shop")
+    assert brief([*DAY, shop], watch=[name]).watch == {name: ()}
+    with pytest.raises(GistlineError, match="lower case if it is no name"):
+        brief([*DAY, shop], query=name)
+
+
+@pytest.mark.parametrize("query", ["dockworkkers", "hafen", "Streik", "Grève"])
+def test_a_misspelt_or_foreign_query_is_no_name(query):
+    assert "Dockworkers at the port" in brief(DAY, query=query).text
+
+
+def test_a_name_is_found_in_another_spelling():
+    assert "Brenholt" in brief(DAY, query="Brenhollt").text
+
+
 def test_a_subject_with_nothing_new_is_told_from_one_with_nothing():
     memory = Memory().after(brief([*STORIES, ACME], watch=["Acme"]))
     for known in ([ACME], memory.known()):

@@ -47,7 +47,8 @@ def about(index: Index, query: str, of: Ints, count: int) -> tuple[Relevance, Ma
     relevance = index.scorer.match(query)
     chosen = relevance.about(of, count)
     if not (relevance.bears and chosen.any()):
-        raise OptionError(f"No document is about the query {query!r:.60}; try other words.")
+        remedy = "try other words, or lower case if it is no name" if query.istitle() else "try other words"
+        raise OptionError(f"No document is about the query {query!r:.60}; {remedy}.")
     return relevance, chosen
 
 

@@ -34,6 +34,8 @@ RARE = 5.7
 """The IDF in ordinary text from which a word may well be a common misspelling."""
 STRONGEST_LOOSE = 0.8
 """A match by spelling or meaning never counts as much as one by stem."""
+SAME_NAME = 0.7
+"""The least strength of a match by spelling for a name, which lets "Zelensky" find "Zelenskyy"."""
 MOST_LOOSE = 12
 """The most terms that match one keyword by meaning."""
 MOST_MEANINGS = 30_000
@@ -65,13 +67,18 @@ class Matcher:
         language, own = self._language_of(query, missing), self._corpus.distinct_languages
         meanings = look_up(words.tolist(), bits & flags.STOP != 0, language, own)
         wordy, unspaced = bits & flags.NUMBER == 0, bits & flags.UNSPACED != 0
+        is_unusual = ~meanings.known | (meanings.idf >= RARE)
         # A well-known word of the corpus's own language is no typo: "zebra" has nothing to do with "algebra".
-        doubtful = missing & (~meanings.known | (meanings.idf >= RARE) | (language not in own))
+        doubtful = missing & (is_unusual | (language not in own))
         if len(keywords := (wordy & (doubtful | unspaced)).nonzero()[0]):
             found, places, dice = self._spellings.like(_stems_of(words[keywords].tolist(), language))
             ramps = np.where(unspaced[keywords[found], None], SHARED_CHARACTERS, SPELLING)
             strengths[keywords[found], self._content[places]] = _strengths(dice, ramps)
-        if len(keywords := (wordy & meanings.known).nonzero()[0]):
+        # Only another spelling stands for a name: "Ryanair" is not any airline, nor "Meloni" the Italian for melons.
+        names = _written_as_name(query, language) & missing & (is_unusual | (language not in (*own, "en")))
+        if names.any():
+            strengths[names] *= (strengths[names] >= SAME_NAME) & self._always_capital
+        if len(keywords := (wordy & meanings.known & ~names).nonzero()[0]):
             found, terms, cosines = self._similar(meanings.vectors[keywords])
             cells = keywords[found], terms
             ramps = np.where(missing[cells[0], None] | (language not in own), STAND_IN, SYNONYM)
@@ -102,6 +109,12 @@ class Matcher:
         """The terms that are neither stop words nor numbers."""
         return np.flatnonzero(self._corpus.flags[self._corpus.first_tokens] & (flags.STOP | flags.NUMBER) == 0)
 
+    @cached_property
+    def _always_capital(self) -> Mask:
+        """The terms that are never written without a capital."""
+        corpus = self._corpus
+        return np.bincount(corpus.terms[corpus.flags & flags.CAPITAL == 0], minlength=len(self._frequencies)) == 0
+
     def _words(self, terms: Ints) -> list[str]:
         """How each of some terms is first written."""
         corpus, tokens = self._corpus, self._corpus.first_tokens[terms]
@@ -131,6 +144,11 @@ class Matcher:
                 rest = look_up(self._words(terms), np.zeros(len(terms), np.bool_), code, codes)
                 parts.append((terms[rest.known], rest.vectors[rest.known]))
         return parts
+
+
+def _written_as_name(query: Query, language: str) -> bool:
+    """Whether each word has a capital and English letters alone. In German that is true of any noun."""
+    return query.text.istitle() and query.text.isascii() and language != "de"
 
 
 def _stems_of(words: list[str], language: str) -> list[str]:

@@ -86,7 +86,7 @@ class Subject:
     @cached_property
     def candidates(self) -> Ints:
         """The articles that do not hold the subject's words in a row, the likeliest first."""
-        if self._is_exact or not len(self._relevance.query.keywords):
+        if self._is_exact or not len(self._relevance.query.keywords) or self._is_absent_name:
             return np.zeros(0, np.int64)
         by_words = self._relevance.units(self._units.of, len(self._units))
         rough = self._cosines / max(self._cosines.std(), 1e-6) + _BM25_SHARE * by_words / max(by_words.std(), 1e-6)
@@ -133,6 +133,11 @@ class Subject:
         # The first word must be spelled as it was typed, since "Shells" and "Us" have the stems of "Shell" and "US".
         first = re.split(r"\W", self._text)[0]
         return uses[np.array([corpus.spelling(each) in (first, first.upper()) for each in uses.tolist()], np.bool_)]
+
+    @property
+    def _is_absent_name(self) -> bool:
+        """A name of which no article has a word is not sought by meaning."""
+        return not self._relevance.bears and self._name_likeness > NAME_SHARE
 
     @cached_property
     def _name_likeness(self) -> float:

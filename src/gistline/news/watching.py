@@ -15,7 +15,7 @@ from gistline.options import Choices
 from gistline.support.arrays import Ints, Mask
 
 _EXCLUSIVITY = 0.4  # how far a lone article's terms should be its own, as for any story
-_MOSTLY = 0.5  # of a story's articles; where fewer are about a subject, its headline is seldom about it
+_MOSTLY = 0.5  # of a story's articles; unless more are about a subject, its headline may not be
 
 
 def with_watch(index: Index, found: Grouping, choices: Choices) -> Grouping:
@@ -69,7 +69,7 @@ def watched_first(grouping: Grouping) -> Grouping:
 def _queue(groups: Sequence[Group], about: Mask) -> list[str]:
     """The ids of the groups that are mostly about a subject, or else of the first that touches on it."""
     watched = [group for group in groups if about[group.units].any()]
-    mostly = [group for group in watched if about[group.units].mean() >= _MOSTLY]
+    mostly = [group for group in watched if about[group.units].mean() > _MOSTLY]
     return [group.id for group in mostly or watched[:1]]
 
 

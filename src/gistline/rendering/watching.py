@@ -30,7 +30,7 @@ def subjects(briefing: Briefing, issue: Issue) -> str:
     named, size = [], len(issue.documents)
     for subject in issue.watched:
         count = len(set(briefing.watch[subject]).intersection(issue.documents))
-        is_minor = 2 * count < size
+        is_minor = 2 * count <= size
         named.append(f"{subject} ({count:,} of its {counted(size, wording.noun(briefing))})" if is_minor else subject)
     return f"Watched: {', '.join(named)}" if named else ""
 
