@@ -114,7 +114,7 @@ def test_a_period_report_opens_with_what_is_up_down_and_new(month):
         "",
         "The rating",
         "   Mean rating: down to 2.60, from 3.90. Low ratings: up to 50%, from 20%.",
-        "     “My downloads vanish.”: accounts for 60% of that move (30%, against 5.0%)",
+        "     “My downloads vanish.”: accounts for 60% of the difference (30%, against 5.0%)",
         "",
         "Floods of one text",
         "   2 reviews have the same text, “Please add a sleep timer.”",
@@ -296,7 +296,7 @@ def test_nothing_is_said_to_differ_only_where_nothing_does(reviews, format, valu
 def test_a_change_across_a_column_may_be_a_findings_and_its_theme_does_not_repeat_it(reviews):
     changes = Change(reviews.issues[0], "2.1", 0.8, 0.2), Change(reviews.findings[0], "2.1", 0.6, 0.0)
     compared = replace(reviews, by="version", totals={"2.0": 5, "2.1": 5}, changes=changes)
-    assert section(compared, "What changed, by version") == [
+    assert section(compared, "What differs, by version") == [
         "“My downloads vanish.”: 60% where version is 2.1, against 0% elsewhere",
         "The workbook and JSON list 1 more change.",
     ]

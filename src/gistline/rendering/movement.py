@@ -104,7 +104,8 @@ def across_values(briefing: Briefing) -> list[Block]:
         items.append(Item(f"The workbook and JSON list {counted(more, 'more change')}."))
     if not items and not is_compared(briefing) and not flooded:
         items.append(Item(f"Nothing differs by {briefing.by} more than chance would explain."))
-    heading = f"Within this period, by {briefing.by}" if is_compared(briefing) else f"What changed, by {briefing.by}"
+    across = "What changed" if any(map(is_period, briefing.totals)) else "What differs"
+    heading = f"{'Within this period' if is_compared(briefing) else across}, by {briefing.by}"
     return [*([Block(heading, items)] if items else []), *flooded]
 
 
@@ -157,7 +158,9 @@ def rating_shift(briefing: Briefing, change: RatingChange) -> str:
 
 
 def cause(found: Cause) -> str:
-    return f"accounts for {percent(found.part)} of that move ({percent(found.share)}, against {percent(found.usual)})"
+    return (
+        f"accounts for {percent(found.part)} of the difference ({percent(found.share)}, against {percent(found.usual)})"
+    )
 
 
 def mix_shift(briefing: Briefing, change: MixChange) -> str:
