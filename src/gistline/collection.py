@@ -60,7 +60,9 @@ class Collection:
         plan = plans.plan_of(choices)
         if self._is_feedback(choices, plan.topics):
             if choices.get("watch"):
-                raise OptionError("watch is for news, and these rows are feedback; use themes=[...] or kind='stories'.")
+                raise OptionError(
+                    "watch is for news, and these rows are feedback; use themes=['Refunds'] or kind='stories'."
+                )
             if report := self._feedback.brief(plan):
                 return replace(report, skipped=self._skipped)
         part, scope = self._within(choices)

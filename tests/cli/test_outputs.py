@@ -175,3 +175,9 @@ def test_output_that_is_picked_out_or_named_without_sources_is_read(run):
     run("summarize", "report.md", "-o", "news/report.txt")
     assert len(gistline.read(*Path("short").glob("*.txt"))) == 2
     assert len(gistline.read("news/cup-1.txt", "news/report.txt")) == 2
+
+
+def test_only_a_terminal_is_told_that_a_file_was_written(run, monkeypatch):
+    assert run("summarize", "report.md", "-o", "quiet.txt").stderr == ""
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True, raising=False)
+    assert run("summarize", "report.md", "-o", "told.txt").stderr == "gistline: Wrote told.txt.\n"

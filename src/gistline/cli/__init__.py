@@ -72,6 +72,7 @@ def _with_flags(message: str) -> str:
             return match[0]
         return "--" + _FLAG_NAMES.get(name, name).replace("_", "-") + (" " if equals else "")
 
+    message = re.sub(r"(?<==)\[('[^']*')\]", r"\1", message)  # A flag takes one value, not a list.
     # What stands in quotes is the user's own.
     return re.sub(
         rf"(?<!\w)'[^']*'|(?<![\w/-])(?P<name>{'|'.join(Options.__annotations__)})\b(?P<equals>=?)", flag, message

@@ -74,8 +74,9 @@ class Output(NamedTuple):
         suffix = Path(path or "").suffix.lower()
         endings = {ending: name for name, kind in rendering.FORMATS.items() for ending in kind.suffixes}
         if suffix and suffix not in endings and not format:
+            pdf = " For a PDF, write .html and print it from a browser." if suffix == ".pdf" else ""
             raise OptionError(
-                f"No format is known for {suffix}; end the name in {', '.join(endings)} or give --format."
+                f"No format is known for {suffix}; end the name in {', '.join(endings)} or give --format.{pdf}"
             )
         format = format or endings.get(suffix, "text")
         rendering.check_extras(format, _given("--title"), _given("--table"))
@@ -94,6 +95,8 @@ class Output(NamedTuple):
             if self.path and self.format == "csv":
                 rendered = f"\ufeff{rendered!s}"  # Excel reads a CSV file as UTF-8 only after this mark.
             emit(rendered, self.path, self.format)
+            if self.path and sys.stderr and sys.stderr.isatty():
+                say(f"Wrote {self.path}.")
 
 
 def say(message: str) -> None:

@@ -3,6 +3,8 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from gistline.reading.folders import Disk, Folders, Uploads, contents_of, swept_
 
 StrPath = str | os.PathLike[str]
 
+_NEAR_NAME = 0.85  # difflib's ratio for a slip of one or two letters, which a shared ending alone does not reach
 _SWEPT_UP = "it is Gistline's own output, named along with all its neighbours; name it by itself to read it"
 
 
@@ -117,7 +120,17 @@ def _expanded(path: str) -> Iterator[Found]:
     else:
         shown = repr(path) if len(path) < 200 else f"{path[:60]!r}..."
         remedy = "check the path, or pipe text in" if path.count(" ") > 3 else "check the path"
+        if near := _spelled_like(Path(path)):
+            remedy += f", which may be {near!r}"
         raise ReadError(f"There is no file or folder {shown}; {remedy}.")
+
+
+def _spelled_like(path: Path) -> str | None:
+    """The neighbour of a missing file whose name is nearly the same."""
+    with suppress(OSError, ValueError):
+        for name in get_close_matches(path.name, [each.name for each in path.parent.iterdir()], 1, _NEAR_NAME):
+            return str(path.with_name(name))
+    return None
 
 
 def _feeds_listed_in(path: str) -> list[str]:

@@ -100,7 +100,8 @@ def text_column(
     """The column that the user named, or else the one that plainly holds the text. `labels` are their questions."""
     if wanted is not None:
         if (at := position(names, wanted)) is None:
-            raise Unreadable(f"it has no column {wanted!r}; give one of {listed(names)} with --column")
+            several = ", and repeat it for several" if "," in wanted else ""
+            raise Unreadable(f"it has no column {wanted!r}; give one of {listed(names)} with --column{several}")
         return at
     # Distinct cells only, so that a product's description on every row counts once.
     values = [set(map(str.strip, cells)) - {""} for cells in zip(*sample, strict=True)]
