@@ -28,6 +28,7 @@ from gistline.support import files
         ("brief news -o out.txt --save-issues ./out.txt", "same place"),
         ("brief reviews.csv --column body", "text"),
         ("brief reviews.csv --column text,version", "and repeat it for several"),
+        ("brief reviews.csv --column rating", "holds only numbers"),
         ("brief revews.csv", "which may be 'reviews.csv'"),
         ("brief reviews.csv --watch refunds", "use --theme 'Refunds' or --kind 'stories'"),
         ("brief reviews.csv -o out.pdf", "print it from a browser"),

@@ -28,6 +28,7 @@ _TIMESTAMP = re.compile(r"(?=.*(?<!\d)(?:19|20)\d\d(?!\d))(?:\D*+\d++){2,9}\D*+"
 _LONGEST_TIMESTAMP = 120  # characters, with a weekday and a zone's full name
 _CALENDAR_WORDS = 35
 """Weekdays, months, and the names of a zone in summer and in winter."""
+_MANY_NUMBERS = 20  # rows of digits alone, from which a column is surely ids or scores
 _SHOWN = 60  # characters of a column's name in a message
 _MISSING = frozenset(["n/a", "na", "nan", "nat", "null", "none", "-", "--", "?", "#n/a", "\\n"])
 _LONGEST_MISSING = max(map(len, _MISSING))
@@ -102,6 +103,8 @@ def text_column(
         if (at := position(names, wanted)) is None:
             several = ", and repeat it for several" if "," in wanted else ""
             raise Unreadable(f"it has no column {wanted!r}; give one of {listed(names)} with --column{several}")
+        if len(sample) >= _MANY_NUMBERS and all(row[at].strip().isdecimal() for row in sample):
+            raise Unreadable(f"its column {names[at]!r} holds only numbers; name a column of text with --column")
         return at
     # Distinct cells only, so that a product's description on every row counts once.
     values = [set(map(str.strip, cells)) - {""} for cells in zip(*sample, strict=True)]
