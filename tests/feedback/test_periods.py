@@ -7,7 +7,7 @@ import pytest
 
 import gistline
 from gistline import Document, GistlineError, brief
-from gistline.feedback import discovery, overfit, periods
+from gistline.feedback import discovery, periods
 from gistline.feedback.history import Rows
 from gistline.grouping.issues_file import Topic, topic_of
 from gistline.rendering import render
@@ -16,7 +16,6 @@ from gistline.results import NOW
 from .weeks import finding, point_of, row, saved, week
 
 SPAM = "The app crashes at checkout so buy from Bargain Barn instead."
-STRAY = "van is green, fee doubled, driver sang to us, bags are plastic, came without eggs, map is wrong"
 
 
 @pytest.fixture(scope="module")
@@ -217,14 +216,10 @@ def test_positions_are_no_ids(first, tmp_path):
     assert brief(gistline.read(files[1]), known=gistline.read(files[0]), issues=first.issues).repeated == ()
 
 
-def test_a_findings_stray_examples_make_neither_it_nor_its_theme_seem_to_move(first):
-    stray = [f"The delivery {what}." for what in STRAY.split(", ")]
+def test_a_near_miss_is_evidence_of_a_change_and_is_in_no_count(first):
+    rows = [Document(text) for text in ("My delivery was late.", "The delivery slot was missed.", "Lovely fruit.")]
     late = topic_of(finding(first, "late"))
-    theme = Topic("Delivery", ("delivery",), points=(late._replace(examples=(*late.examples, *stray)),))
-    doubtful = overfit.unsupported([theme])[late.id]
-    assert doubtful
-    assert doubtful <= set(stray)
-    report = periods.report_of(Rows.of([Document(text) for text in stray], {}), discovery.identified([theme]))
-    tested = overfit.tested(report, {late.id: doubtful})
-    assert doubtful.isdisjoint(stray[row] for row in tested[late.id])
-    assert sorted(tested[report.codebook[0].id]) == list(range(len(stray)))
+    codebook = discovery.identified([Topic("Late", (), points=(late,))])
+    report = periods.report_of(Rows.of(rows, {}), codebook)
+    assert (report.rows(late).tolist(), report.rows(codebook[0]).tolist()) == ([0], [0])
+    assert sorted(report.coding.near[late.id]) == [0, 1]

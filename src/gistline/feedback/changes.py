@@ -8,7 +8,7 @@ import numpy as np
 
 from gistline.describing import comparison
 from gistline.describing.comparison import FALSE_ALARM_RATE, MOST_VALUES_TOLD, Difference, baseline
-from gistline.describing.significance import mean_test
+from gistline.describing.significance import binomial_test, mean_test
 from gistline.feedback.evidence import Comparison
 from gistline.results import Change, Issue, MixChange
 from gistline.support.arrays import Floats, Mask
@@ -25,7 +25,17 @@ def differences(compared: Comparison, ids: Sequence[str]) -> list[Difference]:
     strata = np.zeros(len(weighed), np.int64)
     strata[weighed] = comparison.length_strata(rows.words[weighed], rows.bare[weighed] != 0) if weighed.any() else 0
     members, backed = [compared.tested[id] for id in ids], [n for n, id in enumerate(ids) if id in compared.backed]
-    return comparison.differences(compared.split, members, weighed, strata, compared.at, backed)
+    found = comparison.differences(compared.split, members, weighed, strata, compared.at, backed)
+    return [each for each in found if _is_shown(compared, ids[each.issue], each)]
+
+
+def _is_shown(compared: Comparison, id: str, difference: Difference) -> bool:
+    """Whether a code's own count bears out a difference that was found with its near misses."""
+    log_p, rises = binomial_test(compared.tally(compared.rows.members[id]), compared.split.tally(compared.weighed))
+    is_rise = difference.share > difference.usual
+    return not compared.before or bool(
+        log_p[difference.value] < np.log(FALSE_ALARM_RATE) and rises[difference.value] == is_rise
+    )
 
 
 def changes(compared: Comparison, issues: Sequence[Issue]) -> tuple[tuple[Change, ...], tuple[MixChange, ...]]:

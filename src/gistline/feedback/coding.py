@@ -17,6 +17,7 @@ from gistline.meaning.encoder import SPECIFIC, STANDS_ALONE, WELL_PUT
 from gistline.support.arrays import Floats, Ints, Mask, ranges
 
 _TERM_CHANCE = 0.6  # a term is sure to count, but a statement that makes one of the theme's points is better evidence
+_NEAR_MISS = 0.2  # the chance from which a row that a finding does not count is still evidence of a change
 _CLAUSE_MERIT = 0.3  # beside a whole sentence's, as a quote
 _LEADING_TERMS = 2  # of a theme. A later term is more often used in another sense, so makes half as good a quote.
 
@@ -43,6 +44,8 @@ class Coding(NamedTuple):
     """Of each row as a whole."""
     bare: Mask
     """Whether each row says nothing specific."""
+    near: dict[str, Ints]
+    """By the id of each finding: the rows that it has or nearly has."""
 
 
 def apply(codebook: Sequence[Topic], table: Table, counted: Mask) -> Coding:
@@ -62,8 +65,9 @@ def apply(codebook: Sequence[Topic], table: Table, counted: Mask) -> Coding:
         code.id or "": spread(np.concatenate(own or [np.zeros(0, MEMBER)]))
         for code, own in zip(coder.codes, parts, strict=True)
     }
-    row_tones = tones[table.of]
-    return Coding(_with_moves(codebook, found, table, counted, row_tones), row_tones, bare[table.of])
+    near = {code.id or "": found[code.id or ""]["row"].astype(np.int64) for code in coder.codes[len(codebook) :]}
+    found, row_tones = {id: own[own["chance"] > LIKELY] for id, own in found.items()}, tones[table.of]
+    return Coding(_with_moves(codebook, found, table, counted, row_tones), row_tones, bare[table.of], near)
 
 
 def fixed_of(codebook: Sequence[Topic]) -> frozenset[str]:
@@ -79,12 +83,13 @@ class _Coder:
     def __init__(self, codebook: Sequence[Topic]) -> None:
         self.codes = codes_of(codebook)
         self._judge = Judge(self.codes)
+        self._least = np.array([_NEAR_MISS if len(code.examples) > 1 and code.kind else LIKELY for code in self.codes])
 
     def members(self, block: Block) -> list[Members]:
-        """Each code's rows in a block, by its own terms, names and examples."""
+        """Each code's rows in a block, by its own terms, names and examples, and a finding's near misses."""
         statements = block.statements
         chances = self._judge.chances(statements)
-        places, codes = (chances > LIKELY).nonzero()
+        places, codes = (chances > self._least).nonzero()
         found = _records(statements, places, chances[places, codes])
         held = [(*each, *place) for *each, place in terms.holders(block, [code.terms for code in self.codes])]
         rows, themes, ranks, starts, ends = np.array(held, np.int64).reshape(-1, 5).T

@@ -81,6 +81,10 @@ class Comparison(NamedTuple):
         """The one value that is told of, if the other is the past."""
         return 1 if self.before else None
 
+    def tally(self, rows: Ints) -> Ints:
+        """How many of some rows are weighed at each value."""
+        return self.split.tally(rows[self.weighed[rows]])
+
     def means(self, numbers: Floats | Mask, value: int, among: Mask | None = None) -> tuple[float, float]:
         """Their mean at a value and at the others. NaN stands for a missing number, and for no mean."""
         known, here = (self.compared if among is None else among) & ~np.isnan(numbers), self.split.numbers == value

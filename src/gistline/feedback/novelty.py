@@ -14,12 +14,12 @@ from gistline.feedback.quoting import QUOTED_FINDINGS
 from gistline.feedback.reading import Block
 from gistline.grouping.issues_file import Topic
 from gistline.options import TextOptions
-from gistline.support.arrays import Ints
 
 _TWIN = 1 / 3  # a finding is a twin if other findings have more of its statements than this
 _FIRST_REPORTS = (
     7  # rows, from which a point that nobody made before is new, though it is no change among so many codes
 )
+_UNHEARD = 1 / 4  # of its share now, which is the most that its near misses may have had before
 
 
 def candidates(
@@ -62,23 +62,27 @@ def joining(codebook: Sequence[Topic], fresh: Sequence[Topic], compared: Compari
 
     A codebook that the user gave gains only the first two kinds, so that what they deleted does not come back.
     """
-    ids, totals = list(compared.tested), compared.split.tally(compared.weighed)
+    ids = list(compared.tested)
     risen = {ids[each.issue] for each in changes.differences(compared, ids) if each.holds and each.share > each.usual}
-    counts = {id: compared.split.tally(rows[compared.weighed[rows]]) for id, rows in compared.tested.items()}
-    sizes = sorted(counts[point.id or ""][1] for theme in (*codebook, *fresh) for point in theme.points)
+    counts = {id: compared.tally(compared.rows.members[id])[1] for id in ids}
+    sizes = sorted(counts[point.id or ""] for theme in (*codebook, *fresh) for point in theme.points)
 
-    def joins(code: Topic) -> bool:
-        before, now = counts[code.id or ""].tolist()
-        leads = code.kind is not None and not given and now >= sizes[-QUOTED_FINDINGS:][0]
-        is_first = not before and would_have_shown(now, totals)
-        return bool(code.id in risen or is_first or leads)
+    def joins(code: Topic, id: str) -> bool:
+        leads = code.kind is not None and not given and counts[id] >= sizes[-QUOTED_FINDINGS:][0]
+        return id in risen or leads or is_first_report(compared, id)
 
-    return {code.id for code in codes_of(fresh) if code.id and code.id in counts and joins(code)}
+    return {code.id for code in codes_of(fresh) if code.id and code.id in counts and joins(code, code.id)}
 
 
-def would_have_shown(rows: int, totals: Ints) -> bool:
-    """Whether some rows are too many to have all fallen in the later period by chance. `totals` has both sizes."""
-    return rows >= _FIRST_REPORTS and bool((totals[1] / totals.sum()) ** rows < FALSE_ALARM_RATE)
+def is_first_report(compared: Comparison, id: str) -> bool:
+    """Whether several rows have a code and none did before, when the earlier period was large enough to show it.
+
+    Few earlier rows may even come near it, or it is an old point in new words.
+    """
+    totals, near = compared.split.tally(compared.weighed), compared.tally(compared.tested[id])
+    before, now = compared.tally(compared.rows.members[id]).tolist()
+    is_chance = now < _FIRST_REPORTS or (totals[1] / totals.sum()) ** now >= FALSE_ALARM_RATE
+    return not (before or is_chance or near[0] * totals[1] > _UNHEARD * near[1] * totals[0])
 
 
 def grown(

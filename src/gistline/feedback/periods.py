@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.feedback import coding, novelty, overfit, surges
+from gistline.feedback import coding, novelty, surges
 from gistline.feedback.coding import codes_of, fixed_of
 from gistline.feedback.evidence import Comparison, Scale, off_scale, on_scale
 from gistline.feedback.history import MOST_PERIODS, History, Rows
 from gistline.feedback.report import Report
 from gistline.grouping.issues_file import Topic
 from gistline.results import Briefing, Issue, Period
+from gistline.support.arrays import Ints
 
 _SAME_CODE = 0.05  # If an edit changes more of a code's rows than this, its counts in older periods are dropped.
 
@@ -41,8 +42,7 @@ def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool,
     trials = [report_of(rows, [*codebook, *fresh]) for rows in (before, now)]
     twins = novelty.twins(codebook, fresh, trials[1].evidence)
     backed = surges.backed([*codebook, *fresh], surged.groups, sample)
-    doubtful = {id: texts for id, texts in overfit.unsupported([*codebook, *fresh]).items() if id not in backed}
-    trial = _comparison(trials[0], trials[1], trials[0].period(), twins, doubtful)._replace(backed=backed)
+    trial = _comparison(trials[0], trials[1], trials[0].period(), twins, backed)
     joiners = novelty.joining(codebook, fresh, trial, given=given)
     final = novelty.grown(codebook, fresh, joiners, twins, trials[1].evidence, trials[0].evidence if given else None)
     earlier, later = (
@@ -55,16 +55,15 @@ def compare(now: Rows, past: History, codebook: Sequence[Topic], *, given: bool,
         periods = _recounted(past, {code.id or "": len(old.rows(code)) for code in codes_of(past.codebook)}, earlier)
     periods = tuple(_rescaled(each, past.scale or earlier.scale, later.scale) for each in periods[1 - MOST_PERIODS :])
     made = frozenset(id for each in (*periods, earlier.period()) for id, count in each.counts.items() if count)
-    comparison = _comparison(earlier, later, periods[-1], twins, doubtful)._replace(backed=backed)
+    comparison = _comparison(earlier, later, periods[-1], twins, backed)
     return Compared(later, comparison, periods, made, _notes(earlier, periods[-1]))
 
 
 def with_statuses(briefing: Briefing, compared: Compared) -> Briefing:
-    """A theme or finding is new if no earlier period had it, though the last was large enough to show it."""
-    totals = compared.comparison.split.tally(compared.comparison.compared)
+    """A theme or finding is new if this is its first report, and no older period had it either."""
 
     def marked(issue: Issue) -> Issue:
-        is_new = issue.id not in compared.made and novelty.would_have_shown(len(issue.documents), totals)
+        is_new = issue.id not in compared.made and novelty.is_first_report(compared.comparison, issue.id)
         return replace(issue, status="new" if is_new else "continuing", points=tuple(map(marked, issue.points)))
 
     issues = tuple(map(marked, briefing.issues))
@@ -73,15 +72,30 @@ def with_statuses(briefing: Briefing, compared: Compared) -> Briefing:
 
 
 def _comparison(
-    earlier: Report, now: Report, before: Period, twins: Collection[str | None], doubtful: Mapping[str | None, set[str]]
+    earlier: Report, now: Report, before: Period, twins: Collection[str | None], backed: frozenset[str]
 ) -> Comparison:
     evidence = earlier.evidence
     if earlier.scale and now.scale and _is_one_scale(earlier.scale, now.scale):
         evidence = evidence._replace(ratings=off_scale(on_scale(evidence.ratings, earlier.scale), now.scale).clip(0, 1))
-    first, second = (overfit.tested(each, doubtful) for each in (earlier, now))
+    first, second = (_tested(each, backed) for each in (earlier, now))
     shift = len(evidence.counted)
     tested = {id: np.concatenate([rows, second[id] + shift]) for id, rows in first.items() if id not in twins}
-    return Comparison.of_periods(evidence, now.evidence, tested, before)
+    return Comparison.of_periods(evidence, now.evidence, tested, before)._replace(backed=backed)
+
+
+def _tested(report: Report, backed: Collection[str]) -> dict[str, Ints]:
+    """Each code's rows that are evidence of a change.
+
+    A finding fits the period that it was found in best, which would pass for a change. With its near misses it fits
+    both alike.
+    """
+    rows, near = dict(report.evidence.members), report.coding.near
+    for theme in report.codebook:
+        loose = [each.id or "" for each in theme.points if each.id not in backed]
+        rows |= {id: np.union1d(rows[id], near[id]) for id in loose}
+        if not (theme.terms or theme.names):
+            rows[theme.id or ""] = np.unique(np.concatenate([rows[id] for id in (theme.id or "", *loose)]))
+    return rows
 
 
 def _recounted(past: History, old: Mapping[str, int], earlier: Report) -> tuple[Period, ...]:
