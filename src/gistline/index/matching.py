@@ -113,7 +113,8 @@ class Matcher:
     def _always_capital(self) -> Mask:
         """The terms that are never written without a capital."""
         corpus = self._corpus
-        return np.bincount(corpus.terms[corpus.flags & flags.CAPITAL == 0], minlength=len(self._frequencies)) == 0
+        lower = np.bincount(corpus.terms[corpus.flags & flags.CAPITAL == 0], minlength=len(self._frequencies))
+        return np.logical_not(lower)
 
     def _words(self, terms: Ints) -> list[str]:
         """How each of some terms is first written."""
