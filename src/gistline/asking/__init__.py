@@ -82,7 +82,7 @@ def _original(inquiry: Inquiry, logits: Floats) -> int:
 
 def _put_first(logits: Floats, first: int) -> Floats:
     """The logits after one candidate has changed places with the likeliest."""
-    logits, best = logits.copy(), logits.argmax()
+    logits, best = logits.copy(), int(logits.argmax())
     logits[[first, best]] = logits[[best, first]]
     return logits
 

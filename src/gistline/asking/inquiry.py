@@ -135,13 +135,13 @@ class Inquiry:
         A passage's sentences share most of their evidence, so the reranker reads the best of them one by one.
         """
         order, documents = (-logits).argsort(kind="stable"), self.scorer.corpus.sentence_documents[self.sentences]
-        best, is_prose = order.item(0), self.scorer.structure.roles[self.sentences] < ROW
+        best, is_prose = int(order[0]), self.scorer.structure.roles[self.sentences] < ROW
         in_passage = is_prose & (documents == documents[best]) & (abs(self.sentences - self.sentences[best]) <= REACH)
         rivals = order[in_passage[order]][:_READ_ALONE]
         if self.nearness is None or not is_prose[best] or len(rivals) == 1:
             return best
         alone = self.scorer.stretches.sentences_reranked(self.english, self.sentences[rivals])
-        return rivals.item((logits[rivals] + _ALONE_WEIGHT * alone).argmax())
+        return int(rivals[(logits[rivals] + _ALONE_WEIGHT * alone).argmax()])
 
     @cached_property
     def coverage(self) -> float:
