@@ -22,6 +22,10 @@ def cut(text, fixed=frozenset()):
         ("房间很干净。隔音不好！", ["房间很干净。", "隔音不好！"]),
         ("<!-- Describe the bug -->\n### Steps\nIt hangs.\n```\nfatal error\n```\n_No response_", ["It hangs."]),
         ("{color:red}Export fails.{color} !screen shot.png! {code}x = 1{code}", ["Export fails."]),
+        (
+            "It hangs.\nhttps://example.org/issues/7\nSee the log (http://example.org/a.txt)",
+            ["It hangs.", "See the log"],
+        ),
         ("- [x] I have searched the issues\n> quoted reply\nSaving is slow.", ["Saving is slow."]),
     ],
 )

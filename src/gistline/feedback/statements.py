@@ -21,12 +21,13 @@ _MARKUP = re.compile(
     r"""<!--.*?(?:-->|\Z) | ```.*?(?:```|\Z) | \{(code|noformat)\b[^}\n]*\}.*?(?:\{\1\}|\Z)
     | \{(?:color|quote|panel)\b[^}\n]{0,80}\} | !\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)
     | ![^\s!|][^\n!|]{0,100}\.(?:png|jpe?g|gif)(?:\|[^\n!]{0,100})?!
+    | \(?https?://[^\s)]*\)?
     | </?(?:p|br|div|li|[ou]l|img|details|summary|pre|h\d)\b[^<>]{0,500}>
     | ^[ \t]*(?:\#{1,6}[ ]|h[1-6]\.[ ]|>|[-*][ ]\[[ xX]\])[^\n]*
     | ^[ \t]*(?:\*\*[^*\n]+\*\*:?|_[^\n]+_)[ \t\r]*$""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-"""Comments, code, images, headings, tick boxes and quoted replies, in HTML, Markdown and Jira's notation."""
+"""Comments, code, images, addresses, headings, tick boxes and quoted replies, in HTML, Markdown and Jira's notation."""
 _WRAPPED = re.compile(r"(?<=[^\n]{60}[a-z,])\r?\n(?=[a-z])")
 _EMOJI = "\u2600-\u27bf\U0001f300-\U0001faff"
 _SENTENCE_END = re.compile(
