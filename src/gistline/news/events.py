@@ -6,7 +6,7 @@ from gistline.grouping import linkage, scope
 from gistline.index.core import Index
 from gistline.news.judge import Judge
 from gistline.news.reports import reports_in, similarity_of
-from gistline.support.arrays import Ints
+from gistline.support.arrays import Floats, Ints
 
 _SAME_ARTICLES = 0.4  # the chance from which two groups of full articles are one story
 _SAME_ITEMS = 0.48  # and two groups of short items
@@ -16,6 +16,7 @@ _FEWEST_IN_FEEDS = 100  # items
 _CONTINUES = 0.87  # the chance from which a story continues another
 _LARGE_CONTINUES = 0.5  # and for large stories, whose reports take many angles
 _LARGE = 60  # pairs of reports across the two
+_SUPPORT = 0.5  # the chance that half of a small story's reports need, each alone, so that one stray makes no link
 
 
 def events(judge: Judge, least: float | None = None) -> Ints:
@@ -36,8 +37,20 @@ def continuations(judge: Judge, story: Ints, first_new: int) -> Ints:
         return np.zeros((2, 0), np.int64)
     pairs, _ = linkage.distinct_pairs(story[links])
     chances = judge(story, pairs)
-    kept = chances >= np.where(np.bincount(story)[pairs].prod(axis=0) >= _LARGE, _LARGE_CONTINUES, _CONTINUES)
+    large = np.bincount(story)[pairs].prod(axis=0) >= _LARGE
+    kept = chances >= np.where(large, _LARGE_CONTINUES, _CONTINUES)
+    if (small := kept & ~large).any():
+        kept[small] = _support(judge, story, first_new, pairs[:, small]) >= _SUPPORT
     return pairs[:, kept][:, np.argsort(-chances[kept], kind="stable")]
+
+
+def _support(judge: Judge, story: Ints, first_new: int, pairs: Ints) -> Floats:
+    """For pairs of an earlier story and a new one, the median chance that a report of the new one is on the earlier."""
+    is_new = story >= first_new
+    alone = np.where(is_new, first_new + is_new.cumsum() - 1, story)
+    pair, report = (pairs[1][:, None] == story).nonzero()
+    chances = judge(alone, np.array([pairs[0, pair], alone[report]]))
+    return np.array([np.median(own) for own in np.split(chances, np.bincount(pair).cumsum()[:-1])])
 
 
 def reports_of(index: Index, documents: Ints) -> Ints:

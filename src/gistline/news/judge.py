@@ -24,6 +24,10 @@ _PARAPHRASES = (
     0.95,
 )  # the cosines under a user's model between which reports come to be one, whatever their words
 _UPDATED_COPY = 0.8  # the cosine of words from which one report is a version of another; the networks have seen few
+# Two earthquakes share many words and no name.
+_FIRM_BY_NAMES = 0.02  # the part of two full articles' cosine that names give, under which the odds fall in step
+_NAMED = 0.15  # the length of an article's vector of names, from which it is expected to share some
+_COSINE, _BY_NAMES, _FEWER_NAMES = 0, 1, 12  # columns of `Judge.word_features`
 _MOST_READ = 2000  # articles, so that the encoder's time has a bound
 _LARGEST_PILE = 1000  # items; the networks have seen no larger pile
 _LARGEST_FULL_PILE = 150  # and few larger ones of full articles
@@ -65,7 +69,9 @@ class Judge:
     def __call__(self, group: Ints, pairs: Ints) -> Floats:
         features = self.word_features(group, pairs)
         chances = networks()["words" if self.reports.needs_meaning else "articles"].chances(features)
-        chances[np.exp(features[:, 0]) >= _UPDATED_COPY] = 1
+        if not self.reports.needs_meaning:
+            chances = _doubted(chances, features)
+        chances[np.exp(features[:, _COSINE]) >= _UPDATED_COPY] = 1
         close = ((chances > CLOSE_CALLS[0]) & (chances < CLOSE_CALLS[1])).nonzero()[0]
         close = close[np.argsort(-chances[close], kind="stable")]
         close = close[self.read(group, pairs[:, close])]
@@ -100,17 +106,18 @@ class Judge:
 
     def word_features(self, group: Ints, pairs: Ints) -> Floats:
         """A row for each pair. Its first entry is the logarithm of the pair's cosine."""
-        parts = np.array_split(pairs, pairs.shape[1] // _PAIRS_AT_ONCE + 1, axis=1)
-        groups = _Groups(self.reports, group)
+        wanted, places = np.unique(pairs, return_inverse=True)
+        parts = np.array_split(places.reshape(pairs.shape), pairs.shape[1] // _PAIRS_AT_ONCE + 1, axis=1)
+        groups = _Groups(self.reports, group, wanted)
         return np.vstack([np.column_stack([*groups.shared(each), *groups.circumstances(each)]) for each in parts])
 
 
 class _Groups:
-    """The means of the groups' reports."""
+    """The means of some groups' reports. Pairs are given by their places in `wanted`."""
 
-    def __init__(self, reports: Reports, group: Ints) -> None:
-        self._reports, self._group, self._sizes = reports, group, np.bincount(group)
-        self._mean = mean = _averager(group, np.ones(len(group), np.bool_))
+    def __init__(self, reports: Reports, group: Ints, wanted: Ints) -> None:
+        self._reports, self._sizes = reports, np.bincount(group)[wanted]
+        self._mean = mean = _averager(group, np.ones(len(group), np.bool_))[wanted]
         self._words, self._figures = mean @ reports.words, mean @ reports.figures
         self._squares, self._holders = mean @ reports.words.power(2), (mean @ reports.words.sign()).sqrt()
         self._totals, self._meanings = mean @ reports.totals, mean @ reports.meanings
@@ -146,8 +153,9 @@ class _Groups:
         """What each of the two is like, and when and by whom they were published."""
         reports, mean = self._reports, self._mean
         dated = ~np.isnan(reports.days)
-        days = _averager(self._group, dated) @ np.nan_to_num(reports.days - reports.days[dated.argmax()])
-        both_dated = (mean @ dated > 0)[pairs].all(axis=0)
+        dated_share = mean @ dated
+        days = mean @ np.nan_to_num(reports.days - reports.days[dated.argmax()]) / (dated_share + _TINY)
+        both_dated = (dated_share > 0)[pairs].all(axis=0)
         gaps = np.abs(days[pairs[0]] - days[pairs[1]]).clip(max=_LONGEST_GAP) * both_dated
         largest = _LARGEST_PILE if reports.needs_meaning else _LARGEST_FULL_PILE
         traits = [np.log(self._sizes.clip(max=_LARGEST_GROUP)), np.sqrt(self._tightness), mean @ reports.shortness]
@@ -168,6 +176,14 @@ class _Groups:
         shares = self._mean @ sparse.csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels)))
         agreement: Floats = (shares[pairs[0]] * shares[pairs[1]]).sum(axis=1)
         return agreement
+
+
+def _doubted(chances: Floats, features: Floats) -> Floats:
+    """Lower chances for pairs of full articles that both have names and share hardly any."""
+    by_names = (np.exp(features[:, _BY_NAMES]) / _FIRM_BY_NAMES).clip(max=1)
+    kept = chances * np.where(features[:, _FEWER_NAMES] > _NAMED, by_names, 1)
+    doubted: Floats = kept / (kept + 1 - chances)
+    return doubted.round(5)
 
 
 def _averager(group: Ints, counted: Mask) -> sparse.csr_array:
