@@ -54,7 +54,7 @@ def answer(
 ) -> Summary:
     """The passages likeliest to answer a question. For one on another subject, the result is empty and has a reason."""
     if not isinstance(question, str) or not question.strip():
-        raise InputError(f"A question must be text that is not blank, not {question!r:.60}.")
+        raise InputError(f"A question must be text that is not blank, not {question!r:.60}. It comes after the source.")
     corpus, model = scorer.corpus, shipped()
     empty = Summary((), "", "ask", None, tuple(corpus.documents), skipped, question, confidence=0.0)
     if budget.unit == "ratio":
