@@ -70,7 +70,7 @@ def interfaces(reviews: Path, feeds: Path, query: str) -> None:
                 partial(_command, call, path, options, "-o", Path(scratch, "page.html")),
                 partial(lambda *post: client.post(post[0], json=post[1]).raise_for_status(), f"/api/{call}", body),
             ]
-            row(name, f"{len(body['source']):,}", *(f"{best(way, 2):.2g}" for way in ways))
+            row(name, f"{len(body['source']):,}", *(f"{float(f'{best(way, 2):.2g}'):g}" for way in ways))
 
 
 def race(reviews: Path) -> None:
