@@ -143,25 +143,33 @@ def baseline(totals: Ints) -> Mask:
     return most
 
 
-def surge_test(counts: Ints, totals: Ints, tested: Mask, factor: float) -> Mask:
-    """Issues by tested values: whether the share is `factor` times that elsewhere, and beyond chance."""
-    log_p, rises, sizes, chances = _tests(counts, totals, tested)
-    fewest = np.ceil(sizes * factor * chances / (factor * chances + 1 - chances) - 1e-9).astype(np.int64)
-    log_p = log_p * (counts[:, tested] >= fewest) * rises
-    found = significant(log_p.ravel(), sizes.ravel(), chances.ravel(), fewest.ravel(), _SURGE_ALARM_RATE)
-    return found.reshape(sizes.shape)
+class BinomialTests(NamedTuple):
+    """Issues by tested values: a test of each count against the rest."""
 
+    log_p: Floats
+    rises: Mask
+    sizes: Ints
+    chances: Floats
 
-def _tests(counts: Ints, totals: Ints, tested: Mask) -> tuple[Floats, Mask, Ints, Floats]:
-    """Issues by tested values: each binomial test's log p-value, whether it is a rise, its trials and its chance."""
-    log_p, rises = map(np.stack, zip(*(binomial_test(each, totals) for each in counts), strict=True))
-    sizes, chances = np.broadcast_arrays(counts.sum(1)[:, None], totals / totals.sum())
-    return log_p[:, tested], rises[:, tested], sizes[:, tested], chances[:, tested]
+    @classmethod
+    def of(cls, counts: Ints, totals: Ints, tested: Mask) -> "BinomialTests":
+        log_p, rises = map(np.stack, zip(*(binomial_test(each, totals) for each in counts), strict=True))
+        sizes, chances = np.broadcast_arrays(counts.sum(1)[:, None], totals / totals.sum())
+        return cls(log_p[:, tested], rises[:, tested], sizes[:, tested], chances[:, tested])
+
+    def surges(self, counts: Ints, factor: float) -> Mask:
+        """Whether each of the tested counts is `factor` times its share elsewhere, and beyond chance."""
+        log_p, rises, sizes, chances = self
+        fewest = np.ceil(sizes * factor * chances / (factor * chances + 1 - chances) - 1e-9).astype(np.int64)
+        log_p = log_p * (counts >= fewest) * rises
+        found = significant(log_p.ravel(), sizes.ravel(), chances.ravel(), fewest.ravel(), _SURGE_ALARM_RATE)
+        return found.reshape(sizes.shape)
 
 
 def _beyond_chance(counts: Ints, totals: Ints, tested: Mask) -> Mask:
     """Issues by values: whether the count differs from the rest, as a surge or else as any rise or fall."""
-    log_p, rises, sizes, chances = _tests(counts, totals, tested)
+    tests = BinomialTests.of(counts, totals, tested)
+    log_p, rises, sizes, chances = tests
     # A fall is a high count elsewhere. Where two values are both tested, it is the other's rise.
     sides = [(log_p * rises, chances)]
     if np.count_nonzero(tested) != 2:
@@ -170,7 +178,7 @@ def _beyond_chance(counts: Ints, totals: Ints, tested: Mask) -> Mask:
     trials = np.tile(sizes.ravel(), len(sides))
     others = significant(logs, trials, odds, np.ones_like(trials), FALSE_ALARM_RATE - _SURGE_ALARM_RATE)
     passed = np.zeros(counts.shape, np.bool_)
-    passed[:, tested] = surge_test(counts, totals, tested, _SURGE) | others.reshape(-1, *sizes.shape).any(axis=0)
+    passed[:, tested] = tests.surges(counts[:, tested], _SURGE) | others.reshape(-1, *sizes.shape).any(axis=0)
     return passed
 
 

@@ -26,16 +26,14 @@ def differences(compared: Comparison, ids: Sequence[str]) -> list[Difference]:
     strata[weighed] = comparison.length_strata(rows.words[weighed], rows.bare[weighed] != 0) if weighed.any() else 0
     members, backed = [compared.tested[id] for id in ids], [n for n, id in enumerate(ids) if id in compared.backed]
     found = comparison.differences(compared.split, members, weighed, strata, compared.at, backed)
-    return [each for each in found if _is_shown(compared, ids[each.issue], each)]
+    return [each for each in found if not compared.before or _is_shown(compared, ids[each.issue], each)]
 
 
 def _is_shown(compared: Comparison, id: str, difference: Difference) -> bool:
     """Whether a code's own count bears out a difference that was found with its near misses."""
     log_p, rises = binomial_test(compared.tally(compared.rows.members[id]), compared.split.tally(compared.weighed))
     is_rise = difference.share > difference.usual
-    return not compared.before or bool(
-        log_p[difference.value] < np.log(FALSE_ALARM_RATE) and rises[difference.value] == is_rise
-    )
+    return bool(log_p[difference.value] < np.log(FALSE_ALARM_RATE) and rises[difference.value] == is_rise)
 
 
 def changes(compared: Comparison, issues: Sequence[Issue]) -> tuple[tuple[Change, ...], tuple[MixChange, ...]]:

@@ -16,9 +16,7 @@ from gistline.grouping.issues_file import Topic
 from gistline.options import TextOptions
 
 _TWIN = 1 / 3  # a finding is a twin if other findings have more of its statements than this
-_FIRST_REPORTS = (
-    7  # rows, from which a point that nobody made before is new, though it is no change among so many codes
-)
+_FIRST_REPORTS = 7  # rows, from which a point that nobody made before is new, even if too few to be a change
 _UNHEARD = 1 / 4  # of its share now, which is the most that its near misses may have had before
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistline.describing.comparison import surge_test
+from gistline.describing.comparison import BinomialTests
 from gistline.feedback.coding import codes_of
 from gistline.feedback.findings import Finding, drafted
 from gistline.feedback.groups import Pool, clusters, eligible
@@ -41,7 +41,7 @@ def surges(before: Block, now: Block) -> Surges:
         return Surges([], [])
     near, rows = pool.centres(groups) @ pool.vectors.T >= _NEAR, pool.statements.rows - totals[0]
     counts = np.array([np.bincount(np.unique(rows[each]) >= 0, minlength=2) for each in near])
-    passed = surge_test(counts, totals, np.array([False, True]), _SURGE)[:, 0]
+    passed = BinomialTests.of(counts, totals, np.array([False, True])).surges(counts[:, 1:], _SURGE)[:, 0]
     own = [(each & (rows >= 0)).nonzero()[0] for each in near[passed]]
     return Surges([np.unique(rows[each]) for each in own], [each for each, _ in drafted(pool, own, now.statements)])
 
